@@ -1,0 +1,46 @@
+/** Exit codes are a contract with outside scripts. */
+export const EXIT = { ok: 0, notGoodEnough: 1, badInput: 2, fault: 3, paused: 4, interrupted: 130 } as const;
+
+/** An expected stop, with a message written for the user. Anything else that is thrown is a bug or a disk fault. */
+export abstract class StagecraftError extends Error {
+  abstract readonly exitCode: number;
+  /** Set once a run exists, so that the caller can resume it. */
+  runId?: string;
+}
+
+/** Bad input, usage or configuration. */
+export class InputError extends StagecraftError {
+  readonly exitCode = EXIT.badInput;
+}
+
+/** Stored evidence no longer matches its hashes. */
+export class DamageError extends StagecraftError {
+  readonly exitCode = EXIT.notGoodEnough;
+}
+
+/** A provider, browser or disk failed. The run can be resumed. */
+export class FaultError extends StagecraftError {
+  readonly exitCode = EXIT.fault;
+}
+
+/** The run waits for something outside it. `details` are journalled and join the `--json` result. */
+export class Paused extends StagecraftError {
+  readonly exitCode = EXIT.paused;
+  constructor(
+    message: string,
+    readonly details: { waitingFor: string } & Record<string, unknown>,
+  ) {
+    super(message);
+  }
+}
+
+export class Interrupted extends StagecraftError {
+  readonly exitCode = EXIT.interrupted;
+  constructor() {
+    super('Stopped on request.');
+  }
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;

@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import { FaultError } from '../errors.ts';
+
+export const Part = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('text'), text: z.string() }),
+  /** A PNG. `path` is relative to the run. */
+  z.object({ type: z.literal('image'), label: z.string(), path: z.string() }),
+]);
+export type Part = z.infer<typeof Part>;
+
+/** `arguments` is the model's own JSON text, which may be malformed. */
+export const ToolCall = z.object({ id: z.string(), name: z.string(), arguments: z.string() });
+export type ToolCall = z.infer<typeof ToolCall>;
+
+export const Message = z.discriminatedUnion('role', [
+  z.object({ role: z.literal('user'), parts: z.array(Part) }),
+  z.object({
+    role: z.literal('assistant'),
+    text: z.string(),
+    toolCalls: z.array(ToolCall),
+    carry: z.unknown().optional(),
+  }),
+  z.object({ role: z.literal('tool'), callId: z.string(), name: z.string(), parts: z.array(Part) }),
+]);
+export type Message = z.infer<typeof Message>;
+
+const JsonSchema = z.record(z.string(), z.unknown());
+
+/** Everything that a role is shown in one call. */
+export const ModelRequest = z.object({
+  role: z.string(),
+  /** Which of the role's jobs this is. It also names the reply schema. */
+  task: z.string(),
+  system: z.string(),
+  messages: z.array(Message),
+  tools: z.array(z.object({ name: z.string(), description: z.string(), parameters: JsonSchema })),
+  replySchema: JsonSchema,
+});
+export type ModelRequest = z.infer<typeof ModelRequest>;
+
+/** Cached and cache-write tokens are parts of the input; reasoning tokens are part of the output. */
+export const Usage = z.object({
+  inputTokens: z.number(),
+  outputTokens: z.number(),
+  cachedTokens: z.number(),
+  cacheWriteTokens: z.number(),
+  reasoningTokens: z.number(),
+});
+export type Usage = z.infer<typeof Usage>;
+
+export const ModelReply = z.object({
+  /** With `refused`, `text` holds the refusal or the filter's reason. */
+  finish: z.enum(['complete', 'truncated', 'refused']),
+  text: z.string(),
+  toolCalls: z.array(ToolCall),
+  /** Null when the server reported none. */
+  usage: Usage.nullable(),
+  /** Opaque items that the provider wants back on the next turn, such as reasoning. */
+  carry: z.unknown().optional(),
+  /** The provider's body as it arrived. */
+  raw: z.unknown().optional(),
+});
+export type ModelReply = z.infer<typeof ModelReply>;
+
+/** One failed HTTP request. The port decides whether to send another. The message never holds a key. */
+export class ProviderError extends FaultError {
+  constructor(
+    message: string,
+    readonly facts: {
+      retryable: boolean;
+      /** The provider may have done the work, as when a body stalls. */
+      possiblyBilled: boolean;
+      status?: number;
+      retryAfterMs?: number;
+      usage?: Usage;
+    },
+  ) {
+    super(message);
+  }
+}
