@@ -1,0 +1,43 @@
+import { type ModelReply, type ModelRequest, ProviderError } from '../types.ts';
+import { chatBody, readChat } from './chat.ts';
+import { exchange } from './exchange.ts';
+import { failureOf, isFilteredPrompt, reportedError } from './failure.ts';
+import type { OpenAIOptions } from './options.ts';
+import { hideKeyIn, hideWholeKey } from './redact.ts';
+import { filtered, parseJson } from './reply.ts';
+import { readResponses, responsesBody } from './responses.ts';
+import { usageOf } from './usage.ts';
+
+const APIS = {
+  chat: { write: chatBody, read: readChat },
+  responses: { write: responsesBody, read: readResponses },
+};
+
+/**
+ * Makes one HTTP request and never a second. Whatever the model answered comes back as a reply, usable or not.
+ * Any other outcome throws a ProviderError, and an abort throws the signal's reason.
+ */
+export async function sendOpenAI(request: ModelRequest, given: OpenAIOptions): Promise<ModelReply> {
+  const options = checked(given);
+  const { write, read } = APIS[options.api];
+  const seen = await exchange(write(request, options), options);
+
+  const body = parseJson(hideWholeKey(seen.body ?? '', options.apiKey));
+  const answered = seen.status !== undefined && seen.status < 300 && !reportedError(body);
+  const answer = isFilteredPrompt(body) ? filtered() : answered && read(body);
+  if (!answer) throw failureOf(seen, body, options);
+  return { ...answer, usage: usageOf(body), raw: hideKeyIn(body, options.apiKey) };
+}
+
+/** The client would take an empty address for OpenAI's own, and would quote a malformed key in its error. */
+function checked(options: OpenAIOptions): OpenAIOptions {
+  const unsendable = (message: string) => new ProviderError(message, { retryable: false, possiblyBilled: false });
+  const apiKey = options.apiKey?.trim() || undefined;
+  if (apiKey && /[^ -~]/.test(apiKey)) {
+    throw unsendable('The API key holds a line break or a character that no key has. Set OPENAI_API_KEY again.');
+  }
+  if (!/^https?:\/\//i.test(options.baseUrl) || !URL.canParse(options.baseUrl)) {
+    throw unsendable('The base URL is not an http or https address. Set OPENAI_BASE_URL to one, with its /v1.');
+  }
+  return { ...options, apiKey };
+}
