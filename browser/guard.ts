@@ -1,0 +1,69 @@
+import type { CDPSession, Page, Protocol } from 'puppeteer-core';
+import { clip } from '../runtime/text.ts';
+
+/** Keeps a tab on HTML pages of the origins that it may show, and clears away whatever would block it. */
+export interface Guard {
+  /** Where the top frame may go. Empty holds it on the present page. */
+  origins: readonly string[];
+  /** Why the last navigation was stopped: a clause that can follow "it", with no address in it. */
+  refusal: string | null;
+  /** What else was cleared away, in plain sentences. */
+  notes: string[];
+  /** The words of dismissed dialogs, which are page text like any other. */
+  dialogs: Set<string>;
+}
+
+const MAX_NOTES = 5;
+const ignore = () => {};
+
+export const isHtml = (contentType: string): boolean => /^(text\/html|application\/xhtml\+xml)\b/i.test(contentType);
+
+function refusalOf(event: Protocol.Fetch.RequestPausedEvent, origins: readonly string[]): string | null {
+  if (!origins.includes(new URL(event.request.url).origin)) return 'leads to another site';
+  if (event.responseErrorReason) return `could not be reached (${event.responseErrorReason})`;
+  const status = event.responseStatusCode;
+  const header = (name: string) => event.responseHeaders?.find((h) => h.name.toLowerCase() === name)?.value ?? '';
+  if (status === undefined || (status >= 300 && status < 400 && header('location'))) return null;
+  if (status >= 400) return `leads to a missing or failing page (HTTP ${status})`;
+  return isHtml(header('content-type')) ? null : 'leads to a file that is not a web page';
+}
+
+export async function guardTab(page: Page, cdp: CDPSession, frameId: string, origins: string[]): Promise<Guard> {
+  const guard: Guard = { origins, refusal: null, notes: [], dialogs: new Set() };
+  const note = (text: string) => guard.notes.length < MAX_NOTES && guard.notes.push(text);
+
+  cdp.on('Fetch.requestPaused', (event) => {
+    const { requestId } = event;
+    const refusal = event.frameId === frameId ? refusalOf(event, guard.origins) : null;
+    if (refusal) guard.refusal = refusal;
+    // "Aborted" is the one reason that leaves the present page in place, and not an error page.
+    if (refusal) cdp.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }).catch(ignore);
+    else cdp.send('Fetch.continueRequest', { requestId }).catch(ignore);
+  });
+  page.on('dialog', (dialog) => {
+    if (dialog.type() === 'beforeunload') return void dialog.accept().catch(ignore);
+    const text = clip(dialog.message(), 300);
+    if (note(`A dialog said "${text}" and was dismissed.`)) guard.dialogs.add(text);
+    dialog.dismiss().catch(ignore);
+  });
+  cdp.on('Page.windowOpen', () => {
+    guard.refusal = 'opens a new tab';
+  });
+  page.browserContext().on('targetcreated', (target) => {
+    if (target.type() !== 'page' || target === page.target()) return;
+    target
+      .page()
+      .then((popup) => popup?.close())
+      .catch(ignore);
+  });
+  cdp.on('Page.fileChooserOpened', () => note('A file chooser opened and was dismissed.'));
+
+  const stages = ['Request', 'Response'] as const;
+  await Promise.all([
+    cdp.send('Fetch.enable', { patterns: stages.map((requestStage) => ({ resourceType: 'Document', requestStage })) }),
+    cdp.send('Page.setInterceptFileChooserDialog', { enabled: true }),
+    // A service worker could answer a navigation without it passing here.
+    page.setBypassServiceWorker(true),
+  ]);
+  return guard;
+}

@@ -1,0 +1,102 @@
+import { messageOf } from '../runtime/errors.ts';
+import { agreeZones, takeTiles, takeZones } from './capture.ts';
+import { CHECKS } from './checks/index.ts';
+import { allFinished, PageFailure } from './deadline.ts';
+import { originOf } from './fence.ts';
+import { type Defect, mergeFindings, toFinding, withoutOrigin } from './findings.ts';
+import { assertAlive, type BrowserHandle } from './launch.ts';
+import { loadPage } from './load.ts';
+import type { FoundZone } from './page/zones.ts';
+import { openTab, type Tab, type TabOptions } from './tab.ts';
+import type { Capture, Finding, Inspection, Viewport } from './types.ts';
+
+export interface InspectOptions extends TabOptions {
+  viewports: readonly Viewport[];
+  maxTiles?: number;
+}
+
+/** What one viewport has yielded so far. */
+interface Visit {
+  tab: Tab;
+  capture: Capture;
+  defects: Defect[];
+  zones: FoundZone[];
+  text: string[];
+}
+
+const DEFAULT_MAX_TILES = 10;
+
+async function runChecks(browser: BrowserHandle, { tab, defects }: Visit): Promise<void> {
+  for (const [name, check] of Object.entries(CHECKS)) {
+    try {
+      defects.push(...(await check(tab)));
+    } catch (error) {
+      if (error instanceof PageFailure) throw error;
+      await assertAlive(browser);
+      const message = `The ${name} check could not finish, so the page is not known to pass it: ${messageOf(error)}`;
+      defects.push({ rule: 'check-failed', cause: name, severity: 'primary', places: [], message });
+    }
+  }
+}
+
+/** Does one stage of a visit. When the page gives out, the visit is left with a finding and no pictures. */
+async function stage(browser: BrowserHandle, visit: Visit, work: () => Promise<void>): Promise<void> {
+  if (!visit.capture.rendered) return;
+  try {
+    await work();
+  } catch (error) {
+    await assertAlive(browser);
+    const what = error instanceof PageFailure ? error.message : `could not be captured: ${messageOf(error)}`;
+    const advice = what.includes('responding') ? ' Look for a script that never ends or never arrives.' : '';
+    const message = `The page ${what}.${advice}`;
+    visit.defects.push({ rule: 'page-load', cause: 'page', severity: 'primary', places: [], message });
+    Object.assign(visit.capture, { rendered: false, tiles: [], truncated: false, zones: [] });
+    visit.zones = [];
+    // A page in a loop would starve the other viewports.
+    await visit.tab.close();
+  }
+}
+
+function findingsOf({ tab, defects }: Visit): Finding[] {
+  const portable = (text: string) => withoutOrigin(text, originOf(tab.url));
+  return defects.map(({ cause, places, message, ...rest }) =>
+    toFinding({ ...rest, cause: portable(cause), places: places.map(portable), message: portable(message) }, [
+      tab.viewport.name,
+    ]),
+  );
+}
+
+/** Captures a page and runs the mechanical checks at every viewport. Throws a FaultError if the browser fails. */
+export async function inspect(browser: BrowserHandle, url: string, options: InspectOptions): Promise<Inspection> {
+  const opening = options.viewports.map((viewport) => openTab(browser, url, viewport, options));
+  try {
+    const visits = (await allFinished(opening)).map((tab): Visit => {
+      const capture = { viewport: tab.viewport, rendered: true, tiles: [], truncated: false, zones: [] };
+      return { tab, capture, defects: [], zones: [], text: [] };
+    });
+    const everywhere = (work: (visit: Visit) => Promise<void>) =>
+      allFinished(visits.map((visit) => stage(browser, visit, () => work(visit))));
+
+    await everywhere(async (visit) => {
+      await loadPage(visit.tab);
+      Object.assign(visit.capture, await takeTiles(visit.tab, options.maxTiles ?? DEFAULT_MAX_TILES));
+      visit.zones = await visit.tab.call('findZones');
+      visit.text = await visit.tab.call('pageText');
+    });
+    const zones = agreeZones(visits.map((visit) => visit.zones));
+    await everywhere(async (visit) => {
+      visit.capture.zones = await takeZones(visit.tab, zones);
+      await visit.tab.call('scrollPage', 0);
+      await visit.tab.call('freeze');
+      await runChecks(browser, visit);
+    });
+
+    return {
+      captures: visits.map((visit) => visit.capture),
+      findings: mergeFindings(visits.flatMap(findingsOf)),
+      visibleText: [...new Set(visits.flatMap((visit) => [...visit.text, ...visit.tab.guard.dialogs]))].join('\n'),
+    };
+  } finally {
+    await Promise.allSettled(opening.map(async (tab) => (await tab).close()));
+  }
+}

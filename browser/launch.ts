@@ -1,0 +1,95 @@
+import { once, setMaxListeners } from 'node:events';
+import type { Browser } from 'puppeteer-core';
+import { childEnv } from '../runtime/env.ts';
+import { FaultError, messageOf, StagecraftError } from '../runtime/errors.ts';
+import { attempt, within } from './deadline.ts';
+import { type Fence, openFence } from './fence.ts';
+import { createProfile, removeProfile } from './profile.ts';
+
+const FLAGS = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-quic',
+  '--no-first-run',
+  // WebRTC would otherwise go round the fence.
+  '--webrtc-ip-handling-policy=disable_non_proxied_udp',
+  // A machine without a mouse would otherwise switch off a page's hover styles.
+  '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4',
+];
+const START_MS = 60_000;
+const CLOSE_MS = 3_000;
+
+export interface BrowserHandle {
+  readonly version: string;
+  /** Safe to call twice. Pending calls reject at once with a FaultError. */
+  close(): Promise<void>;
+  /** For use inside browser/. `gone` fires, with a FaultError, when the browser closes or dies. */
+  readonly internals: { puppeteer: Browser; fenceAddress: string; gone: AbortSignal };
+}
+
+async function stop(browser: Browser): Promise<void> {
+  const child = browser.process();
+  await attempt(browser.close(), CLOSE_MS);
+  if (child && child.exitCode === null && child.signalCode === null) {
+    child.kill('SIGKILL');
+    await attempt(once(child, 'exit'), CLOSE_MS);
+  }
+}
+
+export async function launchBrowser(executable: string): Promise<BrowserHandle> {
+  const gone = new AbortController();
+  // Each open tab listens.
+  setMaxListeners(0, gone.signal);
+  let profile: string | undefined;
+  let fence: Fence | undefined;
+  let browser: Browser | undefined;
+  let closing: Promise<void> | undefined;
+  const release = async () => {
+    gone.abort(new FaultError('The browser was closed.'));
+    if (browser) await stop(browser);
+    fence?.close();
+    if (profile) await removeProfile(profile);
+  };
+  const close = () => (closing ??= release());
+
+  try {
+    const { launch } = await import('puppeteer-core');
+    profile = await createProfile();
+    fence = await openFence();
+    browser = await launch({
+      executablePath: executable,
+      // The browser exits when the pipe closes, so it does not outlive even a killed Node.
+      pipe: true,
+      args: process.getuid?.() === 0 ? [...FLAGS, '--no-sandbox'] : FLAGS,
+      env: childEnv(),
+      userDataDir: profile,
+      defaultViewport: null,
+      timeout: START_MS,
+      handleSIGINT: false,
+      handleSIGTERM: false,
+      handleSIGHUP: false,
+    });
+    browser.once('disconnected', () => gone.abort(new FaultError('The browser stopped unexpectedly.')));
+    const version = await browser.version();
+    return { version, close, internals: { puppeteer: browser, fenceAddress: fence.address, gone: gone.signal } };
+  } catch (error) {
+    await close();
+    throw new FaultError(`The browser at ${executable} did not start: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+/** Call before blaming a page for an error: throws a FaultError when the browser itself no longer answers. */
+export async function assertAlive({ internals }: BrowserHandle): Promise<void> {
+  const silent = () => new FaultError('The browser stopped responding.');
+  await within(internals.puppeteer.version(), 10_000, silent, internals.gone).catch(() => {
+    throw internals.gone.reason ?? silent();
+  });
+  internals.gone.throwIfAborted();
+}
+
+/** An error from driving the browser, as one that the user can act on. */
+export const asFault = (error: unknown): StagecraftError =>
+  error instanceof StagecraftError
+    ? error
+    : new FaultError(`The browser failed: ${messageOf(error)}`, { cause: error });

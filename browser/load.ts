@@ -1,0 +1,61 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../runtime/errors.ts';
+import { PageFailure } from './deadline.ts';
+import type { Tab } from './tab.ts';
+
+/** How long the DOM must stay still, and how long to wait at most for a page that never does. */
+export interface Patience {
+  quietMs: number;
+  limitMs: number;
+  /** Also wait for the page's timers that fire within the limit. */
+  timers: boolean;
+}
+
+const AFTER_LOAD: Patience = { quietMs: 150, limitMs: 3_000, timers: true };
+const AFTER_SCROLL: Patience = { quietMs: 100, limitMs: 1_000, timers: true };
+/** Requests get longer than the DOM does, since a slow answer is not an endless one. */
+const NETWORK_FACTOR = 3;
+/** Ends the walk down a page that scrolls without end. */
+const MAX_SCROLL_STEPS = 40;
+const MAX_REDIRECTS = 5;
+
+const wasReplaced = (error: unknown): boolean =>
+  /context was destroyed|Cannot find context|navigated or closed|stagecraft is not defined/i.test(messageOf(error));
+
+/** Waits for requests, timers, fonts and DOM changes to end, through any redirects by script. */
+export async function settle(tab: Tab, { quietMs, limitMs, timers }: Patience): Promise<void> {
+  const start = Date.now();
+  const { pending } = tab.activity;
+  const mayWait = () => Date.now() - start < limitMs * NETWORK_FACTOR;
+  for (let redirects = 0; ; ) {
+    try {
+      while (pending.size > 0 && mayWait()) await tab.bounded(sleep(20));
+      await tab.call('quiet', quietMs, limitMs, timers);
+      if (pending.size === 0 || Date.now() - start > limitMs) break;
+    } catch (error) {
+      if (!wasReplaced(error)) throw error;
+      if (++redirects > MAX_REDIRECTS) throw new PageFailure('keeps reloading');
+    }
+  }
+  // What is still open now is a long poll, and is not waited for again.
+  pending.clear();
+}
+
+/** Loads the tab's page and scrolls through it once, so that lazy and revealed content is there. */
+export async function loadPage(tab: Tab): Promise<void> {
+  try {
+    await tab.bounded(tab.page.goto(tab.url, { waitUntil: 'domcontentloaded', timeout: 0 }));
+  } catch (error) {
+    if (error instanceof PageFailure) throw new PageFailure(`${error.message} while loading`);
+    const reason = tab.guard.refusal ? `its address ${tab.guard.refusal}` : messageOf(error);
+    throw new PageFailure(`did not load: ${reason}`);
+  }
+  await settle(tab, AFTER_LOAD);
+  // Otherwise `history.back()` would lead to the blank page.
+  await tab.bounded(tab.cdp.send('Page.resetNavigationHistory'));
+  tab.guard.origins = [];
+  let y: number | null = 0;
+  for (let step = 0; y !== null && step < MAX_SCROLL_STEPS; step++) y = (await tab.call('scrollPage', y)).next;
+  await settle(tab, AFTER_SCROLL);
+  await tab.call('scrollPage', 0);
+}

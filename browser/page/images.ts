@@ -1,0 +1,17 @@
+import { allElements, selectorOf } from './dom.ts';
+
+/** Images that the browser has tried to load and cannot draw. */
+export async function brokenImages(): Promise<{ url: string; selector: string }[]> {
+  const broken = [];
+  for (const image of allElements()) {
+    if (!(image instanceof HTMLImageElement) || !image.complete || !image.currentSrc || image.naturalWidth > 0)
+      continue;
+    // An SVG may have no natural size and still be sound.
+    const failed = await image.decode().then(
+      () => false,
+      () => true,
+    );
+    if (failed) broken.push({ url: image.currentSrc, selector: selectorOf(image) });
+  }
+  return broken;
+}

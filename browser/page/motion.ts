@@ -1,0 +1,55 @@
+import { allElements, nextFrame, sleep } from './dom.ts';
+
+let noCaret: CSSStyleSheet | undefined;
+
+/** Animations that follow the clock. One that follows scrolling is still whenever the page is. */
+function timedAnimations(): Animation[] {
+  const roots = [document, ...allElements().flatMap((element) => element.shadowRoot ?? [])];
+  return roots
+    .flatMap((root) => root.getAnimations())
+    .filter((animation) => animation.timeline instanceof DocumentTimeline && animation.playState === 'running');
+}
+
+const willEnd = (animation: Animation): boolean =>
+  animation.playbackRate !== 0 && Number.isFinite(animation.effect?.getComputedTiming().endTime);
+
+/** Lets transitions play out, as a person would see them. */
+export async function animationsEnded(limitMs: number): Promise<void> {
+  const finite = timedAnimations().filter(willEnd);
+  await Promise.race([Promise.allSettled(finite.map((animation) => animation.finished)), sleep(limitMs)]);
+}
+
+/** Puts all that moves in a state that is the same every time: finite animations at their end, the rest at their start. */
+export async function freeze(): Promise<void> {
+  if (!noCaret) {
+    // A constructed sheet is not subject to the page's CSP.
+    noCaret = new CSSStyleSheet();
+    noCaret.replaceSync('* { caret-color: transparent !important }');
+    document.adoptedStyleSheets = [...document.adoptedStyleSheets, noCaret];
+  }
+  for (const svg of document.querySelectorAll('svg')) {
+    if (!svg.querySelector('[repeatCount="indefinite"], [repeatDur="indefinite"]')) continue;
+    svg.pauseAnimations();
+    svg.setCurrentTime(0);
+  }
+  for (const video of document.querySelectorAll('video')) {
+    if (video.paused) continue;
+    video.pause();
+    video.currentTime = 0;
+    await Promise.race([new Promise((resolve) => video.addEventListener('seeked', resolve)), sleep(500)]);
+  }
+  // The end of one animation often starts another.
+  for (let round = 0; round < 5; round++) {
+    const running = timedAnimations();
+    if (running.length === 0) return;
+    for (const animation of running) {
+      if (willEnd(animation)) {
+        animation.finish();
+      } else {
+        animation.pause();
+        animation.currentTime = 0;
+      }
+    }
+    await nextFrame();
+  }
+}

@@ -1,0 +1,50 @@
+import { nextFrame } from './dom.ts';
+
+/** The two worlds share only the DOM, so the question is an event, and cancelling it means yes. */
+const TIMER_DUE = 'stagecraft:timer-due';
+
+/** Runs in the page's own world. A page that renders on a timer looks finished until the timer fires. */
+export function watchTimers(): void {
+  const { setTimeout: set, clearTimeout: clear } = window;
+  const now = performance.now.bind(performance);
+  const due = new Map<unknown, number>();
+  window.setTimeout = new Proxy(set, {
+    apply(target, _self, args) {
+      const id = Reflect.apply(target, window, args);
+      due.set(id, now() + (Number(args[1]) || 0));
+      set(() => due.delete(id), args[1]);
+      return id;
+    },
+  });
+  window.clearTimeout = new Proxy(clear, {
+    apply(target, _self, args) {
+      due.delete(args[0]);
+      Reflect.apply(target, window, args);
+    },
+  });
+  addEventListener(TIMER_DUE, (event) => {
+    if ([...due.values()].some((time) => time < (event as CustomEvent<number>).detail)) event.preventDefault();
+  });
+}
+
+const hasTimerBefore = (time: number): boolean =>
+  !dispatchEvent(new CustomEvent(TIMER_DUE, { cancelable: true, detail: time }));
+
+/** Resolves when fonts are in and the DOM has stayed still for `quietMs`, with `timers` none about to fire. */
+export async function quiet(quietMs: number, limitMs: number, timers: boolean): Promise<void> {
+  const deadline = performance.now() + limitMs;
+  let lastChange = performance.now();
+  let changed = false;
+  const observer = new MutationObserver(() => {
+    changed = true;
+  });
+  observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+  while (performance.now() < deadline) {
+    await nextFrame();
+    const isLoading = document.readyState === 'loading' || document.fonts.status === 'loading';
+    if (changed || isLoading || (timers && hasTimerBefore(deadline))) lastChange = performance.now();
+    else if (performance.now() - lastChange >= quietMs) break;
+    changed = false;
+  }
+  observer.disconnect();
+}

@@ -1,0 +1,61 @@
+import { allElements, nextFrame, screenArea } from './dom.ts';
+
+const rootScroller = (): Element => document.scrollingElement ?? document.documentElement;
+const scrollRange = (element: Element): number => element.scrollHeight - element.clientHeight;
+
+/** The document, or in an app shell the largest panel that scrolls in its place. */
+export function mainScroller(): Element {
+  const root = rootScroller();
+  if (scrollRange(root) > root.clientHeight / 10) return root;
+  const area = (element: Element) => element.clientWidth * element.clientHeight;
+  const panels = allElements().filter(
+    (element) =>
+      area(element) > area(root) / 3 &&
+      scrollRange(element) > Math.max(1, scrollRange(root)) &&
+      /auto|scroll/.test(getComputedStyle(element).overflowY),
+  );
+  return panels.sort((a, b) => area(b) - area(a))[0] ?? root;
+}
+
+/** The height of a bar that stays at the top of the screen and covers what scrolls under it. */
+export function pinnedHeight(): number {
+  const { width, height } = screenArea();
+  for (let element = document.elementFromPoint(width / 2, 2); element; element = element.parentElement) {
+    const { bottom } = element.getBoundingClientRect();
+    if (/fixed|sticky/.test(getComputedStyle(element).position) && bottom < height / 4) return Math.ceil(bottom);
+  }
+  return 0;
+}
+
+/** Two frames: observers hear of a scroll in the first, and what they change is drawn in the second. */
+export async function afterScroll(): Promise<void> {
+  await nextFrame();
+  await nextFrame();
+}
+
+/** Scrolls to `top`. `next` is where the following screenful starts, or null at the end of the page. */
+export async function scrollPage(top: number): Promise<{ y: number; end: number; next: number | null }> {
+  const scroller = mainScroller();
+  const isRoot = scroller === rootScroller();
+  scroller.scrollTo({ top, left: 0, behavior: 'instant' });
+  await afterScroll();
+  const y = Math.round(isRoot ? screenArea().pageTop : scroller.scrollTop);
+  const screenful = Math.round(isRoot ? screenArea().height : scroller.clientHeight);
+  const end = Math.max(0, scroller.scrollHeight - screenful);
+  // Counting from `top` moves on even where scroll snapping pulls the page back.
+  const next = Math.max(y, top) + screenful - (isRoot ? pinnedHeight() : 0);
+  return { y, end, next: Math.max(y, top) >= end - 1 ? null : next };
+}
+
+/** Waits out smooth scrolling, and tells where it ended. */
+export async function scrollEnded(limitMs: number): Promise<number> {
+  const scroller = mainScroller();
+  const deadline = performance.now() + limitMs;
+  let top: number;
+  do {
+    top = scroller.scrollTop;
+    await afterScroll();
+    await nextFrame();
+  } while (top !== scroller.scrollTop && performance.now() < deadline);
+  return Math.round(scroller.scrollTop);
+}

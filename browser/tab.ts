@@ -1,0 +1,109 @@
+import type { BrowserContext, CDPSession, Page, Protocol } from 'puppeteer-core';
+import { FaultError } from '../runtime/errors.ts';
+import { type Activity, watchActivity } from './activity.ts';
+import { attempt, PageFailure, within } from './deadline.ts';
+import { bypassList, originOf } from './fence.ts';
+import { type Guard, guardTab } from './guard.ts';
+import { asFault, assertAlive, type BrowserHandle } from './launch.ts';
+import type { MeasuredViewport, Viewport } from './types.ts';
+import { createWorld, type World } from './world.ts';
+
+export interface TabOptions {
+  /** Origins besides the page's own that it may load from. */
+  allowOrigins: readonly string[];
+  /** How long the page may take over one step before it counts as hung. */
+  timeoutMs?: number;
+}
+
+/** One viewport's view of a page, with storage of its own. */
+export interface Tab extends World {
+  url: string;
+  /** The page's origin, then the other allowed ones. */
+  origins: readonly string[];
+  viewport: MeasuredViewport;
+  page: Page;
+  cdp: CDPSession;
+  activity: Activity;
+  guard: Guard;
+  /** Every wait on the page goes through this: Puppeteer's own timeouts miss a page that is stuck in a loop. */
+  bounded<T>(work: Promise<T>): Promise<T>;
+  screenshot(clip?: Protocol.Page.Viewport): Promise<Uint8Array>;
+  close(): Promise<void>;
+}
+
+const DEFAULT_TIMEOUT_MS = 20_000;
+const OPEN_MS = 60_000;
+/** Narrower viewports are emulated as phones: touch, and the viewport tag is obeyed. */
+const PHONE_BELOW = 768;
+const BLANK = 'data:text/html,<!doctype html><meta name="viewport" content="width=device-width,initial-scale=1">';
+
+/** Measured on a blank page, so that a page which widens its layout is blamed for that itself. */
+async function verifyViewport(page: Page, world: World, { name, width, height }: Viewport): Promise<MeasuredViewport> {
+  const isMobile = width < PHONE_BELOW;
+  await page.setViewport({ width, height, isMobile, hasTouch: isMobile });
+  await page.goto(BLANK);
+  const size = await world.call('windowSize');
+  const verified = size.width === width && size.height === height;
+  return { name, width, height, measuredWidth: size.width, measuredHeight: size.height, verified };
+}
+
+/** Opens a blank tab for `url`. No page is involved yet, so every failure here is a fault. */
+export async function openTab(
+  browser: BrowserHandle,
+  url: string,
+  viewport: Viewport,
+  options: TabOptions,
+): Promise<Tab> {
+  const { puppeteer, fenceAddress, gone } = browser.internals;
+  const origins = [url, ...options.allowOrigins].map(originOf);
+  const ended = new AbortController();
+  const end = () => ended.abort(gone.reason);
+  let context: BrowserContext | undefined;
+  let timeoutMs = OPEN_MS;
+
+  const hung = () => new PageFailure('stopped responding');
+  const bounded = <T>(work: Promise<T>, patience = 1) => within(work, timeoutMs * patience, hung, ended.signal);
+
+  async function close(): Promise<void> {
+    gone.removeEventListener('abort', end);
+    ended.abort(new FaultError('The tab was closed.'));
+    if (context && !gone.aborted) await attempt(context.close(), 5_000);
+  }
+
+  async function open(): Promise<Tab> {
+    context = await puppeteer.createBrowserContext({
+      proxyServer: fenceAddress,
+      proxyBypassList: bypassList(origins),
+      downloadBehavior: { policy: 'deny' },
+    });
+    const page = await context.newPage();
+    page.once('error', () => ended.abort(new PageFailure('crashed its tab')));
+    const cdp = await page.createCDPSession();
+    const [{ frameTree }] = await Promise.all([
+      cdp.send('Page.getFrameTree'),
+      cdp.send('Page.enable'),
+      cdp.send('Emulation.setFocusEmulationEnabled', { enabled: true }),
+    ]);
+    const world = await createWorld(cdp, frameTree.frame.id, bounded);
+    const measured = await verifyViewport(page, world, viewport);
+    const activity = await watchActivity(page, cdp);
+    const guard = await guardTab(page, cdp, frameTree.frame.id, origins);
+    const screenshot: Tab['screenshot'] = async (clip) => {
+      const { data } = await bounded(cdp.send('Page.captureScreenshot', { clip, captureBeyondViewport: false }));
+      return Buffer.from(data, 'base64');
+    };
+    return { ...world, url, origins, viewport: measured, page, cdp, activity, guard, bounded, screenshot, close };
+  }
+
+  gone.throwIfAborted();
+  gone.addEventListener('abort', end);
+  try {
+    const tab = await bounded(open());
+    timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+    return tab;
+  } catch (error) {
+    await close();
+    await assertAlive(browser);
+    throw asFault(error);
+  }
+}

@@ -1,0 +1,112 @@
+import { PageFailure } from './deadline.ts';
+import { isHtml } from './guard.ts';
+import { ActionError, type Target, vanished } from './input.ts';
+import { loadPage, type Patience, settle } from './load.ts';
+import { type Line, linesMissingFrom, outlineLines, renderOutline } from './outline.ts';
+import type { Tab } from './tab.ts';
+import type { ActionResult } from './types.ts';
+
+const AFTER_ACTION: Patience = { quietMs: 80, limitMs: 1_500, timers: true };
+const MOTION_MS = 1_000;
+
+/** One tab as a blind role knows it: an outline, and refs into it. */
+export class View {
+  private lines: Line[] = [];
+  /** Refs are numbered in order of first sight and never reused, so the same actions give the same refs. */
+  private readonly refs = new Map<number, string>();
+  private issued = 0;
+  private origin = '';
+  private title = '';
+  private scrolledTo = 0;
+  private navigated = false;
+
+  constructor(
+    readonly tab: Tab,
+    readonly prefix: string,
+    private readonly seen: Set<string>,
+  ) {
+    tab.cdp.on('Page.frameNavigated', ({ frame }) => {
+      if (frame.parentId) return;
+      this.refs.clear();
+      this.navigated = true;
+    });
+  }
+
+  /** Loads the page and returns its outline. */
+  async open(): Promise<string> {
+    await loadPage(this.tab);
+    const { origin, title } = await this.tab.call('documentState');
+    this.origin = origin;
+    this.title = title;
+    Object.assign(this.tab.guard, { origins: [origin], refusal: null, notes: [] });
+    this.navigated = false;
+    await this.tab.call('animationsEnded', MOTION_MS);
+    this.lines = await this.read();
+    return [...(title ? [`page "${title.slice(0, 200)}"`] : []), renderOutline(this.lines)].join('\n');
+  }
+
+  async find(ref: string): Promise<Target> {
+    if (Number(ref.slice(this.prefix.length)) > this.issued) throw new ActionError(`${ref} is not in any outline.`);
+    // Read afresh, without issuing refs: the page may have changed by itself since the last action.
+    const line = outlineLines(await this.tree(), (node) => this.refs.get(node) ?? '').find((each) => each.ref === ref);
+    const node = [...this.refs].find(([, known]) => known === ref)?.[0];
+    if (!line || node === undefined) throw vanished(ref);
+    return { node, ref, title: line.title };
+  }
+
+  /** Waits for the effects of an action, and describes them after `done`, the note on the action itself. */
+  async observe(done: string, mentionScroll: boolean): Promise<ActionResult> {
+    const { tab } = this;
+    await settle(tab, AFTER_ACTION);
+    const notes = [done, ...(await this.navigationNotes()), ...tab.guard.notes.splice(0)];
+    const y = await tab.call('scrollEnded', MOTION_MS * 2);
+    await tab.call('animationsEnded', MOTION_MS);
+    if (mentionScroll && y !== this.scrolledTo) notes.push(`The page is now scrolled to ${y} px.`);
+    this.scrolledTo = y;
+
+    const before = this.lines;
+    this.lines = await this.read();
+    const fresh = linesMissingFrom(this.lines, before);
+    const gone = before.flatMap(({ ref }) => (ref && !this.lines.some((line) => line.ref === ref) ? ref : []));
+    if (gone.length > 0)
+      notes.push(`No longer shown: ${gone.slice(0, 12).join(', ')}${gone.length > 12 ? ' and more' : ''}.`);
+    const focus = this.lines.findLast((line) => line.isFocused);
+    notes.push(focus ? `Focus is on [${focus.ref}] ${focus.title}.` : 'No control has focus.');
+    const outline = fresh.length > 0 ? renderOutline(fresh) : null;
+    return { viewport: tab.viewport.name, note: notes.join(' '), png: await tab.screenshot(), outline };
+  }
+
+  private async navigationNotes(): Promise<string[]> {
+    const { guard } = this.tab;
+    const state = await this.tab.call('documentState');
+    // The last line of defence: whatever got past the guard is never shown.
+    if (state.origin !== this.origin || !isHtml(state.contentType)) throw new PageFailure('left the site');
+    const refusal = guard.refusal ?? state.refusal;
+    const notes = refusal ? [`The link was not followed: it ${refusal}.`] : [];
+    if (this.navigated) {
+      notes.push(
+        state.title === this.title
+          ? 'A page loaded, with the same title.'
+          : `The page "${state.title.slice(0, 200)}" loaded.`,
+      );
+      this.lines = [];
+    }
+    guard.refusal = null;
+    this.navigated = false;
+    this.title = state.title;
+    return notes;
+  }
+
+  private async tree() {
+    return (await this.tab.bounded(this.tab.cdp.send('Accessibility.getFullAXTree'))).nodes;
+  }
+
+  private async read(): Promise<Line[]> {
+    for (const text of [...(await this.tab.call('pageText')), ...this.tab.guard.dialogs]) this.seen.add(text);
+    return outlineLines(await this.tree(), (node) => {
+      const ref = this.refs.get(node) ?? `${this.prefix}${++this.issued}`;
+      this.refs.set(node, ref);
+      return ref;
+    });
+  }
+}

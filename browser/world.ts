@@ -1,0 +1,76 @@
+import { readFile } from 'node:fs/promises';
+import type { CDPSession, Protocol } from 'puppeteer-core';
+import { FaultError, messageOf } from '../runtime/errors.ts';
+import { packagePath } from '../runtime/package.ts';
+import type * as InPage from './page/index.ts';
+
+type Api = typeof InPage;
+type Result<K extends keyof Api> = Promise<Awaited<ReturnType<Api[K]>>>;
+type AfterElement<K extends keyof Api> = Parameters<Api[K]> extends [Element, ...infer Rest] ? Rest : never;
+
+/** Our code in the page. It shares the DOM but no globals, so the page's scripts and CSP cannot touch it. */
+export interface World {
+  /** Calls an export of browser/page/. */
+  call<K extends keyof Api>(name: K, ...args: Parameters<Api[K]>): Result<K>;
+  /** The same, with a DOM node as the first argument. */
+  callOn<K extends keyof Api>(backendNodeId: number, name: K, ...args: AfterElement<K>): Result<K>;
+  /** Loads a library beside our code. */
+  inject(source: string): Promise<void>;
+}
+
+const WORLD_NAME = 'stagecraft';
+
+const readBundle = (): Promise<string> =>
+  readFile(packagePath('dist', 'page.js'), 'utf8').catch((error) => {
+    throw new FaultError(`Cannot read the in-page code (${messageOf(error)}). Run: npm run build`);
+  });
+
+function unwrap({ result, exceptionDetails }: Protocol.Runtime.EvaluateResponse) {
+  if (!exceptionDetails) return result.value;
+  throw new Error((exceptionDetails.exception?.description ?? exceptionDetails.text).split('\n')[0]);
+}
+
+export async function createWorld(
+  cdp: CDPSession,
+  frameId: string,
+  bounded: <T>(work: Promise<T>, patience?: number) => Promise<T>,
+): Promise<World> {
+  const bundle = await readBundle();
+  await cdp.send('Page.addScriptToEvaluateOnNewDocument', {
+    worldName: WORLD_NAME,
+    source: `${bundle}; stagecraft.holdDocument();`,
+  });
+  // Only the page's own world can see its timers.
+  await cdp.send('Page.addScriptToEvaluateOnNewDocument', {
+    source: `(() => { ${bundle}; stagecraft.watchTimers(); })()`,
+  });
+
+  // Asking again by name gives the existing world of whichever document is there now.
+  const context = async () =>
+    (await cdp.send('Page.createIsolatedWorld', { frameId, worldName: WORLD_NAME })).executionContextId;
+
+  async function invoke(name: string, args: unknown[], backendNodeId?: number) {
+    const executionContextId = await context();
+    const node = backendNodeId && (await cdp.send('DOM.resolveNode', { backendNodeId, executionContextId }));
+    const reply = await cdp.send('Runtime.callFunctionOn', {
+      functionDeclaration: `(...args) => stagecraft.${name}(...args)`,
+      arguments: [...(node ? [{ objectId: node.object.objectId }] : []), ...args.map((value) => ({ value }))],
+      executionContextId,
+      awaitPromise: true,
+      returnByValue: true,
+    });
+    return unwrap(reply);
+  }
+
+  return {
+    // axe-core needs far longer on a large page than anything of ours.
+    call: (name, ...args) => bounded(invoke(name, args), name === 'runAxe' ? 4 : 1),
+    callOn: (backendNodeId, name, ...args) => bounded(invoke(name, args, backendNodeId)),
+    inject: (source) =>
+      bounded(
+        context()
+          .then((contextId) => cdp.send('Runtime.evaluate', { expression: `${source}\n;undefined`, contextId }))
+          .then(unwrap),
+      ),
+  };
+}

@@ -1,0 +1,78 @@
+// Bundles the command, the library and the in-page code into dist/. `--types` also emits declarations.
+import { execFileSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename, dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+const root = dirname(dirname(fileURLToPath(import.meta.url)));
+const dist = join(root, 'dist');
+const manifest = JSON.parse(fs.readFileSync(join(root, 'package.json'), 'utf8'));
+
+/** Hundreds of small modules that load three times faster as one. The rest stay external: zod is shared with users. */
+const BUNDLED = /^(@langchain\/|openai$)/;
+
+/** Bundled CommonJS calls `require` for Node's built-ins, and an ES module has none. */
+const REQUIRE = `import { createRequire as __createRequire } from 'node:module';
+const require = __createRequire(import.meta.url);`;
+
+const shared = { absWorkingDir: root, bundle: true, write: false, outdir: dist, logLevel: 'warning' };
+
+const bundleNode = () =>
+  build({
+    ...shared,
+    entryPoints: Object.fromEntries(
+      Object.entries({ stagecraft: 'cli/main.ts', index: 'index.ts' }).filter(([, file]) =>
+        fs.existsSync(join(root, file)),
+      ),
+    ),
+    platform: 'node',
+    target: 'node20.19',
+    format: 'esm',
+    splitting: true,
+    // Flat, because runtime/package.ts finds the package one level above whichever chunk holds it.
+    chunkNames: 'chunk-[hash]',
+    external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.test(name)),
+    banner: { js: REQUIRE },
+  });
+
+const bundlePage = () =>
+  build({ ...shared, entryPoints: { page: 'browser/page/index.ts' }, format: 'iife', globalName: 'stagecraft' });
+
+/** By rename, so that a command which starts during a build never reads half a file. */
+function write(name, text) {
+  const isCommand = name === 'stagecraft.js';
+  const draft = join(dist, `.${randomUUID()}`);
+  const content = isCommand && !text.startsWith('#!') ? `#!/usr/bin/env node\n${text}` : text;
+  fs.writeFileSync(draft, content, { mode: isCommand ? 0o755 : 0o644 });
+  fs.renameSync(draft, join(dist, name));
+}
+
+function emitTypes() {
+  const outDir = join(dist, 'types');
+  const tsc = join(dirname(createRequire(import.meta.url).resolve('typescript/package.json')), 'bin', 'tsc');
+  fs.rmSync(outDir, { recursive: true, force: true });
+  execFileSync(process.execPath, [tsc, '--declaration', '--emitDeclarationOnly', '--outDir', outDir], {
+    cwd: root,
+    stdio: ['ignore', 2, 2],
+  });
+}
+
+try {
+  const results = await Promise.all([bundleNode(), bundlePage()]);
+  const files = new Map(
+    results.flatMap((result) => result.outputFiles).map((file) => [basename(file.path), file.text]),
+  );
+  fs.mkdirSync(dist, { recursive: true });
+  for (const [name, text] of files) write(name, text);
+  for (const name of fs.readdirSync(dist)) {
+    if (name.endsWith('.js') && !files.has(name)) fs.rmSync(join(dist, name), { force: true });
+  }
+  if (process.argv.includes('--types')) emitTypes();
+} catch (error) {
+  // esbuild and tsc have printed their own diagnostics.
+  console.error(error.errors || error.status ? 'The build failed.' : error);
+  process.exitCode = 1;
+}
