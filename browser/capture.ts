@@ -5,7 +5,7 @@ import type { Tile, Zone } from './types.ts';
 
 const MAX_ZONES = 10;
 /** The page has been scrolled through already, so little is left to happen. */
-const BEFORE_PICTURE: Patience = { quietMs: 0, limitMs: 300, timers: false };
+const BEFORE_PICTURE: Patience = { quietMs: 0, limitMs: 300, timersMs: 0 };
 
 async function holdStill(tab: Tab): Promise<void> {
   await settle(tab, BEFORE_PICTURE);

@@ -49,6 +49,10 @@ export async function guardTab(page: Page, cdp: CDPSession, frameId: string, ori
   cdp.on('Page.windowOpen', () => {
     guard.refusal = 'opens a new tab';
   });
+  // Chromium itself refuses `view-source:` and `file:`, and says so only in the console.
+  cdp.on('Log.entryAdded', ({ entry }) => {
+    if (entry.text.startsWith('Not allowed to ')) guard.refusal = 'does not lead to a page of this site';
+  });
   page.browserContext().on('targetcreated', (target) => {
     if (target.type() !== 'page' || target === page.target()) return;
     target

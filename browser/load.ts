@@ -7,12 +7,12 @@ import type { Tab } from './tab.ts';
 export interface Patience {
   quietMs: number;
   limitMs: number;
-  /** Also wait for the page's timers that fire within the limit. */
-  timers: boolean;
+  /** Also wait for the page's timers that fire this soon. */
+  timersMs: number;
 }
 
-const AFTER_LOAD: Patience = { quietMs: 150, limitMs: 3_000, timers: true };
-const AFTER_SCROLL: Patience = { quietMs: 100, limitMs: 1_000, timers: true };
+const AFTER_LOAD: Patience = { quietMs: 150, limitMs: 3_000, timersMs: 2_500 };
+const AFTER_SCROLL: Patience = { quietMs: 100, limitMs: 1_000, timersMs: 600 };
 /** Requests get longer than the DOM does, since a slow answer is not an endless one. */
 const NETWORK_FACTOR = 3;
 /** Ends the walk down a page that scrolls without end. */
@@ -23,14 +23,14 @@ const wasReplaced = (error: unknown): boolean =>
   /context was destroyed|Cannot find context|navigated or closed|stagecraft is not defined/i.test(messageOf(error));
 
 /** Waits for requests, timers, fonts and DOM changes to end, through any redirects by script. */
-export async function settle(tab: Tab, { quietMs, limitMs, timers }: Patience): Promise<void> {
+export async function settle(tab: Tab, { quietMs, limitMs, timersMs }: Patience): Promise<void> {
   const start = Date.now();
   const { pending } = tab.activity;
   const mayWait = () => Date.now() - start < limitMs * NETWORK_FACTOR;
   for (let redirects = 0; ; ) {
     try {
       while (pending.size > 0 && mayWait()) await tab.bounded(sleep(20));
-      await tab.call('quiet', quietMs, limitMs, timers);
+      await tab.call('quiet', quietMs, limitMs, timersMs);
       if (pending.size === 0 || Date.now() - start > limitMs) break;
     } catch (error) {
       if (!wasReplaced(error)) throw error;

@@ -38,9 +38,18 @@ const PHONE_BELOW = 768;
 const BLANK = 'data:text/html,<!doctype html><meta name="viewport" content="width=device-width,initial-scale=1">';
 
 /** Measured on a blank page, so that a page which widens its layout is blamed for that itself. */
-async function verifyViewport(page: Page, world: World, { name, width, height }: Viewport): Promise<MeasuredViewport> {
-  const isMobile = width < PHONE_BELOW;
-  await page.setViewport({ width, height, isMobile, hasTouch: isMobile });
+async function verifyViewport(
+  page: Page,
+  cdp: CDPSession,
+  world: World,
+  viewport: Viewport,
+): Promise<MeasuredViewport> {
+  const { name, width, height } = viewport;
+  const mobile = width < PHONE_BELOW;
+  // Not `page.setViewport`: a clipped screenshot drops any emulation that was set through another session.
+  const screen = { screenWidth: width, screenHeight: height };
+  await cdp.send('Emulation.setDeviceMetricsOverride', { width, height, ...screen, mobile, deviceScaleFactor: 1 });
+  if (mobile) await cdp.send('Emulation.setTouchEmulationEnabled', { enabled: true });
   await page.goto(BLANK);
   const size = await world.call('windowSize');
   const verified = size.width === width && size.height === height;
@@ -85,7 +94,7 @@ export async function openTab(
       cdp.send('Emulation.setFocusEmulationEnabled', { enabled: true }),
     ]);
     const world = await createWorld(cdp, frameTree.frame.id, bounded);
-    const measured = await verifyViewport(page, world, viewport);
+    const measured = await verifyViewport(page, cdp, world, viewport);
     const activity = await watchActivity(page, cdp);
     const guard = await guardTab(page, cdp, frameTree.frame.id, origins);
     const screenshot: Tab['screenshot'] = async (clip) => {

@@ -6,7 +6,8 @@ import { type Line, linesMissingFrom, outlineLines, renderOutline } from './outl
 import type { Tab } from './tab.ts';
 import type { ActionResult } from './types.ts';
 
-const AFTER_ACTION: Patience = { quietMs: 80, limitMs: 1_500, timers: true };
+/** Waiting for later timers would miss the brief confirmations that they take away. */
+const AFTER_ACTION: Patience = { quietMs: 80, limitMs: 1_500, timersMs: 600 };
 const MOTION_MS = 1_000;
 
 /** One tab as a blind role knows it: an outline, and refs into it. */

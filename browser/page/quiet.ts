@@ -30,9 +30,10 @@ export function watchTimers(): void {
 const hasTimerBefore = (time: number): boolean =>
   !dispatchEvent(new CustomEvent(TIMER_DUE, { cancelable: true, detail: time }));
 
-/** Resolves when fonts are in and the DOM has stayed still for `quietMs`, with `timers` none about to fire. */
-export async function quiet(quietMs: number, limitMs: number, timers: boolean): Promise<void> {
+/** Resolves when fonts are in and the DOM has stayed still for `quietMs`, and no timer is due within `timersMs`. */
+export async function quiet(quietMs: number, limitMs: number, timersMs: number): Promise<void> {
   const deadline = performance.now() + limitMs;
+  const horizon = performance.now() + timersMs;
   let lastChange = performance.now();
   let changed = false;
   const observer = new MutationObserver(() => {
@@ -42,7 +43,8 @@ export async function quiet(quietMs: number, limitMs: number, timers: boolean): 
   while (performance.now() < deadline) {
     await nextFrame();
     const isLoading = document.readyState === 'loading' || document.fonts.status === 'loading';
-    if (changed || isLoading || (timers && hasTimerBefore(deadline))) lastChange = performance.now();
+    if (changed || isLoading || (performance.now() < horizon && hasTimerBefore(horizon)))
+      lastChange = performance.now();
     else if (performance.now() - lastChange >= quietMs) break;
     changed = false;
   }

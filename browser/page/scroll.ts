@@ -1,5 +1,8 @@
 import { allElements, nextFrame, screenArea } from './dom.ts';
 
+/** A remainder this small is margin, and not worth a tile. */
+const SLIVER = 8;
+
 const rootScroller = (): Element => document.scrollingElement ?? document.documentElement;
 const scrollRange = (element: Element): number => element.scrollHeight - element.clientHeight;
 
@@ -33,18 +36,30 @@ export async function afterScroll(): Promise<void> {
   await nextFrame();
 }
 
+/** On a phone, overflow makes the window larger than the screen. Only `scrollIntoView` moves the screen within it. */
+function panTo(top: number): void {
+  const marker = document.documentElement.appendChild(document.createElement('div'));
+  marker.style.cssText = `all: initial; position: absolute; left: 0; top: ${top}px; width: 1px; height: 1px`;
+  marker.scrollIntoView({ block: 'start', inline: 'start', behavior: 'instant' });
+  marker.remove();
+}
+
 /** Scrolls to `top`. `next` is where the following screenful starts, or null at the end of the page. */
 export async function scrollPage(top: number): Promise<{ y: number; end: number; next: number | null }> {
   const scroller = mainScroller();
   const isRoot = scroller === rootScroller();
   scroller.scrollTo({ top, left: 0, behavior: 'instant' });
+  const screenful = Math.round(isRoot ? screenArea().height : scroller.clientHeight);
+  const isWidened = isRoot && innerHeight > screenful + 1;
+  // The enlarged window may reach below the content.
+  const height = () => (isWidened && scroller.scrollHeight <= innerHeight + 1 ? document.body : scroller).scrollHeight;
+  if (isWidened) panTo(Math.max(0, Math.min(top, height() - screenful)));
   await afterScroll();
   const y = Math.round(isRoot ? screenArea().pageTop : scroller.scrollTop);
-  const screenful = Math.round(isRoot ? screenArea().height : scroller.clientHeight);
-  const end = Math.max(0, scroller.scrollHeight - screenful);
+  const end = Math.max(0, height() - screenful);
   // Counting from `top` moves on even where scroll snapping pulls the page back.
   const next = Math.max(y, top) + screenful - (isRoot ? pinnedHeight() : 0);
-  return { y, end, next: Math.max(y, top) >= end - 1 ? null : next };
+  return { y, end, next: Math.max(y, top) >= end - SLIVER ? null : next };
 }
 
 /** Waits out smooth scrolling, and tells where it ended. */

@@ -1,5 +1,5 @@
 import { isShown, screenArea, shownText, siblingsOfType, squash } from './dom.ts';
-import { afterScroll, mainScroller, pinnedHeight } from './scroll.ts';
+import { afterScroll, mainScroller, pinnedHeight, scrollPage } from './scroll.ts';
 
 export interface FoundZone {
   /** Its place in the DOM, which names the same section at another viewport. A child's path extends its parent's. */
@@ -89,7 +89,7 @@ export async function revealZone(path: string): Promise<boolean> {
   const element = zoneAt(path);
   if (!element || (element !== document.body && !isShown(element))) return false;
   const scroller = mainScroller();
-  scroller.scrollTo({ top: 0, behavior: 'instant' });
+  await scrollPage(0);
   if (element.getBoundingClientRect().bottom > screenArea().height) {
     element.scrollIntoView({ block: 'start', behavior: 'instant' });
     const covered = pinnedHeight() - element.getBoundingClientRect().top;
