@@ -4,3 +4,17 @@ const SECRET_NAME = /key|token|secret|passw|credential|auth(?!ority)|^openai_|^l
 /** The environment for a child process: ours, without credentials. */
 export const childEnv = (): Record<string, string | undefined> =>
   Object.fromEntries(Object.entries(process.env).filter(([name]) => !SECRET_NAME.test(name)));
+
+/** Each of these makes LangChain send or print a graph's whole state, past every role boundary. */
+const TRACING_SWITCHES = [
+  'LANGSMITH_TRACING',
+  'LANGSMITH_TRACING_V2',
+  'LANGCHAIN_TRACING',
+  'LANGCHAIN_TRACING_V2',
+  'LANGCHAIN_VERBOSE',
+];
+
+/** LangChain reads the switches from the environment on every call, and has no option that overrides them. */
+export function switchTracingOff(): void {
+  for (const name of TRACING_SWITCHES) delete process.env[name];
+}

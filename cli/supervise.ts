@@ -1,0 +1,55 @@
+import { EXIT, Interrupted, messageOf, Paused, StagecraftError } from '../runtime/errors.ts';
+import type { RunOptions } from '../runtime/journal/run.ts';
+import type { CommonFlags, RunFlags } from './options.ts';
+import { humanProgress, loggedProgress } from './progress.ts';
+import { commandLine, plain, printError, printJson } from './terminal.ts';
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Runs `work` with a progress display, and with Ctrl-C turned into a clean stop. */
+export async function supervise<T>(flags: RunFlags, work: (options: RunOptions) => Promise<T>): Promise<T> {
+  const controller = new AbortController();
+  let firstSignalAt = 0;
+  const onSignal = () => {
+    firstSignalAt ||= Date.now();
+    // npm forwards a signal that the terminal also delivers, so only a later one means "now".
+    if (Date.now() - firstSignalAt > 1000) process.exit(EXIT.interrupted);
+    controller.abort(new Interrupted());
+  };
+  const progress = flags.json ? await loggedProgress() : humanProgress();
+  for (const signal of SIGNALS) process.on(signal, onSignal);
+  try {
+    const { out, runId, config, backend, recording, maxUsd } = flags;
+    return await work({
+      out,
+      runId,
+      config,
+      backend,
+      recording,
+      maxUsd,
+      signal: controller.signal,
+      onEvent: progress.onEvent,
+    });
+  } finally {
+    progress.stop();
+    for (const signal of SIGNALS) process.off(signal, onSignal);
+  }
+}
+
+/** Says why a command stopped and how to go on. Returns the exit code. */
+export function reportStop(error: unknown, flags: CommonFlags): number {
+  const known = error instanceof StagecraftError ? error : undefined;
+  const message = messageOf(error);
+  printError(plain(message));
+  if (process.env.STAGECRAFT_LOG === 'debug') console.error(error);
+  if (known?.runId) {
+    const { runId } = known;
+    const resume = commandLine(['resume', runId], flags.out);
+    printError(`Nothing is lost. To continue: ${resume}`);
+    const paused = known instanceof Paused || known instanceof Interrupted;
+    const details = known instanceof Paused ? known.details : {};
+    if (flags.json)
+      printJson({ runId, status: paused ? 'paused' : 'stopped', finalStatus: null, message, ...details, resume });
+  }
+  return known?.exitCode ?? EXIT.fault;
+}

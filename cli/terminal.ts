@@ -1,0 +1,31 @@
+import { isAbsolute, relative } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+
+/** Outside text without the control characters that could move a cursor or retitle a window. */
+export const plain = (text: string): string => stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, '');
+
+export const print = (text = ''): void => void process.stdout.write(`${text}\n`);
+
+export const printJson = (value: unknown): void => print(JSON.stringify(value));
+
+export const printError = (text: string): void => void process.stderr.write(`${text}\n`);
+
+/** Relative when that stays inside the working folder. */
+export function shortPath(path: string): string {
+  const near = relative(process.cwd(), path);
+  return near.startsWith('..') || isAbsolute(near) ? path : near || '.';
+}
+
+const quote = (word: string) => {
+  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
+  return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
+};
+
+/** A command to paste, spelt the way that this one was started. */
+export function commandLine(args: readonly string[], out: string): string {
+  const script = process.argv[1] ?? '';
+  const viaNpx = process.env.npm_command !== undefined;
+  const direct = /\.[cm]?[jt]s$/.test(script) ? ['node', shortPath(script)] : ['stagecraft'];
+  const outFlag = out === 'harness-output' ? [] : ['--out', out];
+  return [...(viaNpx ? ['npx', 'stagecraft'] : direct), ...args, ...outFlag].map(quote).join(' ');
+}

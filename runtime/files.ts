@@ -1,0 +1,68 @@
+import { dirname, join } from 'node:path';
+import fs from 'fs-extra';
+import writeFileAtomic from 'write-file-atomic';
+import { z } from 'zod';
+import { hashValue, sha256 } from './hash.ts';
+
+/** A relative POSIX path that stays below its root, so that a stored path can never point at another file. */
+export const InnerPath = z
+  .string()
+  .refine((path) => !/^[a-z]:|\\/i.test(path) && path.split('/').every((part) => part && part !== '..'), {
+    error: 'must be a relative path without ".."',
+  });
+
+export const Artifact = z.object({ path: InnerPath, sha256: z.string() });
+export type Artifact = z.infer<typeof Artifact>;
+
+/** The file is whole and flushed, or absent. */
+export function writeAtomic(path: string, data: string | Uint8Array): void {
+  fs.ensureDirSync(dirname(path));
+  writeFileAtomic.sync(path, typeof data === 'string' ? data : Buffer.from(data));
+}
+
+export const toJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+export function writeArtifact(root: string, path: string, data: string | Uint8Array): Artifact {
+  writeAtomic(join(root, InnerPath.parse(path)), data);
+  return { path, sha256: sha256(data) };
+}
+
+/** Null for anything but a regular file. */
+export function hashFile(path: string): string | null {
+  return fs.existsSync(path) && fs.lstatSync(path).isFile() ? sha256(fs.readFileSync(path)) : null;
+}
+
+/** Everything but folders below `dir`, as sorted POSIX paths. Links are listed and not followed. */
+export function listTree(dir: string, prefix = ''): string[] {
+  if (!fs.existsSync(dir)) return [];
+  return fs
+    .readdirSync(dir, { withFileTypes: true })
+    .flatMap((entry) =>
+      entry.isDirectory() ? listTree(join(dir, entry.name), `${prefix}${entry.name}/`) : [prefix + entry.name],
+    )
+    .sort();
+}
+
+export const manifestOf = (dir: string): Artifact[] =>
+  listTree(dir).map((path) => ({ path, sha256: hashFile(join(dir, path)) ?? 'not a file' }));
+
+export const treeHash = (dir: string): string => hashValue(manifestOf(dir));
+
+/** Makes `to` hold exactly the regular files of `from`. Links are left behind, since they could lead anywhere. */
+export function copyTree(from: string, to: string): void {
+  fs.emptyDirSync(to);
+  for (const path of listTree(from)) {
+    if (fs.lstatSync(join(from, path)).isFile()) writeAtomic(join(to, path), fs.readFileSync(join(from, path)));
+  }
+}
+
+/** How a folder differs from its manifest, a line for each file. `name` is how the lines call the folder. */
+export function treeProblems(dir: string, manifest: readonly Artifact[], name: string): string[] {
+  const found = new Map(manifestOf(dir).map((file) => [file.path, file.sha256]));
+  const problems = manifest.flatMap(({ path, sha256: expected }) => {
+    const actual = found.get(path);
+    found.delete(path);
+    return actual === expected ? [] : [`${name}/${path} ${actual ? 'has changed' : 'is missing'}`];
+  });
+  return [...problems, ...[...found.keys()].map((path) => `${name}/${path} was added`)];
+}

@@ -1,0 +1,114 @@
+import { z } from 'zod';
+import { Artifact, InnerPath } from '../files.ts';
+import { Usage } from '../models/types.ts';
+
+export const JOURNAL_VERSION = 1;
+
+const Fields = z.record(z.string(), z.unknown());
+const artifacts = z.array(Artifact);
+const position = { step: z.string(), iteration: z.int().optional() };
+const stop = { step: z.string().optional(), iteration: z.int().optional(), message: z.string() };
+
+/** The choices of a command line that outlive it. Never a key. */
+export const Overrides = z.object({
+  backend: z.string().optional(),
+  maxUsd: z.number().optional(),
+  config: z.string().optional(),
+  recording: z.string().optional(),
+});
+export type Overrides = z.infer<typeof Overrides>;
+
+/** `thread` is one job given to a role; `call` is one turn of one attempt at it. */
+const call = { ...position, thread: z.string(), attempt: z.int(), call: z.string(), role: z.string() };
+const billing = { usage: Usage.nullable(), usd: z.number().nullable() };
+
+const event = <T extends string, S extends z.ZodRawShape>(type: T, shape: S) =>
+  z.object({ type: z.literal(type), ...shape });
+
+export const EventBody = z.discriminatedUnion('type', [
+  event('run-started', {
+    kind: z.string(),
+    runId: z.string(),
+    stagecraft: z.string(),
+    options: Fields,
+    overrides: Overrides,
+    artifacts,
+  }),
+  event('resumed', { overrides: Overrides }),
+  event('inputs-adopted', { folder: InnerPath, artifacts }),
+  event('notice', { message: z.string() }),
+  event('answered', { question: z.string(), answer: z.string() }),
+
+  event('started', { ...position, inputHash: z.string() }),
+  event('completed', {
+    ...position,
+    inputHash: z.string(),
+    update: Fields,
+    artifacts,
+    /** Folders that must hold the listed artifacts and nothing more. */
+    trees: z.array(InnerPath),
+    once: z.boolean(),
+    summary: z.string(),
+  }),
+  event('failed', stop),
+  event('blocked', { ...stop, details: Fields }),
+  event('invalidated', {
+    ...position,
+    reason: z.string(),
+    /** The step may not run again, so what it made is gone for good. */
+    lost: z.boolean(),
+    /** Files and trees that are no longer expected. `artifacts` lists the copies that were set aside. */
+    dropped: z.array(InnerPath),
+    artifacts,
+  }),
+
+  event('call-intent', {
+    ...call,
+    folder: InnerPath,
+    backend: z.string(),
+    model: z.string().nullable(),
+    endpoint: z.string().optional(),
+    isolation: z.string(),
+    promptHash: z.string(),
+    /** What the input should cost. Null when the back end is not paid by the call. */
+    estimate: z.object({ tokens: z.number(), usd: z.number().nullable() }).nullable(),
+    workspace: InnerPath.optional(),
+    artifacts,
+  }),
+  event('call-failed', {
+    ...call,
+    ...billing,
+    message: z.string(),
+    possiblyBilled: z.boolean(),
+    retryInMs: z.number().nullable(),
+  }),
+  event('call-answered', { ...call, ...billing, artifacts }),
+  event('tool-result', { ...call, index: z.int(), tool: z.string(), ok: z.boolean(), artifacts }),
+  event('reply-rejected', {
+    ...position,
+    thread: z.string(),
+    attempt: z.int(),
+    role: z.string(),
+    cause: z.enum(['schema', 'boundary', 'check', 'truncated', 'refused', 'turns', 'stale']),
+    reason: z.string(),
+  }),
+
+  event('run-finished', { exitCode: z.int(), result: Fields }),
+]);
+export type EventBody = z.infer<typeof EventBody>;
+
+export const Envelope = z.object({ v: z.int(), seq: z.int(), at: z.string(), prev: z.string(), hash: z.string() });
+
+export type JournalEvent = z.infer<typeof Envelope> & EventBody;
+export type EventOf<T extends EventBody['type']> = Extract<JournalEvent, { type: T }>;
+
+export const ofType = <T extends EventBody['type']>(events: readonly JournalEvent[], type: T): EventOf<T>[] =>
+  events.filter((candidate): candidate is EventOf<T> => candidate.type === type);
+
+export interface Position {
+  step: string;
+  iteration?: number | undefined;
+}
+
+export const stepKey = ({ step, iteration }: Position): string =>
+  iteration === undefined ? step : `${step} ${iteration}`;

@@ -1,0 +1,96 @@
+import { join } from 'node:path';
+import fs from 'fs-extra';
+import { DamageError, FaultError, InputError } from '../errors.ts';
+import { writeAtomic } from '../files.ts';
+import { canonical, hashValue, sha256 } from '../hash.ts';
+import { Envelope, EventBody, JOURNAL_VERSION, type JournalEvent } from './events.ts';
+
+export const JOURNAL_FILE = 'events.jsonl';
+const GENESIS = '0'.repeat(64);
+
+function parseLine(bytes: Buffer, seq: number, prev: string): JournalEvent {
+  const damaged = (cause: string) => new DamageError(`${JOURNAL_FILE}, line ${seq}: ${cause}`);
+  let raw: Record<string, unknown>;
+  try {
+    raw = JSON.parse(bytes.toString());
+  } catch {
+    throw damaged('it is not valid JSON');
+  }
+  const envelope = Envelope.safeParse(raw);
+  if (!envelope.success) throw damaged('it is not a journal event');
+  const { hash, ...signed } = raw;
+  // Comparing bytes also catches edits that leave the parsed value alone.
+  if (hashValue(signed) !== hash || !bytes.equals(Buffer.from(canonical(raw)))) {
+    throw damaged('it does not match its hash');
+  }
+  if (envelope.data.v > JOURNAL_VERSION) {
+    throw new InputError(`This run has journal format ${envelope.data.v}. Upgrade Stagecraft to open it.`);
+  }
+  if (envelope.data.seq !== seq || envelope.data.prev !== prev) throw damaged('it does not follow the line before');
+  const body = EventBody.safeParse(raw);
+  if (!body.success) throw damaged(`it is not a valid ${String(raw.type)} event`);
+  return { ...envelope.data, ...body.data };
+}
+
+/** Checks the whole chain. `torn` is what follows the last newline: a write that a crash cut short. */
+export function readJournal(dir: string): { events: JournalEvent[]; torn: Buffer; size: number } {
+  const path = join(dir, JOURNAL_FILE);
+  const bytes = fs.existsSync(path) ? fs.readFileSync(path) : Buffer.alloc(0);
+  const events: JournalEvent[] = [];
+  let size = 0;
+  for (let end = bytes.indexOf('\n'); end !== -1; end = bytes.indexOf('\n', size)) {
+    events.push(parseLine(bytes.subarray(size, end), events.length + 1, events.at(-1)?.hash ?? GENESIS));
+    size = end + 1;
+  }
+  return { events, torn: bytes.subarray(size), size };
+}
+
+/** The writing end. Only the holder of the run's lock makes one. */
+export class Journal {
+  readonly events: JournalEvent[];
+  #size: number;
+  readonly #path: string;
+
+  constructor(
+    dir: string,
+    private readonly hooks: { assertHeld(): void; onEvent?: ((event: JournalEvent) => void) | undefined },
+  ) {
+    const { events, torn, size } = readJournal(dir);
+    this.events = events;
+    this.#size = size;
+    this.#path = join(dir, JOURNAL_FILE);
+    if (torn.length === 0) return;
+    const aside = `set-aside/torn-line-${events.length + 1}-${sha256(torn).slice(0, 8)}`;
+    writeAtomic(join(dir, aside), torn);
+    fs.truncateSync(this.#path, size);
+    if (events.length > 0 && events.at(-1)?.type !== 'run-finished') {
+      this.append({ type: 'notice', message: `The journal's last line was cut short. It was moved to ${aside}.` });
+    }
+  }
+
+  get head(): string {
+    return this.events.at(-1)?.hash ?? GENESIS;
+  }
+
+  /** Returns once the event is on disk. */
+  append<B extends EventBody>(body: B): B & JournalEvent {
+    this.hooks.assertHeld();
+    const seq = this.events.length + 1;
+    const signed = { ...body, v: JOURNAL_VERSION, seq, at: new Date().toISOString(), prev: this.head };
+    const line = Buffer.from(canonical({ ...signed, hash: hashValue(signed) }));
+    // Reading the line back gives this process exactly what a resume would see.
+    const event = parseLine(line, seq, this.head);
+    const fd = fs.openSync(this.#path, 'a');
+    try {
+      if (fs.fstatSync(fd).size !== this.#size) throw new FaultError(`${JOURNAL_FILE} changed under this process.`);
+      fs.appendFileSync(fd, Buffer.concat([line, Buffer.from('\n')]));
+      fs.fdatasyncSync(fd);
+    } finally {
+      fs.closeSync(fd);
+    }
+    this.#size += line.length + 1;
+    this.events.push(event);
+    this.hooks.onEvent?.(event);
+    return event as B & JournalEvent;
+  }
+}

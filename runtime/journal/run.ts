@@ -1,0 +1,168 @@
+import { join, resolve } from 'node:path';
+import fs from 'fs-extra';
+import { type Config, findConfig, loadConfig } from '../config.ts';
+import { switchTracingOff } from '../env.ts';
+import { DamageError, FaultError, InputError, Interrupted, messageOf, Paused, StagecraftError } from '../errors.ts';
+import { toJson, writeAtomic } from '../files.ts';
+import { acquireLock } from '../lock.ts';
+import { packageVersion } from '../package.ts';
+import { type JournalEvent, type Overrides, ofType } from './events.ts';
+import { findDamage } from './evidence.ts';
+import { INPUTS, readInput, writeInputs } from './inputs.ts';
+import { setDamageAside } from './invalidate.ts';
+import { Journal } from './journal.ts';
+import { DEFAULT_OUT, existingRunDir, newRunId, runDir } from './store.ts';
+import { startOf, summarise } from './summary.ts';
+
+export interface RunOptions extends Overrides {
+  out?: string | undefined;
+  runId?: string | undefined;
+  signal?: AbortSignal | undefined;
+  /** Hears each event once it is on disk. If it throws, the run stops. */
+  onEvent?: ((event: JournalEvent) => void) | undefined;
+}
+
+export interface Run {
+  readonly id: string;
+  readonly kind: string;
+  readonly dir: string;
+  readonly out: string;
+  /** What the run was started with, for its graph to parse. */
+  readonly options: Record<string, unknown>;
+  readonly overrides: Overrides;
+  readonly config: Config;
+  readonly journal: Journal;
+  readonly signal: AbortSignal;
+  /** The run's own copy of an input, or undefined when it stored none by that name. */
+  input(name: string): string | undefined;
+}
+
+/** How a run ended. The result goes in the terminal event, so a large one belongs in an artifact. */
+export interface Outcome<Result> {
+  exitCode: number;
+  result: Result;
+}
+export type Finished<Result> = Outcome<Result> & { runId: string; dir: string };
+
+/** Invokes a run's graph, at its start and on every resume. To stop short of the end, it throws. */
+export type RunBody<Result> = (run: Run) => Promise<Outcome<Result>>;
+
+function overridesOf({ backend, maxUsd, config, recording }: Overrides): Overrides {
+  const given = { backend, maxUsd, config: config && resolve(config), recording: recording && resolve(recording) };
+  return Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
+}
+
+function openRun(id: string, dir: string, journal: Journal, options: RunOptions): Run {
+  const start = startOf(journal.events);
+  const stored: Overrides = Object.assign({}, ...[start, ...ofType(journal.events, 'resumed')].map((e) => e.overrides));
+  // A moved run has lost the settings file that it began with.
+  if (stored.config && !fs.existsSync(stored.config)) stored.config = undefined;
+  const overrides = { ...stored, ...overridesOf(options) };
+  return {
+    id,
+    dir,
+    journal,
+    overrides,
+    kind: start.kind,
+    out: resolve(options.out ?? DEFAULT_OUT),
+    options: start.options,
+    config: loadConfig(findConfig(overrides.config)),
+    signal: options.signal ?? new AbortController().signal,
+    input: (name) => readInput(dir, journal.events, name),
+  };
+}
+
+function journalStop({ journal, signal, id }: Run, cause: unknown): StagecraftError {
+  const known = cause instanceof StagecraftError ? cause : new FaultError(messageOf(cause), { cause });
+  const error = signal.aborted ? new Interrupted() : known;
+  error.runId = id;
+  const last = journal.events.findLast(({ type }) => ['started', 'completed', 'resumed'].includes(type));
+  const at = last?.type === 'started' ? { step: last.step, iteration: last.iteration } : {};
+  try {
+    const { message } = error;
+    if (error instanceof Paused) journal.append({ type: 'blocked', ...at, message, details: error.details });
+    else if (error instanceof Interrupted) journal.append({ type: 'blocked', ...at, message, details: {} });
+    else journal.append({ type: 'failed', ...at, message });
+  } catch {
+    // A full disk or a lost lock also refuses this event. The first error is the one to report.
+  }
+  return error;
+}
+
+async function drive<Result extends object>(run: Run, body: RunBody<Result>): Promise<Finished<Result>> {
+  const writeView = () => writeAtomic(join(run.dir, 'run.json'), toJson(summarise(run.journal.events)));
+  try {
+    switchTracingOff();
+    writeView();
+    const { exitCode, result } = await body(run);
+    run.journal.append({ type: 'run-finished', exitCode, result: result as Record<string, unknown> });
+    writeView();
+    return { runId: run.id, dir: run.dir, exitCode, result };
+  } catch (cause) {
+    const error = journalStop(run, cause);
+    if (['blocked', 'failed'].includes(run.journal.events.at(-1)?.type ?? '')) writeView();
+    throw error;
+  }
+}
+
+async function holding<T>(id: string, dir: string, options: RunOptions, work: (journal: Journal) => Promise<T>) {
+  const lock = await acquireLock(join(dir, '.run'), `Run ${id}`);
+  try {
+    return await work(new Journal(dir, { assertHeld: lock.assertHeld, onEvent: options.onEvent }));
+  } finally {
+    await lock.release();
+  }
+}
+
+/** Starts a run. `inputs` are texts by file name; the run keeps its own copies and resumes from those. */
+export async function startRun<Result extends object>(
+  spec: { kind: string; options?: Record<string, unknown>; inputs?: Record<string, string> },
+  options: RunOptions,
+  body: RunBody<Result>,
+): Promise<Finished<Result>> {
+  const overrides = overridesOf({ ...options, config: findConfig(options.config) });
+  // Bad settings are refused before there is a run to leave behind.
+  loadConfig(overrides.config);
+  const id = options.runId ?? newRunId(spec.kind);
+  const dir = runDir(options.out ?? DEFAULT_OUT, id);
+  fs.ensureDirSync(dir);
+  return holding(id, dir, options, (journal) => {
+    if (journal.events.length > 0) {
+      throw new InputError(`Run "${id}" already exists. Choose another id, or continue it with "resume ${id}".`);
+    }
+    journal.append({
+      type: 'run-started',
+      kind: spec.kind,
+      runId: id,
+      stagecraft: packageVersion(),
+      options: spec.options ?? {},
+      overrides,
+      artifacts: writeInputs(dir, INPUTS, spec.inputs ?? {}),
+    });
+    return drive(openRun(id, dir, journal, options), body);
+  });
+}
+
+/** Continues a run. A finished one never changes again: it returns its recorded result. */
+export async function continueRun<Result extends object>(
+  id: string,
+  options: RunOptions,
+  body: RunBody<Result>,
+): Promise<Finished<Result>> {
+  const dir = existingRunDir(options.out ?? DEFAULT_OUT, id);
+  return holding(id, dir, options, async (journal) => {
+    const last = journal.events.at(-1);
+    if (last?.type === 'run-finished') {
+      const [damage] = findDamage(dir, journal.events);
+      if (damage)
+        throw new DamageError(`Run ${id} is finished, but ${damage.problem} since. "verify" lists all damage.`);
+      return { runId: id, dir, exitCode: last.exitCode, result: last.result as Result };
+    }
+    const run = openRun(id, dir, journal, options);
+    journal.append({ type: 'resumed', overrides: overridesOf(options) });
+    return drive(run, () => {
+      setDamageAside(run);
+      return body(run);
+    });
+  });
+}

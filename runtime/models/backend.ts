@@ -1,0 +1,51 @@
+import type { BackendName, Tier } from '../config.ts';
+import type { ModelReply, ModelRequest } from './types.ts';
+
+/** Who is calling. `model` and `backend` are defaults that the user's settings override. */
+export interface Caller {
+  name: string;
+  tier: Tier;
+  model?: string | undefined;
+  backend?: BackendName | undefined;
+}
+
+/** Files that a role may use, for back ends that hand over folders in place of tools. */
+export interface Folders {
+  /** Read-only: an absolute root, and the files below it that the role may see. */
+  project?: { root: string; files: readonly string[] } | undefined;
+  /** Writable, relative to the run. */
+  workspace?: string | undefined;
+}
+
+export interface Delivery {
+  request: ModelRequest;
+  /** The call's name, such as `003-builder`. */
+  name: string;
+  thread: string;
+  turn: number;
+  folders: Folders;
+}
+
+export interface Answer {
+  reply: ModelReply;
+  /** An absolute folder that becomes the role's workspace. */
+  tree?: string | undefined;
+}
+
+export interface Backend {
+  name: string;
+  model: string | null;
+  endpoint?: string;
+  /** How well the role is kept from what it must not see, in words for the receipt. */
+  isolation: string;
+  paid: boolean;
+  /** Whether it works on folders directly, and so needs no file tools. */
+  takesFolders: boolean;
+  maxRetries: number;
+  /** False when it can never answer this thread. */
+  covers?(thread: string): boolean;
+  /** One try. Throws ProviderError when the try failed, and Paused when the answer is not there yet. */
+  send(delivery: Delivery): Promise<Answer>;
+  /** Called once the answer is safe in the run. */
+  settle?(delivery: Delivery): void;
+}

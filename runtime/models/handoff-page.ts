@@ -1,0 +1,47 @@
+import { bullets } from '../text.ts';
+import type { Folders } from './backend.ts';
+import type { Message, ModelRequest, Part } from './types.ts';
+
+const jsonBlock = (value: unknown) => `\`\`\`json\n${JSON.stringify(value, null, 2)}\n\`\`\``;
+
+/** The two documents of a hand-off folder. `imageName` says where a picture lies in that folder. */
+export function handoffPages(request: ModelRequest, folders: Folders, imageName: (path: string) => string) {
+  const partText = (part: Part) => (part.type === 'text' ? part.text : `![${part.label}](${imageName(part.path)})`);
+  const messageText = (message: Message): string => {
+    if (message.role === 'assistant') {
+      return `## You asked for\n\n${bullets(message.toolCalls.map((call) => `${call.name} ${call.arguments}`))}`;
+    }
+    const heading = message.role === 'user' ? '# Request' : `### Result of ${message.name}`;
+    return [heading, ...message.parts.map(partText)].join('\n\n');
+  };
+
+  const steps = [
+    'Read `prompt.md` to its end. It holds your instructions and then the request. Open every picture that it links to.',
+    folders.project && '`project/` is a copy of the project, for reading. It stands in for the tools that read files.',
+    folders.workspace &&
+      '`site/` is your work folder. Create, edit and copy files there directly; it stands in for the tools that write files. Links are not kept.',
+    'Write `reply.json` in this folder: one JSON object that matches `reply.schema.json`, with nothing around it.',
+  ].filter((step) => typeof step === 'string');
+
+  const tools = `## Tools
+
+To use tools before you answer, write this as \`reply.json\` in place of your answer, with as many calls as you need. They run in order, and their results come back in a new request.
+
+${jsonBlock({ toolCalls: [{ name: request.tools[0]?.name, arguments: {} }] })}
+
+\`tools.json\` gives each tool's arguments.
+
+${bullets(request.tools.map(({ name, description }) => `\`${name}\`: ${description}`))}
+`;
+
+  return {
+    readme: `# A request for the ${request.role} role
+
+This folder holds all that the role may see. Work from it alone.
+
+${steps.map((step, index) => `${index + 1}. ${step}`).join('\n')}
+
+${request.tools.length > 0 ? tools : ''}`,
+    prompt: `${['# Instructions', request.system, ...request.messages.map(messageText)].join('\n\n')}\n`,
+  };
+}

@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { bullets, clip } from '../text.ts';
+import { describeLeaks, findLeaks, loosenCompounds, stringsOf } from './boundary.ts';
+import { Rejection } from './rejection.ts';
+import type { Task } from './role.ts';
+
+/** The paths of keys that parsing dropped. A reply may hold nothing that its schema does not name. */
+function extraKeys(raw: unknown, parsed: unknown, path = ''): string[] {
+  if (typeof raw !== 'object' || typeof parsed !== 'object' || !raw || !parsed) return [];
+  return Object.entries(raw).flatMap(([key, value]) =>
+    Object.hasOwn(parsed, key) ? extraKeys(value, Reflect.get(parsed, key), `${path}${key}.`) : [path + key],
+  );
+}
+
+function parseStrictly<Reply>(text: string, schema: z.ZodType<Reply>): Reply {
+  let raw: unknown;
+  try {
+    raw = JSON.parse(text);
+  } catch {
+    throw new Rejection('schema', 'The reply was not JSON. Reply with one JSON object and nothing around it.');
+  }
+  const parsed = schema.safeParse(raw);
+  if (!parsed.success) {
+    throw new Rejection('schema', `The reply does not match its schema:\n${clip(z.prettifyError(parsed.error), 2000)}`);
+  }
+  const extra = extraKeys(raw, parsed.data);
+  if (extra.length > 0)
+    throw new Rejection('schema', `The reply holds fields that its schema lacks: ${extra.join(', ')}.`);
+  return parsed.data;
+}
+
+/** Takes a role's final text through its schema, the boundary scan and the task's checks, or throws Rejection. */
+export function acceptReply<View, Reply>(text: string, task: Task<View, Reply>, mayAdvise: boolean): Reply {
+  let reply = parseStrictly(text, task.reply);
+  const forbidden = task.mustNotSay?.(reply);
+  if (forbidden) {
+    // A blind role that writes "sign-up" has not seen the class of that name, and could not be told to avoid it.
+    if (task.mustNotSee?.().code) reply = loosenCompounds(reply, forbidden);
+    const leaks = findLeaks(stringsOf(task.crossing ? task.crossing(reply) : reply).join('\n'), forbidden);
+    if (leaks.length > 0) {
+      throw new Rejection(
+        'boundary',
+        `The reply held ${describeLeaks(leaks)}. Describe what a visitor sees, in plain words.`,
+      );
+    }
+  }
+  const problems = [...(task.check?.(reply) ?? []), ...((mayAdvise && task.advise?.(reply)) || [])];
+  if (problems.length > 0) throw new Rejection('check', bullets(problems));
+  return reply;
+}

@@ -1,0 +1,115 @@
+import { AsyncResource } from 'node:async_hooks';
+import { FaultError, InputError } from '../errors.ts';
+import { ofType, type Position, stepKey } from '../journal/events.ts';
+import type { StepContext } from '../journal/step.ts';
+import { backendFor } from '../models/choose.ts';
+import { strictSchema } from '../models/strict-schema.ts';
+import { tagged } from '../prompts.ts';
+import { acceptReply } from './accept-reply.ts';
+import { redact } from './boundary.ts';
+import { Rejection } from './rejection.ts';
+import { project, type Role, type Task } from './role.ts';
+import { converse, toParts } from './tool-loop.ts';
+
+/** Made before any graph runs. Inside it LangGraph's `getConfig()`, which exposes all state, finds nothing. */
+const outsideGraph = new AsyncResource('stagecraft-role');
+
+/** A reply goes back once; after that the run stops until it is resumed. */
+const ATTEMPTS_PER_ROUND = 2;
+
+export const threadOf = (at: Position, task: string, item?: string): string =>
+  [stepKey(at), task, item].filter((part) => part !== undefined).join('/');
+
+async function attemptTask<View, Reply>(
+  { run, step, iteration }: StepContext,
+  role: Role,
+  task: Task<View, Reply>,
+  view: View,
+  { thread, attempt, sentBack }: { thread: string; attempt: number; sentBack: string | undefined },
+): Promise<string> {
+  const backend = backendFor(run, role);
+  const desk = (await task.open?.()) ?? {};
+  try {
+    const tools = (desk.tools ?? []).filter(({ name }) => role.tools.includes(name));
+    const content = [...task.render(structuredClone(view)), ...(desk.content ?? [])];
+    if (sentBack) {
+      // The earlier reply is not shown again, and the reason is cleaned: either could hold the leak.
+      const reason = task.mustNotSee ? redact(sentBack, task.mustNotSee()) : sentBack;
+      const kept = task.folders?.workspace ? ' The files written so far are still in place.' : '';
+      content.push(
+        tagged('sent_back', `An earlier reply to this request was sent back.${kept} The reason:\n${reason}`),
+      );
+    }
+    return await converse({
+      run,
+      backend,
+      site: { step, iteration, thread, attempt },
+      request: {
+        role: role.name,
+        task: task.name,
+        system: task.prompt,
+        messages: [{ role: 'user', parts: toParts(run, content) }],
+        tools: tools
+          .filter(({ onFiles }) => !(onFiles && backend.takesFolders))
+          .map(({ name, description, parameters }) => ({ name, description, parameters: strictSchema(parameters) })),
+        replySchema: strictSchema(task.reply),
+      },
+      tools,
+      folders: task.folders ?? {},
+      maxTurns: task.singleShot ? 1 : (role.maxTurns ?? 20),
+      mustNotSee: task.mustNotSee,
+      singleShot: task.singleShot,
+    });
+  } finally {
+    await desk.close?.();
+  }
+}
+
+async function askUntilAccepted<View, Reply>(context: StepContext, role: Role, task: Task<View, Reply>, view: View) {
+  const { journal } = context.run;
+  const { step, iteration, since } = context;
+  const thread = threadOf(context, task.name, task.item);
+  const withdrawn = ofType(journal.events, 'call-intent').findLast((e) => e.thread === thread && e.seq <= since);
+  const rejected: { cause: string; reason: string }[] = [];
+
+  for (let attempt = (withdrawn?.attempt ?? 0) + 1; ; attempt += 1) {
+    const counted = rejected.filter(({ cause }) => cause !== 'stale');
+    const site = { thread, attempt, sentBack: counted.at(-1)?.reason };
+    const recorded = ofType(journal.events, 'reply-rejected').find((e) => e.thread === thread && e.attempt === attempt);
+    try {
+      // A rejected attempt is walked again, from the journal, only for the files that it left.
+      if (!recorded || task.folders?.workspace) {
+        const text = await attemptTask(context, role, task, view, site);
+        if (!recorded) return acceptReply(text, task, counted.length === 0);
+      }
+    } catch (error) {
+      if (!(error instanceof Rejection)) throw error;
+      if (!recorded) {
+        const rejection = { cause: error.kind, reason: error.message };
+        journal.append({ type: 'reply-rejected', step, iteration, thread, attempt, role: role.name, ...rejection });
+        rejected.push(rejection);
+        if (!task.singleShot && error.kind !== 'stale' && (counted.length + 1) % ATTEMPTS_PER_ROUND === 0) {
+          throw new FaultError(
+            `The ${role.name} role's reply was rejected twice; both are kept under calls/, and a resume asks again. ${error.message}`,
+          );
+        }
+      }
+    }
+    if (recorded) rejected.push(recorded);
+    if (task.singleShot) throw new FaultError(`The reply was rejected. ${rejected.at(-1)?.reason}`);
+  }
+}
+
+/** Gives a role one task, showing it only its projection of `state`, and returns the checked reply. */
+export function askRole<State, Read extends keyof State & string, Reply>(
+  context: StepContext,
+  role: Role<Read>,
+  state: State,
+  task: Task<Pick<State, NoInfer<Read>>, Reply>,
+): Promise<Reply> {
+  if (!role.writes.includes(task.writes)) {
+    throw new InputError(`The ${role.name} role is not granted to write "${task.writes}".`);
+  }
+  const view = project(state, role.reads);
+  return outsideGraph.runInAsyncScope(() => askUntilAccepted(context, role, task, view));
+}

@@ -1,0 +1,45 @@
+import { readFileSync } from 'node:fs';
+import wordListPath from 'word-list';
+import { COMMENTS, DESIGN_WORDS, NAMING_PLACES } from './boundary-patterns.ts';
+
+const TOKEN = /[\p{L}\p{N}_]+(?:-{1,2}[\p{L}\p{N}_]+)*/gu;
+const MIN_LENGTH = 5;
+const MAX_LENGTH = 120;
+
+let dictionary: Set<string> | undefined;
+
+function isWord(word: string): boolean {
+  dictionary ??= new Set([...readFileSync(wordListPath, 'utf8').split('\n'), ...DESIGN_WORDS]);
+  return word.length === 1 || dictionary.has(word.toLowerCase());
+}
+
+export const tokensOf = (text: string): string[] => text.match(TOKEN) ?? [];
+
+export const replaceTokens = (text: string, replace: (token: string) => string): string => text.replace(TOKEN, replace);
+
+/** Two ordinary words and a hyphen, which anyone might write. */
+export function isPlainCompound(token: string): boolean {
+  const parts = token.split('-');
+  return parts.length === 2 && parts.every(isWord);
+}
+
+/** Colours and measurements are how a design is described, so both sides of a boundary share them. */
+const isValue = (token: string) => /^[\da-f]{3,8}$|^[\d-]+(?:x\d+)?[a-z]{0,4}$/i.test(token);
+
+/** No one writes this in a sentence, wherever in the source it stands. */
+const isCodeShaped = (token: string) =>
+  /_|--|[a-z][A-Z]|[a-z]-?\d|\d[a-z]/.test(token) || (token.includes('-') && !token.split('-').every(isWord));
+
+/** The names in some source that a role could not have written without seeing it, in lower case. */
+export function harvestIdentifiers(source: string): Set<string> {
+  const named = NAMING_PLACES.flatMap((place) =>
+    [...source.matchAll(place)].flatMap((match) => tokensOf(match[1] ?? '')),
+  );
+  const commented = tokensOf(source.match(COMMENTS)?.join('\n') ?? '').filter((token) => token.length >= 8);
+  const candidates = new Set([...named, ...commented, ...[...new Set(tokensOf(source))].filter(isCodeShaped)]);
+  return new Set(
+    [...candidates]
+      .filter((token) => token.length >= MIN_LENGTH && token.length <= MAX_LENGTH && !isValue(token) && !isWord(token))
+      .map((token) => token.toLowerCase()),
+  );
+}

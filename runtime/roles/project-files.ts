@@ -1,0 +1,98 @@
+import { dirname, join, relative, sep } from 'node:path';
+import fs from 'fs-extra';
+import ignore, { type Ignore } from 'ignore';
+import { JOURNAL_FILE } from '../journal/journal.ts';
+import { DEFAULT_OUT } from '../journal/store.ts';
+
+export const MAX_PROJECT_FILES = 3000;
+export const MAX_PROJECT_FILE_BYTES = 5_000_000;
+
+/** Never shown to a role, ignored or not: history, dependencies, runs and their scores, and files that hold keys. */
+const ALWAYS_HIDDEN = [
+  '.git',
+  'node_modules',
+  DEFAULT_OUT,
+  'stagecraft.y*ml',
+  '.env*',
+  '.npmrc',
+  '.netrc',
+  '.ssh',
+  '.aws',
+  '*.pem',
+  '*.key',
+];
+
+export interface ProjectFiles {
+  root: string;
+  files: string[];
+  /** True when the project has more files than are listed. */
+  truncated: boolean;
+}
+
+interface Rules {
+  base: string;
+  ignored: Ignore;
+}
+
+function withRulesOf(folder: string, inherited: readonly Rules[]): readonly Rules[] {
+  const file = join(folder, '.gitignore');
+  if (!fs.existsSync(file)) return inherited;
+  return [...inherited, { base: folder, ignored: ignore().add(fs.readFileSync(file, 'utf8')) }];
+}
+
+function isIgnored(path: string, suffix: string, rules: readonly Rules[]): boolean {
+  // As in git, the nearest file that has an opinion decides.
+  const verdicts = rules.map(({ base, ignored }) => ignored.test(relative(base, path).replaceAll(sep, '/') + suffix));
+  return verdicts.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
+}
+
+/** The rules of the folders from `repository` down to the parent of `root`. */
+function rulesAbove(root: string, repository: string): readonly Rules[] {
+  const parent = dirname(root);
+  return root === repository || parent === root ? [] : withRulesOf(parent, rulesAbove(parent, repository));
+}
+
+/**
+ * The files that a role may read, shallowest first. This list is the grant: a path that is not in it cannot
+ * be opened, so links, `..` and absolute paths lead nowhere.
+ */
+export function listProject(
+  root: string,
+  { out, repository = root }: { out: string; repository?: string },
+): ProjectFiles {
+  const hidden = ignore().add(ALWAYS_HIDDEN);
+  const outFolder = fs.existsSync(out) ? fs.realpathSync(out) : out;
+  const files: string[] = [];
+  const above = rulesAbove(root, repository);
+  // A project that its repository ignores as a whole was still chosen by the user.
+  const queue = [{ prefix: '', rules: isIgnored(root, '/', above) ? [] : above }];
+
+  for (const { prefix, rules: inherited } of queue) {
+    const folder = join(root, prefix);
+    if (!isReadable(folder)) continue;
+    const isRun = fs.existsSync(join(folder, JOURNAL_FILE)) && fs.existsSync(join(folder, 'run.json'));
+    const real = fs.realpathSync(folder);
+    if (isRun || (prefix && real === outFolder) || real === join(outFolder, 'handoff')) continue;
+    const rules = withRulesOf(folder, inherited);
+    for (const entry of fs.readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))) {
+      const path = join(folder, entry.name);
+      if (!ignore.isPathValid(entry.name) || hidden.ignores(entry.name)) continue;
+      if (isIgnored(path, entry.isDirectory() ? '/' : '', rules)) continue;
+      if (files.length >= MAX_PROJECT_FILES) return { root, files, truncated: true };
+      if (entry.isDirectory()) queue.push({ prefix: `${prefix}${entry.name}/`, rules });
+      else if (entry.isFile() && isReadable(path) && fs.statSync(path).size <= MAX_PROJECT_FILE_BYTES) {
+        files.push(prefix + entry.name);
+      }
+    }
+  }
+  return { root, files, truncated: false };
+}
+
+function isReadable(path: string): boolean {
+  try {
+    fs.accessSync(path, fs.constants.R_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}

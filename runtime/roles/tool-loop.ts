@@ -1,0 +1,125 @@
+import { join } from 'node:path';
+import fs from 'fs-extra';
+import { z } from 'zod';
+import { FaultError } from '../errors.ts';
+import { copyTree, toJson, writeArtifact } from '../files.ts';
+import { ofType } from '../journal/events.ts';
+import type { Run } from '../journal/run.ts';
+import type { Backend, Folders } from '../models/backend.ts';
+import { type CallSite, callFields, callModel, imagesIn, storeImage } from '../models/port.ts';
+import { type Message, type ModelRequest, Part, type ToolCall } from '../models/types.ts';
+import { clip } from '../text.ts';
+import { describeLeaks, type Forbidden, findLeaks, stringsOf } from './boundary.ts';
+import { Rejection } from './rejection.ts';
+import { type Content, type Tool, ToolError } from './tool.ts';
+
+export interface Conversation {
+  run: Run;
+  backend: Backend;
+  site: Omit<CallSite, 'turn'>;
+  request: ModelRequest;
+  tools: readonly Tool[];
+  folders: Folders;
+  maxTurns: number;
+  mustNotSee?: (() => Forbidden) | undefined;
+  singleShot?: boolean | undefined;
+}
+
+const MAX_CALLS_PER_TURN = 40;
+
+export const toParts = (run: Run, content: readonly Content[]): Part[] =>
+  content.map((item) =>
+    typeof item === 'string'
+      ? { type: 'text', text: item }
+      : { type: 'image', label: item.label, path: storeImage(run, item.png) },
+  );
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text || '{}');
+  } catch {
+    return text;
+  }
+}
+
+async function execute(tools: readonly Tool[], call: ToolCall): Promise<{ ok: boolean; content: Content[] }> {
+  try {
+    const tool = tools.find(({ name }) => name === call.name);
+    if (!tool)
+      throw new ToolError(`There is no such tool. Yours are: ${tools.map(({ name }) => name).join(', ') || 'none'}.`);
+    const args = tool.parameters.safeParse(parseJson(call.arguments));
+    if (!args.success) throw new ToolError(`The arguments do not fit the tool:\n${z.prettifyError(args.error)}`);
+    return { ok: true, content: await tool.run(args.data) };
+  } catch (error) {
+    if (error instanceof ToolError) return { ok: false, content: [`Error: ${error.message}`] };
+    throw error;
+  }
+}
+
+/** Runs a tool call, or takes its result from the journal and repeats only its effect. */
+async function resultOf(talk: Conversation, site: CallSite, folder: string, call: ToolCall, index: number) {
+  const { run, tools } = talk;
+  const fields = callFields(site, talk.request.role);
+  const path = `${folder}/tool-${index + 1}.json`;
+  const recorded = ofType(run.journal.events, 'tool-result').find((e) => e.call === fields.call && e.index === index);
+  if (recorded) {
+    const repeat = recorded.ok && tools.some(({ name, stateful }) => stateful && name === call.name);
+    if (repeat && !(await execute(tools, call)).ok) {
+      throw new Rejection('stale', 'An earlier action could not be repeated after a restart. Start afresh.');
+    }
+    return z.array(Part).parse(fs.readJsonSync(join(run.dir, path)));
+  }
+  const { ok, content } = await execute(tools, call);
+  run.signal.throwIfAborted();
+  const parts = toParts(run, content);
+  const artifacts = [writeArtifact(run.dir, path, toJson(parts)), ...imagesIn(parts)];
+  run.journal.append({ type: 'tool-result', ...fields, index, tool: clip(call.name, 64), ok, artifacts });
+  return parts;
+}
+
+/** The last layer of a boundary: the outgoing request is scanned, whatever built it. */
+function assertClean({ role, messages }: ModelRequest, forbidden: Forbidden): void {
+  const texts = messages.flatMap((message) => (message.role === 'assistant' ? [] : message.parts));
+  const leaks = findLeaks(texts.map((part) => (part.type === 'text' ? part.text : part.label)).join('\n'), forbidden);
+  if (leaks.length > 0)
+    throw new FaultError(`A request to the ${role} role was withheld: it holds ${describeLeaks(leaks)}.`);
+}
+
+/** The one loop for every role: call, run the tools asked for, call again. Returns the final reply's text. */
+export async function converse(talk: Conversation): Promise<string> {
+  const { run, backend, folders, singleShot } = talk;
+  let { request } = talk;
+  for (let turn = 0; turn < talk.maxTurns; turn += 1) {
+    const site = { ...talk.site, turn };
+    const key = callFields(site, request.role).call;
+    const isNew = !ofType(run.journal.events, 'call-answered').some(({ call }) => call === key);
+    if (isNew && talk.mustNotSee) assertClean(request, talk.mustNotSee());
+
+    const exchange = await callModel(run, backend, { site, request, folders, singleShot });
+    const { finish, text, toolCalls, carry } = exchange.reply;
+    if (exchange.tree && folders.workspace) copyTree(join(run.dir, exchange.tree), join(run.dir, folders.workspace));
+    if (finish === 'refused') throw new Rejection('refused', `The model refused: ${clip(text, 300)}`);
+    if (finish === 'truncated') {
+      throw new Rejection('truncated', 'The reply was cut off at the output limit. Write less in each turn.');
+    }
+    if (toolCalls.length === 0) return text;
+    if (toolCalls.length > MAX_CALLS_PER_TURN) {
+      throw new Rejection('turns', `One turn may hold at most ${MAX_CALLS_PER_TURN} tool calls.`);
+    }
+
+    // A role's own words return in its next request. It may type markup into a form, but not a name from the source.
+    const said = [text, ...toolCalls.flatMap((call) => [call.name, ...stringsOf(parseJson(call.arguments))])].join(
+      '\n',
+    );
+    const leaks = talk.mustNotSee ? findLeaks(said, { ...talk.mustNotSee(), code: false }) : [];
+    if (leaks.length > 0) throw new Rejection('boundary', `A tool call held ${describeLeaks(leaks)}. Use plain words.`);
+
+    const messages: Message[] = [...exchange.request.messages, { role: 'assistant', text, toolCalls, carry }];
+    for (const [index, call] of toolCalls.entries()) {
+      const parts = await resultOf(talk, site, exchange.folder, call, index);
+      messages.push({ role: 'tool', callId: call.id, name: call.name, parts });
+    }
+    request = { ...request, messages };
+  }
+  throw new Rejection('turns', `No final answer came within ${talk.maxTurns} turns. Finish in fewer.`);
+}

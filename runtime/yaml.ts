@@ -1,0 +1,54 @@
+import { closest, distance } from 'fastest-levenshtein';
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import { z } from 'zod';
+import { InputError, messageOf } from './errors.ts';
+
+/** The offset of the deepest part of `path` that the document has. */
+function offsetOf(document: Document, path: readonly PropertyKey[]): number {
+  if (path.length === 0) return 0;
+  const parent = document.getIn(path.slice(0, -1), true);
+  const key = isMap(parent) && parent.items.find((pair) => isScalar(pair.key) && pair.key.value === path.at(-1))?.key;
+  const node = key || document.getIn(path, true);
+  return isNode(node) && node.range ? node.range[0] : offsetOf(document, path.slice(0, -1));
+}
+
+function keysOf(jsonSchema: unknown): string[] {
+  if (typeof jsonSchema !== 'object' || jsonSchema === null) return [];
+  const own = Object.keys((jsonSchema as { properties?: object }).properties ?? {});
+  return [...own, ...Object.values(jsonSchema).flatMap(keysOf)];
+}
+
+/** " Did you mean …?" when one of `known` is near enough, else nothing. */
+export function suggestion(word: string, known: readonly string[]): string {
+  const nearest = known.length > 0 ? closest(word, known) : word;
+  const near = nearest !== word && distance(word.toLowerCase(), nearest.toLowerCase()) <= Math.max(2, word.length / 3);
+  return near ? ` Did you mean "${nearest}"?` : '';
+}
+
+/** Parses a user's YAML. Each problem is reported with the file's name and its line. */
+export function parseYaml<T>(text: string, schema: z.ZodType<T>, name: string): T {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  const at = (offset: number) => `${name}, line ${lineCounter.linePos(offset).line}`;
+  const [syntax] = document.errors;
+  if (syntax) throw new InputError(`${at(syntax.pos[0])}: ${syntax.message}`);
+
+  let value: unknown;
+  try {
+    value = document.toJS() ?? {};
+  } catch (error) {
+    throw new InputError(`${name}: ${messageOf(error)}`);
+  }
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+
+  const known = keysOf(z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }));
+  const problems = parsed.error.issues.flatMap((issue) =>
+    issue.code === 'unrecognized_keys'
+      ? issue.keys.map(
+          (key) => `${at(offsetOf(document, [...issue.path, key]))}: unknown key "${key}".${suggestion(key, known)}`,
+        )
+      : [`${at(offsetOf(document, issue.path))}: ${issue.path.join('.') || 'the file'}: ${issue.message}`],
+  );
+  throw new InputError(problems.slice(0, 10).join('\n'));
+}
