@@ -16,7 +16,7 @@ const AFTER_SCROLL: Patience = { quietMs: 100, limitMs: 1_000, timersMs: 600 };
 /** Requests get longer than the DOM does, since a slow answer is not an endless one. */
 const NETWORK_FACTOR = 3;
 /** Ends the walk down a page that scrolls without end. */
-const MAX_SCROLL_STEPS = 40;
+const MAX_SCROLL_STEPS = 80;
 const MAX_REDIRECTS = 5;
 
 const wasReplaced = (error: unknown): boolean =>
@@ -54,8 +54,12 @@ export async function loadPage(tab: Tab): Promise<void> {
   // Otherwise `history.back()` would lead to the blank page.
   await tab.bounded(tab.cdp.send('Page.resetNavigationHistory'));
   tab.guard.origins = [];
-  let y: number | null = 0;
-  for (let step = 0; y !== null && step < MAX_SCROLL_STEPS; step++) y = (await tab.call('scrollPage', y)).next;
+  for (let step = 0, top = 0; step < MAX_SCROLL_STEPS; step++) {
+    const { next } = await tab.call('scrollPage', top);
+    if (next === null) break;
+    // By half screens, because many reveals wait until their element is well inside the viewport.
+    top = Math.ceil((top + next) / 2);
+  }
   await settle(tab, AFTER_SCROLL);
   await tab.call('scrollPage', 0);
 }

@@ -23,6 +23,8 @@ const CONTROLS =
 /** Roles that say nothing a reader needs, unless they have a name. */
 const WRAPPERS =
   /^(generic|none|paragraph|strong|emphasis|code|mark|time|listitem|rowgroup|group|section\w+|cell|term|definition|superscript|subscript|[A-Z]\w*)$/;
+/** Roles that do not break a sentence. */
+const INLINE = /^(strong|emphasis|code|mark|time|superscript|subscript)$/;
 const NOISE = /^(InlineTextBox|LineBreak|ListMarker)$/;
 /** Chromium's internal roles, in a reader's words. */
 const ROLE_NAMES: Record<string, string> = {
@@ -33,6 +35,8 @@ const ROLE_NAMES: Record<string, string> = {
   InputTime: 'time field',
   ColorWell: 'colour field',
   Iframe: 'frame',
+  Video: 'video',
+  Audio: 'audio',
 };
 /** The only properties that are shown. Others hold addresses and element ids. */
 const STATES = ['checked', 'pressed', 'expanded', 'selected', 'disabled', 'required', 'readonly', 'invalid', 'modal'];
@@ -42,7 +46,7 @@ const words = (value: unknown): string =>
   String(value ?? '')
     .replace(/\s+/g, ' ')
     .trim();
-const quote = (text: string): string => `"${clip(text, 240)}"`;
+const quote = (text: string): string => `"${clip(text, 400)}"`;
 const property = (node: AXNode, name: string): unknown => node.properties?.find((p) => p.name === name)?.value.value;
 
 function statesOf(node: AXNode): string[] {
@@ -62,20 +66,33 @@ export function outlineLines(nodes: readonly AXNode[], refFor: (backendNodeId: n
     node.role?.value === 'option' ? [quote(words(node.name?.value))] : childrenOf(node).flatMap(optionsOf);
   const lines: Line[] = [];
 
-  /** `said` is the nearest named ancestor's name, which the text inside it would only repeat. */
-  function visit(node: AXNode, depth: number, said: string): void {
+  let sentence: { block: AXNode; text: string; line: Line } | undefined;
+
+  /** Joins the pieces of text that follow each other in one block. */
+  function addText(piece: string, depth: number, block: AXNode): void {
+    if (sentence?.block !== block || sentence.line !== lines.at(-1)) {
+      if (!words(piece)) return;
+      sentence = { block, text: '', line: { depth, text: '', title: 'text', isProse: true, isFocused: false } };
+      lines.push(sentence.line);
+    }
+    sentence.text += piece;
+    sentence.line.text = `text ${quote(words(sentence.text))}`;
+  }
+
+  /** `said` is the name of an ancestor that is named by its text, which would otherwise show twice. */
+  function visit(node: AXNode, depth: number, said: string, block: AXNode): void {
     const raw = words(node.role?.value);
     const role = ROLE_NAMES[raw] ?? raw;
     const name = words(node.name?.value);
+    if (raw === 'LineBreak') addText(' ', depth, block);
     if (NOISE.test(raw)) return;
     if (raw === 'StaticText') {
-      if (node.ignored || said.includes(name)) return;
-      lines.push({ depth, text: `text ${quote(name)}`, title: 'text', isProse: true, isFocused: false });
+      if (!node.ignored && !(name && said.includes(name))) addText(String(node.name?.value ?? ''), depth, block);
       return;
     }
     const isControl = CONTROLS.test(role) || property(node, 'focusable') === true;
     if (node.ignored || (!isControl && WRAPPERS.test(role) && (!name || role === 'cell'))) {
-      for (const child of childrenOf(node)) visit(child, depth, said);
+      for (const child of childrenOf(node)) visit(child, depth, said, INLINE.test(raw) ? block : node);
       return;
     }
 
@@ -101,13 +118,14 @@ export function outlineLines(nodes: readonly AXNode[], refFor: (backendNodeId: n
       isProse,
       isFocused: property(node, 'focused') === true,
     });
-    // A field's children are the browser's own parts, and repeat its value.
-    const isField = isSelect || role.endsWith(' field') || property(node, 'editable') === 'plaintext';
-    if (!isField) for (const child of childrenOf(node)) visit(child, depth + 1, name);
+    // The children of a field or a player are the browser's own parts.
+    const isNative = isSelect || / field$|^(video|audio)$/.test(role) || property(node, 'editable') === 'plaintext';
+    const repeats = CONTROLS.test(role) || /^(heading|columnheader|rowheader|row|tooltip)$/.test(role);
+    if (!isNative) for (const child of childrenOf(node)) visit(child, depth + 1, repeats ? name : '', node);
   }
 
   // The root is skipped: on a page without a title its name is the address.
-  for (const child of nodes[0] ? childrenOf(nodes[0]) : []) visit(child, 0, '');
+  for (const child of nodes[0] ? childrenOf(nodes[0]) : []) visit(child, 0, '', child);
   return lines;
 }
 

@@ -62,7 +62,7 @@ export class View {
     const notes = [done, ...(await this.navigationNotes()), ...tab.guard.notes.splice(0)];
     const y = await tab.call('scrollEnded', MOTION_MS * 2);
     await tab.call('animationsEnded', MOTION_MS);
-    if (mentionScroll && y !== this.scrolledTo) notes.push(`The page is now scrolled to ${y} px.`);
+    if (mentionScroll && (y > 0 || this.scrolledTo > 0)) notes.push(`The page is scrolled to ${y} px.`);
     this.scrolledTo = y;
 
     const before = this.lines;

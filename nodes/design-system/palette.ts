@@ -10,6 +10,9 @@ const COLOURFUL = 0.06;
 /** WCAG's least contrast for any text. Ink below it was used on some other background. */
 const READABLE = 3;
 
+/** An ink used less than this, beside the commonest, is a stray: an unstyled control, say. */
+const STRAY_SHARE = 0.05;
+
 const distance = (a: string, b: string): number => differenceEuclidean('oklab')(a, b);
 const isColourful = (hex: string): boolean => (oklch(hex)?.c ?? 0) >= COLOURFUL;
 const unlike = (taken: (string | undefined)[], least: number) => (hex: string) =>
@@ -21,7 +24,8 @@ export function paletteFrom(colors: RenderedStyles['colors']): Record<string, st
   // A page that paints nothing shows the browser's black on white.
   const background = used('background')[0] ?? '#ffffff';
   const contrast = (hex: string) => wcagContrast(hex, background);
-  const inks = used('text').filter((hex) => contrast(hex) >= READABLE);
+  const least = (colors.text[0]?.weight ?? 0) * STRAY_SHARE;
+  const inks = colors.text.flatMap(({ hex, weight }) => (weight >= least && contrast(hex) >= READABLE ? hex : []));
   const commonest = inks[0] ?? used('text')[0] ?? '#000000';
 
   // Long passages are often set in the softer of two inks, so of the two the stronger is the text colour.

@@ -18,7 +18,7 @@ function refOf(outline: string | null | undefined, name: string): string {
 }
 
 const FORM = page(
-  `<main id="canary-id" class="canary-class"><h1>Book a berth</h1><img src="canary-file.svg" width="20" height="20">
+  `<main id="canary-id" class="canary-class"><h1>Book a berth</h1><div>Open <em>all</em> year.</div><div>Call first.</div><img src="canary-file.svg" width="20" height="20">
   <a href="canary-page.html" aria-controls="canary-id">Prices</a>
   <label>Boat <input name="canary-name" value="Old name"></label>
   <label>Length <select><option value="canary-value">Short</option><option>Long</option></select></label>
@@ -37,6 +37,7 @@ test('a form is used with real input, through outlines that hold no source', asy
   const session = await open(await site(FORM), BOTH);
   const [desktop, mobile] = session.outlines.map(({ text }) => text);
   expect(desktop).toContain('heading "Book a berth" (level 1)');
+  expect(desktop).toMatch(/text "Open all year."\s+text "Call first."/);
   expect(desktop).toContain('textbox "Boat" = "Old name"');
   expect(desktop).toContain('options: "Short", "Long"');
 
