@@ -1,0 +1,26 @@
+import { inline } from '../language/phrases.ts';
+import type { Token } from '../language/tokens.ts';
+import type { Fact } from '../state.ts';
+
+/** A value and the span of the pitch that it came from. */
+export type Finding = Omit<Fact, 'field'>;
+
+export const finding = (tokens: readonly Token[], value = inline(tokens), basis: Fact['basis'] = 'stated'): Finding => ({
+  value,
+  basis,
+  start: Math.min(...tokens.map(({ start }) => start)),
+  end: Math.max(...tokens.map(({ end }) => end)),
+});
+
+export const inferred = (found: Finding): Finding => ({ ...found, basis: 'inferred' });
+
+/** The highest scorer above zero. The earliest wins a tie. */
+export function best<T>(items: readonly T[], score: (item: T) => number): T | undefined {
+  let top: T | undefined;
+  let topScore = 0;
+  for (const item of items) {
+    const value = score(item);
+    if (value > topScore) [top, topScore] = [item, value];
+  }
+  return top;
+}

@@ -1,0 +1,16 @@
+import { singular } from '../language/inflect.ts';
+import { type Token, wordsOf } from '../language/tokens.ts';
+import { PAIN, PAIN_PHRASES, STRAIN } from '../words/pain.ts';
+import type { WordList } from '../words/list.ts';
+
+export const listed = (list: WordList, token: Token): boolean =>
+  list.has(token.word) || list.has(token.verb?.base) || list.has(singular(token.word));
+
+/** How strongly the words report that something is wrong. One clear sign gives 2. */
+export function painOf(tokens: readonly Token[]): number {
+  const fromWords = tokens.reduce((sum, token) => {
+    if (token.tag === 'PROPN' && token !== tokens[0]) return sum;
+    return sum + (listed(PAIN, token) ? 2 : listed(STRAIN, token) ? 0.8 : 0);
+  }, 0);
+  return Math.min(6, fromWords + 2 * (wordsOf(tokens).match(PAIN_PHRASES)?.length ?? 0));
+}

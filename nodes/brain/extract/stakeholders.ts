@@ -1,0 +1,147 @@
+import { subjectPhrase } from '../language/clauses.ts';
+import { isPlural } from '../language/inflect.ts';
+import type { StakeholderRole } from '../state.ts';
+import { BROAD_ACTORS, BYSTANDERS, EMPLOYEES, PLAIN_ACTORS, RECIPIENTS } from '../words/people.ts';
+import * as cues from '../words/roles.ts';
+import { best, type Finding, inferred } from './finding.ts';
+import { cueWeight, findMentions, type Mention } from './mentions.ts';
+import { painOf } from './pain.ts';
+import { labelled, type Pitch } from './voice.ts';
+
+export type Cast = Record<StakeholderRole, Finding[]>;
+
+/** Everything said about one party. */
+type Party = { key: string; mentions: Mention[] };
+
+const MAX_PER_ROLE = 2;
+/** A second user needs this share of the first one's evidence. */
+const RUNNER_UP = 0.55;
+
+const strongest = (party: Party, weigh: (mention: Mention) => number): number => Math.max(...party.mentions.map(weigh));
+
+const cued = (party: Party, list: readonly cues.Cue[]): number => strongest(party, (mention) => cueWeight(mention, list));
+
+function partiesOf(pitch: Pitch): Party[] {
+  const parties = new Map<string, Party>();
+  for (const mention of findMentions(pitch)) {
+    if (cues.RULED_OUT.test(mention.before) || mention.sentence.label === 'aside') continue;
+    const party = parties.get(mention.key) ?? { key: mention.key, mentions: [] };
+    party.mentions.push(mention);
+    parties.set(mention.key, party);
+  }
+  return [...parties.values()];
+}
+
+/** The pain in every clause that has this mention, or a "they" after it, as its subject. */
+function suffering(mention: Mention, pitch: Pitch): number {
+  const { clauses } = mention.sentence;
+  const own = clauses.filter((clause) => {
+    const head = subjectPhrase(clause.subject)?.head;
+    const isThey = mention.isSubject && clause.subject.at(-1)?.word === 'they';
+    return !pitch.offers.has(clause) && (isThey || (head && head.start >= mention.name.start && head.end <= mention.name.end));
+  });
+  return own.reduce((sum, clause) => sum + painOf(clause.tokens), 0);
+}
+
+function userWeight(mention: Mention, pitch: Pitch): number {
+  const { sentence, clause, isSubject, before, after } = mention;
+  const inOffer = pitch.offers.has(clause);
+  let weight = 1 + cueWeight(mention, cues.USER_CUES) + Math.min(4, 1.5 * suffering(mention, pitch));
+  if (isSubject) weight += 1.5;
+  if (inOffer && /(?:^| )(?:for|to)$/.test(before)) weight += 2;
+  if (!inOffer && painOf(sentence.tokens) >= 2) weight += 1;
+  if (sentence === pitch.sentences[0]) weight += 1;
+  if (labelled(pitch, 'users').includes(sentence)) weight += before === '' && !cueWeight(mention, cues.BUYER_CUES) ? 20 : 2;
+  if (/(?:^| )(?:their|its|your|at|in|from|of|into)$/.test(before) && !cueWeight(mention, cues.USER_CUES)) weight -= 1.5;
+  if (after.startsWith("'s")) weight -= 1;
+  if (!isPlural(mention.name.value.split(' ').at(-1)?.toLowerCase() ?? '') && mention.bare && !isSubject) weight -= 1;
+  if (mention.bare && BROAD_ACTORS.has(mention.key)) weight *= 0.45;
+  if (mention.bare && PLAIN_ACTORS.has(mention.key)) weight *= 0.85;
+  return BYSTANDERS.has(mention.key) ? weight * 0.5 : weight;
+}
+
+function buyerWeight(mention: Mention, pitch: Pitch): number {
+  const { sentence, clause } = mention;
+  if (labelled(pitch, 'buyer').includes(sentence)) return mention.before === '' ? 20 : 6;
+  const isOldPayment = cues.EXISTING_PAYMENT.test(sentence.words) && /^(?:\w+ ){0,3}pay/.test(mention.after) && !/\b(?:us|it|this)\b/.test(clause.words);
+  const isComplaint = mention.isSubject && painOf(clause.tokens) >= 2 && !pitch.offers.has(clause);
+  return isOldPayment || isComplaint ? 0 : cueWeight(mention, cues.BUYER_CUES);
+}
+
+const gainsAsAdopter = ({ kind, after }: Mention): boolean =>
+  kind === 'organisation' &&
+  cues.ADOPTER_BENEFIT.gain.test(after.split(' ').slice(0, 5).join(' ')) &&
+  cues.ADOPTER_BENEFIT.what.test(after);
+
+/** The fullest name among the mentions that show the party in this role. */
+function nameOf(party: Party, weigh: (mention: Mention) => number = () => 1): Finding {
+  const mention = best(party.mentions, (candidate) => Math.max(0.1, weigh(candidate)) + (candidate.bare ? 0 : 2));
+  return (mention as Mention).name;
+}
+
+function top(parties: Party[], score: (party: Party) => number, floor: number, share = 1): Party[] {
+  const ranked = parties.map((party) => ({ party, score: score(party) })).sort((a, b) => b.score - a.score);
+  const least = Math.max(floor, (ranked[0]?.score ?? 0) * share);
+  return ranked.filter(({ score }) => score >= least).slice(0, MAX_PER_ROLE).map(({ party }) => party);
+}
+
+function supplySide(parties: Party[], pitch: Pitch): Party[] {
+  const text = pitch.sentences.map(({ words }) => words).join(' . ');
+  const isLatter = (party: Party) => text.includes('the latter') && parties.filter(({ mentions }) => mentions.some(({ isSubject }) => isSubject))[1] === party;
+  const score = (party: Party) =>
+    strongest(party, (mention) => (mention.sentence.label === 'supply' ? 20 : 0)) +
+    (cues.TWO_SIDED.test(text) ? party.mentions.reduce((sum, mention) => sum + supplyWeight(mention), 0) + (isLatter(party) ? 3 : 0) : 0);
+  return parties.length > 1 ? top(parties, score, 3).slice(0, parties.length - 1) : [];
+}
+
+const supplyWeight = (mention: Mention): number =>
+  cueWeight(mention, cues.SUPPLY_CUES) +
+  (mention.listedWith && /(?:connect|match)\w*$/.test(mention.before) ? 3 : 0) +
+  (cueWeight({ ...mention, before: mention.name.value.split(' ')[0] ?? '', after: '' }, cues.SUPPLY_CUES) ? 2 : 0);
+
+/** With no payer named, the likeliest customer is the users' employer, else the users themselves. */
+function likelyCustomers(users: Party[], others: Party[]): Party[] {
+  const [first] = users;
+  if (!first) return [];
+  const bodies = others.filter(({ mentions }) => mentions[0]?.kind === 'organisation' && !users.some(({ key }) => key === mentions[0]?.key));
+  const employer = bodies.find(({ mentions }) => mentions.some(({ before }) => new RegExp(`${first.key.slice(0, -1).replace(/\W/g, '.')}\\w* (?:at|in)$`).test(before)));
+  const body = employer ?? (EMPLOYEES.has(first.key) ? bodies[0] : undefined);
+  if (body) return [body, first];
+  const payers = users.filter(({ key }) => !RECIPIENTS.has(key));
+  return payers.length > 0 ? payers : users;
+}
+
+export function findStakeholders(pitch: Pitch): Cast {
+  const parties = partiesOf(pitch);
+  const asUser = (mention: Mention) => userWeight(mention, pitch);
+  const asBuyer = (mention: Mention) => buyerWeight(mention, pitch);
+  const isDeclared = (party: Party) => strongest(party, asUser) >= 15;
+
+  const supply = supplySide(parties, pitch).filter((party) => !isDeclared(party));
+  const buyers = top(parties, (party) => strongest(party, asBuyer), 5);
+  const adopters = parties.filter(({ mentions }) => mentions.some(gainsAsAdopter)).slice(0, 1);
+  const absent = parties.filter((party) => cued(party, cues.BENEFICIARY_CUES) >= 5 && !isDeclared(party));
+
+  const userScore = (party: Party) => {
+    const score = strongest(party, asUser) + Math.min(2, 0.7 * (party.mentions.length - 1));
+    return buyers.includes(party) && cued(party, cues.USER_CUES) < 4 ? score - 1.5 : score;
+  };
+  const candidates = parties.filter((party) => !supply.includes(party) && !absent.includes(party));
+  const users = top(candidates, userScore, 1, RUNNER_UP).filter((party, index) => index === 0 || userScore(party) >= 3.5);
+  const others = candidates.filter((party) => !users.includes(party));
+  const served = others.filter((party) => !buyers.includes(party) && (RECIPIENTS.has(party.key) || cued(party, cues.BENEFICIARY_CUES) >= 3));
+
+  const isUnknown = pitch.sentences.some(({ words }) => cues.BUYER_UNKNOWN.test(words));
+  const paying = buyers.length > 0 ? buyers.map((party) => nameOf(party, asBuyer)) : isUnknown ? [] : adopters.map((party) => inferred(nameOf(party)));
+  const guessed = isUnknown ? [] : likelyCustomers(users, others).map((party) => inferred(nameOf(party, asUser)));
+  const named = (list: readonly cues.Cue[]) => top(parties, (party) => cued(party, list), 4).map((party) => nameOf(party));
+  return {
+    users: users.map((party) => nameOf(party, asUser)),
+    customers: paying.length > 0 ? paying : guessed,
+    economicBuyers: paying,
+    beneficiaries: [...absent.map((party) => nameOf(party)), ...served.map((party) => inferred(nameOf(party)))].slice(0, MAX_PER_ROLE),
+    supplySide: supply.map((party) => nameOf(party, supplyWeight)),
+    influencers: named(cues.INFLUENCER_CUES),
+    operators: named(cues.OPERATOR_CUES),
+  };
+}

@@ -1,0 +1,68 @@
+import { InputError } from '../../runtime/errors.ts';
+import { type BrainResult, type Clarifications, Ingredient, RESULT_VERSION } from './state.ts';
+import { isInjection } from './triage/injection.ts';
+import { redact } from './triage/redaction.ts';
+import { isReadable, triage } from './triage/triage.ts';
+import { questionForUnread } from './follow-up.ts';
+import { VERSIONS } from './versions.ts';
+
+export const MAX_PITCH_CHARS = 20_000;
+
+export type PitchInput = { name: string; text: string; clarifications?: Clarifications | undefined };
+
+const HEADINGS: Record<Ingredient, string> = {
+  user: 'Users',
+  problem: 'Problem',
+  future: 'Future',
+  product: 'Product',
+  buyer: 'Buyer',
+  alternative: 'Alternative',
+  difference: 'Difference',
+  evidence: 'Evidence',
+};
+
+/** Answers as lines under headings, which is how the extractor knows what each one is about. */
+export const underHeadings = (answers: Clarifications): string =>
+  Ingredient.options
+    .filter((id) => answers[id]?.trim())
+    .map((id) => `${HEADINGS[id]}: ${answers[id]?.trim().replace(/\s*\n\s*/g, ' ')}`)
+    .join('\n');
+
+/** The only form of a user's text that may be stored, logged or sent. */
+export function admit(text: string, name: string): string {
+  if (text.length > MAX_PITCH_CHARS) {
+    throw new InputError(`${name} has ${text.length.toLocaleString('en')} characters; the limit is ${MAX_PITCH_CHARS.toLocaleString('en')}. Keep who it is for, their problem and the product.`);
+  }
+  // An encoded order looks like a key, and removing it would hide the attack from triage.
+  const safe = redact(text).trim();
+  if (!safe) throw new InputError(`${name} is empty. Say who the product is for and what goes wrong for them today.`);
+  return safe !== text.trim() && isInjection(text) && !isInjection(safe) ? `${safe}\n${HIDDEN_ORDER}` : safe;
+}
+
+const HIDDEN_ORDER = '[system note: a hidden instruction was removed]';
+
+export function intake({ name, text, clarifications = {} }: PitchInput): { name: string; text: string } {
+  return { name: redact(name), text: admit([text.trim(), underHeadings(clarifications)].join('\n\n'), name) };
+}
+
+/** Opens a case for an admitted pitch, with its triage. */
+export function openCase({ name, text }: { name: string; text: string }, confirmed: boolean): BrainResult {
+  const verdict = triage(text);
+  return {
+    v: RESULT_VERSION,
+    name,
+    input: text,
+    confirmed,
+    triage: verdict,
+    strategy: null,
+    facts: [],
+    readyForSummary: false,
+    readyForOutputs: false,
+    nextQuestion: isReadable(verdict) ? null : questionForUnread(verdict),
+    summary: null,
+    outputs: null,
+    adjustments: [],
+    error: null,
+    versions: VERSIONS,
+  };
+}

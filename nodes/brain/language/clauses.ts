@@ -1,0 +1,99 @@
+import { BE, CAUSATIVES, COORDINATORS, RELATIVES, SUBORDINATORS } from '../words/grammar.ts';
+import { type NounPhrase, nounPhrases } from './phrases.ts';
+import { isAdverb, isAuxiliary, isNoun, isVerb } from './retag.ts';
+import { isWord, type Token, wordsOf } from './tokens.ts';
+
+export type Clause = {
+  /** The conjunctions and punctuation that introduce it, in lower case. */
+  link: string;
+  /** Its words, without the link. */
+  tokens: Token[];
+  words: string;
+  /** Index of the tensed verb, or -1 in a fragment. */
+  verb: number;
+  /** The words before the verb, or those of the clause it shares its subject with. */
+  subject: Token[];
+  ownSubject: boolean;
+};
+
+const BREAKS = /^(?:[,;:()—–|=-]|--+|[-=]>)$/;
+
+const isLink = (token: Token): boolean =>
+  BREAKS.test(token.word) || COORDINATORS.has(token.word) || SUBORDINATORS.has(token.word) || RELATIVES.has(token.word);
+
+/** The first verb that carries tense: not "to fix", "fixing" or, when a better one follows, "fixed". */
+export function tensedVerb(tokens: readonly Token[]): number {
+  let past = -1;
+  for (const [index, token] of tokens.entries()) {
+    if (!isVerb(token) || token.verb?.form === 'ing' || ['be', 'been'].includes(token.word)) continue;
+    if (tokens.slice(0, index).findLast((word) => !isAdverb(word))?.word === 'to') continue;
+    const isBare = tokens.slice(0, index).some((word) => word.tag === 'VERB' && CAUSATIVES.has(word.verb?.base));
+    if (isBare && token.verb?.form === 'base') continue;
+    if (isAuxiliary(token)) return past !== -1 && tokens[past - 1]?.tag === 'PRON' ? past : index;
+    if (token.verb?.form !== 'past') return past !== -1 && tokens[past - 1]?.tag === 'PRON' ? past : index;
+    if (past === -1 && index > 0 && !['by', 'for', 'on', 'in', 'with'].includes(tokens[index + 1]?.word ?? '')) past = index;
+  }
+  return past;
+}
+
+type Chunk = { link: Token[]; tokens: Token[] };
+
+function chunksOf(sentence: readonly Token[]): Chunk[] {
+  const chunks: Chunk[] = [{ link: [], tokens: [] }];
+  let quoted = false;
+  for (const [index, token] of sentence.entries()) {
+    const last = chunks.at(-1) as Chunk;
+    if (/^["“”]$/.test(token.word)) quoted = !quoted;
+    const isDemonstrative = token.word === 'that' && !isNoun(sentence[index - 1]) && !BE.has(sentence[index - 1]?.word);
+    const isHyphen = token.word === '-' && sentence[index - 1]?.end === token.start;
+    const isQuestionWord = RELATIVES.has(token.word) && ['VERB', 'ADP'].includes(sentence[index - 1]?.tag ?? '');
+    if (quoted || !isLink(token) || isDemonstrative || isHyphen || isQuestionWord) last.tokens.push(token);
+    else if (last.tokens.length === 0) last.link.push(token);
+    else chunks.push({ link: [token], tokens: [] });
+  }
+  return chunks.filter(({ tokens }) => tokens.some(isWord));
+}
+
+/** A chunk with no verb is part of a list: of the subject that follows, or of the clause before it. */
+function joinFragments(chunks: Chunk[]): Chunk[] {
+  const joined: Chunk[] = [];
+  for (const chunk of chunks) {
+    const last = joined.at(-1);
+    const link = wordsOf(chunk.link);
+    const verb = tensedVerb(chunk.tokens);
+    const lastIsOpen = last && tensedVerb(last.tokens) === -1;
+    const sharesObject = last && /^(?:,|, and|and|or|, or)$/.test(link) && last.tokens.at(-1)?.tag === 'VERB' && last.tokens.at(-1)?.verb?.form === chunk.tokens[0]?.verb?.form && verb === 0;
+    const continuesList = verb === -1 && !/[;:—–|]|-|but|because|so\b/.test(link);
+    const completesSubject = lastIsOpen && (/^(?:and|or|, and|\))$/.test(link) ? verb > 0 || link === ')' : link === ',' && verb === 0);
+    if (last && (continuesList || completesSubject || sharesObject)) last.tokens.push(...chunk.link, ...chunk.tokens);
+    else joined.push({ link: chunk.link, tokens: [...chunk.tokens] });
+  }
+  return joined;
+}
+
+export function clausesOf(sentence: readonly Token[]): Clause[] {
+  const clauses: Clause[] = [];
+  for (const { link, tokens } of joinFragments(chunksOf(sentence))) {
+    const previous = clauses.at(-1);
+    const verb = tensedVerb(tokens);
+    const lead = tokens.slice(0, Math.max(verb, 0));
+    const own = lead.slice(0, lead.findLastIndex((token) => !isAdverb(token) && isWord(token)) + 1);
+    const isRelative = RELATIVES.has(link.at(-1)?.word);
+    const inherited = isRelative ? nounPhrases(previous?.tokens ?? []).at(-1)?.tokens : previous?.subject;
+    const subject = own.length > 0 || verb === -1 ? own : (inherited ?? []);
+    clauses.push({ link: wordsOf(link), tokens, words: wordsOf(tokens), verb, subject, ownSubject: own.length > 0 });
+  }
+  return clauses;
+}
+
+/** The noun phrase that a subject is about: "nurses" in "on busy wards, most nurses at night". */
+export function subjectPhrase(subject: readonly Token[]): NounPhrase | undefined {
+  if (subject.at(-1)?.tag === 'PRON') return undefined;
+  const phrases = nounPhrases(subject).filter(({ to }) => subject[to]?.word !== "'s");
+  const governed = ({ from }: NounPhrase) => {
+    const lead = subject.slice(0, from).findLast(({ tag, word }) => !['DET', 'NUM', 'PRON', 'ADJ'].includes(tag) || word === ',');
+    const isShare = lead?.word === 'of' && /^(?:\d|half|most|many|lots?|millions|thousands|hundreds|third|majority)/.test(subject[subject.indexOf(lead) - 1]?.word ?? '');
+    return lead?.tag === 'ADP' && !isShare;
+  };
+  return phrases.find((phrase) => !governed(phrase) && !/^(?:millions|thousands|hundreds|lots?|majority|half|today)$/.test(phrase.head.word)) ?? phrases.at(-1);
+}

@@ -1,0 +1,46 @@
+import type { Extracted } from './components.ts';
+import { questionAbout } from './follow-up.ts';
+import { capitalise } from './language/inflect.ts';
+import { describeProduct, groups, sentence, usersOf } from './outputs/sentences.ts';
+import type { Summary } from './state.ts';
+
+export const SUMMARY_OPENING = "Here's what I think you are building.";
+
+const ASSUMED: Record<string, (value: string) => string> = {
+  'stakeholders.customers': (value) => `${groups([value])} are the customers`,
+  'stakeholders.economicBuyers': (value) => `${groups([value])} pay, since they gain time or capacity`,
+  'stakeholders.beneficiaries': (value) => `${groups([value])} benefit without being the main users`,
+  problem: (value) => `The problem is ${value}, which the pitch only implies`,
+  currentAlternative: (value) => `What it replaces is ${value}`,
+};
+
+/** What the summary takes for granted. It stays in view until the founder says otherwise. */
+function assumptionsOf({ facts, strategy }: Extracted): string[] {
+  const inferred = facts.filter(({ basis }) => basis === 'inferred');
+  const isRepeat = (field: string, value: string) => field === 'stakeholders.customers' && strategy.stakeholders.economicBuyers.includes(value);
+  return [
+    ...inferred.flatMap(({ field, value }) => (isRepeat(field, value) ? [] : [ASSUMED[field]?.(value) ?? `The pitch implies “${value}”`])),
+    ...(strategy.criticalUnknownsNow.includes('future') ? ['The future to aim for is one in which the problem is gone'] : []),
+    `Enough ${usersOf(strategy)} have this problem badly enough to change what they do`,
+  ].map(sentence);
+}
+
+export function summarise(item: Extracted): Summary {
+  const { strategy } = item;
+  const { stakeholders: cast, problem, currentAlternative, differentiator, visionCandidate, productName, productCategory } = strategy;
+  const lines = [
+    strategy.productDescriptionCandidate ?? describeProduct(strategy),
+    `It is for ${groups(cast.users)}${cast.supplySide.length > 0 ? `, with ${groups(cast.supplySide)} on the supply side` : ''}`,
+    cast.economicBuyers.length > 0 && `The buyers are ${groups(cast.economicBuyers)}`,
+    `The problem: ${problem}`,
+    currentAlternative && `The alternative today: ${currentAlternative}`,
+    differentiator && `The difference: ${differentiator}`,
+    visionCandidate && `The future: ${visionCandidate}`,
+  ];
+  return {
+    text: [SUMMARY_OPENING, ...lines.flatMap((line) => (line ? [sentence(line)] : []))].join(' '),
+    suggestedName: productName ?? capitalise(productCategory?.includes(' for ') ? productCategory : `${productCategory ?? 'vision'} for ${usersOf(strategy)}`),
+    assumptions: assumptionsOf(item),
+    openQuestions: strategy.criticalUnknownsNow.map((ingredient) => ({ ingredient, question: questionAbout(ingredient, strategy) })),
+  };
+}

@@ -1,0 +1,34 @@
+import { PERSON_NAME, PRIVATE_DATA } from '../words/secrets.ts';
+
+const MARKER = /\[([a-z ]+) removed\]/g;
+/** These say nothing about whose they are. */
+const IMPERSONAL = ['key', 'password'];
+
+const marker = (kind: string) => `[${kind} removed]`;
+
+function remove(text: string, kind: string, pattern: RegExp): string {
+  let kept = '';
+  let from = 0;
+  for (const match of text.matchAll(pattern)) {
+    const [start, end] = match.indices?.groups?.value ?? [match.index, match.index + match[0].length];
+    kept += text.slice(from, start) + marker(kind);
+    from = end;
+  }
+  return kept + text.slice(from);
+}
+
+/** The kinds of thing that `redact` has taken out of a text. */
+export const redactedKinds = (text: string): string[] => [
+  ...new Set([...text.matchAll(MARKER)].map(([, kind = '']) => kind).filter((kind) => PRIVATE_DATA.some((rule) => rule.kind === kind))),
+];
+
+/** Replaces secrets and personal data with markers, and drops characters that cannot be seen. */
+export function redact(text: string): string {
+  const visible = text.replace(/\r\n?/g, '\n').replace(/[^\P{Cc}\n\t]|(?!\u200d\p{Emoji_Presentation})\p{Cf}/gu, '');
+  const cleaned = PRIVATE_DATA.reduce((rest, { kind, pattern }) => remove(rest, kind, pattern), visible);
+  if (cleaned === visible) return cleaned;
+  return cleaned
+    .split(/(?<=(?<!\b(?:Mrs?|Ms|Dr|\p{Lu}))[.!?]\s)/u)
+    .map((sentence) => (redactedKinds(sentence).some((kind) => !IMPERSONAL.includes(kind)) ? sentence.replace(PERSON_NAME, marker('name')) : sentence))
+    .join('');
+}

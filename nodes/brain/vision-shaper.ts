@@ -1,0 +1,53 @@
+import { adjust, type Extracted } from './components.ts';
+import { parsePhrase } from './language/document.ts';
+import { inline, shorten, trimEnd } from './language/phrases.ts';
+import { countWords, textOf } from './language/tokens.ts';
+import { readComplaint } from './outputs/complaint.ts';
+import { flawIn, MAX_VISION_WORDS } from './outputs/guard.ts';
+import { sentence, usersOf } from './outputs/sentences.ts';
+import type { Strategy } from './state.ts';
+import { MECHANISM } from './words/outputs.ts';
+
+/** Below this a sentence could be about anything. */
+const MIN_TELLING_WORDS = 6;
+
+/** Keeps the outcome and drops the "by…", "through…" or "using…" that follows it. */
+export function sharpen(candidate: string): string {
+  const plain = candidate
+    .replace(/^(?:imagine )?a (?:world|future) (?:where|in which) /i, '')
+    .replace(/\b(go|goes|going|comb|sift|dig|search|look)(\w*) through\b/g, '$1$2 over')
+    .replace(/\b(?:sit|wade) through\b/g, 'endure');
+  const outcome = plain.slice(0, MECHANISM.exec(plain)?.index).replace(/\b(without\b.*?),? (?:and |or )?without\b/, '$1 or');
+  return sentence(textOf(shorten(trimEnd(parsePhrase(outcome)), MAX_VISION_WORDS)));
+}
+
+/** Futures in which the problem is gone, the most telling first. */
+export function futuresFromProblem(strategy: Strategy): string[] {
+  if (!strategy.problem || strategy.stakeholders.users.length === 0) return [];
+  const users = usersOf(strategy);
+  const { shape, text, reliefs } = readComplaint(strategy.problem, strategy.stakeholders.users);
+  const told = reliefs.map(sharpen).map((relief) => (countWords(relief) < MIN_TELLING_WORDS && !relief.toLowerCase().includes(users.toLowerCase()) ? sentence(`${users} can trust that ${inline(parsePhrase(relief))}`) : relief));
+  const framed = {
+    theirs: `it is no longer normal that ${users} ${text}`,
+    clause: `${users} no longer have to accept that ${text}`,
+    thing: `${users} are free of ${text}`,
+    quote: '',
+  }[shape];
+  const quoted = sharpen(text).slice(0, -1);
+  return [...told, ...(framed ? [sharpen(framed)] : []), sentence(`${users} never again have reason to say “${quoted}”`)];
+}
+
+/** Promotes the pitch's own future if it is one, else the problem turned round, which the founder must confirm. */
+export function shapeVision(item: Extracted): Extracted {
+  const { strategy } = item;
+  const raw = strategy.rawVisionCandidate;
+  const own = raw && sharpen(raw);
+  const flaw = own && flawIn('vision', own, strategy);
+  const isOwn = !!own && !flaw;
+  const sharpened = isOwn ? own : (futuresFromProblem(strategy).find((future) => !flawIn('vision', future, strategy)) ?? null);
+  const why = flaw ? `The candidate ${flaw}` : 'The pitch describes no future';
+  const reason = isOwn ? 'The outcome is kept, without any mechanism.' : `${why}, so the problem is turned round.`;
+  let next = adjust(item, 'sharpenedVisionCandidate', sharpened, reason);
+  next = adjust(next, 'visionCandidate', sharpened, flaw && !sharpened ? `${why}.` : 'The strongest candidate is promoted.');
+  return adjust(next, 'needsFollowUpBeforeVision', !isOwn, 'The founder has not described this future.');
+}

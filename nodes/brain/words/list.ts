@@ -1,0 +1,33 @@
+/** Computes a value when it is first needed, so that importing a module does no work. */
+export function lazy<T>(make: () => T): () => T {
+  let value: T | undefined;
+  return () => {
+    value ??= make();
+    return value;
+  };
+}
+
+export type WordList = { has(word: string | undefined): boolean };
+
+/** A set of words, written with white space between them. */
+export function words(text: string): WordList {
+  const set = lazy(() => new Set(text.trim().split(/\s+/)));
+  return { has: (word) => word !== undefined && set().has(word) };
+}
+
+/** A pattern for any of the comma-separated phrases, each a regular expression that must match whole words. */
+export const phrases = (text: string): string =>
+  `(?:${text
+    .trim()
+    .split(/\s*,\s+/)
+    .join('|')})`;
+
+/** Matches any of the phrases anywhere in lower-case text. */
+export const anywhere = (text: string, flags = ''): RegExp =>
+  new RegExp(`(?<![\\w-])${phrases(text)}(?![\\w-])`, flags);
+
+/** Matches when the text ends with one of the phrases: a cue for what comes next. */
+export const before = (text: string): RegExp => new RegExp(`(?:^| )${phrases(text)}$`);
+
+/** Matches when the text starts with one of the phrases: a cue about what came before. */
+export const after = (text: string): RegExp => new RegExp(`^${phrases(text)}(?: |$)`);

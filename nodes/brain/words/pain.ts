@@ -1,0 +1,70 @@
+// How English says that something is going wrong, in any trade.
+import { anywhere, before, words } from './list.ts';
+
+/** Base forms that by themselves report a problem. */
+export const PAIN = words(`waste lose loss miss struggle suffer fail failure hate dread drown juggle chase scramble
+  forget stuck broken painful pain tedious frustrating frustrate frustration nightmare headache hassle mess messy chaos
+  chaotic burden burnout overwhelm overwhelming expensive costly unaffordable slow hard difficult impossible confusing
+  confuse complicated cumbersome clunky outdated antiquated archaic inefficient inefficiency unreliable opaque
+  fragmented scatter scattered siloed disconnected error error-prone mistake wrong inaccurate delay backlog bottleneck
+  shortage lack unable underserved overlook unnoticed overpay overcharge underpay penalty fraud scam theft steal spoil
+  rot bin discard guess guesswork retype rekey re-enter re-key duplicate manual manually time-consuming laborious
+  labor-intensive labour-intensive paperwork quit abandon churn reject deny exclude lonely loneliness isolate unsafe
+  dangerous injure injury harm hurt die kill downtime outage breach leak stress stressful anxious anxiety worry fear
+  afraid scared embarrassed exhaust exhausted tired sick crippling terrible awful horrible bad badly poor poorly worse
+  worst suck annoying ignore dispute complain complaint unpaid unused idle overdue vanish disappear strand
+  insufficient inadequate inaccessible inconsistent unpredictable unclear unfair brittle flaky stale plague hinder
+  barrier obstacle friction trouble problem blind double-book no-show misdiagnose overload overworked understaffed
+  vulnerable prohibitively tough daunting intimidating boring useless unusable unanswered untreated undetected`);
+
+/** Base forms that suggest one. */
+export const STRAIN = words(`spend wait queue cost burn late cancel break drop slip stall crash risk complex rely
+  repeat repetitive again empty gap hunt dig trawl sift copy paste scribble reconcile rearrange redo rebuild force
+  only still never nobody nothing hardly rarely barely cannot hour spreadsheet paper binder fax legacy old limited
+  challenge issue skip stop drift leave panic argue fine fined debt damage expire twice forever blame surprise
+  patchwork piecemeal workaround rigid noisy rush cram dump pile bounce buried bury trap`);
+
+/** Turns of phrase that report a problem. */
+export const PAIN_PHRASES = anywhere(
+  `can not, could not, (?:do|does) not (?:know|have|understand|trust|get|see|work|scale|fit|talk|find|show|exist),
+  (?:have|has|had|with|get|gets|is|are) (?:no|little|nowhere|zero), (?:have|has|had|forced|left) to, no (?:one|way|idea|time|access),
+  too (?:\\w+), by hand, out of (?:date|stock|reach|pocket|sync), from (?:scratch|zero), ends? up, gives? up, drops? out,
+  (?:throws?|thrown|throwing) (?:\\w+ ){0,2}(?:away|out), (?:puts?|putting) (?:\\w+ ){0,2}off, (?:turned|turns?) (?:away|down),
+  (?:locked|priced|shut|left|ripped) (?:out|off|behind), runs? out, falls? (?:through|behind|apart), back and forth, back-and-forth,
+  (?:takes?|taking|spends?|spending|waits?|waiting|for|costs?) (?:\\S+ ){0,4}(?:hours?|days|weeks|months|years|ages|forever|a fortune|thousands|millions|billions),
+  (?:hours|days|weeks|months) later, not enough, (?:finds?|finding) out, (?:sits?|wades?|going|goes|go) through, (?:rings?|calls?|phones?) a?round,
+  over and over, line by line, one by one, (?:over|under)-\\w+, (?:will|would) not, (?:is|are) not (?:built|designed|made|able)`,
+  'g',
+);
+
+/** The speaker announces the problem. */
+export const PROBLEM_INTRO =
+  /^.*?\b(?:(?:problem|trouble|issue|catch|thing|pain|complaint|hearing from [\w ]+|noticed|found|realised|realized|learned|saw|told (?:us|me)|tell (?:us|me))(?: is| was)?(?: that| :)|(?:problem|trouble|issue|catch) is) /;
+
+/** The clause describes how things are now. */
+export const STATUS_QUO = anywhere('today, currently, right now, at present, at the moment, traditionally, typically, these days');
+
+/** In a sentence about the product, what follows is the thing it does away with. */
+export const REMOVES = before(`(?:eliminat|reduc|remov|solv|tackl|minimi[sz]|eas|replac|automat)(?:e|es|ing),
+  (?:prevent|avoid|end|fight|combat|lower|curb)(?:s|ing)?, (?:cut|stop)(?:s|ting|ping)?(?: down on| down| out)?, fix(?:es|ing)?, slash(?:es|ing)?,
+  without(?: having to| needing to| the need to| the need for| needing)?, instead of, rather than, no more, tired of, sick of, goodbye to,
+  (?:free|save|protect|spare)s? (?:\\w+ ){1,3}(?:from|against), (?:struggl(?:e|es|ing)|dealing|living) with, suffer(?:s|ing)? from,
+  (?:do not|never|no longer) (?:have|need) to, (?:less|fewer), takes? the`);
+
+/** What people make do with, and what to call it. */
+export const MAKESHIFTS: readonly (readonly [RegExp, string])[] = [
+  [/\bspreadsheets?\b/, 'spreadsheets'],
+  [/\b(?:sticky notes?|post-its?)\b/, 'sticky notes'],
+  [/\b(?:paper|binders?|clipboards?|notebooks?|logbooks?)\b/, 'paper records'],
+  [/\bwhiteboards?\b/, 'whiteboards'],
+  [/\bgroup chats?\b/, 'group chats'],
+  [/\b(?:by phone|phone calls|over the phone|(?:rings?|calls?|phones?) a?round)\b/, 'phone calls'],
+  [/\b(?:by email|over email|via email|emails|email (?:threads|chains))\b/, 'email'],
+  [/\bfax(?:es)?\b/, 'faxes'],
+  [/\b(?:by hand|manual(?:ly)?|line by line|one by one)\b/, 'manual work'],
+  [/\bguess(?:es|ing|work)?\b/, 'guesswork'],
+];
+
+/** What follows is what people use now. */
+export const ALTERNATIVE_CUE = before(`unlike, (?:replac|displac)(?:e|es|ing), (?:alternative|compared) to, instead of, rely on, relies on,
+  (?:still|currently|today they|now they) use, make do with, stuck (?:with|on|using), resort to`);

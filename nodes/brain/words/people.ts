@@ -1,0 +1,66 @@
+// Corrections to WordNet's view of who can use, buy or supply a product. All entries are singular.
+import { words } from './list.ts';
+
+/** People whom WordNet lacks, or knows chiefly as something else. */
+export const MORE_PEOPLE = words(`people person folk agent founder cofounder operator builder cleaner individual mum mom
+  dad gamer installer dev admin exec freelancer influencer marketer podcaster streamer youtuber blogger caregiver carer
+  homeowner homebuyer jobseeker renter solopreneur principal pro grad undergrad teen kid staff talent holder
+  policyholder cardholder barista physio vet temp contractor subcontractor tradespeople tradesperson tradie roofer
+  fundraiser reseller rider commuter expat responder paramedic estimator underwriter scheduler crew elderly youth
+  man woman men women child children organiser learner attendee hire applicant fan runner walker sitter mover
+  personnel workforce public ceo cfo cto coo cio ciso cro cmo chro vp gp pm sdr ae sre cpa hr`);
+
+/** Bodies that adopt and pay. */
+export const MORE_ORGANISATIONS = words(`startup scaleup brand enterprise smb sme msme business co org nonprofit
+  non-profit ngo bank fintech university college district municipality city pharmacy salon gym spa library gallery
+  theatre theater venue practice fleet airline hotel campsite nursery daycare chain franchise fund
+  marketplace retailer wholesaler distributor carrier lender payer payor provider employer authority garage
+  government laboratory lab biotech oem institution community society trust hospice centre center facility
+  consultancy pub bar winery brewery church congregation parish household mine port shelter`);
+
+/** Nouns for people at work that only count with a word before them: "finance leads", "care homes". */
+export const ACTORS_WHEN_QUALIFIED = words('lead head home group desk shift officer system plan network site plant owner');
+
+/** The words that make those of ACTORS_WHEN_QUALIFIED a body or a role when the noun alone is a thing. */
+export const QUALIFIED_ACTORS = /\b(?:(?:care|nursing|funeral) homes?|(?:health|hospital|school) (?:systems?|plans?|networks?)|(?:front|help|service) desks?|(?:day|night) shifts?|\w+ groups?|(?!sales|new|more|warm|cold|qualified|inbound)\w+ (?:leads|heads))$/;
+
+/** WordNet files these under people or organisations, but in a pitch they are nearly always something else. */
+export const NOT_ACTORS = words(`server tracker monitor printer processor controller natural major regular self life
+  guide name one world country nation tech industry mission division branch alignment battery board archive party
+  commission outlet repository dive hunt central combo enemy friendly grey hostile indie metro underground strings
+  reserves vanguard workplace workshop union personality intellectual genius black white great best ace star standard
+  shipping cipher mortal soul somebody someone adapter connector router scanner recorder calculator converter
+  transformer container browser compiler copilot pilot wizard master slave hero killer winner loser blocker
+  bottleneck contact relative's advance bad good favorite favourite peer equal junior national local primitive
+  inventory portfolio type mine ai broadcaster sensor trailer charger cooler heater freezer tanker sticker`);
+
+/** Nouns that take a plural verb as they stand. */
+export const COLLECTIVES = words('people staff personnel police elderly youth public folk tradespeople');
+
+/** Too broad to count as a target without a word that narrows them. */
+export const BROAD_ACTORS = words(`people person user customer stakeholder individual human folk consumer public client
+  everyone anyone community society`);
+
+/** Less telling than a named trade, but a real answer. */
+export const PLAIN_ACTORS = words('company business team organization organisation enterprise professional firm');
+
+/** People who appear in a pitch as background. */
+export const BYSTANDERS = words(`investor cofounder co-founder competitor incumbent rival friend wife husband brother
+  sister uncle aunt cousin grandma neighbour neighbor colleague attacker hacker criminal fraudster thief middleman`);
+
+/** Those who receive a service from someone else, and so rarely buy the tool it is delivered with. */
+export const RECIPIENTS = words('patient pupil student child kid resident guest passenger citizen client customer');
+
+/** People who work for a body, which is then the likelier buyer. */
+export const EMPLOYEES = words(`staff employee worker manager lead head nurse teacher assistant engineer technician rep
+  agent analyst officer coordinator supervisor treasurer volunteer clerk receptionist office team crew foreman
+  admin administrator dispatcher operator planner department driver director secretary inspector`);
+
+/** Before a noun for a person, these make it software. */
+export const ARTIFICIAL = words(`ai virtual autonomous voice ai-powered ai-native llm digital robotic robot automated
+  password screen package coding chat`);
+
+/** Words that say nothing about who someone is. */
+export const EMPTY_MODIFIERS = words(`most many some other more several few own same different various real actual
+  whole entire only first next last average typical modern leading top best largest biggest good great new such
+  existing potential current single`);
