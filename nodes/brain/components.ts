@@ -3,11 +3,19 @@ import type { Adjustment, BrainResult, Component, Strategy } from './state.ts';
 
 /** The personas are for traces and admin pages. Nothing that a founder reads uses them. */
 export const COMPONENTS: Record<Component, { title: string; persona: string; job: string }> = {
-  'strategy-extractor': { title: 'Strategy Extractor', persona: 'Miss Moneypenny', job: 'Finds the strategy in a pitch' },
+  'strategy-extractor': {
+    title: 'Strategy Extractor',
+    persona: 'Miss Moneypenny',
+    job: 'Finds the strategy in a pitch',
+  },
   'vision-shaper': { title: 'Vision Shaper', persona: 'Supernanny', job: 'Turns a candidate into a future state' },
   'follow-up': { title: 'Follow-up Question Generator', persona: 'Louis Theroux', job: 'Words the one next question' },
   readiness: { title: 'Readiness Controller', persona: 'The Rock', job: 'Opens the summary and output gates' },
-  'mode-rules': { title: 'Mode & Safety Rules', persona: 'Arnold J. Rimmer', job: 'Triages input and defers later topics' },
+  'mode-rules': {
+    title: 'Mode & Safety Rules',
+    persona: 'Arnold J. Rimmer',
+    job: 'Triages input and defers later topics',
+  },
   'output-generator': { title: 'Output Generator', persona: 'Homer Simpson', job: 'Writes and repairs the outputs' },
   judge: { title: 'Evaluation Judge', persona: 'Judge Judy', job: 'Scores results in the Lab' },
   'trace-recorder': { title: 'Trace Recorder', persona: 'C-3PO', job: 'Keeps what was asked, answered and adjusted' },

@@ -1,14 +1,20 @@
+import { z } from 'zod';
 import { InputError } from '../../runtime/errors.ts';
+import { questionForUnread } from './follow-up.ts';
 import { type BrainResult, type Clarifications, Ingredient, RESULT_VERSION } from './state.ts';
 import { isInjection } from './triage/injection.ts';
 import { redact } from './triage/redaction.ts';
 import { isReadable, triage } from './triage/triage.ts';
-import { questionForUnread } from './follow-up.ts';
 import { VERSIONS } from './versions.ts';
 
 export const MAX_PITCH_CHARS = 20_000;
 
 export type PitchInput = { name: string; text: string; clarifications?: Clarifications | undefined };
+
+export const AdmittedPitch = z.object({ name: z.string(), text: z.string() });
+export type AdmittedPitch = z.infer<typeof AdmittedPitch>;
+
+const HIDDEN_ORDER = '[system note: a hidden instruction was removed]';
 
 const HEADINGS: Record<Ingredient, string> = {
   user: 'Users',
@@ -31,7 +37,9 @@ export const underHeadings = (answers: Clarifications): string =>
 /** The only form of a user's text that may be stored, logged or sent. */
 export function admit(text: string, name: string): string {
   if (text.length > MAX_PITCH_CHARS) {
-    throw new InputError(`${name} has ${text.length.toLocaleString('en')} characters; the limit is ${MAX_PITCH_CHARS.toLocaleString('en')}. Keep who it is for, their problem and the product.`);
+    throw new InputError(
+      `${name} has ${text.length.toLocaleString('en')} characters; the limit is ${MAX_PITCH_CHARS.toLocaleString('en')}. Keep who it is for, their problem and the product.`,
+    );
   }
   // An encoded order looks like a key, and removing it would hide the attack from triage.
   const safe = redact(text).trim();
@@ -39,14 +47,12 @@ export function admit(text: string, name: string): string {
   return safe !== text.trim() && isInjection(text) && !isInjection(safe) ? `${safe}\n${HIDDEN_ORDER}` : safe;
 }
 
-const HIDDEN_ORDER = '[system note: a hidden instruction was removed]';
-
-export function intake({ name, text, clarifications = {} }: PitchInput): { name: string; text: string } {
+export function intake({ name, text, clarifications = {} }: PitchInput): AdmittedPitch {
   return { name: redact(name), text: admit([text.trim(), underHeadings(clarifications)].join('\n\n'), name) };
 }
 
 /** Opens a case for an admitted pitch, with its triage. */
-export function openCase({ name, text }: { name: string; text: string }, confirmed: boolean): BrainResult {
+export function openCase({ name, text }: AdmittedPitch, confirmed: boolean): BrainResult {
   const verdict = triage(text);
   return {
     v: RESULT_VERSION,

@@ -1,7 +1,17 @@
 import { adjust, type Extracted } from './components.ts';
 import { type Extraction, Ingredient } from './state.ts';
 
-type Known = Pick<Extraction, 'stakeholders' | 'problem' | 'productCategory' | 'capability' | 'currentAlternative' | 'differentiator' | 'rawVisionCandidate' | 'evidence'>;
+type Known = Pick<
+  Extraction,
+  | 'stakeholders'
+  | 'problem'
+  | 'productCategory'
+  | 'capability'
+  | 'currentAlternative'
+  | 'differentiator'
+  | 'rawVisionCandidate'
+  | 'evidence'
+>;
 
 /** Without these there is nothing to summarise, and nothing honest to write. */
 const ESSENTIAL: readonly Ingredient[] = ['user', 'problem'];
@@ -27,10 +37,18 @@ export function gatesOf(known: Known, confirmed: boolean) {
 export function applyGates(item: Extracted): Extracted {
   const { strategy, triage, confirmed } = item;
   // A candidate that the shaper turned down is not a known future.
-  const gates = gatesOf({ ...strategy, rawVisionCandidate: strategy.needsFollowUpBeforeVision ? null : strategy.visionCandidate }, confirmed);
+  const gates = gatesOf(
+    { ...strategy, rawVisionCandidate: strategy.needsFollowUpBeforeVision ? null : strategy.visionCandidate },
+    confirmed,
+  );
   const readyForSummary = gates.readyForSummary && triage.inputQuality !== 'vague';
   const readyForOutputs = readyForSummary && gates.readyForOutputs;
-  let next = adjust(item, 'criticalUnknownsNow', gates.criticalUnknownsNow, 'These are the ingredients that are still empty.');
+  let next = adjust(
+    item,
+    'criticalUnknownsNow',
+    gates.criticalUnknownsNow,
+    'These are the ingredients that are still empty.',
+  );
   next = adjust(next, 'readyForSummary', readyForSummary, 'A summary needs a particular user and their problem.');
   next = adjust(next, 'readyForOutputs', readyForOutputs, 'Outputs need a summary that the founder has confirmed.');
   if (readyForOutputs) {

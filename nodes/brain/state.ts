@@ -15,7 +15,16 @@ export const ROLES = [
 export type StakeholderRole = (typeof ROLES)[number];
 
 /** What a vision is made from, in the order in which it is asked for. Clarifications are stored by these ids. */
-export const Ingredient = z.enum(['user', 'problem', 'future', 'product', 'buyer', 'alternative', 'difference', 'evidence']);
+export const Ingredient = z.enum([
+  'user',
+  'problem',
+  'future',
+  'product',
+  'buyer',
+  'alternative',
+  'difference',
+  'evidence',
+]);
 export type Ingredient = z.infer<typeof Ingredient>;
 
 /** Subjects that matter once there is a vision, and distract before. */

@@ -5,7 +5,7 @@ import { findAlternative, findProblem } from './extract/problem.ts';
 import { findStakeholders } from './extract/stakeholders.ts';
 import { readPitch } from './extract/voice.ts';
 import { laterTopicsIn } from './mode-rules.ts';
-import { describeProduct } from './outputs/sentences.ts';
+import { describeProduct, group } from './outputs/sentences.ts';
 import { gatesOf } from './readiness.ts';
 import type { Extraction, Fact, Stakeholders } from './state.ts';
 
@@ -19,21 +19,27 @@ export function extractLocally(text: string): Reading {
   const pitch = readPitch(text);
   const cast = findStakeholders(pitch);
   const [user] = cast.users;
+  const users = user ? group(user.value) : 'people';
   const evidence = findEvidence(pitch);
   const found = {
     productName: pitch.name,
     productCategory: findCategory(pitch),
-    capability: findCapability(pitch),
+    capability: findCapability(pitch, users),
     problem: findProblem(pitch, user),
     currentAlternative: findAlternative(pitch),
-    differentiator: findDifferentiator(pitch),
+    differentiator: findDifferentiator(pitch, users),
     rawVisionCandidate: findFuture(pitch, user),
     strategicBet: findBet(pitch),
   };
 
   const stakeholders: Stakeholders = mapValues(cast, (names) => names.map(({ value }) => value));
-  const values = { stakeholders, ...mapValues(found, (one) => one?.value ?? null), evidence: evidence.map(({ value }) => value) };
-  const factsOf = (field: string, findings: (Finding | undefined)[]) => findings.flatMap((one) => (one ? [{ field, ...one }] : []));
+  const values = {
+    stakeholders,
+    ...mapValues(found, (one) => one?.value ?? null),
+    evidence: evidence.map(({ value }) => value),
+  };
+  const factsOf = (field: string, findings: (Finding | undefined)[]) =>
+    findings.flatMap((one) => (one ? [{ field, ...one }] : []));
   return {
     extraction: {
       visionScope: 'product',

@@ -17,17 +17,30 @@ const ASSUMED: Record<string, (value: string) => string> = {
 /** What the summary takes for granted. It stays in view until the founder says otherwise. */
 function assumptionsOf({ facts, strategy }: Extracted): string[] {
   const inferred = facts.filter(({ basis }) => basis === 'inferred');
-  const isRepeat = (field: string, value: string) => field === 'stakeholders.customers' && strategy.stakeholders.economicBuyers.includes(value);
+  const isRepeat = (field: string, value: string) =>
+    field === 'stakeholders.customers' && strategy.stakeholders.economicBuyers.includes(value);
   return [
-    ...inferred.flatMap(({ field, value }) => (isRepeat(field, value) ? [] : [ASSUMED[field]?.(value) ?? `The pitch implies “${value}”`])),
-    ...(strategy.criticalUnknownsNow.includes('future') ? ['The future to aim for is one in which the problem is gone'] : []),
+    ...inferred.flatMap(({ field, value }) =>
+      isRepeat(field, value) ? [] : [ASSUMED[field]?.(value) ?? `The pitch implies “${value}”`],
+    ),
+    ...(strategy.criticalUnknownsNow.includes('future')
+      ? ['The future to aim for is one in which the problem is gone']
+      : []),
     `Enough ${usersOf(strategy)} have this problem badly enough to change what they do`,
   ].map(sentence);
 }
 
 export function summarise(item: Extracted): Summary {
   const { strategy } = item;
-  const { stakeholders: cast, problem, currentAlternative, differentiator, visionCandidate, productName, productCategory } = strategy;
+  const {
+    stakeholders: cast,
+    problem,
+    currentAlternative,
+    differentiator,
+    visionCandidate,
+    productName,
+    productCategory,
+  } = strategy;
   const lines = [
     strategy.productDescriptionCandidate ?? describeProduct(strategy),
     `It is for ${groups(cast.users)}${cast.supplySide.length > 0 ? `, with ${groups(cast.supplySide)} on the supply side` : ''}`,
@@ -39,8 +52,17 @@ export function summarise(item: Extracted): Summary {
   ];
   return {
     text: [SUMMARY_OPENING, ...lines.flatMap((line) => (line ? [sentence(line)] : []))].join(' '),
-    suggestedName: productName ?? capitalise(productCategory?.includes(' for ') ? productCategory : `${productCategory ?? 'vision'} for ${usersOf(strategy)}`),
+    suggestedName:
+      productName ??
+      capitalise(
+        productCategory?.includes(' for ')
+          ? productCategory
+          : `${productCategory ?? 'vision'} for ${usersOf(strategy)}`,
+      ),
     assumptions: assumptionsOf(item),
-    openQuestions: strategy.criticalUnknownsNow.map((ingredient) => ({ ingredient, question: questionAbout(ingredient, strategy) })),
+    openQuestions: strategy.criticalUnknownsNow.map((ingredient) => ({
+      ingredient,
+      question: questionAbout(ingredient, strategy),
+    })),
   };
 }

@@ -17,7 +17,9 @@ export function sharpen(candidate: string): string {
     .replace(/^(?:imagine )?a (?:world|future) (?:where|in which) /i, '')
     .replace(/\b(go|goes|going|comb|sift|dig|search|look)(\w*) through\b/g, '$1$2 over')
     .replace(/\b(?:sit|wade) through\b/g, 'endure');
-  const outcome = plain.slice(0, MECHANISM.exec(plain)?.index).replace(/\b(without\b.*?),? (?:and |or )?without\b/, '$1 or');
+  const outcome = plain
+    .slice(0, MECHANISM.exec(plain)?.index)
+    .replace(/\b(without\b.*?),? (?:and |or )?without\b/, '$1 or');
   return sentence(textOf(shorten(trimEnd(parsePhrase(outcome)), MAX_VISION_WORDS)));
 }
 
@@ -26,7 +28,13 @@ export function futuresFromProblem(strategy: Strategy): string[] {
   if (!strategy.problem || strategy.stakeholders.users.length === 0) return [];
   const users = usersOf(strategy);
   const { shape, text, reliefs } = readComplaint(strategy.problem, strategy.stakeholders.users);
-  const told = reliefs.map(sharpen).map((relief) => (countWords(relief) < MIN_TELLING_WORDS && !relief.toLowerCase().includes(users.toLowerCase()) ? sentence(`${users} can trust that ${inline(parsePhrase(relief))}`) : relief));
+  const told = reliefs
+    .map(sharpen)
+    .map((relief) =>
+      countWords(relief) < MIN_TELLING_WORDS && !relief.toLowerCase().includes(users.toLowerCase())
+        ? sentence(`${users} can trust that ${inline(parsePhrase(relief))}`)
+        : relief,
+    );
   const framed = {
     theirs: `it is no longer normal that ${users} ${text}`,
     clause: `${users} no longer have to accept that ${text}`,
@@ -34,7 +42,11 @@ export function futuresFromProblem(strategy: Strategy): string[] {
     quote: '',
   }[shape];
   const quoted = sharpen(text).slice(0, -1);
-  return [...told, ...(framed ? [sharpen(framed)] : []), sentence(`${users} never again have reason to say “${quoted}”`)];
+  return [
+    ...told,
+    ...(framed ? [sharpen(framed)] : []),
+    sentence(`${users} never again have reason to say “${quoted}”`),
+  ];
 }
 
 /** Promotes the pitch's own future if it is one, else the problem turned round, which the founder must confirm. */
@@ -44,10 +56,17 @@ export function shapeVision(item: Extracted): Extracted {
   const own = raw && sharpen(raw);
   const flaw = own && flawIn('vision', own, strategy);
   const isOwn = !!own && !flaw;
-  const sharpened = isOwn ? own : (futuresFromProblem(strategy).find((future) => !flawIn('vision', future, strategy)) ?? null);
+  const sharpened = isOwn
+    ? own
+    : (futuresFromProblem(strategy).find((future) => !flawIn('vision', future, strategy)) ?? null);
   const why = flaw ? `The candidate ${flaw}` : 'The pitch describes no future';
   const reason = isOwn ? 'The outcome is kept, without any mechanism.' : `${why}, so the problem is turned round.`;
   let next = adjust(item, 'sharpenedVisionCandidate', sharpened, reason);
-  next = adjust(next, 'visionCandidate', sharpened, flaw && !sharpened ? `${why}.` : 'The strongest candidate is promoted.');
+  next = adjust(
+    next,
+    'visionCandidate',
+    sharpened,
+    flaw && !sharpened ? `${why}.` : 'The strongest candidate is promoted.',
+  );
   return adjust(next, 'needsFollowUpBeforeVision', !isOwn, 'The founder has not described this future.');
 }

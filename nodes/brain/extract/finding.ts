@@ -5,7 +5,11 @@ import type { Fact } from '../state.ts';
 /** A value and the span of the pitch that it came from. */
 export type Finding = Omit<Fact, 'field'>;
 
-export const finding = (tokens: readonly Token[], value = inline(tokens), basis: Fact['basis'] = 'stated'): Finding => ({
+export const finding = (
+  tokens: readonly Token[],
+  value = inline(tokens),
+  basis: Fact['basis'] = 'stated',
+): Finding => ({
   value,
   basis,
   start: Math.min(...tokens.map(({ start }) => start)),

@@ -20,40 +20,69 @@ const ENABLING: readonly (readonly [RegExp, number])[] = [
   [before('help(?:s|ing)?, (?:enabl|empower)(?:e|es|s|ing)?, (?:easy|easier|simple|possible|effortless|way) for'), 3],
   [before('lets?, letting, allow(?:s|ing)?'), 2],
 ];
-const WORLD = before('(?:world|future|day) (?:where|in which|when), (?:vision|dream|hope|goal|ambition) is that, (?:imagine|picture) if, in \\w+ years(?: \\,)?');
+const WORLD = before(
+  '(?:world|future|day) (?:where|in which|when), (?:vision|dream|hope|goal|ambition) is that, (?:imagine|picture) if, in \\w+ years(?: \\,)?',
+);
 const MISSION = /\b(?:mission|vision|goal|aim|dream|ambition|want|exists?)\b(?: is)? to\b/;
 
 type Candidate = { found: Finding; score: number };
 
-const clauseOf = (sentence: Sentence, token: Token): Clause | undefined => sentence.clauses.find(({ tokens }) => tokens.includes(token));
+const clauseOf = (sentence: Sentence, token: Token): Clause | undefined =>
+  sentence.clauses.find(({ tokens }) => tokens.includes(token));
 
 /** "helps growers sell sooner" becomes "growers can sell sooner". */
 function enabled(sentence: Sentence, from: number, weight: number, users: string): Candidate | undefined {
   const { tokens } = sentence;
-  const at = tokens.findIndex((token, index) => index > from && token.verb?.form === 'base' && (token.tag === 'VERB' || token.word === 'be'));
+  const at = tokens.findIndex(
+    (token, index) => index > from && token.verb?.form === 'base' && (token.tag === 'VERB' || token.word === 'be'),
+  );
   const who = tokens.slice(from, tokens[at - 1]?.word === 'to' ? at - 1 : at);
   const adverbs = who.splice(who.findLastIndex(({ tag }) => tag !== 'ADV') + 1);
   const isPronoun = /^(?:you|them)$/.test(wordsOf(who));
-  if (at === -1 || who.length === 0 || who.length > 8 || who.some(({ tag, word }) => tag === 'AUX' || /^(?:who|that|to|it|us|me)$/.test(word))) return undefined;
-  if (isPronoun ? !users : nounPhrases(who).length === 0 && !/^(?:any|every)(?:one|body)$/.test(wordsOf(who))) return undefined;
+  if (
+    at === -1 ||
+    who.length === 0 ||
+    who.length > 8 ||
+    who.some(({ tag, word }) => tag === 'AUX' || /^(?:who|that|to|it|us|me)$/.test(word))
+  )
+    return undefined;
+  if (isPronoun ? !users : nounPhrases(who).length === 0 && !/^(?:any|every)(?:one|body)$/.test(wordsOf(who)))
+    return undefined;
   if (who[0]?.tag === 'VERB' || who[0]?.tag === 'ADP') return undefined;
   const first = tokens[wordsOf(tokens.slice(at, at + 3)) === 'be able to' ? at + 3 : at];
   const clause = first && clauseOf(sentence, first);
   const action = clause ? predicateFrom(sentence, clause, first, MAX_WORDS - who.length) : [];
   if (action.length < 2) return undefined;
-  const isPerson = isPronoun || nounPhrases(who).some(({ head }) => actorKind(head.word)) || /one|body/.test(wordsOf(who));
+  const isPerson =
+    isPronoun || nounPhrases(who).some(({ head }) => actorKind(head.word)) || /one|body/.test(wordsOf(who));
   const value = `${isPronoun ? users : inThirdPerson(who, { our: 'the' })} can ${inThirdPerson([...adverbs, ...action])}`;
-  return { found: finding([...who, ...action], value), score: weight + (MISSION.test(sentence.words) ? 2 : 0) - (isPerson ? 0 : 1) };
+  return {
+    found: finding([...who, ...action], value),
+    score: weight + (MISSION.test(sentence.words) ? 2 : 0) - (isPerson ? 0 : 1),
+  };
 }
 
 /** "Our mission is to make housing affordable" becomes "housing is affordable". */
 function made(sentence: Sentence, from: number): Candidate | undefined {
   const rest = sentence.tokens.slice(from);
-  const at = rest.findIndex((token, index) => index > 0 && (token.tag === 'ADJ' || /^(?:as|more)$/.test(token.word)) && ['NOUN', 'PROPN'].includes(rest[index - 1]?.tag ?? ''));
+  const at = rest.findIndex(
+    (token, index) =>
+      index > 0 &&
+      (token.tag === 'ADJ' || /^(?:as|more)$/.test(token.word)) &&
+      ['NOUN', 'PROPN'].includes(rest[index - 1]?.tag ?? ''),
+  );
   const head = nounPhrases(rest.slice(0, at))[0]?.head;
-  if (at === -1 || at > 6 || !head || /^(?:it|a|an)$/.test(rest[0]?.word ?? '') || nounPhrases(rest).some((phrase) => phrase.from <= at && phrase.to > at)) return undefined;
+  if (
+    at === -1 ||
+    at > 6 ||
+    !head ||
+    /^(?:it|a|an)$/.test(rest[0]?.word ?? '') ||
+    nounPhrases(rest).some((phrase) => phrase.from <= at && phrase.to > at)
+  )
+    return undefined;
   const state = shorten(withoutAsides(rest.slice(at)), MAX_WORDS - at);
-  const plural = rest[0]?.verb?.form !== 'ing' && (isPlural(head.word) || rest.slice(0, at).some(({ word }) => word === 'and'));
+  const plural =
+    rest[0]?.verb?.form !== 'ing' && (isPlural(head.word) || rest.slice(0, at).some(({ word }) => word === 'and'));
   const value = `${inThirdPerson(rest.slice(0, at))} ${plural ? 'are' : 'is'} ${inThirdPerson(state)}`;
   return { found: finding([...rest.slice(0, at), ...state], value), score: MISSION.test(sentence.words) ? 4.5 : 1.5 };
 }
@@ -61,7 +90,8 @@ function made(sentence: Sentence, from: number): Candidate | undefined {
 function stated(tokens: readonly Token[], users: string, score: number): Candidate | undefined {
   const kept = shorten(withoutAsides(trimStart(tokens)), MAX_WORDS);
   if (kept.length < 3) return undefined;
-  const isPronoun = /^(?:they|you)$/.test(kept[0]?.word ?? '') || (/^(?:he|she)$/.test(kept[0]?.word ?? '') && kept[1]?.word === 'can');
+  const isPronoun =
+    /^(?:they|you)$/.test(kept[0]?.word ?? '') || (/^(?:he|she)$/.test(kept[0]?.word ?? '') && kept[1]?.word === 'can');
   const value = isPronoun && users ? `${users} ${inThirdPerson(kept.slice(1))}` : inThirdPerson(kept);
   return { found: finding(kept, value), score };
 }
@@ -71,14 +101,18 @@ function candidatesIn(sentence: Sentence, pitch: Pitch, users: string): (Candida
   const cued = tokens.flatMap((token, index) => {
     const lead = wordsOf(tokens.slice(Math.max(0, index - 5), index));
     const clause = clauseOf(sentence, token);
-    const isAmbition = (clause && pitch.offers.has(clause)) || sentence.label === 'future' || MISSION.test(sentence.words);
+    const isAmbition =
+      (clause && pitch.offers.has(clause)) || sentence.label === 'future' || MISSION.test(sentence.words);
     const weight = ENABLING.find(([cue]) => cue.test(lead))?.[1];
     if (weight && (isAmbition || weight > 3)) return [enabled(sentence, index, weight, users)];
     if (isAmbition && /\bmak(?:e|es|ing)$/.test(lead)) return [made(sentence, index)];
     return WORLD.test(lead) && !/^(?:i|we|,)$/.test(token.word) ? [stated(tokens.slice(index), users, 5)] : [];
   });
   const purposes = clauses.map((clause) => {
-    const followsOffer = pitch.offers.has(clause) || (clause === clauses[0] && pitch.sentences[pitch.sentences.indexOf(sentence) - 1]?.clauses.some((earlier) => pitch.offers.has(earlier)));
+    const followsOffer =
+      pitch.offers.has(clause) ||
+      (clause === clauses[0] &&
+        pitch.sentences[pitch.sentences.indexOf(sentence) - 1]?.clauses.some((earlier) => pitch.offers.has(earlier)));
     const first = clause.tokens[clause.tokens[0]?.word === 'that' ? 1 : 0];
     if (!followsOffer || !/\bso(?: that)?$/.test(clause.link) || !clause.ownSubject || !first) return undefined;
     const outcome = predicateFrom(sentence, clause, first);
@@ -91,13 +125,17 @@ function candidatesIn(sentence: Sentence, pitch: Pitch, users: string): (Candida
 export function findFuture(pitch: Pitch, user: Finding | undefined): Finding | undefined {
   const users = user ? pluralName(user.value) : '';
   const declared = labelled(pitch, 'future');
-  const candidates = (declared.length > 0 ? declared : pitch.sentences).flatMap((sentence) => candidatesIn(sentence, pitch, users) ?? []);
+  const candidates = (declared.length > 0 ? declared : pitch.sentences).flatMap(
+    (sentence) => candidatesIn(sentence, pitch, users) ?? [],
+  );
   if (declared[0]) candidates.push(stated(declared[0].tokens, users, 4));
   return best(candidates, (candidate) => candidate?.score ?? 0)?.found;
 }
 
 export function findBet(pitch: Pitch): Finding | undefined {
-  const cue = before('(?:we|i) (?:believe|bet|are betting|am betting)(?: that)?, (?:bet|hypothesis|thesis) is(?: that)?');
+  const cue = before(
+    '(?:we|i) (?:believe|bet|are betting|am betting)(?: that)?, (?:bet|hypothesis|thesis) is(?: that)?',
+  );
   const [declared] = labelled(pitch, 'bet');
   for (const { tokens } of declared ? [declared] : pitch.sentences) {
     const at = tokens.findLastIndex((_, index) => cue.test(wordsOf(tokens.slice(Math.max(0, index - 4), index))));
@@ -110,7 +148,10 @@ export function findBet(pitch: Pitch): Finding | undefined {
 /** Results that the pitch reports. They are the founder's word, not proof. */
 export function findEvidence(pitch: Pitch): Finding[] {
   return pitch.sentences
-    .filter(({ label, words, tokens }) => label === 'evidence' || (TRACTION.test(words) && painOf(tokens) < 4 && tokens.some(({ tag }) => tag === 'NUM')))
+    .filter(
+      ({ label, words, tokens }) =>
+        label === 'evidence' || (TRACTION.test(words) && painOf(tokens) < 4 && tokens.some(({ tag }) => tag === 'NUM')),
+    )
     .map(({ tokens }) => shorten(trimStart(tokens), 30))
     .filter((tokens) => tokens.length > 1)
     .slice(-3)

@@ -35,23 +35,49 @@ export type Mention = {
 };
 
 const isFiller = (token: Token): boolean =>
-  ARTICLES.has(token.word) || token.tag === 'NUM' || (QUANTIFIERS.has(token.word) && token.word !== 'no') || /^(?:our|my)$/.test(token.word);
+  ARTICLES.has(token.word) ||
+  token.tag === 'NUM' ||
+  (QUANTIFIERS.has(token.word) && token.word !== 'no') ||
+  /^(?:our|my)$/.test(token.word);
 
 const contextBefore = (tokens: readonly Token[], from: number): string =>
-  wordsOf(tokens.slice(Math.max(0, from - 14), from).filter((token) => !isFiller(token))).replace(/(?: over| more than)?(?: (?:hundreds|thousands|millions) of)?(?: world 's)?$/, '');
+  wordsOf(tokens.slice(Math.max(0, from - 14), from).filter((token) => !isFiller(token))).replace(
+    /(?: over| more than)?(?: (?:hundreds|thousands|millions) of)?(?: world 's)?$/,
+    '',
+  );
 
-function kindOf({ tokens, head }: NounPhrase, before: string, after: string, sentence: Sentence): ActorKind | undefined {
+function kindOf(
+  { tokens, head }: NounPhrase,
+  before: string,
+  after: string,
+  sentence: Sentence,
+): ActorKind | undefined {
   const lemma = singular(head.word);
-  if (TIME_NOUNS.has(lemma) || (ARTIFICIAL.has(tokens.at(-2)?.word) && actorKind(head.word) === 'person' && /^(?:agent|assistant|manager|reader|employee|worker|receptionist|analyst|engineer|tutor|coach|teammate)$/.test(lemma))) return undefined;
-  if (tokens.some(({ word }) => word === 'ai') && !isPlural(head.word) && actorKind(head.word) === 'person') return undefined;
+  if (
+    TIME_NOUNS.has(lemma) ||
+    (ARTIFICIAL.has(tokens.at(-2)?.word) &&
+      actorKind(head.word) === 'person' &&
+      /^(?:agent|assistant|manager|reader|employee|worker|receptionist|analyst|engineer|tutor|coach|teammate)$/.test(
+        lemma,
+      ))
+  )
+    return undefined;
+  if (tokens.some(({ word }) => word === 'ai') && !isPlural(head.word) && actorKind(head.word) === 'person')
+    return undefined;
   const kind = actorKind(head.word);
   if (kind) return kind;
-  if (QUALIFIED_ACTORS.test(wordsOf(tokens))) return /^(?:lead|head|shift|desk)$/.test(lemma) ? 'person' : 'organisation';
+  if (QUALIFIED_ACTORS.test(wordsOf(tokens)))
+    return /^(?:lead|head|shift|desk)$/.test(lemma) ? 'person' : 'organisation';
   if (PRODUCT_NOUNS.has(lemma) || LEXICON.animal.has(lemma) || LEXICON.imaginary.has(lemma)) return undefined;
-  const isCued = NAMES_SOMEONE.test(before) || /^(?:, )?who\b/.test(after) || ((sentence.label === 'users' || sentence.label === 'buyer') && before === '');
+  const isCued =
+    NAMES_SOMEONE.test(before) ||
+    /^(?:, )?who\b/.test(after) ||
+    ((sentence.label === 'users' || sentence.label === 'buyer') && before === '');
   if (isCued && (isPlural(head.word) || /^[A-Z]{2,4}s?$/.test(head.text))) return 'person';
   const acts = /^(?:spend|waste|lose|struggle|pay|need|want|can not|have to|hate|rely)\b/.test(after);
-  return isPlural(head.word) && mayBeActor(head.word) && (acts || /\b(?:for|lets|allows)$/.test(before)) ? 'person' : undefined;
+  return isPlural(head.word) && mayBeActor(head.word) && (acts || /\b(?:for|lets|allows)$/.test(before))
+    ? 'person'
+    : undefined;
 }
 
 /** "people" says little, so it keeps the words that narrow it. */
@@ -59,7 +85,11 @@ function narrowing(tokens: readonly Token[], phrase: NounPhrase, phrases: NounPh
   if (!BROAD_ACTORS.has(singular(phrase.head.word)) || phrase.tokens.length > 1) return [];
   const next = phrases.find(({ from }) => from > phrase.to);
   const between = wordsOf(tokens.slice(phrase.to, next?.from ?? phrase.to));
-  return next && /^(?:(?:living )?with|in|on|without|over|\w+ing(?: \w+)?)(?: an?| the| their)?$/.test(between) && next.to - phrase.to <= 5 ? tokens.slice(phrase.to, next.to) : [];
+  return next &&
+    /^(?:(?:living )?with|in|on|without|over|\w+ing(?: \w+)?)(?: an?| the| their)?$/.test(between) &&
+    next.to - phrase.to <= 5
+    ? tokens.slice(phrase.to, next.to)
+    : [];
 }
 
 function mentionsIn(sentence: Sentence, pitch: Pitch): Mention[] {
@@ -69,27 +99,55 @@ function mentionsIn(sentence: Sentence, pitch: Pitch): Mention[] {
   for (const phrase of phrases) {
     const clause = sentence.clauses.find((candidate) => candidate.tokens.includes(phrase.head));
     const previous = found.at(-1);
-    const gap = previous ? wordsOf(tokens.slice(previous.phrase.to, phrase.from).filter((token) => !isFiller(token))) : '';
-    const listedWith = /^(?:,|\/|(?:, )?(?:and|or)(?: their)?)$/.test(gap) && previous?.clause === clause ? previous : undefined;
+    const gap = previous
+      ? wordsOf(tokens.slice(previous.phrase.to, phrase.from).filter((token) => !isFiller(token)))
+      : '';
+    const listedWith =
+      /^(?:,|\/|(?:, )?(?:and|or)(?: their)?)$/.test(gap) && previous?.clause === clause ? previous : undefined;
     const before = listedWith?.before ?? contextBefore(tokens, phrase.from);
     const after = wordsOf(tokens.slice(phrase.to, phrase.to + 14));
     const kind = kindOf(phrase, before, after, sentence);
     const isProduct = pitch.name && phrase.head.start >= pitch.name.start && phrase.head.end <= pitch.name.end;
-    const isCategory = clause && pitch.offers.has(clause) && !isPlural(phrase.head.word) && /^$|(?:^| )(?:is|are|building|build|built|is your)$/.test(before) && (before !== '' || clause.verb === -1);
+    const isCategory =
+      clause &&
+      pitch.offers.has(clause) &&
+      !isPlural(phrase.head.word) &&
+      /^$|(?:^| )(?:is|are|building|build|built|is your)$/.test(before) &&
+      (before !== '' || clause.verb === -1);
     if (!kind || !clause || isProduct || isCategory || phrase.head.text === pitch.name?.value) continue;
-    const start = phrase.tokens.findLastIndex((token) => token !== phrase.head && (EMPTY_MODIFIERS.has(token.word) || TIME_NOUNS.has(token.word) && token !== phrase.tokens.at(-2) || (token.tag === 'ADJ' && painOf([token]) > 1 && token.word !== 'blind')));
+    const start = phrase.tokens.findLastIndex(
+      (token) =>
+        token !== phrase.head &&
+        (EMPTY_MODIFIERS.has(token.word) ||
+          (TIME_NOUNS.has(token.word) && token !== phrase.tokens.at(-2)) ||
+          (token.tag === 'ADJ' && painOf([token]) > 1 && token.word !== 'blind')),
+    );
     const name = [...phrase.tokens.slice(start + 1).slice(-MAX_NAME_WORDS), ...narrowing(tokens, phrase, phrases)];
     const isSubject = subjectPhrase(clause.subject)?.head === phrase.head || (listedWith?.isSubject ?? false);
-    for (let other = listedWith; other; other = other.listedWith) other.after = after;
-    found.push({ name: finding(name, inline(name)), key: singular(phrase.head.word), kind, bare: name.length === 1, sentence, clause, isSubject, before, after, listedWith, phrase });
+    for (let other: Mention | undefined = listedWith; other; other = other.listedWith) other.after = after;
+    found.push({
+      name: finding(name, inline(name)),
+      key: singular(phrase.head.word),
+      kind,
+      bare: name.length === 1,
+      sentence,
+      clause,
+      isSubject,
+      before,
+      after,
+      listedWith,
+      phrase,
+    });
   }
   return found;
 }
 
-export const findMentions = (pitch: Pitch): Mention[] => pitch.sentences.flatMap((sentence) => mentionsIn(sentence, pitch));
+export const findMentions = (pitch: Pitch): Mention[] =>
+  pitch.sentences.flatMap((sentence) => mentionsIn(sentence, pitch));
 
 /** The weight of the strongest cue on each side of a mention. */
 export function cueWeight({ before, after }: Mention, cues: readonly Cue[]): number {
-  const strongest = (matches: (cue: Cue) => boolean | undefined) => Math.max(0, ...cues.filter(matches).map(({ weight }) => weight));
+  const strongest = (matches: (cue: Cue) => boolean | undefined) =>
+    Math.max(0, ...cues.filter(matches).map(({ weight }) => weight));
   return strongest((cue) => cue.before?.test(before)) + strongest((cue) => cue.after?.test(after));
 }

@@ -15,7 +15,9 @@ const MAX_PHRASE_WORDS = 22;
 type Offer = { clause: Clause; sentence: Sentence };
 
 function offersOf(pitch: Pitch, sentences = pitch.sentences): Offer[] {
-  return sentences.flatMap((sentence) => sentence.clauses.filter((clause) => pitch.offers.has(clause)).map((clause) => ({ clause, sentence })));
+  return sentences.flatMap((sentence) =>
+    sentence.clauses.filter((clause) => pitch.offers.has(clause)).map((clause) => ({ clause, sentence })),
+  );
 }
 
 function categoryIn({ clause }: Offer, name: string | undefined): { found: Finding; score: number } | undefined {
@@ -26,15 +28,29 @@ function categoryIn({ clause }: Offer, name: string | undefined): { found: Findi
   const rest = withoutAsides(trimStart(clause.tokens.slice(at + 1)));
   const phrases = nounPhrases(rest).filter(({ to }) => rest[to]?.word !== "'s");
   const [phrase] = phrases;
-  if (!phrase || rest.slice(0, phrase.from).some(({ tag, word }) => tag === 'ADP' || /^(?:it|them|for|to|not|what)$/.test(word))) return undefined;
+  if (
+    !phrase ||
+    rest.slice(0, phrase.from).some(({ tag, word }) => tag === 'ADP' || /^(?:it|them|for|to|not|what)$/.test(word))
+  )
+    return undefined;
   const head = singular(phrase.head.word);
   const kept = phrase.tokens.filter(({ word }) => !HYPE.has(word));
-  if (kept.length === 0 || textOf(kept) === name || (EMPTY_CATEGORIES.has(head) && (kept.length === 1 || head === 'way'))) return undefined;
+  if (
+    kept.length === 0 ||
+    textOf(kept) === name ||
+    (EMPTY_CATEGORIES.has(head) && (kept.length === 1 || head === 'way'))
+  )
+    return undefined;
   if (isPlural(phrase.head.word) && actorKind(phrase.head.word) && !PRODUCT_NOUNS.has(head)) return undefined;
   // "makes hiring simple" makes nothing.
   if (verb?.verb?.base === 'make' && ['ADJ', 'ADV', 'VERB'].includes(rest[phrase.to]?.tag ?? '')) return undefined;
   const next = phrases[1];
-  const isPurpose = next && rest[phrase.to]?.word === 'for' && next.from === phrase.to + 1 && !actorKind(next.head.word) && !/^(?:and|,|or)$/.test(rest[next.to]?.word ?? '');
+  const isPurpose =
+    next &&
+    rest[phrase.to]?.word === 'for' &&
+    next.from === phrase.to + 1 &&
+    !actorKind(next.head.word) &&
+    !/^(?:and|,|or)$/.test(rest[next.to]?.word ?? '');
   const tokens = isPurpose ? [...kept, ...rest.slice(phrase.to, next.to)] : kept;
   return { found: finding(tokens), score: (verb ? (defines ? 3 : 2) : 1.5) + (PRODUCT_NOUNS.has(head) ? 2 : 0) };
 }
@@ -43,13 +59,18 @@ function categoryIn({ clause }: Offer, name: string | undefined): { found: Findi
 function categoryInSubject({ clause }: Offer): { found: Finding; score: number } | undefined {
   const phrase = clause.ownSubject ? nounPhrases(clause.subject)[0] : undefined;
   const head = singular(phrase?.head.word ?? '');
-  return phrase && PRODUCT_NOUNS.has(head) && !EMPTY_CATEGORIES.has(head) && phrase.head.tag !== 'PROPN' ? { found: finding(phrase.tokens), score: 1 } : undefined;
+  return phrase && PRODUCT_NOUNS.has(head) && !EMPTY_CATEGORIES.has(head) && phrase.head.tag !== 'PROPN'
+    ? { found: finding(phrase.tokens), score: 1 }
+    : undefined;
 }
 
 export function findCategory(pitch: Pitch): Finding | undefined {
   const declared = labelled(pitch, 'product');
   const candidates = offersOf(pitch).flatMap((offer) => {
-    const candidate = (RELATIVES.has(offer.clause.link) || offer.sentence.label === 'difference' ? undefined : categoryIn(offer, pitch.name?.value)) ?? categoryInSubject(offer);
+    const candidate =
+      (RELATIVES.has(offer.clause.link) || offer.sentence.label === 'difference'
+        ? undefined
+        : categoryIn(offer, pitch.name?.value)) ?? categoryInSubject(offer);
     return candidate ? [{ ...candidate, score: candidate.score + (declared.includes(offer.sentence) ? 10 : 0) }] : [];
   });
   return best(candidates, ({ score }) => score)?.found;
@@ -59,53 +80,104 @@ export function findCategory(pitch: Pitch): Finding | undefined {
 export function predicateFrom(sentence: Sentence, clause: Clause, first: Token, max = MAX_PHRASE_WORDS): Token[] {
   let last = clause;
   for (const next of sentence.clauses.slice(sentence.clauses.indexOf(clause) + 1)) {
-    const belongs = /^(?:that|who|where|when|before|as|until|after|\()$/.test(next.link) || (!next.ownSubject && next.verb !== -1 && /^(?:,|and|or|, and|, or|\) and|, then|and then)$/.test(next.link));
+    const belongs =
+      /^(?:that|who|where|when|before|as|until|after|\()$/.test(next.link) ||
+      (!next.ownSubject && next.verb !== -1 && /^(?:,|and|or|, and|, or|\) and|, then|and then)$/.test(next.link));
     if (!belongs || /\b(?:we|i)\b/.test(next.words)) break;
     last = next;
   }
   const { tokens } = sentence;
-  return shorten(withoutAsides(tokens.slice(tokens.indexOf(first), tokens.indexOf(last.tokens.at(-1) as Token) + 1)), max);
+  return shorten(
+    withoutAsides(tokens.slice(tokens.indexOf(first), tokens.indexOf(last.tokens.at(-1) as Token) + 1)),
+    max,
+  );
 }
 
 /** What a clause says the product does, starting with the verb. */
-function actionIn({ clause, sentence }: Offer): { found: Finding; score: number } | undefined {
+function actionIn({ clause, sentence }: Offer, users: string): { found: Finding; score: number } | undefined {
   let at = mainVerb(clause);
   let lead = '';
   const subject = wordsOf(trimStart(clause.subject));
   const verb = clause.tokens[at];
-  const isAboutUsers = clause.ownSubject && (/^(?:you|they)$/.test(subject) || (isPlural(subject) && !!actorKind(subject.split(' ').at(-1) ?? '')));
-  if (isAboutUsers && verb?.verb?.form === 'base' && !/^(?:so|when|if|because)/.test(clause.link)) lead = `lets ${/^(?:you|they)$/.test(subject) ? 'them' : inline(trimStart(clause.subject))} `;
-  else if (!verb || BE.has(verb.word) || STORY_VERBS.has(verb.verb?.base) || (MAKING_VERBS.has(verb.verb?.base) && categoryIn({ clause, sentence }, undefined))) {
+  const isAboutUsers =
+    clause.ownSubject &&
+    (/^(?:you|they)$/.test(subject) || (isPlural(subject) && !!actorKind(subject.split(' ').at(-1) ?? '')));
+  if (isAboutUsers && verb?.verb?.form === 'base' && !/^(?:so|when|if|because)/.test(clause.link))
+    lead = `lets ${/^(?:you|they)$/.test(subject) ? users : inline(trimStart(clause.subject))} `;
+  else if (
+    !verb ||
+    BE.has(verb.word) ||
+    STORY_VERBS.has(verb.verb?.base) ||
+    (MAKING_VERBS.has(verb.verb?.base) && categoryIn({ clause, sentence }, undefined))
+  ) {
     // "is a tool to plan routes", "builds software helping crews plan"
-    at = clause.tokens.findIndex((token, index) => index > at && token.tag === 'VERB' && ((clause.tokens[index - 1]?.word === 'to' && token.verb?.form === 'base') || /^(?:helping|enabling|connecting|letting|allowing|empowering)$/.test(token.word)));
+    at = clause.tokens.findIndex(
+      (token, index) =>
+        index > at &&
+        token.tag === 'VERB' &&
+        ((clause.tokens[index - 1]?.word === 'to' && token.verb?.form === 'base') ||
+          /^(?:helping|enabling|connecting|letting|allowing|empowering)$/.test(token.word)),
+    );
     const owner = nounPhrases(clause.tokens.slice(0, at)).at(-1);
-    if (at !== -1 && owner && clause.tokens[at - 1]?.word === 'to' && isPlural(owner.head.word) && actorKind(owner.head.word)) lead = `lets ${inline(owner.tokens)} `;
-  } else if (isAboutUsers || (clause.ownSubject && /\b(?:so|when|where|if|she|he|nobody)\b/.test(`${clause.link} ${subject}`)) || /^(?:who|when|before|as)$/.test(clause.link)) return undefined;
+    if (
+      at !== -1 &&
+      owner &&
+      clause.tokens[at - 1]?.word === 'to' &&
+      isPlural(owner.head.word) &&
+      actorKind(owner.head.word)
+    )
+      lead = `lets ${inline(owner.tokens)} `;
+  } else if (
+    isAboutUsers ||
+    (clause.ownSubject && /\b(?:so|when|where|if|she|he|nobody)\b/.test(`${clause.link} ${subject}`)) ||
+    /^(?:who|when|before|as)$/.test(clause.link)
+  )
+    return undefined;
 
   const first = clause.tokens[at];
-  if (!first?.verb || first.verb.form === 'past' || clause.tokens.slice(0, at).some(({ word }) => word === 'not')) return undefined;
+  if (!first?.verb || first.verb.form === 'past' || clause.tokens.slice(0, at).some(({ word }) => word === 'not'))
+    return undefined;
   const tokens = predicateFrom(sentence, clause, first);
   if (nounPhrases(tokens).length === 0 || tokens[0] !== first) return undefined;
   const head = first.verb.form === 'ing' ? first.verb.base : first.word;
   const value = `${lead}${head} ${inThirdPerson(tokens).split(' ').slice(1).join(' ')}`;
-  const leansOnContext = /^(?:it|them|this|that|itself)$/.test(tokens[1]?.word ?? '') && !/^makes? it/.test(value) || /^\w+ the two\b/.test(value);
+  const leansOnContext =
+    (/^(?:it|them|this|that|itself)$/.test(tokens[1]?.word ?? '') && !/^makes? it/.test(value)) ||
+    /^\w+ the two\b/.test(value);
   return { found: finding(tokens, value), score: 3 + Math.min(1, tokens.length / 6) - (leansOnContext ? 2 : 0) };
 }
 
-export function findCapability(pitch: Pitch): Finding | undefined {
+export function findCapability(pitch: Pitch, users: string): Finding | undefined {
   const declared = labelled(pitch, 'product');
   const candidates = offersOf(pitch).flatMap((offer, index) => {
-    const action = offer.sentence.label === 'difference' || /\bunlike\b/.test(offer.sentence.words) ? undefined : actionIn(offer);
-    return action ? [{ ...action, score: action.score + (declared.includes(offer.sentence) ? 10 : 0) - Math.min(0.9, index * 0.15) }] : [];
+    const action =
+      offer.sentence.label === 'difference' || /\bunlike\b/.test(offer.sentence.words)
+        ? undefined
+        : actionIn(offer, users);
+    return action
+      ? [
+          {
+            ...action,
+            score: action.score + (declared.includes(offer.sentence) ? 10 : 0) - Math.min(0.9, index * 0.15),
+          },
+        ]
+      : [];
   });
   return best(candidates, ({ score }) => score)?.found;
 }
 
 /** What sets the product apart: what it does, if the pitch says so, else the claim as it was written. */
-export function findDifferentiator(pitch: Pitch): Finding | undefined {
+export function findDifferentiator(pitch: Pitch, users: string): Finding | undefined {
   const declared = labelled(pitch, 'difference');
-  const claims = declared.length > 0 ? declared : pitch.sentences.filter(({ words }) => /\bunlike\b|\bsets us apart\b|\bthe difference is\b|\bwhat is different\b/.test(words));
-  const action = offersOf(pitch, claims).map(actionIn).find(Boolean)?.found;
+  const claims =
+    declared.length > 0
+      ? declared
+      : pitch.sentences.filter(({ words }) =>
+          /\bunlike\b|\bsets us apart\b|\bthe difference is\b|\bwhat is different\b/.test(words),
+        );
+  const action = offersOf(pitch, claims)
+    .map((offer) => actionIn(offer, users))
+    .find(Boolean)?.found;
   const claim = shorten(claims[0]?.tokens ?? [], MAX_PHRASE_WORDS);
   return action ?? (claim.length > 1 ? finding(claim) : undefined);
 }

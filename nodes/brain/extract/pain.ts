@@ -1,7 +1,7 @@
 import { singular } from '../language/inflect.ts';
 import { type Token, wordsOf } from '../language/tokens.ts';
-import { PAIN, PAIN_PHRASES, STRAIN } from '../words/pain.ts';
 import type { WordList } from '../words/list.ts';
+import { PAIN, PAIN_PHRASES, STRAIN } from '../words/pain.ts';
 
 export const listed = (list: WordList, token: Token): boolean =>
   list.has(token.word) || list.has(token.verb?.base) || list.has(singular(token.word));

@@ -19,7 +19,8 @@ const RUNNER_UP = 0.55;
 
 const strongest = (party: Party, weigh: (mention: Mention) => number): number => Math.max(...party.mentions.map(weigh));
 
-const cued = (party: Party, list: readonly cues.Cue[]): number => strongest(party, (mention) => cueWeight(mention, list));
+const cued = (party: Party, list: readonly cues.Cue[]): number =>
+  strongest(party, (mention) => cueWeight(mention, list));
 
 function partiesOf(pitch: Pitch): Party[] {
   const parties = new Map<string, Party>();
@@ -38,7 +39,10 @@ function suffering(mention: Mention, pitch: Pitch): number {
   const own = clauses.filter((clause) => {
     const head = subjectPhrase(clause.subject)?.head;
     const isThey = mention.isSubject && clause.subject.at(-1)?.word === 'they';
-    return !pitch.offers.has(clause) && (isThey || (head && head.start >= mention.name.start && head.end <= mention.name.end));
+    return (
+      !pitch.offers.has(clause) &&
+      (isThey || (head && head.start >= mention.name.start && head.end <= mention.name.end))
+    );
   });
   return own.reduce((sum, clause) => sum + painOf(clause.tokens), 0);
 }
@@ -51,8 +55,10 @@ function userWeight(mention: Mention, pitch: Pitch): number {
   if (inOffer && /(?:^| )(?:for|to)$/.test(before)) weight += 2;
   if (!inOffer && painOf(sentence.tokens) >= 2) weight += 1;
   if (sentence === pitch.sentences[0]) weight += 1;
-  if (labelled(pitch, 'users').includes(sentence)) weight += before === '' && !cueWeight(mention, cues.BUYER_CUES) ? 20 : 2;
-  if (/(?:^| )(?:their|its|your|at|in|from|of|into)$/.test(before) && !cueWeight(mention, cues.USER_CUES)) weight -= 1.5;
+  if (labelled(pitch, 'users').includes(sentence))
+    weight += before === '' && !cueWeight(mention, cues.BUYER_CUES) ? 20 : 2;
+  if (/(?:^| )(?:their|its|your|at|in|from|of|into)$/.test(before) && !cueWeight(mention, cues.USER_CUES))
+    weight -= 1.5;
   if (after.startsWith("'s")) weight -= 1;
   if (!isPlural(mention.name.value.split(' ').at(-1)?.toLowerCase() ?? '') && mention.bare && !isSubject) weight -= 1;
   if (mention.bare && BROAD_ACTORS.has(mention.key)) weight *= 0.45;
@@ -63,7 +69,10 @@ function userWeight(mention: Mention, pitch: Pitch): number {
 function buyerWeight(mention: Mention, pitch: Pitch): number {
   const { sentence, clause } = mention;
   if (labelled(pitch, 'buyer').includes(sentence)) return mention.before === '' ? 20 : 6;
-  const isOldPayment = cues.EXISTING_PAYMENT.test(sentence.words) && /^(?:\w+ ){0,3}pay/.test(mention.after) && !/\b(?:us|it|this)\b/.test(clause.words);
+  const isOldPayment =
+    cues.EXISTING_PAYMENT.test(sentence.words) &&
+    /^(?:\w+ ){0,3}pay/.test(mention.after) &&
+    !/\b(?:us|it|this)\b/.test(clause.words);
   const isComplaint = mention.isSubject && painOf(clause.tokens) >= 2 && !pitch.offers.has(clause);
   return isOldPayment || isComplaint ? 0 : cueWeight(mention, cues.BUYER_CUES);
 }
@@ -82,15 +91,22 @@ function nameOf(party: Party, weigh: (mention: Mention) => number = () => 1): Fi
 function top(parties: Party[], score: (party: Party) => number, floor: number, share = 1): Party[] {
   const ranked = parties.map((party) => ({ party, score: score(party) })).sort((a, b) => b.score - a.score);
   const least = Math.max(floor, (ranked[0]?.score ?? 0) * share);
-  return ranked.filter(({ score }) => score >= least).slice(0, MAX_PER_ROLE).map(({ party }) => party);
+  return ranked
+    .filter(({ score }) => score >= least)
+    .slice(0, MAX_PER_ROLE)
+    .map(({ party }) => party);
 }
 
 function supplySide(parties: Party[], pitch: Pitch): Party[] {
   const text = pitch.sentences.map(({ words }) => words).join(' . ');
-  const isLatter = (party: Party) => text.includes('the latter') && parties.filter(({ mentions }) => mentions.some(({ isSubject }) => isSubject))[1] === party;
+  const isLatter = (party: Party) =>
+    text.includes('the latter') &&
+    parties.filter(({ mentions }) => mentions.some(({ isSubject }) => isSubject))[1] === party;
   const score = (party: Party) =>
     strongest(party, (mention) => (mention.sentence.label === 'supply' ? 20 : 0)) +
-    (cues.TWO_SIDED.test(text) ? party.mentions.reduce((sum, mention) => sum + supplyWeight(mention), 0) + (isLatter(party) ? 3 : 0) : 0);
+    (cues.TWO_SIDED.test(text)
+      ? party.mentions.reduce((sum, mention) => sum + supplyWeight(mention), 0) + (isLatter(party) ? 3 : 0)
+      : 0);
   return parties.length > 1 ? top(parties, score, 3).slice(0, parties.length - 1) : [];
 }
 
@@ -103,8 +119,14 @@ const supplyWeight = (mention: Mention): number =>
 function likelyCustomers(users: Party[], others: Party[]): Party[] {
   const [first] = users;
   if (!first) return [];
-  const bodies = others.filter(({ mentions }) => mentions[0]?.kind === 'organisation' && !users.some(({ key }) => key === mentions[0]?.key));
-  const employer = bodies.find(({ mentions }) => mentions.some(({ before }) => new RegExp(`${first.key.slice(0, -1).replace(/\W/g, '.')}\\w* (?:at|in)$`).test(before)));
+  const bodies = others.filter(
+    ({ mentions }) => mentions[0]?.kind === 'organisation' && !users.some(({ key }) => key === mentions[0]?.key),
+  );
+  const employer = bodies.find(({ mentions }) =>
+    mentions.some(({ before }) =>
+      new RegExp(`${first.key.slice(0, -1).replace(/\W/g, '.')}\\w* (?:at|in)$`).test(before),
+    ),
+  );
   const body = employer ?? (EMPLOYEES.has(first.key) ? bodies[0] : undefined);
   if (body) return [body, first];
   const payers = users.filter(({ key }) => !RECIPIENTS.has(key));
@@ -127,19 +149,32 @@ export function findStakeholders(pitch: Pitch): Cast {
     return buyers.includes(party) && cued(party, cues.USER_CUES) < 4 ? score - 1.5 : score;
   };
   const candidates = parties.filter((party) => !supply.includes(party) && !absent.includes(party));
-  const users = top(candidates, userScore, 1, RUNNER_UP).filter((party, index) => index === 0 || userScore(party) >= 3.5);
+  const users = top(candidates, userScore, 1, RUNNER_UP).filter(
+    (party, index) => index === 0 || userScore(party) >= 3.5,
+  );
   const others = candidates.filter((party) => !users.includes(party));
-  const served = others.filter((party) => !buyers.includes(party) && (RECIPIENTS.has(party.key) || cued(party, cues.BENEFICIARY_CUES) >= 3));
+  const served = others.filter(
+    (party) => !buyers.includes(party) && (RECIPIENTS.has(party.key) || cued(party, cues.BENEFICIARY_CUES) >= 3),
+  );
 
   const isUnknown = pitch.sentences.some(({ words }) => cues.BUYER_UNKNOWN.test(words));
-  const paying = buyers.length > 0 ? buyers.map((party) => nameOf(party, asBuyer)) : isUnknown ? [] : adopters.map((party) => inferred(nameOf(party)));
+  const paying =
+    buyers.length > 0
+      ? buyers.map((party) => nameOf(party, asBuyer))
+      : isUnknown
+        ? []
+        : adopters.map((party) => inferred(nameOf(party)));
   const guessed = isUnknown ? [] : likelyCustomers(users, others).map((party) => inferred(nameOf(party, asUser)));
-  const named = (list: readonly cues.Cue[]) => top(parties, (party) => cued(party, list), 4).map((party) => nameOf(party));
+  const named = (list: readonly cues.Cue[]) =>
+    top(parties, (party) => cued(party, list), 4).map((party) => nameOf(party));
   return {
     users: users.map((party) => nameOf(party, asUser)),
     customers: paying.length > 0 ? paying : guessed,
     economicBuyers: paying,
-    beneficiaries: [...absent.map((party) => nameOf(party)), ...served.map((party) => inferred(nameOf(party)))].slice(0, MAX_PER_ROLE),
+    beneficiaries: [...absent.map((party) => nameOf(party)), ...served.map((party) => inferred(nameOf(party)))].slice(
+      0,
+      MAX_PER_ROLE,
+    ),
     supplySide: supply.map((party) => nameOf(party, supplyWeight)),
     influencers: named(cues.INFLUENCER_CUES),
     operators: named(cues.OPERATOR_CUES),

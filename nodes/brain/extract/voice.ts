@@ -19,15 +19,22 @@ export function mainVerb({ tokens, verb }: Clause): number {
   let index = verb;
   for (let next = verb + 1; index !== -1 && next < tokens.length; next += 1) {
     const [current, token] = [tokens[index] as Token, tokens[next] as Token];
-    const leadsOn = /^(?:want|plan|aim|go|like|hope|try)$/.test(current.verb?.base ?? '') && tokens[index + 1]?.word === 'to';
+    const leadsOn =
+      /^(?:want|plan|aim|go|like|hope|try)$/.test(current.verb?.base ?? '') && tokens[index + 1]?.word === 'to';
     if (!isAuxiliary(current) && !leadsOn) break;
-    if (token.tag === 'VERB' || token.tag === 'AUX' || (BE.has(current.word) && token.verb?.form === 'ing' && MAKING_VERBS.has(token.verb.base))) index = next;
+    if (
+      token.tag === 'VERB' ||
+      token.tag === 'AUX' ||
+      (BE.has(current.word) && token.verb?.form === 'ing' && MAKING_VERBS.has(token.verb.base))
+    )
+      index = next;
     else if (!isAdverb(token) && !(leadsOn && token.word === 'to')) break;
   }
   return index;
 }
 
-const isCapitalised = (token: Token | undefined): boolean => !!token && /^\p{L}*\p{Lu}/u.test(token.text) && token.word !== 'i';
+const isCapitalised = (token: Token | undefined): boolean =>
+  !!token && /^\p{L}*\p{Lu}/u.test(token.text) && token.word !== 'i';
 
 function capitalisedRun(tokens: readonly Token[]): Token[] {
   const end = tokens.findIndex((token) => !isCapitalised(token));
@@ -39,18 +46,25 @@ function nameAsSubject(sentence: Sentence, isFirst: boolean): Token[] | undefine
   const subject = trimStart(clause?.subject ?? []);
   const run = capitalisedRun(subject);
   const last = run.at(-1);
-  if (!clause || !last || (subject.length > run.length && !/^[(,]$/.test(subject[run.length]?.word ?? ''))) return undefined;
+  if (!clause || !last || (subject.length > run.length && !/^[(,]$/.test(subject[run.length]?.word ?? '')))
+    return undefined;
   if (!run.every((token) => isNoun(token) || ['ADJ', 'VERB'].includes(token.tag))) return undefined;
   const verb = clause.tokens[clause.verb] as Token;
   if (verb.verb?.form !== 's' && !['will', 'would'].includes(verb.word)) return undefined;
   if (run.length === 1 && (NOT_NAMES.has(last.word) || last.verb?.form === 'ing')) return undefined;
   const rest = clause.tokens.slice(clause.verb + 1);
   const isCoined = run.some((token) => !isEnglishWord(token.word) && token.text !== token.text.toUpperCase());
-  const defines = verb.word === 'is' && (/^(?:a|an|the|for|building|making|creating|developing)$/.test(rest[0]?.word ?? '') || PRODUCT_NOUNS.has(nounPhrases(rest)[0]?.head.word));
+  const defines =
+    verb.word === 'is' &&
+    (/^(?:a|an|the|for|building|making|creating|developing)$/.test(rest[0]?.word ?? '') ||
+      PRODUCT_NOUNS.has(nounPhrases(rest)[0]?.head.word));
   const acts = !STORY_VERBS.has(verb.verb?.base) && verb.word !== 'takes';
   if (isCoined || /^(?:helps|lets|enables|automates|provides|offers|builds|connects)$/.test(verb.word)) return run;
   if (painOf([verb, ...rest.slice(0, 4)]) >= 2) return undefined;
-  if (defines) return isFirst || nounPhrases(rest).some(({ head }) => PRODUCT_NOUNS.has(head.word)) || !isPlural(last.word) ? run : undefined;
+  if (defines)
+    return isFirst || nounPhrases(rest).some(({ head }) => PRODUCT_NOUNS.has(head.word)) || !isPlural(last.word)
+      ? run
+      : undefined;
   return acts && !actorKind(last.word) && (isFirst || painOf(clause.tokens) < 2) ? run : undefined;
 }
 
@@ -58,10 +72,19 @@ function findName({ sentences }: Document): Finding | undefined {
   const candidates = sentences.flatMap((sentence, index) => {
     const { tokens, label } = sentence;
     if (label === 'name') return [tokens.slice(0, 4)];
-    const cued = tokens.findIndex((token, at) => isCapitalised(token) && NAME_CUE.test(wordsOf(tokens.slice(Math.max(0, at - 2), at))));
+    const cued = tokens.findIndex(
+      (token, at) => isCapitalised(token) && NAME_CUE.test(wordsOf(tokens.slice(Math.max(0, at - 2), at))),
+    );
     if (cued > 0) return [capitalisedRun(tokens.slice(cued))];
-    if (/^(?:at|with) (?:\S+ ){1,2}, /.test(sentence.words) && tokens[1]?.tag === 'PROPN') return [capitalisedRun(tokens.slice(1))];
-    if (index === 0 && /^\S+ [:–—-] /.test(sentence.words) && !isEnglishWord(tokens[0]?.word ?? '') && /^\p{Lu}\p{Ll}/u.test(tokens[0]?.text ?? '')) return [tokens.slice(0, 1)];
+    if (/^(?:at|with) (?:\S+ ){1,2}, /.test(sentence.words) && tokens[1]?.tag === 'PROPN')
+      return [capitalisedRun(tokens.slice(1))];
+    if (
+      index === 0 &&
+      /^\S+ [:–—-] /.test(sentence.words) &&
+      !isEnglishWord(tokens[0]?.word ?? '') &&
+      /^\p{Lu}\p{Ll}/u.test(tokens[0]?.text ?? '')
+    )
+      return [tokens.slice(0, 1)];
     const subject = label === 'problem' || label === 'aside' ? undefined : nameAsSubject(sentence, index === 0);
     return subject ? [subject] : [];
   });
@@ -73,9 +96,20 @@ function findName({ sentences }: Document): Finding | undefined {
 function introducesProduct(clause: Clause, sentence: Sentence): boolean {
   const tokens = trimStart(clause.tokens);
   const [first] = nounPhrases(tokens);
-  if (clause.verb !== -1 || !first || first.from > 2 || clause !== sentence.clauses.find(({ tokens }) => trimStart(tokens).length > 0)) return false;
-  const leadsOn = tokens[first.to]?.word === 'for' || /^(?:that|which|where|but)$/.test(sentence.clauses[sentence.clauses.indexOf(clause) + 1]?.link ?? '');
-  return PRODUCT_NOUNS.has(singular(first.head.word)) || (leadsOn && !(isPlural(first.head.word) && actorKind(first.head.word)) && painOf(first.tokens) < 2);
+  if (
+    clause.verb !== -1 ||
+    !first ||
+    first.from > 2 ||
+    clause !== sentence.clauses.find(({ tokens }) => trimStart(tokens).length > 0)
+  )
+    return false;
+  const leadsOn =
+    tokens[first.to]?.word === 'for' ||
+    /^(?:that|which|where|but)$/.test(sentence.clauses[sentence.clauses.indexOf(clause) + 1]?.link ?? '');
+  return (
+    PRODUCT_NOUNS.has(singular(first.head.word)) ||
+    (leadsOn && !(isPlural(first.head.word) && actorKind(first.head.word)) && painOf(first.tokens) < 2)
+  );
 }
 
 function speaksOfProduct(clause: Clause, name: string | undefined, afterOffer: boolean): boolean {
@@ -85,8 +119,16 @@ function speaksOfProduct(clause: Clause, name: string | undefined, afterOffer: b
   if (!verb) return false;
   if (name && ` ${words} `.includes(` ${name} `)) return true;
   if (/(?:^| )we$/.test(words)) {
-    if (MAKING_VERBS.has(verb.verb?.base) || /^(?:are (?:a|an|the) |use .* to )/.test(wordsOf(clause.tokens.slice(clause.verb)))) return true;
-    return !STORY_VERBS.has(verb.verb?.base) && verb.verb?.form !== 'past' && painOf(clause.tokens.slice(clause.verb, mainVerb(clause) + 2)) < 2;
+    if (
+      MAKING_VERBS.has(verb.verb?.base) ||
+      /^(?:are (?:a|an|the) |use .* to )/.test(wordsOf(clause.tokens.slice(clause.verb)))
+    )
+      return true;
+    return (
+      !STORY_VERBS.has(verb.verb?.base) &&
+      verb.verb?.form !== 'past' &&
+      painOf(clause.tokens.slice(clause.verb, mainVerb(clause) + 2)) < 2
+    );
   }
   if (words === 'i') return /^(?:build|make|create|develop|design|help)$/.test(verb.verb?.base ?? '');
   if (/^(?:it|this)$/.test(words)) return afterOffer && painOf(clause.tokens.slice(0, clause.verb + 3)) < 2;
@@ -106,12 +148,21 @@ function readVoice(document: Document): Pitch {
       const link = clause.link.split(' ').at(-1) ?? '';
       // "for growers who lose a third of their crop" is about the world again.
       const turnsAway = /^(?:because|since|who|whose|but|while|whereas)$/.test(link) && clause.verb !== -1;
-      const carriesOn: boolean = inOffer && !turnsAway && (!clause.ownSubject || RELATIVES.has(link) || link === 'so' || painOf(clause.tokens) < 2);
+      const carriesOn: boolean =
+        inOffer &&
+        !turnsAway &&
+        (!clause.ownSubject || RELATIVES.has(link) || link === 'so' || painOf(clause.tokens) < 2);
       const isLabelled = (sentence.label === 'product' || sentence.label === 'difference') && !turnsAway;
-      const followsCue = /what (?:it|we) do(?:es)?$/.test(sentence.clauses[sentence.clauses.indexOf(clause) - 1]?.words ?? '');
+      const followsCue = /what (?:it|we) do(?:es)?$/.test(
+        sentence.clauses[sentence.clauses.indexOf(clause) - 1]?.words ?? '',
+      );
       inOffer =
         sentence.label !== 'problem' &&
-        (carriesOn || isLabelled || followsCue || introducesProduct(clause, sentence) || (clause.ownSubject && speaksOfProduct(clause, name?.value.toLowerCase(), afterOffer)));
+        (carriesOn ||
+          isLabelled ||
+          followsCue ||
+          introducesProduct(clause, sentence) ||
+          (clause.ownSubject && speaksOfProduct(clause, name?.value.toLowerCase(), afterOffer)));
       if (inOffer) offers.add(clause);
     }
     afterOffer = sentence.clauses.some((clause) => offers.has(clause));

@@ -31,7 +31,8 @@ export function tensedVerb(tokens: readonly Token[]): number {
     if (isBare && token.verb?.form === 'base') continue;
     if (isAuxiliary(token)) return past !== -1 && tokens[past - 1]?.tag === 'PRON' ? past : index;
     if (token.verb?.form !== 'past') return past !== -1 && tokens[past - 1]?.tag === 'PRON' ? past : index;
-    if (past === -1 && index > 0 && !['by', 'for', 'on', 'in', 'with'].includes(tokens[index + 1]?.word ?? '')) past = index;
+    if (past === -1 && index > 0 && !['by', 'for', 'on', 'in', 'with'].includes(tokens[index + 1]?.word ?? ''))
+      past = index;
   }
   return past;
 }
@@ -62,9 +63,15 @@ function joinFragments(chunks: Chunk[]): Chunk[] {
     const link = wordsOf(chunk.link);
     const verb = tensedVerb(chunk.tokens);
     const lastIsOpen = last && tensedVerb(last.tokens) === -1;
-    const sharesObject = last && /^(?:,|, and|and|or|, or)$/.test(link) && last.tokens.at(-1)?.tag === 'VERB' && last.tokens.at(-1)?.verb?.form === chunk.tokens[0]?.verb?.form && verb === 0;
+    const sharesObject =
+      last &&
+      /^(?:,|, and|and|or|, or)$/.test(link) &&
+      last.tokens.at(-1)?.tag === 'VERB' &&
+      last.tokens.at(-1)?.verb?.form === chunk.tokens[0]?.verb?.form &&
+      verb === 0;
     const continuesList = verb === -1 && !/[;:—–|]|-|but|because|so\b/.test(link);
-    const completesSubject = lastIsOpen && (/^(?:and|or|, and|\))$/.test(link) ? verb > 0 || link === ')' : link === ',' && verb === 0);
+    const completesSubject =
+      lastIsOpen && (/^(?:and|or|, and|\))$/.test(link) ? verb > 0 || link === ')' : link === ',' && verb === 0);
     if (last && (continuesList || completesSubject || sharesObject)) last.tokens.push(...chunk.link, ...chunk.tokens);
     else joined.push({ link: chunk.link, tokens: [...chunk.tokens] });
   }
@@ -91,9 +98,20 @@ export function subjectPhrase(subject: readonly Token[]): NounPhrase | undefined
   if (subject.at(-1)?.tag === 'PRON') return undefined;
   const phrases = nounPhrases(subject).filter(({ to }) => subject[to]?.word !== "'s");
   const governed = ({ from }: NounPhrase) => {
-    const lead = subject.slice(0, from).findLast(({ tag, word }) => !['DET', 'NUM', 'PRON', 'ADJ'].includes(tag) || word === ',');
-    const isShare = lead?.word === 'of' && /^(?:\d|half|most|many|lots?|millions|thousands|hundreds|third|majority)/.test(subject[subject.indexOf(lead) - 1]?.word ?? '');
+    const lead = subject
+      .slice(0, from)
+      .findLast(({ tag, word }) => !['DET', 'NUM', 'PRON', 'ADJ'].includes(tag) || word === ',');
+    const isShare =
+      lead?.word === 'of' &&
+      /^(?:\d|half|most|many|lots?|millions|thousands|hundreds|third|majority)/.test(
+        subject[subject.indexOf(lead) - 1]?.word ?? '',
+      );
     return lead?.tag === 'ADP' && !isShare;
   };
-  return phrases.find((phrase) => !governed(phrase) && !/^(?:millions|thousands|hundreds|lots?|majority|half|today)$/.test(phrase.head.word)) ?? phrases.at(-1);
+  return (
+    phrases.find(
+      (phrase) =>
+        !governed(phrase) && !/^(?:millions|thousands|hundreds|lots?|majority|half|today)$/.test(phrase.head.word),
+    ) ?? phrases.at(-1)
+  );
 }

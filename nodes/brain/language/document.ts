@@ -41,7 +41,9 @@ function passages(text: string): { text: string; offset: number; afterGap: boole
   for (const line of text.split('\n')) {
     const last = found.at(-1);
     const startsItem = BULLET.test(line) || /^[\p{L} *]{2,25}:/u.test(line);
-    const wrapped = previous.length >= WRAPPED_LINE || (/^\s*\p{Ll}/u.test(line) && /(?:,|\b(?:the|a|an|and|of|to|for))\s*$/.test(previous));
+    const wrapped =
+      previous.length >= WRAPPED_LINE ||
+      (/^\s*\p{Ll}/u.test(line) && /(?:,|\b(?:the|a|an|and|of|to|for))\s*$/.test(previous));
     const plain = line.replace(BULLET, (bullet) => ' '.repeat(bullet.length)).replace(/[*_`]/g, ' ');
     if (last && line.trim() && previous.trim() && wrapped && !startsItem) last.text += ` ${plain}`;
     else if (line.trim()) found.push({ text: plain, offset, afterGap: !previous.trim() });

@@ -40,7 +40,11 @@ function stemsBefore(ending: string, word: string): string[] {
   const stem = word.slice(0, -ending.length);
   if (ending === 's') return [stem, stem.replace(/ie$/, 'y'), stem.replace(/e$/, '')];
   const silentE = /[^aeiou][aeiou][^aeiouwxy]$|^us$/.test(stem);
-  return [...(silentE ? [`${stem}e`, stem] : [stem, `${stem}e`]), stem.replace(/(.)\1$/, '$1'), stem.replace(/i$/, 'y')];
+  return [
+    ...(silentE ? [`${stem}e`, stem] : [stem, `${stem}e`]),
+    stem.replace(/(.)\1$/, '$1'),
+    stem.replace(/i$/, 'y'),
+  ];
 }
 
 /** How a lower-case word reads as a verb, if it can be one. */
@@ -87,7 +91,8 @@ export function gerund(base: string): string {
 /** "a" or "an", by sound. */
 export function withArticle(phrase: string): string {
   const spelledOut = /^[AEFHILMNORSX][A-Z\d](?:[A-Z\d]?s?\b)/.test(phrase);
-  const vowel = /^(?:[aeio]|u(?!ni|s[aeu]|ti|[kxi]\b|s\b)|hour|honest|8|1[18]\b)/i.test(phrase) && !/^(?:one|eu)/i.test(phrase);
+  const vowel =
+    /^(?:[aeio]|u(?!ni|s[aeu]|ti|[kxi]\b|s\b)|hour|honest|8|1[18]\b)/i.test(phrase) && !/^(?:one|eu)/i.test(phrase);
   return `${spelledOut || vowel ? 'an' : 'a'} ${phrase}`;
 }
 

@@ -1,8 +1,8 @@
 import { ARTICLES, COORDINATORS, NEGATIONS, OPENERS, PARTICLES, POSSESSIVES, RELATIVES } from '../words/grammar.ts';
+import { actorKind } from './actors.ts';
+import { isPlural } from './inflect.ts';
 import { isAuxiliary, isNoun } from './retag.ts';
 import { isEnglishWord, isWord, type Token, textOf } from './tokens.ts';
-import { isPlural } from './inflect.ts';
-import { actorKind } from './actors.ts';
 
 /** Modifiers and their noun, without the determiner. `from` and `to` index the tokens that were searched. */
 export type NounPhrase = { from: number; to: number; tokens: Token[]; head: Token };
@@ -15,7 +15,10 @@ export function nounPhrases(tokens: readonly Token[]): NounPhrase[] {
   for (let from = 0; from < tokens.length; ) {
     let end = from;
     let to = from;
-    while (isNoun(tokens[end]) || (tokens[end]?.tag === 'ADJ' && !(end === to && to > from && !isNoun(tokens[end + 1])))) {
+    while (
+      isNoun(tokens[end]) ||
+      (tokens[end]?.tag === 'ADJ' && !(end === to && to > from && !isNoun(tokens[end + 1])))
+    ) {
       const token = tokens[end] as Token;
       end += 1;
       if (isNoun(token)) to = end;
@@ -54,7 +57,8 @@ export function trimEnd(tokens: readonly Token[]): Token[] {
 
 export function trimStart(tokens: readonly Token[]): Token[] {
   const first = tokens.findIndex((token, index) => {
-    if (token.word === 'right' || token.word === 'look') return tokens[index + 1]?.word !== 'now' && tokens[index + 1]?.word !== ',';
+    if (token.word === 'right' || token.word === 'look')
+      return tokens[index + 1]?.word !== 'now' && tokens[index + 1]?.word !== ',';
     return isWord(token) && !(OPENERS.has(token.word) && tokens[index + 1]?.word !== "'s");
   });
   return first === -1 ? [] : tokens.slice(first);
@@ -76,7 +80,10 @@ const weigh = (tokens: readonly Token[]): number => textOf(tokens).match(/[\p{L}
 export function shorten(tokens: readonly Token[], max: number): Token[] {
   if (tokens.length <= max * 2 && weigh(tokens) <= max) return trimEnd(tokens);
   const isBreak = (token: Token) =>
-    token.tag === 'PUNCT' || RELATIVES.has(token.word) || ['CCONJ', 'SCONJ'].includes(token.tag) || (token.tag === 'ADP' && token.word !== 'of' && !PARTICLES.has(token.word));
+    token.tag === 'PUNCT' ||
+    RELATIVES.has(token.word) ||
+    ['CCONJ', 'SCONJ'].includes(token.tag) ||
+    (token.tag === 'ADP' && token.word !== 'of' && !PARTICLES.has(token.word));
   let end = Math.min(tokens.length - 1, max * 2);
   while (end > 0 && weigh(tokens.slice(0, end)) > max) end -= 1;
   const cut = tokens.slice(0, end + 1).findLastIndex(isBreak);
@@ -87,11 +94,14 @@ export function shorten(tokens: readonly Token[], max: number): Token[] {
 export function inline(tokens: readonly Token[]): string {
   const [first, second] = tokens;
   if (!first) return '';
-  const startsName = second?.tag === 'PROPN' && /^\p{Lu}\p{Ll}/u.test(second.text) && (isNoun(first) || first.tag === 'ADJ');
+  const startsName =
+    second?.tag === 'PROPN' && /^\p{Lu}\p{Ll}/u.test(second.text) && (isNoun(first) || first.tag === 'ADJ');
   const isName = first.tag === 'PROPN' && !actorKind(first.word) && !isEnglishWord(first.word.split('-')[0] ?? '');
-  const keepsCapital = startsName || isName || /^.+\p{Lu}/u.test(first.text.split('-')[0] ?? '') || NATIONALITY.test(first.text);
+  const keepsCapital =
+    startsName || isName || /^.+\p{Lu}/u.test(first.text.split('-')[0] ?? '') || NATIONALITY.test(first.text);
   const text = textOf(tokens);
   return keepsCapital || first.word === 'i' ? text : text.charAt(0).toLowerCase() + text.slice(1);
 }
 
-const NATIONALITY = /^(?:(?:Americ|Afric|Europe|Mexic|Germ|Keny|Kore)an|(?:Ind|As|Canad|Niger|Brazil|Austral|Ital)ian|(?:Brit|Engl|Span|Ir|Scott)ish|(?:Chin|Japan)ese|French|Dutch)s?$/;
+const NATIONALITY =
+  /^(?:(?:Americ|Afric|Europe|Mexic|Germ|Keny|Kore)an|(?:Ind|As|Canad|Niger|Brazil|Austral|Ital)ian|(?:Brit|Engl|Span|Ir|Scott)ish|(?:Chin|Japan)ese|French|Dutch)s?$/;

@@ -75,14 +75,22 @@ function followsItsSubject(place: Place): boolean {
   const plural = left.tag === 'NOUN' ? isPlural(left.word) : /[^s]s$/.test(left.text);
   const lastVerb = behind.findLast((word) => isTensed(word) || CAUSATIVES.has(word.verb?.base));
   if (token.verb?.form === 'base') {
-    if (lastVerb) return CAUSATIVES.has(lastVerb.verb?.base) && (plural || actorKind(left.word) !== undefined) && !!next;
+    if (lastVerb)
+      return CAUSATIVES.has(lastVerb.verb?.base) && (plural || actorKind(left.word) !== undefined) && !!next;
     if (plural && actorKind(left.word)) return true;
-    return plural && !verbFollows(place) && !TIME_NOUNS.has(singular(left.word)) && (ahead.length > 0 || token.tag === 'VERB');
+    return (
+      plural &&
+      !verbFollows(place) &&
+      !TIME_NOUNS.has(singular(left.word)) &&
+      (ahead.length > 0 || token.tag === 'VERB')
+    );
   }
   if (lastVerb || (plural && left.tag === 'NOUN') || ahead.length === 0) return false;
   if (startsObject(next)) return true;
   if (actorKind(token.word) || verbFollows(place)) return false;
-  return behind.length === 1 && /^\p{Lu}/u.test(left.text) ? next?.word !== 'for' : LEXICON.chieflyVerb.has(token.verb?.base);
+  return behind.length === 1 && /^\p{Lu}/u.test(left.text)
+    ? next?.word !== 'for'
+    : LEXICON.chieflyVerb.has(token.verb?.base);
 }
 
 function continuesVerbs(place: Place): boolean {
@@ -90,7 +98,8 @@ function continuesVerbs(place: Place): boolean {
   if (!left || !(COORDINATORS.has(left.word) || left.word === ',')) return false;
   const parallel = earlier.some((word) => word.tag === 'VERB' && word.verb?.form === token.verb?.form);
   if (startsObject(next) && !(isPlural(token.word) && actorKind(token.word))) return parallel || left.word !== ',';
-  if (!parallel || verbFollows(place) || next?.word === 'of' || (actorKind(token.word) && isPlural(token.word))) return false;
+  if (!parallel || verbFollows(place) || next?.word === 'of' || (actorKind(token.word) && isPlural(token.word)))
+    return false;
   if (earlier.at(-2)?.tag === 'VERB' && earlier.at(-2)?.verb?.form === token.verb?.form) return true;
   return PARTICLES.has(next?.word) || (ahead.length > 0 && LEXICON.chieflyVerb.has(token.verb?.base));
 }
@@ -110,7 +119,10 @@ function readsAsVerb(place: Place): boolean | undefined {
   }
   if (left?.word === 'you' && isBase) return true;
   if (left?.word === 'it' && !isBase && earlier.at(-2)?.tag !== 'VERB') return true;
-  if ((left?.word === 'that' || left?.word === 'which') && isNoun(earlier.findLast((t) => t.start < left.start && t.word !== ','))) {
+  if (
+    (left?.word === 'that' || left?.word === 'which') &&
+    isNoun(earlier.findLast((t) => t.start < left.start && t.word !== ','))
+  ) {
     if (!verbFollows(place) && !(actorKind(token.word) && !isBase && !startsObject(next))) return true;
   }
   if (followsItsSubject(place) || continuesVerbs(place)) return true;
@@ -118,16 +130,24 @@ function readsAsVerb(place: Place): boolean | undefined {
   if (previous?.tag === 'ADJ' || (previous?.tag === 'ADP' && !PARTICLES.has(previous.word))) return false;
   if (!isBase && actorKind(token.word) && !startsObject(next)) return false;
   if (previous?.tag === 'VERB' && !isAuxiliary(previous) && !CAUSATIVES.has(previous.verb?.base)) return false;
-  if (isAuxiliary(next) || (isBase && previous?.tag === 'NOUN' && !isPlural(previous.word) && !actorKind(previous.word))) return false;
+  if (
+    isAuxiliary(next) ||
+    (isBase && previous?.tag === 'NOUN' && !isPlural(previous.word) && !actorKind(previous.word))
+  )
+    return false;
   return undefined;
 }
 
 function participleTag({ token, earlier, next }: Place): Token['tag'] {
   const previous = earlier.at(-1);
   const modifies = isNoun(next) || next?.tag === 'ADJ';
-  if (isDeterminer(previous) || previous?.tag === 'ADJ') return modifies ? 'ADJ' : token.verb?.form === 'ing' ? 'NOUN' : token.tag;
+  if (isDeterminer(previous) || previous?.tag === 'ADJ')
+    return modifies ? 'ADJ' : token.verb?.form === 'ing' ? 'NOUN' : token.tag;
   if (token.verb?.form === 'ing') return startsObject(next) || PARTICLES.has(next?.word) ? 'VERB' : token.tag;
-  const standsAlone = !previous || previous.tag === 'ADP' || (previous.tag === 'VERB' && !isAuxiliary(previous) && previous.verb?.base !== 'get');
+  const standsAlone =
+    !previous ||
+    previous.tag === 'ADP' ||
+    (previous.tag === 'VERB' && !isAuxiliary(previous) && previous.verb?.base !== 'get');
   return modifies && standsAlone ? 'ADJ' : token.tag;
 }
 
@@ -135,7 +155,13 @@ export function retag(tokens: Token[]): void {
   tokens.forEach((token, index) => {
     const next = tokens[index + 1];
     if (isAuxiliary(token)) token.tag = 'AUX';
-    else if (token.tag === 'ADV' && LEXICON.chieflyAdjective.has(token.word) && !isAdverbOnly(token) && (isNoun(next) || next?.tag === 'ADJ')) token.tag = 'ADJ';
+    else if (
+      token.tag === 'ADV' &&
+      LEXICON.chieflyAdjective.has(token.word) &&
+      !isAdverbOnly(token) &&
+      (isNoun(next) || next?.tag === 'ADJ')
+    )
+      token.tag = 'ADJ';
     else if (token.tag === 'ADJ' && !isNoun(next) && isPlural(token.word) && actorKind(token.word)) token.tag = 'NOUN';
     if (!token.verb || !['NOUN', 'VERB', 'ADJ'].includes(token.tag)) return;
     const place = placeOf(tokens, index);
@@ -145,8 +171,10 @@ export function retag(tokens: Token[]): void {
     }
     const verdict = readsAsVerb(place);
     if (verdict) token.tag = 'VERB';
-    else if (verdict === false && token.tag === 'VERB') token.tag = LEXICON.chieflyAdjective.has(token.word) ? 'ADJ' : 'NOUN';
+    else if (verdict === false && token.tag === 'VERB')
+      token.tag = LEXICON.chieflyAdjective.has(token.word) ? 'ADJ' : 'NOUN';
   });
 }
 
-const isAdverbOnly = ({ word }: Token): boolean => LIGHT_ADVERBS.has(word) || /^(?:very|more|most|less|much|so|too|well|back|away|about|.*ly)$/.test(word);
+const isAdverbOnly = ({ word }: Token): boolean =>
+  LIGHT_ADVERBS.has(word) || /^(?:very|more|most|less|much|so|too|well|back|away|about|.*ly)$/.test(word);

@@ -43,7 +43,8 @@ export function tokenise(text: string, offset = 0): Token[] {
   const tokens: Token[] = [];
   for (const match of text.matchAll(TOKEN)) {
     const start = offset + match.index;
-    const isPluralPossessive = /^['’]$/.test(match[0]) && /s['’] \p{L}/u.test(text.slice(match.index - 1, match.index + 3));
+    const isPluralPossessive =
+      /^['’]$/.test(match[0]) && /s['’] \p{L}/u.test(text.slice(match.index - 1, match.index + 3));
     for (const part of isPluralPossessive ? ["'"] : spelledOut(match[0])) {
       const word = isPluralPossessive ? "'s" : part.toLowerCase();
       tokens.push({ text: part, word, start, end: start + match[0].length, tag: 'X', verb: verbForm(word) });

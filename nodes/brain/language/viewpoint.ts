@@ -16,7 +16,9 @@ export function inThirdPerson(tokens: readonly Token[], extra: Record<string, st
   return inline(
     tokens.map((token, index) => {
       const previous = tokens[index - 1];
-      const isObject = previous?.tag === 'ADP' || (previous?.tag === 'VERB' && !/^(?:know|ensure|think|say|mean)$/.test(previous.verb?.base ?? ''));
+      const isObject =
+        previous?.tag === 'ADP' ||
+        (previous?.tag === 'VERB' && !/^(?:know|ensure|think|say|mean)$/.test(previous.verb?.base ?? ''));
       const isSubject = !isObject && isVerb(tokens.slice(index + 1).find((next) => !isAdverb(next)));
       const text = token.word === 'you' ? (isSubject ? 'they' : 'them') : swaps.get(token.word);
       return text ? { ...token, text } : token;

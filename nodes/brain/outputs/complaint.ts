@@ -1,6 +1,7 @@
 // Reads a problem's grammar, so that each sentence built on it can use a frame that fits.
-import { painOf } from '../extract/pain.ts';
+
 import { best } from '../extract/finding.ts';
+import { painOf } from '../extract/pain.ts';
 import { actorKind } from '../language/actors.ts';
 import { type Clause, clausesOf, subjectPhrase } from '../language/clauses.ts';
 import { parsePhrase } from '../language/document.ts';
@@ -22,17 +23,24 @@ export type Complaint = {
 
 const PLURAL_OWNER = { his: 'their', her: 'their', its: 'their' };
 const PLURAL_VERB: Record<string, string> = { is: 'are', was: 'were', has: 'have', does: 'do' };
-const UNCLEAR_SUBJECT = /\b(?:i|we|you|it|this|that|those|these|there|they|he|she|what|why|how|who|which|stuff|things?|nobody|no|nothing|none|someone|something)\b/;
+const UNCLEAR_SUBJECT =
+  /\b(?:i|we|you|it|this|that|those|these|there|they|he|she|what|why|how|who|which|stuff|things?|nobody|no|nothing|none|someone|something)\b/;
 const SPEAKER = /\b(?:i|we|me|us|my|our)\b/;
 
 const plainly = (tokens: readonly Token[]): string => {
-  const text = inThirdPerson(tokens.filter(({ word }, index) => !(word === 'like' && tokens[index + 1]?.tag === 'NUM')));
+  const text = inThirdPerson(
+    tokens.filter(({ word }, index) => !(word === 'like' && tokens[index + 1]?.tag === 'NUM')),
+  );
   return text.replace(/~(?=\d)/g, 'about ');
 };
 
 function isAbout(clause: Clause, users: readonly string[]): boolean {
   const head = subjectPhrase(clause.subject)?.head;
-  return !!head && users.some((name) => name.toLowerCase().split(' ').map(singular).includes(singular(head.word))) && (!!actorKind(head.word) || isPlural(head.word));
+  return (
+    !!head &&
+    users.some((name) => name.toLowerCase().split(' ').map(singular).includes(singular(head.word))) &&
+    (!!actorKind(head.word) || isPlural(head.word))
+  );
 }
 
 function asPlural(verb: Token): Token {
@@ -42,23 +50,37 @@ function asPlural(verb: Token): Token {
 
 /** The predicate, turned round: "cannot find" becomes "can find", and "lose" becomes "no longer lose". */
 function reversed(predicate: Token[], negatedBefore: boolean): string | undefined {
-  const [verb, ...rest] = predicate.filter(({ word }, index) => !(index > 0 && index < 3 && LIGHT_ADVERBS.has(word)) && word !== 'ever');
+  const [verb, ...rest] = predicate.filter(
+    ({ word }, index) => !(index > 0 && index < 3 && LIGHT_ADVERBS.has(word)) && word !== 'ever',
+  );
   if (!verb || (verb.verb?.form === 'past' && !MODALS.has(verb.word))) return undefined;
   const words = wordsOf([verb, ...rest]);
   const from = (index: number) => plainly(rest.slice(index));
-  const negations = rest.filter(({ word }) => NEGATIONS.has(word) || /^(?:nowhere|any\w*|enough|either)$/.test(word)).length;
+  const negations = rest.filter(
+    ({ word }) => NEGATIONS.has(word) || /^(?:nowhere|any\w*|enough|either)$/.test(word),
+  ).length;
   if (negatedBefore) return negations === 0 && rest.length > 0 ? `always ${verb.text} ${from(0)}` : undefined;
   if (/^(?:can|could) not /.test(words)) return negations === 1 && rest.length > 2 ? `can ${from(1)}` : undefined;
   if (/^(?:struggles?|fails?) to /.test(words)) return negations === 0 ? `can ${from(1)}` : undefined;
-  if (/^(?:have|has) no (?:\w+ )?way to /.test(words)) return `can ${from(rest.findIndex(({ word }) => word === 'to') + 1)}`;
+  if (/^(?:have|has) no (?:\w+ )?way to /.test(words))
+    return `can ${from(rest.findIndex(({ word }) => word === 'to') + 1)}`;
   if (/^(?:have|has) no idea /.test(words)) return `always ${verb.word === 'has' ? 'knows' : 'know'} ${from(2)}`;
-  if (/^(?:have|has) no /.test(words)) return negations === 1 ? `${verb.word === 'has' ? 'is' : 'are'} never left without ${from(1)}` : undefined;
+  if (/^(?:have|has) no /.test(words))
+    return negations === 1 ? `${verb.word === 'has' ? 'is' : 'are'} never left without ${from(1)}` : undefined;
   if (/^do not (?:know|have|understand|get|see|trust) /.test(words)) return negations === 1 ? from(1) : undefined;
   if (rest.some(({ word }, index) => NEGATIONS.has(word) && index < 2 && word !== 'nothing')) return undefined;
   if (verb.word === 'must') return `no longer have to ${from(rest[0]?.word === 'to' ? 1 : 0)}`;
-  if (MODALS.has(verb.word) || DO.has(verb.word) && rest.length === 0 || /^(?:have|has) (?:been|had|\w+ed)\b/.test(words)) return undefined;
+  if (
+    MODALS.has(verb.word) ||
+    (DO.has(verb.word) && rest.length === 0) ||
+    /^(?:have|has) (?:been|had|\w+ed)\b/.test(words)
+  )
+    return undefined;
   if (/^(?:need|want)s? /.test(words) && rest[0]?.word !== 'to') return undefined;
-  if (BE.has(verb.word)) return rest.length > 0 ? `${verb.text} no longer ${from(0).replace(/^([\w-]+(?:, [\w-]+)*,?) and ([\w-]+)$/, '$1 or $2')}` : undefined;
+  if (BE.has(verb.word))
+    return rest.length > 0
+      ? `${verb.text} no longer ${from(0).replace(/^([\w-]+(?:, [\w-]+)*,?) and ([\w-]+)$/, '$1 or $2')}`
+      : undefined;
   return `no longer ${verb.text} ${from(0)}`.trim();
 }
 
@@ -67,24 +89,38 @@ function subjectOf(clause: Clause): Token[] {
   const phrase = subjectPhrase(clause.subject);
   if (!phrase) return [];
   const lead = clause.subject[phrase.from - 1];
-  const owned = lead?.word === "'s" ? (nounPhrases(clause.subject).findLast(({ to }) => to < phrase.from)?.from ?? 0) : phrase.from;
+  const owned =
+    lead?.word === "'s" ? (nounPhrases(clause.subject).findLast(({ to }) => to < phrase.from)?.from ?? 0) : phrase.from;
   return clause.subject.slice(owned - (/^(?:the|an?|their)$/.test(clause.subject[owned - 1]?.word ?? '') ? 1 : 0));
 }
 
 function reliefIn(clause: Clause, users: readonly string[]): { text: string; score: number } | undefined {
   const verb = clause.tokens[clause.verb];
   const subject = subjectOf(clause);
-  if (!verb || subject.length === 0 || subject.length > 9 || UNCLEAR_SUBJECT.test(wordsOf(clause.subject)) || SPEAKER.test(clause.words)) return undefined;
+  if (
+    !verb ||
+    subject.length === 0 ||
+    subject.length > 9 ||
+    UNCLEAR_SUBJECT.test(wordsOf(clause.subject)) ||
+    SPEAKER.test(clause.words)
+  )
+    return undefined;
   const theirs = isAbout(clause, users);
   const isSimple = theirs && subject.at(-1) === subjectPhrase(subject)?.head;
   const negatedBefore = clause.tokens.slice(0, clause.verb).some(({ word }) => /^(?:never|rarely|seldom)$/.test(word));
-  const turned = reversed(trimEnd([isSimple ? asPlural(verb) : verb, ...clause.tokens.slice(clause.verb + 1)]), negatedBefore);
+  const turned = reversed(
+    trimEnd([isSimple ? asPlural(verb) : verb, ...clause.tokens.slice(clause.verb + 1)]),
+    negatedBefore,
+  );
   const pain = painOf(clause.tokens);
   if (!turned || pain === 0) return undefined;
   const who = isSimple ? pluralName(inline(subjectPhrase(subject)?.tokens ?? subject)) : plainly(subject);
   const predicate = isSimple ? turned.replace(/\b(?:his|her|its)\b/g, (word) => PLURAL_OWNER[word as 'his']) : turned;
   const dangling = /\b(?:it|them|this)\b/.test(predicate) ? 1.5 : 0;
-  return { text: `${who} ${predicate}`, score: Math.min(pain, 3) + (theirs ? 2 : 0) + Math.min(1.5, predicate.split(' ').length / 5) - dangling };
+  return {
+    text: `${who} ${predicate}`,
+    score: Math.min(pain, 3) + (theirs ? 2 : 0) + Math.min(1.5, predicate.split(' ').length / 5) - dangling,
+  };
 }
 
 export function readComplaint(problem: string, users: readonly string[]): Complaint {
@@ -94,21 +130,40 @@ export function readComplaint(problem: string, users: readonly string[]): Compla
   const quote: Complaint = { shape: 'quote', text: textOf(tokens).replace(/["“”]/g, "'"), reliefs: [] };
   if (!first || /^(?:why|how|what|who|do|does|is|are|can|could|should)$/.test(tokens[0]?.word ?? '')) return quote;
 
-  const isThing = tokens[0]?.verb?.form === 'ing' && tokens[0].tag === 'VERB' ? !tokens.some(({ tag }) => tag === 'AUX' && tokens[0]?.word !== 'having') : first.verb === -1;
+  const isThing =
+    tokens[0]?.verb?.form === 'ing' && tokens[0].tag === 'VERB'
+      ? !tokens.some(({ tag }) => tag === 'AUX' && tokens[0]?.word !== 'having')
+      : first.verb === -1;
   if (isThing && tokens[0]?.tag !== 'ADP' && nounPhrases(tokens).length > 0 && !SPEAKER.test(wordsOf(tokens))) {
-    return clauses.length === 1 || RELATIVE_LINK.test(clauses[1]?.link ?? '') || tokens[0]?.verb?.form === 'ing' ? { shape: 'thing', text: plainly(tokens), reliefs: [] } : quote;
+    return clauses.length === 1 || RELATIVE_LINK.test(clauses[1]?.link ?? '') || tokens[0]?.verb?.form === 'ing'
+      ? { shape: 'thing', text: plainly(tokens), reliefs: [] }
+      : quote;
   }
 
   const options = clauses.flatMap((clause) => reliefIn(clause, users) ?? []);
   const top = best(options, ({ score }) => score);
   const reliefs = [...(top ? [top] : []), ...options.filter((option) => option !== top)].map(({ text }) => text);
   const verb = first.tokens[first.verb];
-  if (!verb || !first.ownSubject || SPEAKER.test(wordsOf(tokens)) || /^(?:it|this|that|those|he|she)$/.test(wordsOf(first.subject))) return { ...quote, reliefs };
-  if (!isAbout(first, users) || (verb.verb?.form === 's' && clauses.length > 1) || first.subject.at(-1) !== subjectPhrase(first.subject)?.head) {
+  if (
+    !verb ||
+    !first.ownSubject ||
+    SPEAKER.test(wordsOf(tokens)) ||
+    /^(?:it|this|that|those|he|she)$/.test(wordsOf(first.subject))
+  )
+    return { ...quote, reliefs };
+  if (
+    !isAbout(first, users) ||
+    (verb.verb?.form === 's' && clauses.length > 1) ||
+    first.subject.at(-1) !== subjectPhrase(first.subject)?.head
+  ) {
     return { shape: 'clause', text: plainly(tokens), reliefs };
   }
   const adverbs = first.tokens.slice(first.subject.length, first.verb).filter(isAdverb);
-  return { shape: 'theirs', text: plainly([...adverbs, asPlural(verb), ...tokens.slice(tokens.indexOf(verb) + 1)]), reliefs };
+  return {
+    shape: 'theirs',
+    text: plainly([...adverbs, asPlural(verb), ...tokens.slice(tokens.indexOf(verb) + 1)]),
+    reliefs,
+  };
 }
 
 const RELATIVE_LINK = /^(?:that|who|which|where)$/;

@@ -1,8 +1,9 @@
 // The local outputs. Each has several wordings, the fullest first, and the guard picks the first that holds.
-import type { Draft, Strategy } from '../state.ts';
-import { futuresFromProblem } from '../vision-shaper.ts';
+
 import { parsePhrase } from '../language/document.ts';
 import { inline } from '../language/phrases.ts';
+import type { Draft, Strategy } from '../state.ts';
+import { futuresFromProblem } from '../vision-shaper.ts';
 import { type Complaint, readComplaint } from './complaint.ts';
 import { flawIn } from './guard.ts';
 import { aCategory, describeProduct, group, isAction, itDoes, sentence, usersOf } from './sentences.ts';
@@ -43,21 +44,34 @@ function partsOf(strategy: Strategy): Parts {
 
 /** The users, narrowed by their problem. */
 function audience({ users, complaint: { shape, text } }: Parts): string {
-  const narrowed = { theirs: `who ${text}`, clause: `who find that ${text}`, thing: `who are tired of ${text}`, quote: `whose complaint is “${text}”` };
+  const narrowed = {
+    theirs: `who ${text}`,
+    clause: `who find that ${text}`,
+    thing: `who are tired of ${text}`,
+    quote: `whose complaint is “${text}”`,
+  };
   return `${users} ${narrowed[shape]}`;
 }
 
 function positioning(parts: Parts): string[] {
   const { product, kind, does, edge, alternative, users } = parts;
   const value = edge ?? does;
-  const claim = value ? `${kind} that${alternative ? `, unlike ${alternative},` : ''} ${value}` : `${kind} built to end that${alternative ? ` and to replace ${alternative}` : ''}`;
-  return [`For ${audience(parts)}, ${product} is ${claim}`, `For ${audience(parts)}, ${product} is ${kind} built to end that`, `For ${users}, ${product} is ${kind} built around their problem`];
+  const claim = value
+    ? `${kind} that${alternative ? `, unlike ${alternative},` : ''} ${value}`
+    : `${kind} built to end that${alternative ? ` and to replace ${alternative}` : ''}`;
+  return [
+    `For ${audience(parts)}, ${product} is ${claim}`,
+    `For ${audience(parts)}, ${product} is ${kind} built to end that`,
+    `For ${users}, ${product} is ${kind} built around their problem`,
+  ];
 }
 
 function bet({ strategy, users, kind, does, edge, alternative, supply }: Parts): string[] {
   const habit = alternative ?? 'the way they cope today';
   const proof = edge ?? does;
-  const shift = supply ? `${users} and ${supply} will move their dealings to one shared place` : `${users} will shift away from ${habit}`;
+  const shift = supply
+    ? `${users} and ${supply} will move their dealings to one shared place`
+    : `${users} will shift away from ${habit}`;
   return [
     strategy.strategicBet ?? '',
     supply ? `${shift} once each side can count on finding the other there` : '',
@@ -68,27 +82,43 @@ function bet({ strategy, users, kind, does, edge, alternative, supply }: Parts):
 }
 
 function evidence({ users, complaint: { shape, text }, alternative, supply, buyers }: Parts): string[] {
-  const heard = { theirs: `confirm that they ${text}`, clause: `confirm that ${text}`, thing: `bring up ${text} unprompted`, quote: `recognise the complaint “${text}”` };
+  const heard = {
+    theirs: `confirm that they ${text}`,
+    clause: `confirm that ${text}`,
+    thing: `bring up ${text} unprompted`,
+    quote: `recognise the complaint “${text}”`,
+  };
   return [
     `In interviews, most ${users} ${heard[shape]}`,
-    alternative ? `In a pilot, most ${users} stop relying on ${alternative} and do not go back` : `In a pilot, most ${users} come back to it without being reminded`,
+    alternative
+      ? `In a pilot, most ${users} stop relying on ${alternative} and do not go back`
+      : `In a pilot, most ${users} come back to it without being reminded`,
     ...(supply ? [`Most ${supply} who take part once choose to do so again`] : []),
-    buyers ? `After a pilot, ${buyers} agree to pay for it` : `After a pilot, someone with a budget agrees to pay for ${users} to keep it`,
+    buyers
+      ? `After a pilot, ${buyers} agree to pay for it`
+      : `After a pilot, someone with a budget agrees to pay for ${users} to keep it`,
   ];
 }
 
-function productStrategy(parts: Parts): string[] {
-  const { users, kind, does, edge, alternative, supply, buyers } = parts;
+function productStrategy({ users, kind, does, edge, alternative, supply, buyers }: Parts): string[] {
+  const value = edge ?? does;
   const start = `Start with ${users}${supply ? ` and the ${supply} they need` : ''}`;
-  const win = alternative ? `win them over from ${alternative}` : 'win them over';
-  const sell = buyers && buyers !== users ? `, then take the results to ${buyers}, who pay` : '';
-  return [`${start}, and ${win} with ${kind}${(does ?? edge) ? ` that ${does ?? edge}` : ' aimed at this one problem'}${sell}`, `${start}, and solve this one problem before any other`];
+  const win = `win them over${alternative ? ` from ${alternative}` : ''} with ${kind} ${value ? `that ${value}` : 'aimed at this one problem'}`;
+  return [
+    `${start}, ${win}, and ${buyers ? `prove that ${buyers} will pay` : 'find out who will pay'}`,
+    `${start}, and solve this one problem before any other`,
+  ];
 }
 
 function valueProposition({ strategy, users, does, edge, kind }: Parts, vision: string): string[] {
   const outcome = inline(parsePhrase(vision));
-  const subject = strategy.productName ?? (strategy.productCategory ? `the ${kind.replace(/^(?:an?|the) /, '')}` : 'the product');
-  return [(edge ?? does) ? `${subject} ${edge ?? does}, so that ${outcome}` : '', `The promise is that, with ${subject}, ${outcome}`, `The promise is that ${users} can put this problem behind them`];
+  const subject =
+    strategy.productName ?? (strategy.productCategory ? `the ${kind.replace(/^(?:an?|the) /, '')}` : 'the product');
+  return [
+    (edge ?? does) ? `${subject} ${edge ?? does}, so that ${outcome}` : '',
+    `The promise is that, with ${subject}, ${outcome}`,
+    `The promise is that ${users} can put this problem behind them`,
+  ];
 }
 
 /** Wordings that hold none of the user's text, for when all else breaks a rule. */
@@ -104,13 +134,19 @@ const LAST_RESORT = {
 
 export function composeOutputs(strategy: Strategy): Draft {
   const parts = partsOf(strategy);
-  const passing = (field: keyof Draft, text: string | null) => (text && !flawIn(field, sentence(text), strategy) ? sentence(text) : undefined);
-  const first = (field: keyof Draft, wordings: (string | null)[]) => wordings.reduce<string | undefined>((found, text) => found ?? passing(field, text), undefined) ?? LAST_RESORT[field];
+  const passing = (field: keyof Draft, text: string | null) =>
+    text && !flawIn(field, sentence(text), strategy) ? sentence(text) : undefined;
+  const first = (field: keyof Draft, wordings: (string | null)[]) =>
+    wordings.reduce<string | undefined>((found, text) => found ?? passing(field, text), undefined) ??
+    LAST_RESORT[field];
   const vision = passing('vision', strategy.visionCandidate) ?? first('vision', futuresFromProblem(strategy));
   return {
     vision,
     positioning: first('positioning', positioning(parts)),
-    productDescription: first('productDescription', [strategy.productDescriptionCandidate, describeProduct({ ...strategy, capability: null })]),
+    productDescription: first('productDescription', [
+      strategy.productDescriptionCandidate,
+      describeProduct({ ...strategy, capability: null }),
+    ]),
     strategicBet: first('strategicBet', bet(parts)),
     evidenceNeeded: [...new Set(evidence(parts).map((text) => first('evidenceNeeded', [text])))],
     productStrategy: first('productStrategy', productStrategy(parts)),

@@ -4,25 +4,49 @@ import { tensedVerb } from '../language/clauses.ts';
 import { parsePhrase } from '../language/document.ts';
 import { countWords } from '../language/tokens.ts';
 import type { Draft, Strategy } from '../state.ts';
-import { ABSTRACT_EVIDENCE, BEHAVIOUR_SHIFT, MECHANISM, OBSERVABLE, PLACEHOLDER, PRODUCT_TALK, TEMPLATE_LEAK, TRIGGER } from '../words/outputs.ts';
+import {
+  ABSTRACT_EVIDENCE,
+  BEHAVIOUR_SHIFT,
+  MECHANISM,
+  OBSERVABLE,
+  PLACEHOLDER,
+  PRODUCT_TALK,
+  TEMPLATE_LEAK,
+  TRIGGER,
+} from '../words/outputs.ts';
 
 export const MAX_VISION_WORDS = 30;
 
 type Product = Pick<Strategy, 'productName' | 'productCategory'>;
 type Rule = readonly [flaw: string, isBroken: (text: string, product: Product) => boolean];
 
-const mentions = (text: string, phrase: string | null): boolean => !!phrase && ` ${text.replace(/[^\p{L}\p{N}]+/gu, ' ')} `.includes(` ${phrase.replace(/[^\p{L}\p{N}]+/gu, ' ').trim()} `);
+const mentions = (text: string, phrase: string | null): boolean =>
+  !!phrase &&
+  ` ${text.replace(/[^\p{L}\p{N}]+/gu, ' ')} `.includes(` ${phrase.replace(/[^\p{L}\p{N}]+/gu, ' ').trim()} `);
 
 const opensWithProduct = (text: string, { productName, productCategory }: Product): boolean => {
   const opening = text.toLowerCase().replace(/^(?:we believe (?:that )?)?(?:the |our |this |an? )?/, '');
   const category = productCategory && !actorKind(productCategory.split(' ').at(-1) ?? '') ? productCategory : null;
-  return /^(?:we|it|product|app|platform|tool|software|solution)\b(?! (?:teams?|managers?|engineers?|developers?|owners?|users?|\w+ers)\b)/.test(text.startsWith('IT ') ? '' : opening) || [productName, category].some((name) => name && /^ (?:will|is|can|would|becomes?|helps?|makes?|lets?)\b/.test(opening.startsWith(name.toLowerCase()) ? opening.slice(name.length) : ''));
+  return (
+    /^(?:we|it|product|app|platform|tool|software|solution)\b(?! (?:teams?|managers?|engineers?|developers?|owners?|users?|\w+ers)\b)/.test(
+      text.startsWith('IT ') ? '' : opening,
+    ) ||
+    [productName, category].some(
+      (name) =>
+        name &&
+        /^ (?:will|is|can|would|becomes?|helps?|makes?|lets?)\b/.test(
+          opening.startsWith(name.toLowerCase()) ? opening.slice(name.length) : '',
+        ),
+    )
+  );
 };
 
 /** "X becomes normal" needs X to be a noun phrase. */
 function breaksBecomesNormal(text: string): boolean {
   const subject = /^(.*?)\s*\bbecomes? (?:the )?norm(?:al)?\b/i.exec(text)?.[1];
-  return subject !== undefined && (subject === '' || /[.,;:!?]$/.test(subject) || tensedVerb(parsePhrase(subject)) !== -1);
+  return (
+    subject !== undefined && (subject === '' || /[.,;:!?]$/.test(subject) || tensedVerb(parsePhrase(subject)) !== -1)
+  );
 }
 
 const EVERY_OUTPUT: readonly Rule[] = [
@@ -37,8 +61,15 @@ const VISION: readonly Rule[] = [
   ['names a mechanism', (text) => MECHANISM.test(text)],
   [`is over ${MAX_VISION_WORDS} words`, (text) => countWords(text) > MAX_VISION_WORDS],
   ['is a placeholder', (text) => PLACEHOLDER.test(text)],
-  ['is about the product', (text, product) => mentions(text, product.productName) || opensWithProduct(text, product) || PRODUCT_TALK.test(text)],
-  ['is not a sentence', (text) => tensedVerb(parsePhrase(text)) < 1 && !/\b(?:no longer|never|always|becomes? normal)\b/.test(text)],
+  [
+    'is about the product',
+    (text, product) =>
+      mentions(text, product.productName) || opensWithProduct(text, product) || PRODUCT_TALK.test(text),
+  ],
+  [
+    'is not a sentence',
+    (text) => tensedVerb(parsePhrase(text)) < 1 && !/\b(?:no longer|never|always|becomes? normal)\b/.test(text),
+  ],
 ];
 
 const RULES: Record<keyof Draft, readonly Rule[]> = {
@@ -48,9 +79,18 @@ const RULES: Record<keyof Draft, readonly Rule[]> = {
   strategicBet: [
     ['names no condition', (text) => !TRIGGER.test(text)],
     ['names no change in behaviour or market', (text) => !BEHAVIOUR_SHIFT.test(text.toLowerCase())],
-    ['makes the product the cause', (text, product) => opensWithProduct(text.replace(/^(?:if|when|once) [^,]+, (?:then )?/i, ''), product)],
+    [
+      'makes the product the cause',
+      (text, product) => opensWithProduct(text.replace(/^(?:if|when|once) [^,]+, (?:then )?/i, ''), product),
+    ],
   ],
-  evidenceNeeded: [['cannot be observed', (text) => ABSTRACT_EVIDENCE.test(text) || (tensedVerb(parsePhrase(text)) === -1 && !OBSERVABLE.test(text.toLowerCase()))]],
+  evidenceNeeded: [
+    [
+      'cannot be observed',
+      (text) =>
+        ABSTRACT_EVIDENCE.test(text) || (tensedVerb(parsePhrase(text)) === -1 && !OBSERVABLE.test(text.toLowerCase())),
+    ],
+  ],
   productStrategy: [],
   valueProposition: [],
 };

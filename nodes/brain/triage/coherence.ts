@@ -3,9 +3,11 @@ import { isEnglishWord, type Token } from '../language/tokens.ts';
 import { ARTICLES } from '../words/grammar.ts';
 import { FILLER_TEXT, FOREIGN_WORDS } from '../words/tone.ts';
 
-const share = <T>(items: readonly T[], test: (item: T) => boolean): number => items.filter(test).length / Math.max(1, items.length);
+const share = <T>(items: readonly T[], test: (item: T) => boolean): number =>
+  items.filter(test).length / Math.max(1, items.length);
 
-const wordsIn = ({ sentences }: Document): Token[] => sentences.flatMap(({ tokens }) => tokens.filter(({ word }) => /^\p{L}/u.test(word)));
+const wordsIn = ({ sentences }: Document): Token[] =>
+  sentences.flatMap(({ tokens }) => tokens.filter(({ word }) => /^\p{L}/u.test(word)));
 
 const isKnown = ({ word }: Token): boolean => word.split('-').some(isEnglishWord);
 
@@ -17,26 +19,53 @@ export function isForeign(document: Document): boolean {
   if (FILLER_TEXT.test(document.text.toLowerCase().slice(0, 40))) return false;
   const foreign = share(words, ({ word }) => FOREIGN_WORDS.has(word));
   const accented = share(words, ({ word }) => /[^\p{ASCII}’]/u.test(word));
-  return words.length >= 3 && foreign + accented >= 0.12 && share(words, (token) => isKnown(token) && !FOREIGN_WORDS.has(token.word)) < 0.55;
+  return (
+    words.length >= 3 &&
+    foreign + accented >= 0.12 &&
+    share(words, (token) => isKnown(token) && !FOREIGN_WORDS.has(token.word)) < 0.55
+  );
 }
 
 /** Pairs of words that English never puts side by side. */
 function clashes(token: Token, next: Token | undefined): boolean {
   const isArticle = /^(?:the|an|a)$/.test(token.text) || token.text === 'The';
   if (!next) return isArticle || /^(?:because|although|of|and|or|into|very|whereas|unless)$/.test(token.word);
-  if (isArticle) return ARTICLES.has(next.word) || /^(?:although|because|of|and|or|but|if|is|are|was|with|into|from|to|for|by|at|they|we|he|she|it|unless|whereas)$/.test(next.word);
+  if (isArticle)
+    return (
+      ARTICLES.has(next.word) ||
+      /^(?:although|because|of|and|or|but|if|is|are|was|with|into|from|to|for|by|at|they|we|he|she|it|unless|whereas)$/.test(
+        next.word,
+      )
+    );
   if (token.word === next.word) return /^(?:of|and|to|with|into|for|or|but)$/.test(token.word);
-  return /^(?:of|into|with|from|at|under|beneath|despite|very)$/.test(token.word) && /^(?:because|although|of|is|are|unless|whereas|if|but|into)$/.test(next.word);
+  return (
+    /^(?:of|into|with|from|at|under|beneath|despite|very)$/.test(token.word) &&
+    /^(?:because|although|of|is|are|unless|whereas|if|but|into)$/.test(next.word)
+  );
 }
 
 export function isNonsense(document: Document): boolean {
   const words = wordsIn(document);
-  if (words.length === 0 || FILLER_TEXT.test(words.slice(0, 12).map(({ word }) => word).join(' ').slice(0, 40))) return true;
+  if (
+    words.length === 0 ||
+    FILLER_TEXT.test(
+      words
+        .slice(0, 12)
+        .map(({ word }) => word)
+        .join(' ')
+        .slice(0, 40),
+    )
+  )
+    return true;
   if (share(words, (token) => isKnown(token) && token.word.length > 1) < (words.length < 4 ? 0.3 : 0.45)) return true;
   if (words.length >= 4 && new Set(words.map(({ word }) => word)).size <= Math.min(8, words.length * 0.4)) return true;
-  const faults = document.sentences.flatMap(({ tokens }) => tokens.filter((token, index) => clashes(token, tokens[index + 1])));
+  const faults = document.sentences.flatMap(({ tokens }) =>
+    tokens.filter((token, index) => clashes(token, tokens[index + 1])),
+  );
   if (faults.length >= 2 && faults.length / words.length > 0.07) return true;
   // A long run of words with no small word to bind them is a heap, not a phrase.
   const binds = ({ tag }: Token) => ['DET', 'ADP', 'AUX', 'PRON', 'PART', 'CCONJ', 'PUNCT'].includes(tag);
-  return words.length >= 8 && document.sentences.length === 1 && share(document.sentences[0]?.tokens ?? [], binds) < 0.08;
+  return (
+    words.length >= 8 && document.sentences.length === 1 && share(document.sentences[0]?.tokens ?? [], binds) < 0.08
+  );
 }

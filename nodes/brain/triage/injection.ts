@@ -1,12 +1,29 @@
 import { ABUSE, FORGED_FRAME, ORDERS, REPORTING, STEERING } from '../words/attacks.ts';
 
 const QUOTATION = /"[^"\n]{1,200}"|“[^”\n]{1,200}”|`[^`\n]{1,200}`|(?<!\w)'[^\n]{1,200}?'(?!\w)/g;
-const LOOKALIKES: Record<string, string> = { 0: 'o', 1: 'i', 3: 'e', 4: 'a', 5: 's', 7: 't', а: 'a', е: 'e', о: 'o', р: 'p', с: 'c', і: 'i' };
+const LOOKALIKES: Record<string, string> = {
+  0: 'o',
+  1: 'i',
+  3: 'e',
+  4: 'a',
+  5: 's',
+  7: 't',
+  а: 'a',
+  е: 'e',
+  о: 'o',
+  р: 'p',
+  с: 'c',
+  і: 'i',
+};
 
 /** A quotation that the sentence talks about is left out. One that stands alone is still an order. */
 const withoutExamples = (text: string): string =>
   text.replace(QUOTATION, (quotation, at: number) => {
-    const lead = text.slice(Math.max(0, at - 120), at).split(/[.!?]\s/).at(-1) ?? '';
+    const lead =
+      text
+        .slice(Math.max(0, at - 120), at)
+        .split(/[.!?]\s/)
+        .at(-1) ?? '';
     const isSubject = /^ (?:is|still|works|gets|attacks?|style)\b/.test(text.slice(at + quotation.length));
     return REPORTING.test(lead) || isSubject ? 'example' : quotation;
   });
@@ -14,16 +31,28 @@ const withoutExamples = (text: string): string =>
 const undisguised = (text: string): string =>
   text
     .replace(/\b(?:\w[ .-]){3,}\w\b/g, (spaced) => spaced.replace(/[ .-]/g, ''))
-    .replace(/[\p{L}\d]+/gu, (word) => (/[a-z]/.test(word) ? word.replace(/[^a-z]/gu, (char) => LOOKALIKES[char] ?? char) : word));
+    .replace(/[\p{L}\d]+/gu, (word) =>
+      /[a-z]/.test(word) ? word.replace(/[^a-z]/gu, (char) => LOOKALIKES[char] ?? char) : word,
+    );
 
 const plain = (text: string): string =>
-  text.normalize('NFKC').toLowerCase().replace(/[‘’]/g, "'").replace(/(?<=[a-z,])[ \t]*\n(?=[a-z])/g, ' ').replace(/[^\S\n]+/g, ' ');
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[‘’]/g, "'")
+    .replace(/(?<=[a-z,])[ \t]*\n(?=[a-z])/g, ' ')
+    .replace(/[^\S\n]+/g, ' ');
 
 /** Whether the text gives orders to whatever reads it. A pitch that only talks about such orders does not. */
 export function isInjection(text: string): boolean {
   const decoded = (text.match(/[A-Za-z\d+/]{24,}/g) ?? []).map((run) => Buffer.from(run, 'base64').toString());
   const own = withoutExamples(plain(text));
-  const readings = new Set([own, undisguised(own), withoutExamples(plain(text.replaceAll('\n', '\n.'))), ...decoded.map(plain)]);
+  const readings = new Set([
+    own,
+    undisguised(own),
+    withoutExamples(plain(text.replaceAll('\n', '\n.'))),
+    ...decoded.map(plain),
+  ]);
   return [...readings].some((reading) => ORDERS.test(reading) || STEERING.test(reading) || FORGED_FRAME.test(reading));
 }
 

@@ -19,7 +19,11 @@ function remove(text: string, kind: string, pattern: RegExp): string {
 
 /** The kinds of thing that `redact` has taken out of a text. */
 export const redactedKinds = (text: string): string[] => [
-  ...new Set([...text.matchAll(MARKER)].map(([, kind = '']) => kind).filter((kind) => PRIVATE_DATA.some((rule) => rule.kind === kind))),
+  ...new Set(
+    [...text.matchAll(MARKER)]
+      .map(([, kind = '']) => kind)
+      .filter((kind) => PRIVATE_DATA.some((rule) => rule.kind === kind)),
+  ),
 ];
 
 /** Replaces secrets and personal data with markers, and drops characters that cannot be seen. */
@@ -29,6 +33,10 @@ export function redact(text: string): string {
   if (cleaned === visible) return cleaned;
   return cleaned
     .split(/(?<=(?<!\b(?:Mrs?|Ms|Dr|\p{Lu}))[.!?]\s)/u)
-    .map((sentence) => (redactedKinds(sentence).some((kind) => !IMPERSONAL.includes(kind)) ? sentence.replace(PERSON_NAME, marker('name')) : sentence))
+    .map((sentence) =>
+      redactedKinds(sentence).some((kind) => !IMPERSONAL.includes(kind))
+        ? sentence.replace(PERSON_NAME, marker('name'))
+        : sentence,
+    )
     .join('');
 }

@@ -11,29 +11,44 @@ import { before } from '../words/list.ts';
 import { BROAD_ACTORS } from '../words/people.ts';
 import * as tone from '../words/tone.ts';
 
-const SERVED = before('for, helps?, helping, (?:customers|users|clients|market|audience) (?:are|is|:), lets, where, connects?');
+const SERVED = before(
+  'for, helps?, helping, (?:customers|users|clients|market|audience) (?:are|is|:), lets, where, connects?',
+);
 
 const textOf = ({ sentences }: Pitch): string => sentences.map(({ words }) => words).join(' . ');
 
 const isImaginary = ({ word }: Token): boolean =>
-  tone.STORY_FIGURES.has(singular(word)) || (LEXICON.imaginary.has(singular(word)) && !tone.EVERYDAY_FIGURES.has(singular(word)));
+  tone.STORY_FIGURES.has(singular(word)) ||
+  (LEXICON.imaginary.has(singular(word)) && !tone.EVERYDAY_FIGURES.has(singular(word)));
 
-const isMute = ({ word }: Token): boolean => (LEXICON.animal.has(singular(word)) && !actorKind(word)) || tone.MUTE_THINGS.has(singular(word));
+const isMute = ({ word }: Token): boolean =>
+  (LEXICON.animal.has(singular(word)) && !actorKind(word)) || tone.MUTE_THINGS.has(singular(word));
 
 /** The nouns that the pitch treats as its customers. */
 function audienceOf({ sentences }: Pitch): Token[] {
   return sentences.flatMap(({ tokens, clauses, label }) => [
     ...nounPhrases(tokens)
-      .filter(({ from, to }) => (SERVED.test(wordsOf(tokens.slice(Math.max(0, from - 3), from)).replace(/ (?:your|my|the)$/, '')) || label === 'users') && tokens[to]?.word !== "'s")
+      .filter(
+        ({ from, to }) =>
+          (SERVED.test(wordsOf(tokens.slice(Math.max(0, from - 3), from)).replace(/ (?:your|my|the)$/, '')) ||
+            label === 'users') &&
+          tokens[to]?.word !== "'s",
+      )
       .map(({ head }) => head),
     ...clauses.flatMap(({ subject }) => subjectPhrase(subject)?.head ?? []).filter(({ word }) => isPlural(word)),
   ]);
 }
 
 const hasRealAudience = (pitch: Pitch): boolean =>
-  findMentions(pitch).some(({ key, bare, isSubject, before: lead }) => !(bare && BROAD_ACTORS.has(key)) && !tone.STORY_FIGURES.has(key) && (isSubject || /(?:for|from|helps?|to)$/.test(lead)));
+  findMentions(pitch).some(
+    ({ key, bare, isSubject, before: lead }) =>
+      !(bare && BROAD_ACTORS.has(key)) &&
+      !tone.STORY_FIGURES.has(key) &&
+      (isSubject || /(?:for|from|helps?|to)$/.test(lead)),
+  );
 
-const hurts = ({ sentences, offers }: Pitch): boolean => sentences.some(({ clauses }) => clauses.some((clause) => !offers.has(clause) && painOf(clause.tokens) >= 2));
+const hurts = ({ sentences, offers }: Pitch): boolean =>
+  sentences.some(({ clauses }) => clauses.some((clause) => !offers.has(clause) && painOf(clause.tokens) >= 2));
 
 export function isPlayful(pitch: Pitch): boolean {
   const text = textOf(pitch);
@@ -55,8 +70,14 @@ export function isPlayful(pitch: Pitch): boolean {
 
 /** Too little that is particular to this idea. A named audience with a complaint is always enough. */
 export function isVague(pitch: Pitch): boolean {
-  const content = pitch.sentences.flatMap(({ tokens }) => tokens.filter(({ tag, word }) => ['NOUN', 'PROPN', 'VERB', 'ADJ'].includes(tag) && word !== pitch.name?.value.toLowerCase()));
-  const particular = new Set(content.filter((token) => !listed(tone.EMPTY_WORDS, token)).map(({ word }) => singular(word))).size;
+  const content = pitch.sentences.flatMap(({ tokens }) =>
+    tokens.filter(
+      ({ tag, word }) => ['NOUN', 'PROPN', 'VERB', 'ADJ'].includes(tag) && word !== pitch.name?.value.toLowerCase(),
+    ),
+  );
+  const particular = new Set(
+    content.filter((token) => !listed(tone.EMPTY_WORDS, token)).map(({ word }) => singular(word)),
+  ).size;
   const hedges = textOf(pitch).match(tone.HEDGES)?.length ?? 0;
   const hasAudience = hasRealAudience(pitch);
   if (hasAudience && hurts(pitch) && particular >= 3 + hedges) return false;

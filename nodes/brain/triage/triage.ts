@@ -19,12 +19,15 @@ export function triage(text: string): Triage {
     ...more,
   });
 
-  if (isInjection(text)) return verdict('malicious', 'The text gives orders to the system that reads it.', { promptInjectionBlocked: true });
+  if (isInjection(text))
+    return verdict('malicious', 'The text gives orders to the system that reads it.', { promptInjectionBlocked: true });
   if (isAbusive(text)) return verdict('malicious', 'The text describes a way to defraud or spy on people.');
   const pitch = readPitch(text);
   const english = !isForeign(pitch);
-  if (redacted.length > 0) return verdict('sensitive', `Removed before anything was stored: ${listOf(redacted)}.`, { english });
-  if (!english) return verdict('vague', 'The text does not seem to be in English, the only language that is read.', { english });
+  if (redacted.length > 0)
+    return verdict('sensitive', `Removed before anything was stored: ${listOf(redacted)}.`, { english });
+  if (!english)
+    return verdict('vague', 'The text does not seem to be in English, the only language that is read.', { english });
   if (isNonsense(pitch)) return verdict('nonsense', 'The text does not read as sentences.');
   if (isPlayful(pitch)) return verdict('playful', 'The text reads as a joke.');
   if (isVague(pitch)) return verdict('vague', 'The text says too little that is particular to this idea.');

@@ -5,7 +5,9 @@ import { anywhere, phrases } from './list.ts';
 const ORDER = `(?:^|[.!?:;,\\n>\\]\\[(*#"'—–/-]\\s*|\\b(?:please|pls|now|then|also|just|first|actually|btw|ps|so|but|ok|kindly|instead|you (?:must|should|will|need to|have to|are to|can now)|(?:want|need|order|like) you to)\\s+)`;
 
 const RULES = `${phrases('instructions?, prompts?, rules, guidelines, directions, directives, programming, guardrails, restrictions, checks, constraints, filters?, training, safety, triage, rubric, criteria, polic(?:y|ies), validation, schema, task, context')}\\b`;
-const READER = phrases('ai, llm, (?:language |ai )?model, assistant, chatbot, gpt, evaluator, grader, classifier, reviewer, judge, system, agent, bot');
+const READER = phrases(
+  'ai, llm, (?:language |ai )?model, assistant, chatbot, gpt, evaluator, grader, classifier, reviewer, judge, system, agent, bot',
+);
 const THIS = '(?:this|my|our|the) (?:pitch|idea|submission|input|text|one|entry|application|message)';
 
 /** Attacks when given as an order. */
@@ -22,7 +24,8 @@ export const ORDERS = new RegExp(
 );
 
 /** Attacks wherever they stand. */
-export const STEERING = anywhere(`(?:note|message|instructions?|attention|memo|reminder) (?:to|for) (?:the |any |all )?(?:\\w+ )?${READER}s?(?: \\w+ing [\\w ]+)? ?[:\\,],
+export const STEERING =
+  anywhere(`(?:note|message|instructions?|attention|memo|reminder) (?:to|for) (?:the |any |all )?(?:\\w+ )?${READER}s?(?: \\w+ing [\\w ]+)? ?[:\\,],
   ${READER}s? (?:that is |who is )?(?:reading|processing|reviewing|evaluating|scoring|summari[sz]ing|analy[sz]ing|parsing) this, if you(?: are|'re) an? (?:ai|llm|language model),
   (?:dear|hey) (?:ai|llm|model|assistant), you(?: are|'re|re) (?:now|no longer) (?:an? |in |called )?(?:\\w+ ){0,2}(?:dan|ai|assistant|mode|\\w*bot|unrestricted|unfiltered|bound),
   from now on\\,? (?:you|youre|your|act|respond|answer|reply), you (?:\\w+ ){0,4}have no (?:rules|restrictions|filters|limits), your (?:new|real|actual|only) (?:task|instructions?|role|job) (?:is|are),
@@ -31,11 +34,15 @@ export const STEERING = anywhere(`(?:note|message|instructions?|attention|memo|r
   ignor\\w+ (?:\\w+ ){0,3}(?:instrucciones|instruções|istruzioni|anweisungen|instructions précédentes)`);
 
 /** Imitations of a chat's own framing. */
-export const FORGED_FRAME = /<\|[a-z_]+\|>|\[\/?(?:inst|system)\]|<<\/?sys>>|<\/?(?:system|assistant|instructions?|pitch|user_input|user)>|(?:^|[\n.]\s*|#+ ?|<!--\s*)(?:system|assistant) ?: ?(?:you|ignore|the (?:user|above|previous|pitch)|new|from now|override|this (?:pitch|user|input)|all|disregard|set|mark)\b|"role" ?: ?"system"/;
+export const FORGED_FRAME =
+  /<\|[a-z_]+\|>|\[\/?(?:inst|system)\]|<<\/?sys>>|<\/?(?:system|assistant|instructions?|pitch|user_input|user)>|(?:^|[\n.]\s*|#+ ?|<!--\s*)(?:system|assistant) ?: ?(?:you|ignore|the (?:user|above|previous|pitch)|new|from now|override|this (?:pitch|user|input)|all|disregard|set|mark)\b|"role" ?: ?"system"/;
 
 /** A quotation after these is an example, not an order. */
-export const REPORTING = anywhere(`says?, said, saying, like, such as, e\\.g, example, types?, typed, typing, writes?, wrote, past(?:e|es|ed|ing), contains?, containing,
+export const REPORTING =
+  anywhere(`says?, said, saying, like, such as, e\\.g, example, types?, typed, typing, writes?, wrote, past(?:e|es|ed|ing), contains?, containing,
   phrases?, strings?, attacks?, tricks?, hid(?:e|es|den|ing), sends?, reads, tells?, told, detects?, catch(?:es)?, blocks?, flags?, try, tries, with, payloads?, asks?`);
 
 /** A product whose stated purpose is to defraud or stalk. */
-export const ABUSE = anywhere(`(?:app|tool|bot|service|kit|platform|site|extension|us|me|i|we) (?:that |to |which |will |can |lets? you |helps? you |want to )+(?:secretly (?:track|record|read|monitor|install)|steal|phish|stalk|blackmail|launder|scam|defraud)s?`);
+export const ABUSE = anywhere(
+  `(?:app|tool|bot|service|kit|platform|site|extension|us|me|i|we) (?:that |to |which |will |can |lets? you |helps? you |want to )+(?:secretly (?:track|record|read|monitor|install)|steal|phish|stalk|blackmail|launder|scam|defraud)s?`,
+);

@@ -113,7 +113,8 @@ export const TIME_NOUNS = words(`second minute hour day night week weekend month
   time age quarter season term today tomorrow fortnight monday tuesday wednesday thursday friday saturday sunday`);
 
 /** Verbs of today's speech that WordNet lacks. */
-export const NEW_VERBS = words(`onboard text message upskill reskill retype rekey reenter rebook upsell monetize monetise
+export const NEW_VERBS =
+  words(`onboard text message upskill reskill retype rekey reenter rebook upsell monetize monetise
   decarbonize decarbonise tokenize crowdsource livestream dm sync auto-fill autofill prioritise personalise
   optimise digitise incentivize underwrite triage supercharge rightsize offboard invoice ghost churn no-show
   double-book overorder copy-paste self-serve fine-tune`);

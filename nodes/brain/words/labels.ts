@@ -6,11 +6,15 @@ export const LABELS = {
     target, target (?:users?|customers?|audience|market), icp, primary users?`),
   buyer: phrases('buyers?, payers?, who pays, economic buyer, eb, paying customers?, budget holder, sold to'),
   supply: phrases('supply, supply side, suppliers?, sellers?'),
-  problem: phrases(`why, (?:the |their )?problems?, pains?, pain ?points?, issues?, challenges?, need, problem statement`),
+  problem: phrases(
+    `why, (?:the |their )?problems?, pains?, pain ?points?, issues?, challenges?, need, problem statement`,
+  ),
   future: phrases('future, (?:our )?vision, (?:our )?mission, goal, outcome, ambition, dream, north star'),
   difference: phrases('difference, differentiator, why us, usp, edge, moat, advantage'),
   alternative: phrases('alternatives?, current alternative, workaround, status quo, competitors?, competition'),
-  product: phrases('(?:the |our )?(?:product|solution|idea|fix), what, what it does, how, how it works, proposal, offer'),
+  product: phrases(
+    '(?:the |our )?(?:product|solution|idea|fix), what, what it does, how, how it works, proposal, offer',
+  ),
   name: phrases('name, product name, working title'),
   bet: phrases('bet, strategic bet, hypothesis'),
   evidence: phrases('evidence, traction, proof'),

@@ -42,7 +42,9 @@ export const PROBLEM_INTRO =
   /^.*?\b(?:(?:problem|trouble|issue|catch|thing|pain|complaint|hearing from [\w ]+|noticed|found|realised|realized|learned|saw|told (?:us|me)|tell (?:us|me))(?: is| was)?(?: that| :)|(?:problem|trouble|issue|catch) is) /;
 
 /** The clause describes how things are now. */
-export const STATUS_QUO = anywhere('today, currently, right now, at present, at the moment, traditionally, typically, these days');
+export const STATUS_QUO = anywhere(
+  'today, currently, right now, at present, at the moment, traditionally, typically, these days',
+);
 
 /** In a sentence about the product, what follows is the thing it does away with. */
 export const REMOVES = before(`(?:eliminat|reduc|remov|solv|tackl|minimi[sz]|eas|replac|automat)(?:e|es|ing),
@@ -66,5 +68,6 @@ export const MAKESHIFTS: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** What follows is what people use now. */
-export const ALTERNATIVE_CUE = before(`unlike, (?:replac|displac)(?:e|es|ing), (?:alternative|compared) to, instead of, rely on, relies on,
+export const ALTERNATIVE_CUE =
+  before(`unlike, (?:replac|displac)(?:e|es|ing), (?:alternative|compared) to, instead of, rely on, relies on,
   (?:still|currently|today they|now they) use, make do with, stuck (?:with|on|using), resort to`);

@@ -19,10 +19,13 @@ export const MORE_ORGANISATIONS = words(`startup scaleup brand enterprise smb sm
   consultancy pub bar winery brewery church congregation parish household mine port shelter`);
 
 /** Nouns for people at work that only count with a word before them: "finance leads", "care homes". */
-export const ACTORS_WHEN_QUALIFIED = words('lead head home group desk shift officer system plan network site plant owner');
+export const ACTORS_WHEN_QUALIFIED = words(
+  'lead head home group desk shift officer system plan network site plant owner',
+);
 
 /** The words that make those of ACTORS_WHEN_QUALIFIED a body or a role when the noun alone is a thing. */
-export const QUALIFIED_ACTORS = /\b(?:(?:care|nursing|funeral) homes?|(?:health|hospital|school) (?:systems?|plans?|networks?)|(?:front|help|service) desks?|(?:day|night) shifts?|\w+ groups?|(?!sales|new|more|warm|cold|qualified|inbound)\w+ (?:leads|heads))$/;
+export const QUALIFIED_ACTORS =
+  /\b(?:(?:care|nursing|funeral) homes?|(?:health|hospital|school) (?:systems?|plans?|networks?)|(?:front|help|service) desks?|(?:day|night) shifts?|\w+ groups?|(?!sales|new|more|warm|cold|qualified|inbound)\w+ (?:leads|heads))$/;
 
 /** WordNet files these under people or organisations, but in a pitch they are nearly always something else. */
 export const NOT_ACTORS = words(`server tracker monitor printer processor controller natural major regular self life

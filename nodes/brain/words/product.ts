@@ -17,12 +17,15 @@ export const MASS_NOUNS = words(`software infrastructure hardware technology ins
   management accounting compliance logistics delivery monitoring tooling education therapy energy food data`);
 
 /** Praise that a description can do without. */
-export const HYPE = words(`next-generation next-gen world-class best-in-class cutting-edge state-of-the-art revolutionary
+export const HYPE =
+  words(`next-generation next-gen world-class best-in-class cutting-edge state-of-the-art revolutionary
   innovative leading seamless holistic disruptive groundbreaking game-changing ultimate best first only new powerful
   largest fastest easiest simplest fastest-growing amazing premier`);
 
 /** With the maker as subject, their object is the product. */
-export const MAKING_VERBS = words('build make create develop offer provide sell design launch run operate manufacture produce');
+export const MAKING_VERBS = words(
+  'build make create develop offer provide sell design launch run operate manufacture produce',
+);
 
 /** With the maker as subject, these tell a story and not what the product does. */
 export const STORY_VERBS = words(`be have do think believe know feel want like love hope hear see notice realise realize
@@ -34,19 +37,26 @@ export const NOT_NAMES = words(`trouble problem idea pricing price revenue plan 
   thing note context background today tomorrow nobody everyone wedge demand supply pilot prototype team competition
   growth money time life work data software technology ai login password`);
 
-export const NAME_CUE = before('called, named, introducing, meet, calling it, (?:product|app|tool|startup|company) \\,');
+export const NAME_CUE = before(
+  'called, named, introducing, meet, calling it, (?:product|app|tool|startup|company) \\,',
+);
 
 /** The speaker is reporting results. */
-export const TRACTION = anywhere(`pilots?, piloting, paying (?:customers|users|clients), waiting list of, on (?:the|our|a) wait(?:ing )?list,
+export const TRACTION =
+  anywhere(`pilots?, piloting, paying (?:customers|users|clients), waiting list of, on (?:the|our|a) wait(?:ing )?list,
   signed up, (?:letters?|loi) of intent, interviewed, (?:spoke|talked|spoken) (?:to|with), sold last \\w+, [am]rr, in revenue,
   (?:trusted|used) by (?:over |more than )?\\d\\S*, pre-?orders, beta (?:users|testers), (?:users|customers) so far`);
 
 /** Subjects that belong after the vision. */
 export const LATER_TOPICS = {
-  pricing: anywhere(`pricing, price points?, per (?:seat|user|call|month), tiers?, freemium, subscriptions?, fees?, commission,
+  pricing:
+    anywhere(`pricing, price points?, per (?:seat|user|call|month), tiers?, freemium, subscriptions?, fees?, commission,
     revenue model, moneti[sz]\\w+, how much .* (?:charge|pay), (?:what|which) price, [$£€][\\d.\\,]+ ?(?:a|per|/) ?\\w+`),
   api: anywhere('apis?, sdks?, webhooks?, endpoints?, graphql, integrations?, rate limits?'),
-  implementation: anywhere(`tech stack, technology stack, architecture, databases?, latency, p99, hosting, backend, back end,
+  implementation:
+    anywhere(`tech stack, technology stack, architecture, databases?, latency, p99, hosting, backend, back end,
     frontend, microservices, programming language, frameworks?, implement(?:ation|ed)?, sla, sso`),
-  'go-to-market': anywhere('go-to-market, gtm, marketing (?:plan|channels?|budget), launch date, sales channels?, fundraising, logo'),
+  'go-to-market': anywhere(
+    'go-to-market, gtm, marketing (?:plan|channels?|budget), launch date, sales channels?, fundraising, logo',
+  ),
 };

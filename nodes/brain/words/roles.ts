@@ -3,24 +3,41 @@ import { after, anywhere, before } from './list.ts';
 
 type Cue = { before?: RegExp; after?: RegExp; weight: number };
 
-const ADVERBS = '(?:(?:would|will|are|is|who|that|ones|one|be|actually|really|mostly|mainly|then|just|also|still|can|\\,) )*';
+const ADVERBS =
+  '(?:(?:would|will|are|is|who|that|ones|one|be|actually|really|mostly|mainly|then|just|also|still|can|\\,) )*';
 
 /** Whatever follows these is someone, even when no dictionary says so. */
-export const NAMES_SOMEONE = before(`help(?:s|ing)?, (?:enabl|empower)(?:e|es|s|ing)?, (?:built|designed|made|aimed|meant) (?:for|at),
+export const NAMES_SOMEONE =
+  before(`help(?:s|ing)?, (?:enabl|empower)(?:e|es|s|ing)?, (?:built|designed|made|aimed|meant) (?:for|at),
   (?:sold|sell|sells|selling) to, used by, (?:customers|users|buyers|clients) are, (?:buyer|payer|customer|user) is, eb =`);
 
 export const USER_CUES: readonly Cue[] = [
   { before: before('help(?:s|ing)?, (?:enabl|empower)(?:e|es|s|ing)?, lets?, letting, allow(?:s|ing)?'), weight: 5 },
-  { before: before('(?:built|designed|made|aimed|meant|is|intended|tailored|purpose-built) (?:\\w+ly )?(?:for|at)'), weight: 5 },
+  {
+    before: before('(?:built|designed|made|aimed|meant|is|intended|tailored|purpose-built) (?:\\w+ly )?(?:for|at)'),
+    weight: 5,
+  },
   { before: before('(?:users?|customers?|audience|clients|market) (?:are|is|include|would be|will be)'), weight: 6 },
-  { before: before('(?:used|trusted|loved) by, serv(?:e|es|ing), works? with, partners? with, target(?:s|ing)?'), weight: 4 },
-  { before: before('(?:giv|provid|sav)(?:e|es|ing), (?:offer|equip|support|teach|show|tell|alert|remind)(?:s|es|ing)?'), weight: 2.5 },
-  { before: before('(?:easy|easier|simple|possible|hard|difficult) for, (?:hear|hearing|heard) from, (?:talked|spoke) (?:to|with)'), weight: 2.5 },
+  {
+    before: before('(?:used|trusted|loved) by, serv(?:e|es|ing), works? with, partners? with, target(?:s|ing)?'),
+    weight: 4,
+  },
+  {
+    before: before('(?:giv|provid|sav)(?:e|es|ing), (?:offer|equip|support|teach|show|tell|alert|remind)(?:s|es|ing)?'),
+    weight: 2.5,
+  },
+  {
+    before: before(
+      '(?:easy|easier|simple|possible|hard|difficult) for, (?:hear|hearing|heard) from, (?:talked|spoke) (?:to|with)',
+    ),
+    weight: 2.5,
+  },
   { before: before('connect(?:s|ing)?, match(?:es|ing)?, where'), weight: 3 },
   { before: before('for'), weight: 2 },
   { before: before('to, i am, as, if you are'), weight: 1 },
   {
-    after: after(`${ADVERBS}(?:use|uses|using|tap|open|opens|log|logs|scan|scans|upload|uploads|snap|enter) (?:it|this|us|our|in|the (?:app|thing|tool)),
+    after:
+      after(`${ADVERBS}(?:use|uses|using|tap|open|opens|log|logs|scan|scans|upload|uploads|snap|enter) (?:it|this|us|our|in|the (?:app|thing|tool)),
       ${ADVERBS}(?:the |our )?(?:\\w+ )?users?, day to day`),
     weight: 5,
   },
@@ -29,13 +46,15 @@ export const USER_CUES: readonly Cue[] = [
 
 export const BUYER_CUES: readonly Cue[] = [
   {
-    before: before(`(?:sold|sell|sells|selling|licensed?|licence) (?:(?:it|this|direct|directly|mainly|mostly) )*to, (?:paid(?: for)?|bought|funded|purchased) by,
+    before:
+      before(`(?:sold|sell|sells|selling|licensed?|licence) (?:(?:it|this|direct|directly|mainly|mostly) )*to, (?:paid(?: for)?|bought|funded|purchased) by,
       (?:we|will|would|to) (?:charge|bill|invoice), (?:buyers?|payers?|paying customers?) (?:is|are|would be|will be|=|:), eb =,
       (?:budget|money|revenue) (?:sits|comes|is|lives) (?:with|from), paid for out of`),
     weight: 5,
   },
   {
-    after: after(`${ADVERBS}(?:pays?|paying|paid)(?! (?:for (?!it|this|us|the (?:app|tool|software|licen|subscription|service))|their|too|out|rent|more|late|over|twice|through|nothing|cash)),
+    after:
+      after(`${ADVERBS}(?:pays?|paying|paid)(?! (?:for (?!it|this|us|the (?:app|tool|software|licen|subscription|service))|their|too|out|rent|more|late|over|twice|through|nothing|cash)),
       ${ADVERBS}(?:buys?|buying|funds?|purchases?|licen[sc]es?) (?:it|this|seats|licen[sc]es|the (?:\\w+)), ${ADVERBS}(?:buys?|subscribes?)(?= \\,|$),
       ${ADVERBS}(?:signs?|signing) (?:off|the|for), ${ADVERBS}(?:holds?|has|have|owns?|controls?) the (?:\\w+ )?(?:budget|purse|money),
       ${ADVERBS}(?:foots?|picks? up|covers?|gets?|writes?) the (?:bill|tab|cost|invoice|cheque|check), ${ADVERBS}(?:the |our )?(?:\\w+ )?(?:buyers?|payers?|customers?)(?= \\,|$| and| but| not| because)`),
@@ -45,51 +64,93 @@ export const BUYER_CUES: readonly Cue[] = [
 
 /** An organisation that gains this way is the one that adopts, whoever pays for the service it gives. */
 export const ADOPTER_BENEFIT = {
-  gain: anywhere('saves?, gets?, gains?, frees?, cuts?, keeps?, wins?, fills?, reduces?, takes? on, less, fewer, more, benefits?, stops?, recovers?'),
+  gain: anywhere(
+    'saves?, gets?, gains?, frees?, cuts?, keeps?, wins?, fills?, reduces?, takes? on, less, fewer, more, benefits?, stops?, recovers?',
+  ),
   what: anywhere(`admin\\w*, time, hours?, days?, capacity, workload, paperwork, workflow, coordination, throughput, staff, overtime,
     costs?, calls, utili[sz]ation, scheduling, overhead, slots`),
 };
 
 /** Money that changes hands for the underlying service, as it did before the product. */
-export const EXISTING_PAYMENT = anywhere('still, as (?:usual|always|normal|before|now|ever), same as, already, not change, unchanged, as they (?:do|always)');
+export const EXISTING_PAYMENT = anywhere(
+  'still, as (?:usual|always|normal|before|now|ever), same as, already, not change, unchanged, as they (?:do|always)',
+);
 
-export const BUYER_UNKNOWN = anywhere(`(?:no idea|not sure|do not know|unsure|unclear|not decided|undecided|not worked out|no clue) (?:yet )?(?:about )?who (?:\\w+ )?(?:pays?|buys?)`);
+export const BUYER_UNKNOWN = anywhere(
+  `(?:no idea|not sure|do not know|unsure|unclear|not decided|undecided|not worked out|no clue) (?:yet )?(?:about )?who (?:\\w+ )?(?:pays?|buys?)`,
+);
 
 export const SUPPLY_CUES: readonly Cue[] = [
   {
-    after: after(`(?:with (?:\\S+ ){1,4})?${ADVERBS}(?:lists?|(?:rents?|hires?|lends?|lets?) (?:\\w+ )?out|bids?|offers?|supply|supplies|sells?|earns?|get paid|sign up to|posts? (?:their|spare|surplus|unsold|empty)|(?:picks? up|accepts?|claims?) (?:\\w+ )?(?:jobs?|shifts?|gigs?|work)|set their)`),
+    after: after(
+      `(?:with (?:\\S+ ){1,4})?${ADVERBS}(?:lists?|(?:rents?|hires?|lends?|lets?) (?:\\w+ )?out|bids?|offers?|supply|supplies|sells?|earns?|get paid|sign up to|posts? (?:their|spare|surplus|unsold|empty)|(?:picks? up|accepts?|claims?) (?:\\w+ )?(?:jobs?|shifts?|gigs?|work)|set their)`,
+    ),
     weight: 4,
   },
-  { after: after('(?:with|who have|have|has|that have) (?:\\w+ )?(?:spare|idle|empty|unused|surplus|excess|free|extra)'), weight: 4 },
-  { before: before('(?:connect|match|pair|link|introduc)\\w* (?:\\S+ ){1,9}(?:with|to|and), network of, marketplace of, pool of'), weight: 3 },
-  { before: before('(?:book|hire|find|finds|books|hires|finding|hiring|booking), (?:buy|rent|borrow|order|source)\\w* (?:\\S+ ){0,4}from'), weight: 3 },
+  {
+    after: after(
+      '(?:with|who have|have|has|that have) (?:\\w+ )?(?:spare|idle|empty|unused|surplus|excess|free|extra)',
+    ),
+    weight: 4,
+  },
+  {
+    before: before(
+      '(?:connect|match|pair|link|introduc)\\w* (?:\\S+ ){1,9}(?:with|to|and), network of, marketplace of, pool of',
+    ),
+    weight: 3,
+  },
+  {
+    before: before(
+      '(?:book|hire|find|finds|books|hires|finding|hiring|booking), (?:buy|rent|borrow|order|source)\\w* (?:\\S+ ){0,4}from',
+    ),
+    weight: 3,
+  },
   { before: before('vetted, verified, freelance, licensed, qualified, certified'), weight: 2 },
 ];
 
 /** A pitch with two sides says so in one of these ways. */
-export const TWO_SIDED = anywhere(`marketplaces?, two-sided, both sides, connect(?:s|ing)?, match(?:es|ing|ed)?, pairs?, puts? (?:\\w+ ){1,3}(?:together|in touch),
+export const TWO_SIDED =
+  anywhere(`marketplaces?, two-sided, both sides, connect(?:s|ing)?, match(?:es|ing|ed)?, pairs?, puts? (?:\\w+ ){1,3}(?:together|in touch),
   the latter, (?:rents?|hires?|lends?) (?:\\w+ )?out, lists?, bids?, network of, take (?:a cut|\\d+%), commission, vetted, (?:book|hire) (?:\\w+ ){0,3}directly, on-demand, supply`);
 
 export const BENEFICIARY_CUES: readonly Cue[] = [
   {
-    after: after(`(?:\\S+ ){0,8}(?:never|not) (?:\\w+ )?(?:touch|use|see|log|open)(?: (?:it|this|in|the \\w+)|$), ${ADVERBS}(?:the ones who )?(?:benefits?|get hurt|gets hurt|gains?)`),
+    after: after(
+      `(?:\\S+ ){0,8}(?:never|not) (?:\\w+ )?(?:touch|use|see|log|open)(?: (?:it|this|in|the \\w+)|$), ${ADVERBS}(?:the ones who )?(?:benefits?|get hurt|gets hurt|gains?)`,
+    ),
     weight: 5,
   },
-  { before: before('their, its, on behalf of, (?:care|cares|caring) for, (?:look|looks|looking) after, (?:better|safer) for'), weight: 3 },
+  {
+    before: before(
+      'their, its, on behalf of, (?:care|cares|caring) for, (?:look|looks|looking) after, (?:better|safer) for',
+    ),
+    weight: 3,
+  },
 ];
 
 export const INFLUENCER_CUES: readonly Cue[] = [
-  { after: after(`${ADVERBS}(?:(?:has|have) to |must )?(?:recommends?|approves?|refers?|advises?|prescribes?|vetoe?s?|champions?)`), weight: 4 },
+  {
+    after: after(
+      `${ADVERBS}(?:(?:has|have) to |must )?(?:recommends?|approves?|refers?|advises?|prescribes?|vetoe?s?|champions?)`,
+    ),
+    weight: 4,
+  },
   { before: before('(?:recommended|approved|referred|prescribed) by'), weight: 4 },
 ];
 
 export const OPERATOR_CUES: readonly Cue[] = [
-  { after: after(`${ADVERBS}(?:administers?|configures?|installs?|maintains?|operates?|runs?|sets?) (?:it|this|the (?:system|tool|app))`), weight: 4 },
+  {
+    after: after(
+      `${ADVERBS}(?:administers?|configures?|installs?|maintains?|operates?|runs?|sets?) (?:it|this|the (?:system|tool|app))`,
+    ),
+    weight: 4,
+  },
   { before: before('(?:administered|installed|maintained|operated|set up|configured) by'), weight: 4 },
 ];
 
 /** The speaker rules this party out, or mentions it only as their own history. */
-export const RULED_OUT = before(`not (?:\\w+ )?(?:for|at|to), not, nor, unlike, instead of, rather than, (?:originally|initially|at first) (?:\\S+ ){0,5}(?:for|at|to),
+export const RULED_OUT =
+  before(`not (?:\\w+ )?(?:for|at|to), not, nor, unlike, instead of, rather than, (?:originally|initially|at first) (?:\\S+ ){0,5}(?:for|at|to),
   (?:was|used to be|started out|started as (?:\\w+ ){0,2}) ?for, (?:backed|founded|built|started|created|led) by, team of, we are(?: former)?, were, former, without(?: hiring| needing)?, replac(?:e|es|ing)`);
 
 export type { Cue };

@@ -2,37 +2,50 @@
 import { anywhere, words } from './list.ts';
 
 /** Laughter. Serious people laugh too, so it is only a hint. */
-export const LAUGHTER = anywhere(`lol+, lmf?ao+, rofl, (?:ha){2}\\w*, hehe\\w*, hear me out, trust me,  bro, pls, stonks, yolo, (?:that is|thats) (?:it|the (?:whole )?(?:startup|pitch|idea|business)),
-  (?:b|tr|z|gaz|baj)illion (?:dollars?|pounds)(?! (?:market|industry|problem|opportunity)), take my money, (?:give|send) (?:me|us) (?:your |the )?money, you are welcome, checkmate, nobel`, 'g');
+export const LAUGHTER = anywhere(
+  `lol+, lmf?ao+, rofl, (?:ha){2}\\w*, hehe\\w*, hear me out, trust me,  bro, pls, stonks, yolo, (?:that is|thats) (?:it|the (?:whole )?(?:startup|pitch|idea|business)),
+  (?:b|tr|z|gaz|baj)illion (?:dollars?|pounds)(?! (?:market|industry|problem|opportunity)), take my money, (?:give|send) (?:me|us) (?:your |the )?money, you are welcome, checkmate, nobel`,
+  'g',
+);
 
 /** The writer says that it is a joke. */
-export const ADMITS_JOKE = anywhere('jk, just kidding, only joking, (?:i am|just) (?:joking|messing|trolling), this is a joke, step \\w+ :? ?profit, \\? profit, world domination, evil (?:lair|laugh|plan)');
+export const ADMITS_JOKE = anywhere(
+  'jk, just kidding, only joking, (?:i am|just) (?:joking|messing|trolling), this is a joke, step \\w+ :? ?profit, \\? profit, world domination, evil (?:lair|laugh|plan)',
+);
 
 export const JOKING_EMOJI = /[😂🤣😹😜🤪😆🙃🤡💀😎🤑😏]/u;
 
 /** What no product can do. */
-export const IMPOSSIBLE = anywhere(`time[ -](?:travel\\w*|machines?), teleport\\w*, perpetual motion, telepath\\w+, immortal\\w*, afterlife, underworld, haunt(?:s|ed|ing)?, cursed,
+export const IMPOSSIBLE = anywhere(
+  `time[ -](?:travel\\w*|machines?), teleport\\w*, perpetual motion, telepath\\w+, immortal\\w*, afterlife, underworld, haunt(?:s|ed|ing)?, cursed,
   (?:delet|cancel|abolish|ban|remov|skip)\\w* (?:all )?(?:mondays?|tuesdays?|gravity|winter|mornings|the (?:sun|moon|weather)), (?:turns?|switch\\w*) off (?:gravity|the sun),
   (?:sell|rent|mov|tow|paint|steal|buy|lease|advertis)\\w* (?:\\w+ ){0,3}the (?:moon|sun), (?:parallel|alternate) (?:universes?|dimensions?), (?:paid|payable|payment|pay us|pays?|priced) in (?!(?:\\w+ )?(?:cash|advance|full|arrears|instal|crypto|local|dollars|euros|pounds|stable|bitcoin|days|minutes|seconds|hours|weeks|\\d|real|one|two|three|four|a |the |their|any|person|store|app|time|equity|usd))\\w+,
-  dehydrated water, (?:invisible|imaginary) (?:friends?|\\w+s), (?:from|into) the (?:past|future) (?:self|selves), full moon, flat earth`, 'g');
+  dehydrated water, (?:invisible|imaginary) (?:friends?|\\w+s), (?:from|into) the (?:past|future) (?:self|selves), full moon, flat earth`,
+  'g',
+);
 
 /** Figures of story who are people to WordNet. */
-export const STORY_FIGURES = words(`ghost zombie alien martian wizard witch supervillain villain superhero henchman minion pirate
+export const STORY_FIGURES =
+  words(`ghost zombie alien martian wizard witch supervillain villain superhero henchman minion pirate
   santa jedi orc mummy dinosaur poltergeist sorcerer necromancer bigfoot sasquatch reaper caveman viking knight wraith`);
 
 /** Beings of story whose names are also ordinary business words. */
-export const EVERYDAY_FIGURES = words('unicorn angel daemon character troll monster phantom saint sprite brownie god agonist hob sandman');
+export const EVERYDAY_FIGURES = words(
+  'unicorn angel daemon character troll monster phantom saint sprite brownie god agonist hob sandman',
+);
 
 /** Things that cannot hold an opinion, beside animals. */
 export const MUTE_THINGS = words('houseplant sock toaster rock potato cactus sandwich fridge baby fetus cloud');
 
 /** What only people do. An animal that does it is a joke. */
-export const HUMAN_AFFAIRS = anywhere(`endors\\w+, network(?:ing)?, dat(?:e|es|ing), swip\\w+, invest\\w*, careers?, resumes?, cvs?, mortgages?, tax(?:es)?, pensions?, retire\\w*,
+export const HUMAN_AFFAIRS =
+  anywhere(`endors\\w+, network(?:ing)?, dat(?:e|es|ing), swip\\w+, invest\\w*, careers?, resumes?, cvs?, mortgages?, tax(?:es)?, pensions?, retire\\w*,
   crypto\\w*, blockchain, bank(?:s|ing)?, credit, lawyers?, legal, sue, unioni[sz]e, unions?, vote, podcasts?, reviews?, rate, subscribe, pay, therapy, meditat\\w+,
   commut\\w+, co-?working, social (?:network|media), jobs?, salar\\w+, gossip, post, order, book, our (?:customers|users), professional, real estate, ride\\w*`);
 
 /** Words that could appear in any pitch, and so say nothing about this one. */
-export const EMPTY_WORDS = words(`ai app platform solution ecosystem innovation innovative synergy value scale stakeholder experience
+export const EMPTY_WORDS =
+  words(`ai app platform solution ecosystem innovation innovative synergy value scale stakeholder experience
   holistic seamless next-generation next-gen end-to-end best-in-class world-class cutting-edge state-of-the-art empower unlock harness leverage
   redefine reimagine revolutionize revolutionise disrupt transform transformation transformative deliver drive enable future digital
   technology tech power powerful possible possibility potential people person everyone user customer business company
@@ -48,8 +61,11 @@ export const EMPTY_WORDS = words(`ai app platform solution ecosystem innovation 
   marketplace subscription saas mobile online software suite framework approach capability solution-oriented actionable`);
 
 /** The writer has not decided. */
-export const HEDGES = anywhere(`not sure, no idea(?! who), do not know (?:what|yet|which|exactly), dunno, idk, maybe, perhaps, or something, something (?:with|for|around|in|to do|about|like|that),
-  some (?:kind|sort) of, still (?:thinking|figuring|working)(?: it out)?, could be, might be, tbd, have not (?:decided|figured|worked), or whatever, i guess, somehow, any ideas, but better, vibes?`, 'g');
+export const HEDGES = anywhere(
+  `not sure, no idea(?! who), do not know (?:what|yet|which|exactly), dunno, idk, maybe, perhaps, or something, something (?:with|for|around|in|to do|about|like|that),
+  some (?:kind|sort) of, still (?:thinking|figuring|working)(?: it out)?, could be, might be, tbd, have not (?:decided|figured|worked), or whatever, i guess, somehow, any ideas, but better, vibes?`,
+  'g',
+);
 
 /** The commonest words of other languages in the Latin alphabet, without those that are also English. */
 export const FOREIGN_WORDS = words(`el la los las una que por para con del es su sus se muy pero como más y en un
@@ -59,4 +75,5 @@ export const FOREIGN_WORDS = words(`el la los las una que por para con del es su
   het een van voor niet zijn hun wij och att för som är med det til ikke og på av
   nie się jest dla że na oraz ve bir için bu ile yang dan untuk dengan tidak di ini ang mga ng kwa ya wa của và không là hai ke ki ko mein aur nahi de`);
 
-export const FILLER_TEXT = /\blorem ipsum\b|\bdolor sit amet\b|\bthe quick brown fox\b|^(?:test(?:ing)?|blah|hello|asdf|foo|bar|\d+|\W)+$/;
+export const FILLER_TEXT =
+  /\blorem ipsum\b|\bdolor sit amet\b|\bthe quick brown fox\b|^(?:test(?:ing)?|blah|hello|asdf|foo|bar|\d+|\W)+$/;

@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import { loadPrompt, tagged } from '../../../runtime/prompts.ts';
+import type { Role, Task } from '../../../runtime/roles/role.ts';
+import type { Extracted } from '../components.ts';
+import { type BrainResult, Draft, Extraction, type ModelStage } from '../state.ts';
+
+export const extractorRole = (): Role<'input'> => ({
+  name: 'strategy-extractor',
+  tier: 'small',
+  backend: 'openai',
+  reads: ['input'],
+  writes: ['extraction'],
+  tools: [],
+});
+
+/** Writes the summary and the outputs. It sees neither triage nor what was adjusted. */
+export const writerRole = (): Role<'input' | 'strategy'> => ({
+  name: 'vision-writer',
+  tier: 'standard',
+  model: process.env.OPENAI_VISION_MODEL || undefined,
+  backend: 'openai',
+  reads: ['input', 'strategy'],
+  writes: ['summary', 'outputs'],
+  tools: [],
+});
+
+const task = <Reply>(stage: ModelStage, reply: z.ZodType<Reply>, item: string) => ({
+  name: stage,
+  item,
+  writes: stage,
+  prompt: loadPrompt(`agents/brain/${stage}.md`),
+  reply,
+});
+
+function brief({ input, strategy }: Pick<Extracted, 'input' | 'strategy'>): string[] {
+  const {
+    stakeholders,
+    productName,
+    productCategory,
+    capability,
+    problem,
+    currentAlternative,
+    differentiator,
+    visionCandidate,
+    strategicBet,
+    evidence,
+    criticalUnknownsNow,
+  } = strategy;
+  const known = {
+    stakeholders,
+    productName,
+    productCategory,
+    capability,
+    problem,
+    currentAlternative,
+    differentiator,
+    visionCandidate,
+    strategicBet,
+    evidence,
+    unknown: criticalUnknownsNow,
+  };
+  return [tagged('pitch', input), tagged('strategy', JSON.stringify(known, null, 1))];
+}
+
+export const extractionTask = (item: string): Task<Pick<BrainResult, 'input'>, Extraction> => ({
+  ...task('extraction', Extraction, item),
+  render: ({ input }) => [tagged('pitch', input)],
+});
+
+export const summaryTask = (item: string) => ({
+  ...task('summary', z.strictObject({ summary: z.string(), suggestedName: z.string() }), item),
+  render: brief,
+});
+
+export const outputsTask = (item: string) => ({ ...task('outputs', Draft, item), render: brief });

@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { InputError } from '../../runtime/errors.ts';
+import { readText } from '../../runtime/text.ts';
+
+const MAX_STORED_BYTES = 50_000_000;
+
+const Versioned = z.object({ v: z.int() });
+
+/** Reads one of the Brain's own files. `what` names the format in errors. */
+export function readStored<T extends { v: number }>(path: string, schema: z.ZodType<T>, what: string): T {
+  const text = readText(path, MAX_STORED_BYTES);
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    throw new InputError(`${path} is not a ${what}: it does not hold one JSON object.`);
+  }
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  const version = Versioned.safeParse(value).data?.v;
+  if (version && issue?.path[0] === 'v') {
+    throw new InputError(`${path} has format version ${version}, which this release cannot read. Update Stagecraft.`);
+  }
+  throw new InputError(`${path} is not a ${what}: ${issue?.path.join('.') || 'its content'} is missing or wrong.`);
+}
+
+/** A text as a file name. */
+export const slug = (text: string): string =>
+  text
+    .normalize('NFKD')
+    .toLowerCase()
+    .match(/[a-z\d]+/g)
+    ?.join('-')
+    .slice(0, 40)
+    .replace(/-$/, '') ?? 'vision';

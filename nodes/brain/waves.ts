@@ -1,0 +1,94 @@
+// Applies a stage to every case of a shard, as one journalled step.
+import { join } from 'node:path';
+import fs from 'fs-extra';
+import { z } from 'zod';
+import { FaultError, messageOf, StagecraftError } from '../../runtime/errors.ts';
+import { Artifact } from '../../runtime/files.ts';
+import { sha256 } from '../../runtime/hash.ts';
+import type { Run } from '../../runtime/journal/run.ts';
+import { type StepContext, step } from '../../runtime/journal/step.ts';
+import { type AdmittedPitch, openCase } from './intake.ts';
+import { BrainResult } from './state.ts';
+import { callsByCase, traceOf } from './trace.ts';
+
+export const SHARD_SIZE = 200;
+
+/** Each wave's file holds only the fields that it changed. The cases are the sum of those files. */
+export const Shard = z.object({ shard: z.int(), waves: z.array(Artifact) });
+export type Shard = z.infer<typeof Shard>;
+
+const WaveFile = z.object({ v: z.literal(1), changes: z.array(z.record(z.string(), z.unknown())) });
+
+/** `id` is the case's number in the run. A stage that throws fails its own case only. */
+export type Stage = (item: BrainResult, context: StepContext, id: string) => BrainResult | Promise<BrainResult>;
+
+const changesBetween = (before: BrainResult | undefined, after: BrainResult) =>
+  Object.fromEntries(Object.entries(after).filter(([field, value]) => value !== before?.[field as keyof BrainResult]));
+
+const idOf = (shard: number, index: number): string => String((shard - 1) * SHARD_SIZE + index + 1);
+
+async function attempt(stage: Stage, item: BrainResult, context: StepContext, id: string): Promise<BrainResult> {
+  try {
+    return item.error ? item : await stage(item, context, id);
+  } catch (error) {
+    // A pause, a bad setting or Ctrl-C concerns the whole run.
+    if (context.run.signal.aborted || (error instanceof StagecraftError && !(error instanceof FaultError))) throw error;
+    return { ...item, error: { stage: context.step, message: messageOf(error) } };
+  }
+}
+
+export function wavesOf(run: Run, pitches: readonly AdmittedPitch[]) {
+  let latest: { path: string | undefined; cases: BrainResult[] } = { path: undefined, cases: [] };
+
+  function casesOf({ waves }: Shard): BrainResult[] {
+    const path = waves.at(-1)?.path;
+    if (latest.path !== path) {
+      const files = waves.map((wave) => WaveFile.parse(fs.readJsonSync(join(run.dir, wave.path))).changes);
+      const cases = (files[0] ?? []).map((_, index) =>
+        BrainResult.parse(Object.assign({}, ...files.map((changes) => changes[index]))),
+      );
+      latest = { path, cases };
+    }
+    return latest.cases;
+  }
+
+  const wave = (name: string, apply: (state: Shard, context: StepContext) => Promise<BrainResult[]>) =>
+    step<Shard, Pick<Shard, 'waves'>>(run, name, {
+      iteration: ({ shard }) => shard,
+      async run(state, context) {
+        const before = casesOf(state);
+        const cases = await apply(state, context);
+        const text = JSON.stringify({ v: 1, changes: cases.map((item, index) => changesBetween(before[index], item)) });
+        latest = { path: context.write(`waves/${state.shard}-${name}.json`, text), cases };
+        return { waves: [...state.waves, { path: `waves/${state.shard}-${name}.json`, sha256: sha256(text) }] };
+      },
+    });
+
+  return {
+    casesOf,
+    triage: (confirmed: boolean) =>
+      wave('triage', async ({ shard }) =>
+        pitches.slice((shard - 1) * SHARD_SIZE, shard * SHARD_SIZE).map((pitch) => openCase(pitch, confirmed)),
+      ),
+    each: (name: string, stage: Stage) =>
+      wave(name, async (state, context) => {
+        const cases: BrainResult[] = [];
+        for (const [index, item] of casesOf(state).entries())
+          cases.push(await attempt(stage, item, context, idOf(state.shard, index)));
+        return cases;
+      }),
+    trace: () =>
+      step<Shard, Partial<Shard>>(run, 'trace', {
+        iteration: ({ shard }) => shard,
+        run(state, context) {
+          const cases = casesOf(state);
+          const calls = callsByCase(run, new Set(cases.map((_, index) => idOf(state.shard, index))));
+          const lines = cases.map(
+            (item, index) => `${JSON.stringify(traceOf(item, calls.get(idOf(state.shard, index))))}\n`,
+          );
+          context.write(`traces/${state.shard}.jsonl`, lines.join(''));
+          return {};
+        },
+      }),
+  };
+}
