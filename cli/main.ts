@@ -1,12 +1,21 @@
 import { Command, CommanderError } from 'commander';
 import { EXIT } from '../runtime/errors.ts';
 import { packageVersion } from '../runtime/package.ts';
+import { addBrainCommands } from './brain/command.ts';
 import type { CommonFlags } from './options.ts';
+import { addRunCommands } from './runs/command.ts';
+import { addSetupCommands } from './setup/command.ts';
+import { addStudioCommands } from './studio/command.ts';
 
 const program = new Command('stagecraft')
   .description('Agent workflows as typed graphs, with enforced role boundaries and a journal for resume.')
   .version(packageVersion())
   .exitOverride();
+
+addStudioCommands(program);
+addBrainCommands(program);
+addRunCommands(program);
+addSetupCommands(program);
 
 let flags: CommonFlags = { out: 'harness-output' };
 program.hook('preAction', (_, command) => {

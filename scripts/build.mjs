@@ -23,11 +23,7 @@ const shared = { absWorkingDir: root, bundle: true, write: false, outdir: dist, 
 const bundleNode = () =>
   build({
     ...shared,
-    entryPoints: Object.fromEntries(
-      Object.entries({ stagecraft: 'cli/main.ts', index: 'index.ts' }).filter(([, file]) =>
-        fs.existsSync(join(root, file)),
-      ),
-    ),
+    entryPoints: { stagecraft: 'cli/main.ts', index: 'index.ts' },
     platform: 'node',
     target: 'node20.19',
     format: 'esm',

@@ -7,6 +7,8 @@ import type { Run } from '../journal/run.ts';
 import type { Backend, Caller } from './backend.ts';
 
 const OPENAI = 'https://api.openai.com/v1';
+/** These models refuse tools on Chat Completions, behind a gateway too. */
+const TOOLS_NEED_RESPONSES = /^gpt-(5\.[6-9]|[6-9])/;
 
 export function openaiConnection(config: Config, caller: Caller) {
   const own = config.roles[caller.name];
@@ -29,7 +31,7 @@ export function openaiConnection(config: Config, caller: Caller) {
     endpoint: url.origin,
     isDefaultUrl: chosenUrl === undefined,
     model: own?.model ?? caller.model ?? config.models[caller.tier],
-    api: settings.api ?? (isOpenAI ? 'responses' : 'chat'),
+    api: settings.api ?? (isOpenAI ? 'responses' : undefined),
     reasoningEffort: settings.reasoningEffort,
     maxOutputTokens: settings.maxOutputTokens ?? 32_000,
     timeoutMs: (settings.timeoutSeconds ?? 600) * 1000,
@@ -55,7 +57,9 @@ export function openaiBackend(run: Run, caller: Caller): Backend {
     async send({ request }) {
       const { sendOpenAI } = await import('./openai/send.ts');
       const readImage = (path: string) => readFileSync(join(run.dir, path));
-      return { reply: await sendOpenAI(request, { ...connection, signal: run.signal, readImage }) };
+      const needsResponses = request.tools.length > 0 && TOOLS_NEED_RESPONSES.test(connection.model);
+      const api = connection.api ?? (needsResponses ? 'responses' : 'chat');
+      return { reply: await sendOpenAI(request, { ...connection, api, signal: run.signal, readImage }) };
     },
   };
 }

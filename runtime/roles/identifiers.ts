@@ -43,3 +43,7 @@ export function harvestIdentifiers(source: string): Set<string> {
       .map((token) => token.toLowerCase()),
   );
 }
+
+/** Whether finding this text somewhere means that it was copied. "7" and "spring" turn up by chance. */
+export const isDistinctive = (text: string): boolean =>
+  text.length >= (/^\d+$/.test(text) ? 7 : 6) && !isWord(text) && !isPlainCompound(text);

@@ -1,0 +1,62 @@
+import { join } from 'node:path';
+import fs from 'fs-extra';
+import colors from 'picocolors';
+import { findBrowser, installHint } from '../../browser/find.ts';
+import { launchBrowser } from '../../browser/launch.ts';
+import { promptsOf, readWorkflow } from '../../nodes/studio/prepare.ts';
+import { ROLE_NAMES } from '../../nodes/studio/workflow/boundary-table.ts';
+import { findConfig, loadConfig } from '../../runtime/config.ts';
+import { EXIT, InputError, messageOf } from '../../runtime/errors.ts';
+import { checkBackend } from '../../runtime/models/choose.ts';
+import { plural } from '../../runtime/text.ts';
+import type { RunFlags } from '../options.ts';
+import { plain, print, printJson, shortPath } from '../terminal.ts';
+
+/** Each check tries the thing, and returns what it found or throws how to mend it. None installs or sends anything. */
+function checksFor(flags: RunFlags): Record<string, () => string | Promise<string>> {
+  const configFile = findConfig(flags.config);
+  const config = () => loadConfig(configFile);
+  return {
+    settings: () => (config() && configFile ? shortPath(configFile) : 'no stagecraft.yaml, so the defaults apply'),
+    workflow() {
+      const { file, workflow } = readWorkflow(process.cwd());
+      return `${shortPath(file)}, with ${plural(Object.keys(promptsOf(workflow, process.cwd())).length, 'prompt file')}`;
+    },
+    async browser() {
+      const executable = findBrowser(config().browser);
+      if (!executable) throw new InputError(`None was found. To install one: ${installHint()}`);
+      const browser = await launchBrowser(executable);
+      await browser.close();
+      return `${browser.version} at ${executable}`;
+    },
+    backend() {
+      const settings = { config: config(), overrides: {} };
+      const isSet = settings.config.backend || ROLE_NAMES.some((name) => settings.config.roles[name]?.backend);
+      const key = process.env.OPENAI_API_KEY ? 'is set' : 'is not set';
+      if (!isSet) return `none is set, so "studio run" needs --backend; OPENAI_API_KEY ${key}`;
+      return [...new Set(ROLE_NAMES.map((name) => checkBackend(settings, { name, tier: 'large' })))].join(', ');
+    },
+    output() {
+      fs.ensureDirSync(flags.out);
+      fs.rmdirSync(fs.mkdtempSync(join(flags.out, '.probe-')));
+      return `${flags.out} is writable`;
+    },
+  };
+}
+
+export async function doctor(flags: RunFlags): Promise<void> {
+  const checks = [];
+  for (const [name, check] of Object.entries(checksFor(flags))) {
+    try {
+      checks.push({ name, ok: true, detail: await check() });
+    } catch (error) {
+      checks.push({ name, ok: false, detail: messageOf(error) });
+    }
+  }
+  const ok = checks.every((check) => check.ok);
+  process.exitCode = ok ? EXIT.ok : EXIT.notGoodEnough;
+  if (flags.json) return printJson({ ok, checks });
+  for (const check of checks) {
+    print(`${check.ok ? colors.green('ok  ') : colors.red('FAIL')}  ${check.name.padEnd(9)} ${plain(check.detail)}`);
+  }
+}

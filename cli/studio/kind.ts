@@ -1,0 +1,35 @@
+import { join } from 'node:path';
+import colors from 'picocolors';
+import { resumeStudio } from '../../graphs/studio.ts';
+import { readPublished, SITE } from '../../nodes/studio/finish/publish.ts';
+import { headlineOf, REPLAY_LABEL } from '../../nodes/studio/report/account.ts';
+import type { StudioResult } from '../../nodes/studio/result.ts';
+import { describeScores } from '../../nodes/studio/scoring.ts';
+import { describeSpend } from '../../runtime/models/spend.ts';
+import type { RunKind } from '../kinds.ts';
+import { commandLine, plain, print, printJson, shortPath } from '../terminal.ts';
+
+export const studioKind: RunKind<StudioResult> = {
+  resume: resumeStudio,
+  show({ runId, dir, exitCode, result }, { out, json }) {
+    const tree = result.finalTree && join(dir, result.finalTree);
+    // A later run may have taken over the output folder's site.
+    const site = result.accepted && readPublished(out)?.runId === runId ? join(dir, '..', '..', SITE) : tree;
+    const receipt = join(dir, 'receipt.html');
+    if (json) return printJson({ runId, status: 'finished', ...result, site, receipt });
+
+    const paint = exitCode === 0 ? colors.green : result.accepted ? colors.yellow : colors.red;
+    print(`\n${colors.bold(paint(`${headlineOf(result)}.`))} ${plain(result.reason)}`);
+    for (const item of result.openItems) print(`  - ${plain(item)}`);
+    if (result.replayed) print(REPLAY_LABEL);
+    const rows = {
+      Scores: result.scores && describeScores(result.scores),
+      Cost: describeSpend(result.spend),
+      [result.accepted ? 'Site' : 'Best tree']: site && shortPath(join(site, 'index.html')),
+      Receipt: shortPath(receipt),
+      Verify: commandLine(['verify', runId], out),
+    };
+    print();
+    for (const [name, value] of Object.entries(rows)) if (value) print(`  ${name.padEnd(10)}${value}`);
+  },
+};

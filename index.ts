@@ -1,0 +1,13 @@
+// Whatever is exported here is kept working in every later release, so the list stays short.
+
+export { resumeStudio, runStudio } from './graphs/studio.ts';
+export { verifyRun } from './graphs/verify.ts';
+export type { StudioOptions } from './nodes/studio/prepare.ts';
+export type { StudioResult } from './nodes/studio/result.ts';
+export { Paused, StagecraftError } from './runtime/errors.ts';
+export { continueRun, type Finished, type Run, type RunOptions, startRun } from './runtime/journal/run.ts';
+export { type StepContext, step } from './runtime/journal/step.ts';
+export { tagged } from './runtime/prompts.ts';
+export { askRole } from './runtime/roles/ask.ts';
+export type { Role, Task } from './runtime/roles/role.ts';
+export { defineTool, ToolError } from './runtime/roles/tool.ts';

@@ -1,0 +1,55 @@
+import type { StepContext } from '../../../runtime/journal/step.ts';
+import { askRole, threadOf } from '../../../runtime/roles/ask.ts';
+import { plural } from '../../../runtime/text.ts';
+import { summaryText } from '../documents.ts';
+import { dossierOf, renderFor, screenshotsOf } from '../roles/dossier.ts';
+import { Review } from '../roles/replies.ts';
+import { blindTo, secrecyOf } from '../roles/secrecy.ts';
+import type { State } from '../state.ts';
+import type { Studio, StudioStep } from '../studio.ts';
+import { chosenOf, SELECTED_SITE } from './shortlist.ts';
+
+/** Names the build in a thread, so that a replay cannot lend one build's review to another. */
+export const itemOf = (state: State): string => `build-${chosenOf(state).iteration}`;
+
+async function judge(studio: Studio, state: State, context: StepContext): Promise<NonNullable<State['reviewed']>> {
+  const item = itemOf(state);
+  if (!studio.canAsk('reviewer', threadOf(context, 'review', item))) {
+    const summary = 'The recording holds no review of this build.';
+    return { verdict: 'hold', summary, findings: [{ where: 'The whole page', problem: summary }], byModel: false };
+  }
+  const { name, contract, scan } = chosenOf(state);
+  const dossier = dossierOf(studio, state, {
+    selectedDirection: summaryText(name, contract),
+    screenshots: screenshotsOf(studio, scan),
+  });
+  const reply = await askRole(context, studio.role('reviewer'), dossier, {
+    name: 'review',
+    item,
+    writes: 'verdict',
+    prompt: studio.prompt('reviewer'),
+    reply: Review,
+    render: renderFor('review'),
+    ...blindTo(secrecyOf(studio, state, { trees: [SELECTED_SITE], scans: [scan] })),
+    check: ({ verdict, findings }) =>
+      (verdict === 'hold') === findings.length > 0
+        ? []
+        : ['A hold lists what must be corrected, and a pass lists nothing.'],
+  });
+  return { ...reply, byModel: true };
+}
+
+export const review: StudioStep = (studio) => ({
+  async run(state, context) {
+    const reviewed = await judge(studio, state, context);
+    context.writeJson('finish/review.json', { version: 1, ...reviewed });
+    context.say(
+      reviewed.verdict === 'pass'
+        ? 'passed by a fresh reviewer'
+        : `held, with ${plural(reviewed.findings.length, 'finding')}`,
+    );
+    return { reviewed };
+  },
+  // Tier 3 always gets the correction batch, whatever the reviewer said.
+  outcome: (state) => (state.reviewed?.verdict === 'pass' && state.selection?.tier !== 3 ? 'pass' : 'hold'),
+});

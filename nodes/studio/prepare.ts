@@ -1,0 +1,123 @@
+import { randomBytes } from 'node:crypto';
+import { resolve } from 'node:path';
+import fs from 'fs-extra';
+import { findBrowser } from '../../browser/find.ts';
+import { findConfig, loadConfig } from '../../runtime/config.ts';
+import { InputError } from '../../runtime/errors.ts';
+import { toJson } from '../../runtime/files.ts';
+import type { RunOptions } from '../../runtime/journal/run.ts';
+import { checkBackend } from '../../runtime/models/choose.ts';
+import { loadRecording } from '../../runtime/models/recording.ts';
+import { packagePath } from '../../runtime/package.ts';
+import { assetPath, loadPrompt } from '../../runtime/prompts.ts';
+import { readText } from '../../runtime/text.ts';
+import { INPUT, type StoredOptions } from './options.ts';
+import { assertRecorded } from './replaying.ts';
+import { resolveRoots } from './roots.ts';
+import { waiversIn } from './waivers.ts';
+import { ROLE_NAMES } from './workflow/boundary-table.ts';
+import { BUDGET_CLASSES, parseWorkflow, type Workflow } from './workflow/workflow.ts';
+
+export const MAX_BRIEF_BYTES = 100_000;
+
+export interface StudioOptions extends RunOptions {
+  /** The brief's text, or the file that holds it. */
+  brief: string | { file: string };
+  /** PRODUCT.md's text. It replaces the project's own. */
+  product?: string | undefined;
+  /** The pitch that `product` came from. A replay is then tied to the pitch, not to its wording in PRODUCT.md. */
+  pitch?: string | undefined;
+  /** Pins the visual direction. */
+  direction?: string | undefined;
+  /** Pauses for the user to choose among the three directions. */
+  attended?: boolean | undefined;
+  seed?: string | undefined;
+  /** A number of builds, or a class. By default the Planner picks the class. */
+  budget?: number | string | undefined;
+  /** The folder that the Planner and the Builder may read. By default, the working folder. */
+  project?: string | undefined;
+  workflow?: string | undefined;
+  /** Built pages load from their own origin alone, whatever `allowOrigins` says. */
+  offline?: boolean | undefined;
+}
+
+/** The named workflow, else the project's, else ours. */
+export function readWorkflow(project: string, named?: string) {
+  const file = resolve(named ?? assetPath(INPUT.workflow, project) ?? packagePath(INPUT.workflow));
+  const text = readText(file);
+  return { file, text, workflow: parseWorkflow(text, file) };
+}
+
+/** Every prompt that a workflow names, assembled, by its path. */
+export function promptsOf(workflow: Workflow, project: string): Record<string, string> {
+  const paths = [
+    ...Object.values(workflow.roles).map(({ prompt }) => prompt),
+    ...Object.values(workflow.surfaces).map(({ guidance }) => guidance),
+  ];
+  return Object.fromEntries(paths.map((path) => [path, loadPrompt(path, project)]));
+}
+
+function parseBudget(budget: number | string | undefined): StoredOptions['budget'] {
+  if (budget === undefined) return null;
+  const text = String(budget).trim().toLowerCase();
+  if (/^-?\d{1,9}$/.test(text)) return Number(text);
+  const name = BUDGET_CLASSES.find((candidate) => candidate === text);
+  if (!name) throw new InputError(`The budget is a whole number of builds, or one of ${BUDGET_CLASSES.join(', ')}.`);
+  return name;
+}
+
+/** The same words give the same text, however the file was padded. */
+export function tidy(text: string, what: string): string {
+  if (!text.trim()) throw new InputError(`${what} is empty.`);
+  if (Buffer.byteLength(text) > MAX_BRIEF_BYTES) throw new InputError(`${what} is over the limit of 100,000 bytes.`);
+  return `${text.replace(/[^\S\n]+$/gm, '').trim()}\n`;
+}
+
+/** Reads and checks all that a run needs, so that bad input is refused before a run exists. */
+export function prepareStudio(options: StudioOptions) {
+  const project = resolve(options.project ?? '.');
+  if (!fs.statSync(project, { throwIfNoEntry: false })?.isDirectory())
+    throw new InputError(`${project} is not a folder.`);
+  if (options.direction !== undefined && options.attended) {
+    throw new InputError('A pinned direction leaves nothing to choose. Use --direction or --attended, not both.');
+  }
+  const briefFile = typeof options.brief === 'string' ? null : resolve(options.brief.file);
+  const briefText = briefFile ? readText(briefFile, MAX_BRIEF_BYTES) : String(options.brief);
+  const { file: workflowFile, text: workflowText, workflow } = readWorkflow(project, options.workflow);
+
+  const inputs: Record<string, string> = {
+    ...Object.fromEntries(resolveRoots(project).contextFiles.map(([name, path]) => [name, readText(path)])),
+    ...promptsOf(workflow, project),
+    [INPUT.workflow]: workflowText,
+    [INPUT.brief]: tidy(briefText, 'The brief'),
+  };
+  if (options.product !== undefined) inputs[INPUT.product] = options.product;
+  if (options.pitch !== undefined) inputs[INPUT.pitch] = tidy(options.pitch, 'The pitch');
+  if (options.direction !== undefined) inputs[INPUT.direction] = tidy(options.direction, 'The pinned direction');
+
+  const config = loadConfig(findConfig(options.config));
+  inputs[INPUT.waivers] = toJson([
+    ...waiversIn(briefText, 'the brief'),
+    ...waiversIn(inputs[INPUT.design] ?? '', INPUT.design),
+    ...config.waivers.map((waiver) => ({ ...waiver, authority: 'stagecraft.yaml' })),
+  ]);
+
+  const settings = { config, overrides: options };
+  const backends = ROLE_NAMES.map((name) => checkBackend(settings, { name, tier: workflow.roles[name].tier }));
+  findBrowser(config.browser);
+
+  const chosen = { seed: options.seed, budget: parseBudget(options.budget) };
+  const replayed = backends.includes('replay')
+    ? assertRecorded(loadRecording(options.recording ?? ''), inputs, chosen.seed)
+    : undefined;
+  const stored: StoredOptions = {
+    seed: chosen.seed ?? replayed?.seed ?? randomBytes(8).toString('hex'),
+    budget: chosen.budget ?? replayed?.budget ?? null,
+    attended: options.attended ?? false,
+    offline: options.offline ?? false,
+    project,
+    briefFile,
+    workflowFile,
+  };
+  return { options: stored, inputs, notices: replayed?.notices ?? [] };
+}

@@ -1,0 +1,100 @@
+import { ofType } from '../../../runtime/journal/events.ts';
+import { describeSpend, spendOf } from '../../../runtime/models/spend.ts';
+import { findingText } from '../documents.ts';
+import { castOf } from '../finish/accept.ts';
+import { TIER_LABELS } from '../finish/shortlist.ts';
+import { finalOf } from '../finish/verdict.ts';
+import { describeScan } from '../scan.ts';
+import { from, type State } from '../state.ts';
+import { describeDecision } from '../steps/decide.ts';
+import { selectedOf } from '../steps/direct.ts';
+import { describeChange } from '../steps/preflight.ts';
+import type { Studio } from '../studio.ts';
+
+const STATUS_LABELS = {
+  'quality-floor-met': 'quality floor met',
+  'best-available': 'best available',
+  'complete-with-open-items': 'complete, with open items',
+  halted: 'halted',
+};
+
+export const REPLAY_LABEL =
+  'Replayed: the plan, directions, builds, scores and review come from a recording. The graph, browser, gate and decisions ran live.';
+
+export const headlineOf = ({
+  accepted,
+  finalStatus,
+}: {
+  accepted: boolean;
+  finalStatus: keyof typeof STATUS_LABELS;
+}): string => `${accepted ? 'Accepted' : 'Rejected'}: ${STATUS_LABELS[finalStatus]}`;
+
+/** What both reports say, gathered once so that they cannot disagree. */
+export function accountOf(studio: Studio, state: State) {
+  const { events, head } = studio.run.journal;
+  const acceptance = from('accept', state.acceptance);
+  const final = acceptance.tree ? finalOf(state) : undefined;
+  const cast = castOf(events);
+  const { confirmed, reviewed } = state;
+  const correction =
+    confirmed &&
+    (confirmed.wins ? 'The corrected copy won.' : `The corrected copy lost. ${confirmed.reasons.join(' ')}`);
+
+  const facts: [string, string | undefined][] = [
+    ['Run', studio.run.id],
+    [
+      'Final tree',
+      final && `${final.path}, from build ${final.iteration} (tier ${final.tier}: ${TIER_LABELS[final.tier]})`,
+    ],
+    ['Tree hash', final?.hash],
+    ['Mechanical snapshot', final && `${final.scan.id}: ${describeScan(final.scan)}`],
+    [
+      'Viewports, as measured',
+      final?.scan.captures.map(({ viewport }) => `${viewport.measuredWidth}×${viewport.measuredHeight}`).join(' and '),
+    ],
+    ['Seed', studio.options.seed],
+    ['Budget', `${state.current} of ${state.budget?.builds} builds used (${state.budget?.name})`],
+    ['Cost', describeSpend(spendOf(events))],
+    ['Journal head at this report', head],
+  ];
+
+  return {
+    ...acceptance,
+    name: from('plan', state.planned).name,
+    headline: headlineOf(acceptance),
+    replayed: cast.some(({ backend }) => backend === 'replay'),
+    final,
+    cast,
+    facts: facts.filter((fact): fact is [string, string] => fact[1] !== undefined),
+    review: [reviewed && `${reviewed.verdict === 'pass' ? 'Passed' : 'Held'}. ${reviewed.summary}`, correction].filter(
+      (line) => line !== undefined,
+    ),
+    waivers: (final?.scan.findings ?? []).flatMap((finding) =>
+      finding.waiver ? [`${findingText(finding)} Waived in ${finding.waiver.authority}: ${finding.waiver.reason}`] : [],
+    ),
+    notes: [
+      ...new Set(ofType(events, 'notice').map(({ message }) => message)),
+      ...ofType(events, 'invalidated').map(({ step, reason }) => `The ${step} step was set aside, because ${reason}.`),
+      ...ofType(events, 'reply-rejected').map(
+        ({ role, step, cause }) => `A reply of the ${role} was sent back at ${step} (${cause}).`,
+      ),
+    ],
+    builds: Object.entries(state.iterations).map(([n, iteration]) => {
+      const { evaluation, scan, change, decided } = iteration;
+      const loss = studio.lossOf(Number(n));
+      return {
+        ...iteration,
+        number: Number(n),
+        direction: selectedOf(state, Number(n)).name,
+        gate: scan ? describeScan(scan) : 'not scanned',
+        remarks: [
+          ...(loss ? [`Ineligible: ${loss}.`] : []),
+          ...(evaluation?.complete === false && !loss ? [`Not evaluated. ${evaluation.reason}`] : []),
+          ...(change ? [`${describeChange(change)}.`] : []),
+        ],
+        decision: decided ? describeDecision(decided) : '',
+      };
+    }),
+  };
+}
+export type Account = ReturnType<typeof accountOf>;

@@ -1,0 +1,13 @@
+import type { StudioStep } from '../studio.ts';
+import { accountOf } from './account.ts';
+import { reportMarkdown } from './markdown.ts';
+import { receiptHtml } from './receipt.ts';
+
+export const report: StudioStep = (studio) => ({
+  run(state, context) {
+    const account = accountOf(studio, state);
+    context.write('report.md', reportMarkdown(account));
+    context.write('receipt.html', receiptHtml(studio, account));
+    return {};
+  },
+});

@@ -1,0 +1,31 @@
+import { EXIT } from '../../runtime/errors.ts';
+import type { Outcome } from '../../runtime/journal/run.ts';
+import { spendOf } from '../../runtime/models/spend.ts';
+import { castOf } from './finish/accept.ts';
+import { finalOf } from './finish/verdict.ts';
+import { from, type State } from './state.ts';
+import type { Studio } from './studio.ts';
+
+function resultOf({ run, options }: Studio, state: State) {
+  const { accepted, finalStatus, reason, openItems, tree } = from('accept', state.acceptance);
+  const { events } = run.journal;
+  return {
+    finalStatus,
+    accepted,
+    reason,
+    openItems,
+    replayed: castOf(events).some(({ backend }) => backend === 'replay'),
+    seed: options.seed,
+    decisions: Object.values(state.iterations).flatMap(({ decided }) => (decided ? [decided.decision] : [])),
+    scores: (tree && finalOf(state)?.scores) ?? null,
+    /** Relative to the run. */
+    finalTree: tree?.path ?? null,
+    spend: spendOf(events),
+  };
+}
+export type StudioResult = ReturnType<typeof resultOf>;
+
+export function outcomeOf(studio: Studio, state: State): Outcome<StudioResult> {
+  const result = resultOf(studio, state);
+  return { exitCode: result.finalStatus === 'quality-floor-met' ? EXIT.ok : EXIT.notGoodEnough, result };
+}

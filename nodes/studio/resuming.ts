@@ -1,0 +1,58 @@
+import { InputError, messageOf } from '../../runtime/errors.ts';
+import { ofType } from '../../runtime/journal/events.ts';
+import { adoptInputs, changedInputs } from '../../runtime/journal/inputs.ts';
+import type { Run } from '../../runtime/journal/run.ts';
+import { readText } from '../../runtime/text.ts';
+import { INPUT } from './options.ts';
+import { promptsOf, tidy } from './prepare.ts';
+import type { Studio } from './studio.ts';
+
+export interface ResumeChoices {
+  /** Go on with the prompts as they are now, not as the run stored them. */
+  adoptPrompts?: boolean | undefined;
+  /** The direction, 1 to 3, that an attended run is waiting for. */
+  choose?: number | undefined;
+}
+
+function recordChoice({ journal }: Run, choice: number): void {
+  const waiting = ofType(journal.events, 'blocked').at(-1);
+  const question = waiting?.details.question;
+  const answered = ofType(journal.events, 'answered').some(({ seq }) => seq > (waiting?.seq ?? 0));
+  if (typeof question !== 'string' || answered)
+    throw new InputError('This run is not waiting for a choice of direction.');
+  if (![1, 2, 3].includes(choice)) throw new InputError('Choose direction 1, 2 or 3.');
+  journal.append({ type: 'answered', question, answer: String(choice) });
+}
+
+/** Journals what the user brings to a resume, and names what has changed on disk since the run began. */
+export function noteResume({ run, options, workflow }: Studio, choices: ResumeChoices): void {
+  if (choices.choose !== undefined) recordChoice(run, choices.choose);
+  const notice = (message: string) => run.journal.append({ type: 'notice', message });
+  const prompts = () => promptsOf(workflow, options.project);
+
+  if (choices.adoptPrompts) {
+    const changed = changedInputs(run, prompts());
+    const names = Object.keys(changed);
+    if (names.length > 0) adoptInputs(run, changed);
+    notice(names.length > 0 ? `Adopted for the calls still to come: ${names.join(', ')}.` : 'No prompt has changed.');
+  }
+
+  const { briefFile, workflowFile } = options;
+  const sources: [read: () => Record<string, string>, hint: string][] = [
+    [
+      () => ({ [INPUT.brief]: tidy(briefFile ? readText(briefFile) : (run.input(INPUT.brief) ?? ''), 'The brief') }),
+      '',
+    ],
+    [() => ({ [INPUT.workflow]: readText(workflowFile) }), ''],
+    [prompts, ' "resume --adopt-prompts" takes the new text.'],
+  ];
+  for (const [read, hint] of sources) {
+    try {
+      const names = Object.keys(changedInputs(run, read())).join(', ');
+      if (names) notice(`Changed since the run began: ${names}. The run goes on from its own copy.${hint}`);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      notice(`${messageOf(error)} The run goes on from its own copy.`);
+    }
+  }
+}

@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { ActionError, type Session } from '../../../browser/session.ts';
+import type { Action, ActionResult } from '../../../browser/types.ts';
+import { tagged } from '../../../runtime/prompts.ts';
+import { defineTool, type Tool, ToolError } from '../../../runtime/roles/tool.ts';
+
+const ref = z.string().describe('A reference from an outline. Acting on it switches to its viewport.');
+
+/** The Evaluator's hands. `onAction` hears of each action that really took place. */
+export function browserTools(session: Session, onAction: (action: Action, result: ActionResult) => void): Tool[] {
+  const tool = <Shape extends z.ZodRawShape>(type: Action['type'], description: string, shape: Shape) =>
+    defineTool({
+      name: type,
+      description: `${description} Returns a screenshot and what changed in the outline.`,
+      parameters: z.strictObject(shape),
+      stateful: true,
+      async run(args) {
+        const action = { type, ...args } as Action;
+        const result = await session.act(action).catch((error) => {
+          throw error instanceof ActionError ? new ToolError(error.message) : error;
+        });
+        onAction(action, result);
+        return [
+          tagged('page_outline', [result.note, result.outline ?? 'The outline did not change.'].join('\n')),
+          { label: `${result.viewport}, after the action`, png: result.png },
+        ];
+      },
+    });
+
+  return [
+    tool('click', 'Clicks or taps an element.', { ref }),
+    tool('hover', 'Moves the pointer over an element.', { ref }),
+    tool('type', "Replaces a field's text, or picks the option of that name in a list.", {
+      ref,
+      text: z.string().max(2000),
+    }),
+    tool('key', 'Presses a key in the current viewport.', {
+      key: z.string().describe('Such as Tab, Shift+Tab, Enter or ArrowDown.'),
+    }),
+    tool('scroll', 'Scrolls the current viewport.', { y: z.int().min(0).describe('Pixels from the top of the page.') }),
+    tool('resize', 'Switches to another viewport. Each keeps its own state.', {
+      viewport: z.enum(session.outlines.map(({ viewport }) => viewport)),
+    }),
+  ];
+}

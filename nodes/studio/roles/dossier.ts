@@ -1,0 +1,77 @@
+import { readFileSync } from 'node:fs';
+import { tagged } from '../../../runtime/prompts.ts';
+import type { Content } from '../../../runtime/roles/tool.ts';
+import { criteriaText, specText, surfaceBriefText } from '../documents.ts';
+import { INPUT } from '../options.ts';
+import type { Scan, State } from '../state.ts';
+import type { Studio } from '../studio.ts';
+import { FIELDS, type Field } from '../workflow/boundary-table.ts';
+
+export interface Picture {
+  label: string;
+  png: Uint8Array;
+}
+
+/** All that is known at one step. A role is shown only the fields that it is granted. */
+export type Dossier = { [F in Field]: (F extends 'screenshots' | 'zones' ? Picture[] : string) | undefined };
+
+const MAX_LISTED_FILES = 150;
+
+export const tagOf = (field: string): string => field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+
+function listing({ project }: Studio): string {
+  const shown = project.files.slice(0, MAX_LISTED_FILES).map((file) => `project/${file}`);
+  const more = project.files.length > shown.length || project.truncated ? ['… and more.'] : [];
+  return [...shown, ...more].join('\n') || 'The project has no files.';
+}
+
+/** The fields that hold for the whole run, with those that the step adds. */
+export function dossierOf(studio: Studio, state: State, added: Partial<Dossier> = {}): Dossier {
+  const { run, workflow } = studio;
+  const plan = state.planned;
+  const iterations = Object.values(state.iterations);
+  const known: Partial<Dossier> = {
+    brief: run.input(INPUT.brief),
+    product: run.input(INPUT.product),
+    copy: run.input(INPUT.copy),
+    designSystem: run.input(INPUT.design),
+    projectFiles: listing(studio),
+    guidance: plan && run.input(workflow.surfaces[plan.surfaceClass].guidance),
+    spec: plan && specText(plan),
+    surfaceBrief: plan && surfaceBriefText(plan),
+    successCriteria: plan && criteriaText(plan, workflow),
+    builderNotes: plan?.builderNotes,
+    scores: JSON.stringify(iterations.map(({ evaluation }) => (evaluation?.complete ? evaluation.capped : null))),
+    assignment: JSON.stringify({ seed: studio.options.seed, slots: iterations.map(({ slot }) => slot) }),
+    ...added,
+  };
+  return known as Dossier;
+}
+
+/** A projection as a request: each field in its own tag, then the name of the job. */
+export const renderFor =
+  (task: string) =>
+  (view: Partial<Dossier>): Content[] => [
+    ...(Object.keys(FIELDS) as Field[]).flatMap((field): Content[] => {
+      const value = view[field];
+      if (!value?.length) return [];
+      return typeof value === 'string' ? [tagged(tagOf(field), value)] : value;
+    }),
+    tagged('task', task),
+  ];
+
+export const screenshotsOf = (studio: Studio, scan: Scan | undefined, prefix = ''): Picture[] =>
+  (scan?.captures ?? []).flatMap(({ viewport, tiles, truncated }) =>
+    tiles.map((path, index) => ({
+      label: `${prefix}${viewport.name}, ${viewport.width} wide, screen ${index + 1} of ${tiles.length}${
+        truncated && index === tiles.length - 1 ? ' (the page goes on below)' : ''
+      }`,
+      png: readFileSync(studio.path(path)),
+    })),
+  );
+
+/** Each zone once, from the first viewport that shows it. */
+export function zonesOf(scan: Scan) {
+  const all = scan.captures.flatMap(({ zones }) => zones);
+  return all.filter((zone) => all.find(({ id }) => id === zone.id) === zone);
+}

@@ -1,0 +1,98 @@
+import { readFileSync } from 'node:fs';
+import { openSession } from '../../../browser/session.ts';
+import type { Action } from '../../../browser/types.ts';
+import type { StepContext } from '../../../runtime/journal/step.ts';
+import { tagged } from '../../../runtime/prompts.ts';
+import { askRole } from '../../../runtime/roles/ask.ts';
+import { stringsOf } from '../../../runtime/roles/boundary.ts';
+import { bullets } from '../../../runtime/text.ts';
+import type { Scan, State } from '../state.ts';
+import { type Studio, siteOf } from '../studio.ts';
+import { browserTools } from './browser-tools.ts';
+import { dossierOf, renderFor, screenshotsOf, zonesOf } from './dossier.ts';
+import { Observation } from './replies.ts';
+import { scoreSecrets, secrecyOf } from './secrecy.ts';
+
+/** A workflow decision put into prose. "Ship", "refine" and "pivot" alone are everyday words, and pass. */
+const DECISION_SHAPES = [
+  /\b(?:SELECT|REFINE|PIVOT|SHIP|HALT)\b/g,
+  /\b(?:decision|verdict|recommendation|recommend(?:ed)?)\W+(?:(?:is|to|a|we|you)\s+){0,2}(?:ship(?:ping)?|pivot(?:ing)?|halt(?:ing)?|refine(?=\s*(?:[.!]|$)))\b/gim,
+  /\b(?:ready to ship|ship (?:it|this)|should (?:ship|pivot)|do(?: not|n't) ship)\b/gi,
+];
+
+export interface Interaction {
+  viewport: string;
+  action: Action;
+  note: string;
+}
+
+/** What keeps an observation from being complete. */
+function gapsIn(observation: Observation, interactions: readonly Interaction[], scan: Scan): string[] {
+  const used = new Set(interactions.filter(({ action }) => action.type !== 'resize').map(({ viewport }) => viewport));
+  return [
+    ...scan.captures
+      .filter(({ viewport }) => !used.has(viewport.name))
+      .map(({ viewport }) => `The live page was not used at the ${viewport.name} viewport.`),
+    ...zonesOf(scan)
+      .filter(({ id }) => !observation.zones.some((zone) => zone.id === id))
+      .map(({ id }) => `Zone ${id} has no scores.`),
+  ];
+}
+
+/** Lets the Evaluator use the live page. The record of what it did comes from the browser, not from its reply. */
+export function observe(studio: Studio, context: StepContext, state: State, scan: Scan) {
+  const tree = siteOf(state.current);
+  const secrecy = secrecyOf(studio, state, { trees: [tree], scans: [scan], hideDesign: true });
+  const zones = zonesOf(scan);
+  const dossier = dossierOf(studio, state, {
+    screenshots: screenshotsOf(studio, scan),
+    zones: zones.map(({ id, label, path }) => ({
+      label: `zone ${id}: ${label}`,
+      png: readFileSync(studio.path(path)),
+    })),
+  });
+  let interactions: Interaction[] = [];
+  const shown: string[] = [];
+  const forbidden = () => ({ ...secrecy, allowed: [secrecy.allowed, ...shown].join('\n') });
+
+  return studio.withSite(tree, async (browser, url) => {
+    const observation = await askRole(context, studio.role('evaluator'), dossier, {
+      name: 'evaluate',
+      writes: 'observation',
+      prompt: studio.prompt('evaluator'),
+      reply: Observation,
+      render: renderFor(`evaluate\n\nThe zones to score:\n${bullets(zones.map(({ id, label }) => `${id}: ${label}`))}`),
+      async open() {
+        const session = await openSession(browser, url, {
+          viewports: studio.workflow.viewports,
+          allowOrigins: studio.allowOrigins,
+        });
+        interactions = [];
+        shown.push(...session.outlines.map(({ text }) => text));
+        return {
+          content: session.outlines.map(({ viewport, text }) => tagged('page_outline', `At ${viewport}:\n${text}`)),
+          tools: browserTools(session, (action, { viewport, note, outline }) => {
+            interactions.push({ viewport, action, note });
+            shown.push(note, outline ?? '');
+          }),
+          close: () => session.close(),
+        };
+      },
+      mustNotSee: forbidden,
+      mustNotSay: (reply) => ({
+        ...forbidden(),
+        secrets: [...secrecy.secrets, ...scoreSecrets([reply.scores, ...reply.zones.map(({ scores }) => scores)])],
+      }),
+      check(reply) {
+        const prose = stringsOf(reply).join('\n');
+        const onPage = forbidden().allowed.toLowerCase();
+        const decides = DECISION_SHAPES.flatMap((shape) => prose.match(shape) ?? []).some(
+          (said) => !onPage.includes(said.toLowerCase()),
+        );
+        return decides ? ['The reply holds a workflow decision. Give observations and scores alone.'] : [];
+      },
+      advise: (reply) => gapsIn(reply, interactions, scan),
+    });
+    return { observation, interactions, gaps: gapsIn(observation, interactions, scan) };
+  });
+}

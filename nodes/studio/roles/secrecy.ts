@@ -1,0 +1,99 @@
+import { join, posix } from 'node:path';
+import fs from 'fs-extra';
+import { listTree } from '../../../runtime/files.ts';
+import { type Forbidden, stringsOf } from '../../../runtime/roles/boundary.ts';
+import { SOURCE_FILE } from '../../../runtime/roles/boundary-patterns.ts';
+import { harvestIdentifiers, isDistinctive } from '../../../runtime/roles/identifiers.ts';
+import type { ProjectFiles } from '../../../runtime/roles/project-files.ts';
+import { INPUT } from '../options.ts';
+import type { Scan, State } from '../state.ts';
+import type { Studio } from '../studio.ts';
+import { FIELDS } from '../workflow/boundary-table.ts';
+import { tagOf } from './dossier.ts';
+import type { Scores } from './replies.ts';
+
+/** As much as a role can page through in a few reads. Anything longer is a bundle, not authored source. */
+const MAX_HARVEST_CHARS = 300_000;
+
+function namesIn(root: string, files: readonly string[]): string[] {
+  return files
+    .filter((file) => SOURCE_FILE.test(file) && fs.existsSync(join(root, file)))
+    .flatMap((file) => {
+      const source = fs.readFileSync(join(root, file), 'utf8').slice(0, MAX_HARVEST_CHARS);
+      return [...harvestIdentifiers(`${posix.parse(file).name}\n${source}`)];
+    });
+}
+
+const projectNames = new WeakMap<ProjectFiles, string[]>();
+
+/** A score with two decimals is recognisable wherever it is repeated. Rounder ones are not. */
+export const scoreSecrets = (all: readonly Scores[]) =>
+  all
+    .flatMap((scores) => Object.values(scores).map(String))
+    .filter((text) => /\.\d\d/.test(text))
+    .map((text) => ({ kind: 'a score', text }));
+
+const pageText = (studio: Studio, scan: Scan): string[] => [
+  scan.pageText ? fs.readFileSync(studio.path(scan.pageText), 'utf8') : '',
+  ...scan.captures.flatMap(({ zones }) => zones.map(({ label }) => label)),
+];
+
+/** The user's own words, our fixed wording, and what roles wrote that has already passed a scan. */
+function clearedText(studio: Studio, state: State, withDesign: boolean): string[] {
+  const { run, workflow } = studio;
+  const surfaces = Object.values(workflow.surfaces);
+  const files = [INPUT.brief, INPUT.product, INPUT.copy, INPUT.direction, ...surfaces.map(({ guidance }) => guidance)];
+  const design = Object.values(state.iterations).map(({ candidates, contract, evaluation }) => [
+    candidates,
+    contract,
+    evaluation?.complete && evaluation.critique,
+  ]);
+  return [
+    ...files.map((name) => run.input(name) ?? ''),
+    ...Object.keys(FIELDS).map(tagOf),
+    'sent_back page_outline',
+    ...stringsOf([surfaces.map(({ criteria }) => criteria), { ...state.planned, builderNotes: '' }]),
+    ...(withDesign ? stringsOf([design, state.reviewed]) : []),
+  ];
+}
+
+interface Subject {
+  /** The built trees in question, relative to the run, and their scans. */
+  trees?: readonly string[];
+  scans?: readonly (Scan | undefined)[];
+  /** For the Evaluator, to whom the design description is as secret as the source. */
+  hideDesign?: boolean;
+}
+
+/** What must stay out of a source-blind role's requests, and out of any reply that will reach one. */
+export function secrecyOf(
+  studio: Studio,
+  state: State,
+  { trees = [], scans = [], hideDesign = false }: Subject = {},
+): Forbidden {
+  const { project, options } = studio;
+  const inProject = projectNames.get(project) ?? namesIn(project.root, project.files);
+  projectNames.set(project, inProject);
+  const iterations = Object.values(state.iterations);
+  const descriptions = hideDesign ? stringsOf(iterations.map(({ contract }) => contract)).join('\n') : '';
+  return {
+    code: true,
+    scores: true,
+    identifiers: new Set([
+      ...inProject,
+      ...trees.flatMap((tree) => namesIn(studio.path(tree), listTree(studio.path(tree)))),
+      ...harvestIdentifiers(descriptions),
+    ]),
+    secrets: [
+      ...(isDistinctive(options.seed) ? [{ kind: 'the seed', text: options.seed }] : []),
+      ...scoreSecrets(iterations.flatMap(({ evaluation }) => (evaluation?.complete ? [evaluation.raw] : []))),
+    ],
+    allowed: [
+      ...clearedText(studio, state, !hideDesign),
+      ...scans.flatMap((scan) => (scan ? pageText(studio, scan) : [])),
+    ].join('\n'),
+  };
+}
+
+/** The two hooks of a task for a role that never sees source. */
+export const blindTo = (forbidden: Forbidden) => ({ mustNotSee: () => forbidden, mustNotSay: () => forbidden });

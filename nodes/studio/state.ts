@@ -1,0 +1,115 @@
+import { ReducedValue, StateSchema } from '@langchain/langgraph';
+import { z } from 'zod';
+import { Finding, MeasuredViewport } from '../../browser/types.ts';
+import { InputError } from '../../runtime/errors.ts';
+import { Contract, Critique, Direction, Plan, Review, Scores } from './roles/replies.ts';
+import { Decision, Facts } from './workflow/decision-table.ts';
+
+/** One complete mechanical snapshot of a tree. Paths are relative to the run. */
+export const Scan = z.object({
+  id: z.string(),
+  method: z.enum(['browser', 'source']),
+  findings: z.array(Finding),
+  captures: z.array(
+    z.object({
+      viewport: MeasuredViewport,
+      rendered: z.boolean(),
+      truncated: z.boolean(),
+      tiles: z.array(z.string()),
+      zones: z.array(z.object({ id: z.string(), label: z.string(), path: z.string() })),
+    }),
+  ),
+  pageText: z.string().nullable(),
+});
+export type Scan = z.infer<typeof Scan>;
+
+export const DesignFlag = z.object({
+  instruction: z.string(),
+  status: z.enum(['built', 'adapted', 'not-built', 'unexplained']),
+  reason: z.string(),
+});
+export type DesignFlag = z.infer<typeof DesignFlag>;
+
+/** Each step of the loop fills in its own part. */
+const Iteration = z
+  .object({
+    origin: z.enum(['first', 'refine', 'pivot', 'rebuild']),
+    /** The iteration in which this one's direction was selected. */
+    lineage: z.int(),
+    slot: z.int().nullable(),
+    candidates: z.array(Direction),
+    selected: z.object({
+      method: z.enum(['pinned', 'attended', 'seeded']),
+      slot: z.int(),
+      name: z.string(),
+      text: z.string(),
+    }),
+    contract: Contract,
+    build: z.object({ treeHash: z.string(), flags: z.array(DesignFlag) }),
+    scan: Scan,
+    change: z.object({
+      since: z.int(),
+      share: z.number(),
+      verdict: z.enum(['changed', 'changed-nothing', 'looks-the-same']),
+    }),
+    evaluation: z.discriminatedUnion('complete', [
+      z.object({ complete: z.literal(true), raw: Scores, capped: Scores, critique: Critique }),
+      z.object({ complete: z.literal(false), reason: z.string() }),
+    ]),
+    decided: Decision.extend({ facts: Facts }),
+  })
+  .partial();
+export type Iteration = z.infer<typeof Iteration>;
+
+const Iterations = z.record(z.string(), Iteration);
+
+export const FinalStatus = z.enum(['quality-floor-met', 'best-available', 'complete-with-open-items', 'halted']);
+
+const fields = {
+  current: z.int().default(1),
+  hasBrowser: z.boolean().optional(),
+  planned: Plan.optional(),
+  budget: z.object({ name: z.string(), builds: z.int(), pivots: z.int() }).optional(),
+  selection: z.object({ iteration: z.int(), tier: z.int() }).optional(),
+  reviewed: Review.extend({ byModel: z.boolean() }).optional(),
+  corrected: z.object({ treeHash: z.string() }).optional(),
+  confirmed: z.object({ wins: z.boolean(), reasons: z.array(z.string()), scan: Scan }).optional(),
+  acceptance: z
+    .object({
+      accepted: z.boolean(),
+      finalStatus: FinalStatus,
+      reason: z.string(),
+      tree: z.object({ path: z.string(), hash: z.string() }).nullable(),
+      openItems: z.array(z.string()),
+    })
+    .optional(),
+  codified: z.array(z.string()).optional(),
+};
+
+export const StudioState = new StateSchema({
+  ...fields,
+  iterations: new ReducedValue(
+    Iterations.default(() => ({})),
+    {
+      inputSchema: Iterations,
+      // A receipt then holds only the part that its step added.
+      reducer: (all, patch) => ({
+        ...all,
+        ...Object.fromEntries(Object.entries(patch).map(([n, part]) => [n, { ...all[n], ...part }])),
+      }),
+    },
+  ),
+});
+
+export type State = z.infer<z.ZodObject<typeof fields>> & { iterations: z.infer<typeof Iterations> };
+export type Update = Partial<State>;
+
+export const iterationOf = (state: State, n = state.current): Iteration => state.iterations[n] ?? {};
+
+export const patch = (state: State, part: Iteration): Update => ({ iterations: { [state.current]: part } });
+
+/** A value that an earlier step supplies, unless the workflow's routes skipped that step. */
+export function from<T>(step: string, value: T | undefined): T {
+  if (value === undefined) throw new InputError(`The workflow's routes skip "${step}", whose result is needed here.`);
+  return value;
+}

@@ -1,0 +1,80 @@
+/** Every field that a role can be granted, in the order of a request, with the kind of knowledge that it carries. */
+export const FIELDS = {
+  brief: 'open',
+  product: 'open',
+  copy: 'open',
+  guidance: 'open',
+  spec: 'open',
+  surfaceBrief: 'open',
+  successCriteria: 'open',
+  designSystem: 'source',
+  builderNotes: 'source',
+  projectFiles: 'source',
+  rejectedDirections: 'history',
+  selectedDirection: 'open',
+  designDescription: 'the design description',
+  designFlags: 'source',
+  mechanicalFindings: 'source',
+  critique: 'history',
+  heldFindings: 'open',
+  scores: 'scores',
+  assignment: 'the assignment',
+  screenshots: 'open',
+  zones: 'open',
+} as const;
+export type Field = keyof typeof FIELDS;
+
+const READING = ['list_files', 'read_file'] as const;
+const WRITING = ['write_file', 'edit_file', 'copy_file', 'delete_file'] as const;
+const BROWSING = ['click', 'hover', 'type', 'key', 'scroll', 'resize'] as const;
+
+/** The most that workflow.yaml may grant. It is code, so that no edit to a workflow can loosen it. */
+export const BOUNDARIES = {
+  planner: { neverSees: ['scores', 'the assignment'], writes: ['plan'], tools: READING },
+  'visual-director': {
+    neverSees: ['source', 'scores', 'the assignment'],
+    writes: ['directions', 'contract'],
+    tools: [],
+  },
+  builder: { neverSees: ['scores', 'the assignment'], writes: ['site'], tools: [...READING, ...WRITING] },
+  evaluator: {
+    neverSees: ['source', 'scores', 'the assignment', 'the design description', 'history'],
+    writes: ['observation'],
+    tools: BROWSING,
+  },
+  reviewer: { neverSees: ['source', 'scores', 'the assignment', 'history'], writes: ['verdict'], tools: [] },
+} as const;
+export type RoleName = keyof typeof BOUNDARIES;
+export const ROLE_NAMES = Object.keys(BOUNDARIES) as RoleName[];
+
+/** The fields that a role's code can name. Reading any other does not compile. */
+export type Readable<R extends RoleName> = {
+  [F in Field]: (typeof FIELDS)[F] extends (typeof BOUNDARIES)[R]['neverSees'][number] ? never : F;
+}[Field];
+
+interface Grant {
+  reads: readonly Field[];
+  writes: readonly string[];
+  tools: readonly string[];
+}
+
+/** Each way in which a grant breaks the table, with its place in the grant. */
+export function breaches(role: RoleName, grant: Grant): { path: PropertyKey[]; message: string }[] {
+  const limits: Record<'neverSees' | 'writes' | 'tools', readonly string[]> = BOUNDARIES[role];
+  const broken = 'breaks the boundary table: the';
+  const reads = grant.reads.flatMap((field, index) =>
+    limits.neverSees.includes(FIELDS[field])
+      ? [{ path: ['reads', index], message: `"${field}" ${broken} ${role} never sees ${FIELDS[field]}` }]
+      : [],
+  );
+  const others = (['writes', 'tools'] as const).flatMap((kind) =>
+    grant[kind].flatMap((name, index) => {
+      const message = `"${name}" ${broken} ${role}'s ${kind} are at most [${limits[kind].join(', ')}]`;
+      return limits[kind].includes(name) ? [] : [{ path: [kind, index], message }];
+    }),
+  );
+  const missing = limits.writes
+    .filter((name) => !grant.writes.includes(name))
+    .map((name) => ({ path: ['writes'], message: `the ${role} cannot do its job unless it writes "${name}"` }));
+  return [...reads, ...others, ...missing];
+}
