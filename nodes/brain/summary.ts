@@ -10,7 +10,7 @@ const ASSUMED: Record<string, (value: string) => string> = {
   'stakeholders.customers': (value) => `${groups([value])} are the customers`,
   'stakeholders.economicBuyers': (value) => `${groups([value])} pay, since they gain time or capacity`,
   'stakeholders.beneficiaries': (value) => `${groups([value])} benefit without being the main users`,
-  problem: (value) => `The problem is ${value}, which the pitch only implies`,
+  problem: (value) => `The problem, which the pitch only implies, is this: ${value}`,
   currentAlternative: (value) => `What it replaces is ${value}`,
 };
 

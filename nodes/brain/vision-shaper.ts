@@ -38,7 +38,7 @@ export function futuresFromProblem(strategy: Strategy): string[] {
   const framed = {
     theirs: `it is no longer normal that ${users} ${text}`,
     clause: `${users} no longer have to accept that ${text}`,
-    thing: `${users} are free of ${text}`,
+    thing: /^\w+ing /.test(text) ? `${users} are done with ${text}` : `${users} no longer have to live with ${text}`,
     quote: '',
   }[shape];
   const quoted = sharpen(text).slice(0, -1);

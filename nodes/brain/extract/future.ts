@@ -1,5 +1,5 @@
 import { actorKind } from '../language/actors.ts';
-import type { Clause } from '../language/clauses.ts';
+import { type Clause, subjectPhrase } from '../language/clauses.ts';
 import type { Sentence } from '../language/document.ts';
 import { isPlural, pluralName } from '../language/inflect.ts';
 import { inline, nounPhrases, shorten, trimStart, withoutAsides } from '../language/phrases.ts';
@@ -21,7 +21,7 @@ const ENABLING: readonly (readonly [RegExp, number])[] = [
   [before('lets?, letting, allow(?:s|ing)?'), 2],
 ];
 const WORLD = before(
-  '(?:world|future|day) (?:where|in which|when), (?:vision|dream|hope|goal|ambition) is that, (?:imagine|picture) if, in \\w+ years(?: \\,)?',
+  '(?:world|future|day) (?:where|in which|when), (?:vision|dream|hope|goal|ambition) is that, (?:imagine|picture|what) if, in \\w+ years(?: \\,)?',
 );
 const MISSION = /\b(?:mission|vision|goal|aim|dream|ambition|want|exists?)\b(?: is)? to\b/;
 
@@ -58,7 +58,10 @@ function enabled(sentence: Sentence, from: number, weight: number, users: string
   const value = `${isPronoun ? users : inThirdPerson(who, { our: 'the' })} can ${inThirdPerson([...adverbs, ...action])}`;
   return {
     found: finding([...who, ...action], value),
-    score: weight + (MISSION.test(sentence.words) ? 2 : 0) - (isPerson ? 0 : 1),
+    score:
+      weight +
+      (MISSION.test(sentence.words) ? 2 : 0) -
+      (isPerson && (weight > 3 || !/^an?$/.test(who[0]?.word ?? '')) ? 0 : 2),
   };
 }
 
@@ -92,8 +95,25 @@ function stated(tokens: readonly Token[], users: string, score: number): Candida
   if (kept.length < 3) return undefined;
   const isPronoun =
     /^(?:they|you)$/.test(kept[0]?.word ?? '') || (/^(?:he|she)$/.test(kept[0]?.word ?? '') && kept[1]?.word === 'can');
-  const value = isPronoun && users ? `${users} ${inThirdPerson(kept.slice(1))}` : inThirdPerson(kept);
+  const present = { could: 'can' };
+  const value = isPronoun && users ? `${users} ${inThirdPerson(kept.slice(1), present)}` : inThirdPerson(kept, present);
   return { found: finding(kept, value), score };
+}
+
+/** "Growers use it to plan" becomes "growers can plan". */
+function usedFor(sentence: Sentence, pitch: Pitch): Candidate | undefined {
+  const clause = sentence.clauses.find(({ tokens, verb }) => tokens[verb]?.word === 'use');
+  const head = clause && subjectPhrase(clause.subject);
+  const at = clause?.tokens.findIndex(({ word }, index) => word === 'to' && index > clause.verb) ?? -1;
+  const first = clause?.tokens[at + 1];
+  if (!clause || !head || !actorKind(head.head.word) || at === -1 || first?.verb?.form !== 'base') return undefined;
+  const tool = wordsOf(clause.tokens.slice(clause.verb + 1, at));
+  if (!/^(?:it|us|our .*)$/.test(tool) && tool !== pitch.name?.value.toLowerCase()) return undefined;
+  const action = predicateFrom(sentence, clause, first);
+  return {
+    found: finding([...head.tokens, ...action], `${inline(head.tokens)} can ${inThirdPerson(action)}`),
+    score: 2.5,
+  };
 }
 
 function candidatesIn(sentence: Sentence, pitch: Pitch, users: string): (Candidate | undefined)[] {
@@ -116,9 +136,12 @@ function candidatesIn(sentence: Sentence, pitch: Pitch, users: string): (Candida
     const first = clause.tokens[clause.tokens[0]?.word === 'that' ? 1 : 0];
     if (!followsOffer || !/\bso(?: that)?$/.test(clause.link) || !clause.ownSubject || !first) return undefined;
     const outcome = predicateFrom(sentence, clause, first);
+    // "so they guess and get fined" is a consequence, not a purpose.
+    if (painOf(outcome) >= 2 && !/\b(?:not|never|no|nobody|without|can|stop)\b/.test(wordsOf(outcome)))
+      return undefined;
     return stated(outcome, users, outcome.length > 5 ? 3.5 : 1);
   });
-  return [...cued, ...purposes];
+  return [...cued, ...purposes, usedFor(sentence, pitch)];
 }
 
 /** The future that the pitch itself describes, as a clause. */

@@ -7,14 +7,16 @@ import { LEXICON } from '../language/lexicon.ts';
 import { inline, type NounPhrase, nounPhrases } from '../language/phrases.ts';
 import { type Token, wordsOf } from '../language/tokens.ts';
 import { ARTICLES, QUANTIFIERS, TIME_NOUNS } from '../words/grammar.ts';
-import { ARTIFICIAL, BROAD_ACTORS, EMPTY_MODIFIERS, QUALIFIED_ACTORS } from '../words/people.ts';
+import { ARTIFICIAL, BYSTANDERS, EMPTY_MODIFIERS, INCUMBENT, NOT_ACTORS, QUALIFIED_ACTORS } from '../words/people.ts';
 import { PRODUCT_NOUNS } from '../words/product.ts';
-import { type Cue, NAMES_SOMEONE } from '../words/roles.ts';
+import { type Cue, NAMED_AS_BUYER, NAMES_SOMEONE } from '../words/roles.ts';
 import { type Finding, finding } from './finding.ts';
 import { painOf } from './pain.ts';
 import type { Pitch } from './voice.ts';
 
 const MAX_NAME_WORDS = 5;
+/** The subject of such a clause sets the scene, and is not who the sentence is about. */
+const SIDE_CLAUSE = /\b(?:when|whenever|if|as|before|until|unless)$/;
 
 /** One place where the pitch names a person or an organisation. */
 export type Mention = {
@@ -68,12 +70,15 @@ function kindOf(
   if (kind) return kind;
   if (QUALIFIED_ACTORS.test(wordsOf(tokens)))
     return /^(?:lead|head|shift|desk)$/.test(lemma) ? 'person' : 'organisation';
-  if (PRODUCT_NOUNS.has(lemma) || LEXICON.animal.has(lemma) || LEXICON.imaginary.has(lemma)) return undefined;
+  if (NOT_ACTORS.has(lemma) || PRODUCT_NOUNS.has(lemma) || LEXICON.animal.has(lemma) || LEXICON.imaginary.has(lemma))
+    return undefined;
   const isCued =
     NAMES_SOMEONE.test(before) ||
     /^(?:, )?who\b/.test(after) ||
     ((sentence.label === 'users' || sentence.label === 'buyer') && before === '');
   if (isCued && (isPlural(head.word) || /^[A-Z]{2,4}s?$/.test(head.text))) return 'person';
+  if (NAMED_AS_BUYER.test(after) && !/^(?:it|this|that)$/.test(lemma) && (isPlural(head.word) || before.length === 0))
+    return 'organisation';
   const acts = /^(?:spend|waste|lose|struggle|pay|need|want|can not|have to|hate|rely)\b/.test(after);
   return isPlural(head.word) && mayBeActor(head.word) && (acts || /\b(?:for|lets|allows)$/.test(before))
     ? 'person'
@@ -82,13 +87,16 @@ function kindOf(
 
 /** "people" says little, so it keeps the words that narrow it. */
 function narrowing(tokens: readonly Token[], phrase: NounPhrase, phrases: NounPhrase[]): Token[] {
-  if (!BROAD_ACTORS.has(singular(phrase.head.word)) || phrase.tokens.length > 1) return [];
+  if (!/^(?:people|individuals|folks|adults)$/.test(phrase.head.word) || phrase.tokens.length > 1) return [];
   const next = phrases.find(({ from }) => from > phrase.to);
   const between = wordsOf(tokens.slice(phrase.to, next?.from ?? phrase.to));
   return next &&
-    /^(?:(?:living )?with|in|on|without|over|\w+ing(?: \w+)?)(?: an?| the| their)?$/.test(between) &&
+    /^(?:(?:living )?with|in|on|without|\w+ing(?: \w+)?)(?: an?| the| their)?$/.test(between) &&
     next.to - phrase.to <= 5
-    ? tokens.slice(phrase.to, next.to)
+    ? tokens.slice(
+        phrase.to,
+        tokens[next.to]?.tag === 'NUM' && tokens[next.to + 1]?.tag === 'NOUN' ? next.to + 2 : next.to,
+      )
     : [];
 }
 
@@ -114,16 +122,40 @@ function mentionsIn(sentence: Sentence, pitch: Pitch): Mention[] {
       !isPlural(phrase.head.word) &&
       /^$|(?:^| )(?:is|are|building|build|built|is your)$/.test(before) &&
       (before !== '' || clause.verb === -1);
-    if (!kind || !clause || isProduct || isCategory || phrase.head.text === pitch.name?.value) continue;
+    const isRoleWord =
+      phrase.tokens.length === 1 &&
+      /^(?:user|buyer|customer|payer)$/.test(singular(phrase.head.word)) &&
+      /\b(?:is|are|be)$/.test(before);
+    const isRelative = tokens[phrase.from - 1]?.word === 'my' && BYSTANDERS.has(singular(phrase.head.word));
+    if (
+      !kind ||
+      !clause ||
+      isProduct ||
+      isCategory ||
+      isRoleWord ||
+      isRelative ||
+      INCUMBENT.test(wordsOf(phrase.tokens)) ||
+      phrase.head.text === pitch.name?.value
+    )
+      continue;
     const start = phrase.tokens.findLastIndex(
       (token) =>
         token !== phrase.head &&
         (EMPTY_MODIFIERS.has(token.word) ||
+          (token.verb?.form === 's' && painOf([token]) > 0) ||
           (TIME_NOUNS.has(token.word) && token !== phrase.tokens.at(-2)) ||
           (token.tag === 'ADJ' && painOf([token]) > 1 && token.word !== 'blind')),
     );
     const name = [...phrase.tokens.slice(start + 1).slice(-MAX_NAME_WORDS), ...narrowing(tokens, phrase, phrases)];
-    const isSubject = subjectPhrase(clause.subject)?.head === phrase.head || (listedWith?.isSubject ?? false);
+    const isAside =
+      (SIDE_CLAUSE.test(clause.link) && !sentence.words.startsWith('what if')) ||
+      /^every time\b/.test(clause.words) ||
+      /\bno$/.test(before);
+    const isSubject =
+      !isAside &&
+      (subjectPhrase(clause.subject)?.head === phrase.head ||
+        (clause.subject.at(-1) === phrase.head && !clause.subject.some(({ tag }) => tag === 'ADP')) ||
+        (listedWith?.isSubject ?? false));
     for (let other: Mention | undefined = listedWith; other; other = other.listedWith) other.after = after;
     found.push({
       name: finding(name, inline(name)),

@@ -20,17 +20,31 @@ function offersOf(pitch: Pitch, sentences = pitch.sentences): Offer[] {
   );
 }
 
+const speaksOfOthers = ({ subject }: Clause): boolean => {
+  const last = subject.at(-1)?.word ?? '';
+  return (
+    /^(?:you|they)$/.test(last) || (isPlural(last) && !!actorKind(last) && !subject.some(({ word }) => word === 'ai'))
+  );
+};
+
 function categoryIn({ clause }: Offer, name: string | undefined): { found: Finding; score: number } | undefined {
   const at = mainVerb(clause);
   const verb = clause.tokens[at];
   const defines = BE.has(verb?.word);
   if (verb && !defines && !MAKING_VERBS.has(verb.verb?.base)) return undefined;
+  if (speaksOfOthers(clause) || /\b(?:so|when|if|before|as|who)\b/.test(clause.link)) return undefined;
   const rest = withoutAsides(trimStart(clause.tokens.slice(at + 1)));
   const phrases = nounPhrases(rest).filter(({ to }) => rest[to]?.word !== "'s");
-  const [phrase] = phrases;
+  // In "booking, payments and marketing software", the last of the list is the kind.
+  const listEnd = rest.findIndex(({ tag }) => tag === 'ADP' || tag === 'VERB');
+  const phrase =
+    phrases.find(({ head, to }) => PRODUCT_NOUNS.has(singular(head.word)) && (listEnd === -1 || to <= listEnd)) ??
+    phrases[0];
   if (
     !phrase ||
-    rest.slice(0, phrase.from).some(({ tag, word }) => tag === 'ADP' || /^(?:it|them|for|to|not|what)$/.test(word))
+    rest
+      .slice(0, phrase.from)
+      .some(({ tag, word }) => tag === 'ADP' || /^(?:it|them|for|to|not|what|those|these|their|your|sure)$/.test(word))
   )
     return undefined;
   const head = singular(phrase.head.word);
@@ -43,8 +57,9 @@ function categoryIn({ clause }: Offer, name: string | undefined): { found: Findi
     return undefined;
   if (isPlural(phrase.head.word) && actorKind(phrase.head.word) && !PRODUCT_NOUNS.has(head)) return undefined;
   // "makes hiring simple" makes nothing.
+  if (verb?.verb?.base === 'provide' && rest[phrase.to]?.word === 'with') return undefined;
   if (verb?.verb?.base === 'make' && ['ADJ', 'ADV', 'VERB'].includes(rest[phrase.to]?.tag ?? '')) return undefined;
-  const next = phrases[1];
+  const next = phrases[phrases.indexOf(phrase) + 1];
   const isPurpose =
     next &&
     rest[phrase.to]?.word === 'for' &&
@@ -57,10 +72,16 @@ function categoryIn({ clause }: Offer, name: string | undefined): { found: Findi
 
 /** "Our ordering tool pools demand" names its category in the subject. */
 function categoryInSubject({ clause }: Offer): { found: Finding; score: number } | undefined {
-  const phrase = clause.ownSubject ? nounPhrases(clause.subject)[0] : undefined;
+  const phrase =
+    clause.ownSubject && !/\b(?:so|when|if|before|as|that)\b/.test(clause.link)
+      ? nounPhrases(clause.subject).at(-1)
+      : undefined;
   const head = singular(phrase?.head.word ?? '');
-  return phrase && PRODUCT_NOUNS.has(head) && !EMPTY_CATEGORIES.has(head) && phrase.head.tag !== 'PROPN'
-    ? { found: finding(phrase.tokens), score: 1 }
+  return phrase &&
+    (PRODUCT_NOUNS.has(head) || phrase.tokens[0]?.word === 'ai') &&
+    !EMPTY_CATEGORIES.has(head) &&
+    phrase.head.tag !== 'PROPN'
+    ? { found: finding(phrase.tokens.filter(({ word }) => !HYPE.has(word))), score: 1 }
     : undefined;
 }
 
@@ -99,15 +120,13 @@ function actionIn({ clause, sentence }: Offer, users: string): { found: Finding;
   let lead = '';
   const subject = wordsOf(trimStart(clause.subject));
   const verb = clause.tokens[at];
-  const isAboutUsers =
-    clause.ownSubject &&
-    (/^(?:you|they)$/.test(subject) || (isPlural(subject) && !!actorKind(subject.split(' ').at(-1) ?? '')));
-  if (isAboutUsers && verb?.verb?.form === 'base' && !/^(?:so|when|if|because)/.test(clause.link))
+  const isAboutUsers = clause.ownSubject && speaksOfOthers(clause);
+  if (isAboutUsers && verb?.verb?.form === 'base' && !/\b(?:so|when|if|because|before|as|until)\b/.test(clause.link))
     lead = `lets ${/^(?:you|they)$/.test(subject) ? users : inline(trimStart(clause.subject))} `;
   else if (
     !verb ||
     BE.has(verb.word) ||
-    STORY_VERBS.has(verb.verb?.base) ||
+    (STORY_VERBS.has(verb.verb?.base) && clause.tokens[at + 1]?.word !== 'out') ||
     (MAKING_VERBS.has(verb.verb?.base) && categoryIn({ clause, sentence }, undefined))
   ) {
     // "is a tool to plan routes", "builds software helping crews plan"
@@ -115,7 +134,9 @@ function actionIn({ clause, sentence }: Offer, users: string): { found: Finding;
       (token, index) =>
         index > at &&
         token.tag === 'VERB' &&
-        ((clause.tokens[index - 1]?.word === 'to' && token.verb?.form === 'base') ||
+        ((clause.tokens[index - 1]?.word === 'to' &&
+          clause.tokens[index - 2]?.tag !== 'AUX' &&
+          token.verb?.form === 'base') ||
           /^(?:helping|enabling|connecting|letting|allowing|empowering)$/.test(token.word)),
     );
     const owner = nounPhrases(clause.tokens.slice(0, at)).at(-1);
@@ -140,11 +161,25 @@ function actionIn({ clause, sentence }: Offer, users: string): { found: Finding;
   const tokens = predicateFrom(sentence, clause, first);
   if (nounPhrases(tokens).length === 0 || tokens[0] !== first) return undefined;
   const head = first.verb.form === 'ing' ? first.verb.base : first.word;
-  const value = `${lead}${head} ${inThirdPerson(tokens).split(' ').slice(1).join(' ')}`;
+  // The other side of the same arrangement: "owners list it, and neighbours book it".
+  const next = sentence.clauses[sentence.clauses.indexOf(clause) + 1];
+  const isPaired =
+    lead &&
+    next?.ownSubject &&
+    speaksOfOthers(next) &&
+    /^(?:,|, and|and)$/.test(next.link) &&
+    next.tokens[next.verb]?.verb?.form === 'base' &&
+    next.tokens[next.verb]?.tag === 'VERB' &&
+    next.subject[0]?.tag !== 'PRON';
+  const other = isPaired ? shorten(next.tokens, 12) : [];
+  const value = `${lead}${head} ${inThirdPerson(tokens).split(' ').slice(1).join(' ')}${isPaired ? `, and ${inThirdPerson(other)}` : ''}`;
   const leansOnContext =
     (/^(?:it|them|this|that|itself)$/.test(tokens[1]?.word ?? '') && !/^makes? it/.test(value)) ||
     /^\w+ the two\b/.test(value);
-  return { found: finding(tokens, value), score: 3 + Math.min(1, tokens.length / 6) - (leansOnContext ? 2 : 0) };
+  return {
+    found: finding([...tokens, ...other], value),
+    score: 3 + Math.min(1, tokens.length / 6) - (leansOnContext ? 2 : 0),
+  };
 }
 
 export function findCapability(pitch: Pitch, users: string): Finding | undefined {

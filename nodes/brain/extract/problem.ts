@@ -1,12 +1,15 @@
+import { actorKind } from '../language/actors.ts';
 import { type Clause, subjectPhrase } from '../language/clauses.ts';
 import type { Sentence } from '../language/document.ts';
-import { gerund, pluralName } from '../language/inflect.ts';
+import { gerund, singular } from '../language/inflect.ts';
 import { inline, nounPhrases, shorten, trimEnd, trimStart, withoutAsides } from '../language/phrases.ts';
 import { countWords, type Token, textOf, wordsOf } from '../language/tokens.ts';
+import { group } from '../outputs/sentences.ts';
 import { RELATIVES, SUBORDINATORS } from '../words/grammar.ts';
 import { ALTERNATIVE_CUE, MAKESHIFTS, PROBLEM_INTRO, REMOVES, STATUS_QUO } from '../words/pain.ts';
+import { PRODUCT_NOUNS } from '../words/product.ts';
 import { BUYER_UNKNOWN } from '../words/roles.ts';
-import { best, type Finding, finding } from './finding.ts';
+import { best, type Finding, finding, inferred } from './finding.ts';
 import { painOf } from './pain.ts';
 import { labelled, type Pitch } from './voice.ts';
 
@@ -32,46 +35,88 @@ function withoutIntro(tokens: Token[]): Token[] {
   );
 }
 
+/** What stands in for a subject that is a pronoun or was left out, and the first word after it. */
+function opening(clause: Clause, own: Token[], user: Finding | undefined, pitch: Pitch) {
+  const users = user ? group(user.value) : '';
+  const subject = wordsOf(trimStart(clause.subject));
+  const speaksAsUser =
+    subject === 'i' && !!user && /\b(?:as|am|'m|’m) an? (?:\S+ )?$/i.test(pitch.text.slice(0, user.start).slice(-30));
+  if (users && (subject === 'they' || (speaksAsUser && !/\bi (?:am|was)\b/.test(clause.words)))) {
+    return { lead: users, start: own[own[0]?.word === subject ? 1 : 0], isUsers: true };
+  }
+  // "It makes cooks wait" says that cooks have to wait.
+  const named = own.findIndex(({ end }) => end === user?.end);
+  const forced = own.slice(named + 1).find(({ word }) => word !== 'to');
+  const cause = wordsOf(own.filter(({ start }) => start < (user?.start ?? 0)));
+  if (named !== -1 && /\b(?:makes?|forces?)$/.test(cause) && forced?.tag === 'VERB' && forced.verb?.form === 'base') {
+    return { lead: `${users} have to`, start: forced, isUsers: true };
+  }
+  if (named !== -1 && /\bthere (?:is|are)(?: an?)?$/.test(cause) && forced?.verb?.form === 'ing') {
+    return { lead: `${users} are`, start: forced, isUsers: true };
+  }
+  const head = subjectPhrase(clause.subject)?.head;
+  const isUsers = !!head && !!user && user.value.toLowerCase().split(' ').map(singular).includes(singular(head.word));
+  return {
+    lead: clause.ownSubject || clause.verb === -1 ? '' : inline(trimStart(clause.subject)),
+    start: own[0],
+    isUsers,
+  };
+}
+
+function leadsUpToOffer({ sentences, offers }: Pitch, sentence: Sentence): boolean {
+  const isOffer = ({ clauses }: Sentence) => clauses.some((clause) => offers.has(clause));
+  const isAside = /\b(?:we|our|us|pays?|buys?|loves?|use (?:it|this))\b/.test(sentence.words);
+  return (
+    !isAside &&
+    !isOffer(sentence) &&
+    (sentences.slice(sentences.indexOf(sentence)).some(isOffer) || (sentence === sentences[0] && sentences.length > 1))
+  );
+}
+
 /** The clause at `from`, and as many of those after it as fit, with its subject restored. */
 function passage(pitch: Pitch, sentence: Sentence, from: number, user: Finding | undefined): Candidate | undefined {
   const first = sentence.clauses[from] as Clause;
   const own = withoutIntro(first.tokens);
-  const isPronoun = /^(?:they|he|she|you)$/.test(own[0]?.word ?? '') && own[0]?.word === 'they' && user;
-  const borrowed = first.ownSubject || first.verb === -1 ? [] : trimStart(first.subject);
-  const lead = isPronoun || (wordsOf(borrowed) === 'they' && user) ? pluralName(user.value) : inline(borrowed);
+  const { lead, start, isUsers } = opening(first, own, user, pitch);
   const room = MAX_PROBLEM_WORDS - countWords(lead);
-  const start = own[isPronoun ? 1 : 0];
 
   let body = shorten(withoutAsides(between(sentence, start, first.tokens.at(-1))), room);
   let score = painOf(body);
-  let hasPain = score >= 1;
   for (const clause of sentence.clauses.slice(from + 1)) {
     const longer = trimEnd(withoutAsides(between(sentence, start, clause.tokens.at(-1))));
     if (pitch.offers.has(clause) || /[;:—–]/.test(clause.link) || countWords(textOf(longer)) > room) break;
-    if (/^(?:i|we)$/.test(wordsOf(clause.subject))) break;
-    score += painOf(clause.tokens) * (hasPain ? 0.7 : 0.9);
-    hasPain ||= painOf(clause.tokens) >= 1;
+    if (/^(?:i|we)$/.test(wordsOf(clause.subject)) && clause.ownSubject) break;
+    if (clause.verb === -1 && clause.link === ', and') break;
+    score += 0.9 * painOf(clause.tokens);
     body = longer;
   }
   if (body.length < 2 || (body.length < 3 && !lead && sentence.label !== 'problem')) return undefined;
 
-  const subject = subjectPhrase(first.subject)?.head;
-  const isUsers = isPronoun || (subject && user?.value.toLowerCase().includes(subject.word));
-  if (score > 0)
-    score +=
-      (isUsers ? 2 : 0) +
-      (STATUS_QUO.test(sentence.words) ? 1 : 0) +
-      (own.length < trimStart(first.tokens).length ? 1.5 : 0);
-  if (!first.ownSubject) score -= first.verb === -1 ? 1.5 : 0.3;
-  if (
-    /^(?:i|we|it|this|that|those|there)$/.test(wordsOf(trimStart(first.subject))) &&
-    own.length === trimStart(first.tokens).length
-  )
-    score -= 1;
-  if (/^(?:when|if|while|unless|until|before|after|as)$/.test(first.link.split(' ').at(-1) ?? '') && from > 0)
-    score -= 0.5;
-  const value = lead ? `${lead} ${textOf(body)}` : inline(body);
-  return { found: finding([...borrowed, ...own.slice(0, 1), ...body], value), score };
+  const isAnnounced = own.length < trimStart(first.tokens).length;
+  const isNow = STATUS_QUO.test(sentence.words);
+  const isPlain = score === 0;
+  // A pitch that opens on what its users do, and then turns to a product, has described what is wrong.
+  if (isPlain)
+    score = (isAnnounced || isNow || (isUsers && leadsUpToOffer(pitch, sentence))) && body.length > 5 ? 0.9 : 0;
+  else score = Math.min(score, 5) + (isUsers ? 2 : 0) + (isNow ? 1 : 0) + (isAnnounced ? 1.5 : 0);
+  if (score > 1) {
+    if (!first.ownSubject) score -= first.verb === -1 ? 1.2 : 0.5;
+    if (/^(?:i|we|it|this|that|those|there)$/.test(wordsOf(trimStart(first.subject))) && !isAnnounced && !isUsers)
+      score -= 0.8;
+    if (from > 0) score -= /\b(?:when|if|while|unless|until|before|after|as)$/.test(first.link) ? 0.7 : 0.2;
+    score = Math.max(1, score - Math.min(1, 0.25 * pitch.sentences.indexOf(sentence)));
+  }
+  const condition =
+    (from === 0 || first.link.includes('and ')) && countWords(textOf(body)) < room
+      ? (/\b(?:when|if|whenever) $/.exec(`${first.link} `)?.[0] ?? '')
+      : '';
+  const text = condition + (lead ? `${lead} ${textOf(body)}` : inline(body));
+  const value = isUsers ? text.replace(/\bmy\b/g, 'their').replace(/^our /, '') : text;
+  const source = [...(first.ownSubject ? [] : first.subject), ...own.slice(0, 1), ...body];
+  return {
+    found: finding(source, value, isPlain && !isAnnounced && sentence.label !== 'problem' ? 'inferred' : 'stated'),
+    score,
+  };
 }
 
 function statedProblems(pitch: Pitch, sentences: Sentence[], user: Finding | undefined): Candidate[] {
@@ -94,7 +139,9 @@ function objectAt(tokens: readonly Token[], from: number, max: number): Token[] 
       SUBORDINATORS.has(token.word) ||
       RELATIVES.has(token.word) ||
       token.tag === 'AUX' ||
-      (/^(?:,|and|to)$/.test(token.word) && (rest[index + 1]?.tag === 'VERB' || rest[index + 2]?.tag === 'VERB')),
+      (token.word === ',' && rest.slice(index, index + 4).some(({ tag }) => tag === 'AUX')) ||
+      ((/^(?:,|and)$/.test(token.word) || (token.word === 'to' && rest[0]?.tag !== 'VERB')) &&
+        (rest[index + 1]?.tag === 'VERB' || rest[index + 2]?.tag === 'VERB')),
   );
   return shorten(end === -1 ? rest : rest.slice(0, end), max);
 }
@@ -129,6 +176,26 @@ function impliedProblems({ sentences }: Pitch): Candidate[] {
   );
 }
 
+/** "We find flaky tests" names what is wrong in passing. */
+function namedTroubles({ sentences }: Pitch): Candidate[] {
+  return sentences.flatMap(({ tokens }) =>
+    nounPhrases(tokens)
+      .filter(
+        (phrase) =>
+          phrase.tokens.length > 1 &&
+          painOf(phrase.tokens) >= 2 &&
+          !actorKind(phrase.head.word) &&
+          !PRODUCT_NOUNS.has(singular(phrase.head.word)),
+      )
+      .map((phrase) => ({
+        found: inferred(
+          finding(tokens.slice(phrase.from - (/^an?$/.test(tokens[phrase.from - 1]?.word ?? '') ? 1 : 0), phrase.to)),
+        ),
+        score: 1.2,
+      })),
+  );
+}
+
 export function findProblem(pitch: Pitch, user: Finding | undefined): Finding | undefined {
   const declared = statedProblems(pitch, labelled(pitch, 'problem'), user);
   if (declared.length > 0) return best(declared, ({ score }) => score + 10)?.found;
@@ -138,7 +205,7 @@ export function findProblem(pitch: Pitch, user: Finding | undefined): Finding | 
   const stated = statedProblems(pitch, open, user);
   return (
     best(stated, ({ score }) => score - 1.7) ??
-    best(impliedProblems(pitch), ({ score }) => score) ??
+    best([...impliedProblems(pitch), ...namedTroubles(pitch)], ({ score }) => score) ??
     best(stated, ({ score }) => score - 0.7)
   )?.found;
 }

@@ -15,7 +15,7 @@ type Party = { key: string; mentions: Mention[] };
 
 const MAX_PER_ROLE = 2;
 /** A second user needs this share of the first one's evidence. */
-const RUNNER_UP = 0.55;
+const RUNNER_UP = 0.45;
 
 const strongest = (party: Party, weigh: (mention: Mention) => number): number => Math.max(...party.mentions.map(weigh));
 
@@ -36,6 +36,7 @@ function partiesOf(pitch: Pitch): Party[] {
 /** The pain in every clause that has this mention, or a "they" after it, as its subject. */
 function suffering(mention: Mention, pitch: Pitch): number {
   const { clauses } = mention.sentence;
+  if (!mention.isSubject && !/^(?:, )?(?:who|that)\b/.test(mention.after)) return 0;
   const own = clauses.filter((clause) => {
     const head = subjectPhrase(clause.subject)?.head;
     const isThey = mention.isSubject && clause.subject.at(-1)?.word === 'they';
@@ -51,18 +52,19 @@ function userWeight(mention: Mention, pitch: Pitch): number {
   const { sentence, clause, isSubject, before, after } = mention;
   const inOffer = pitch.offers.has(clause);
   let weight = 1 + cueWeight(mention, cues.USER_CUES) + Math.min(4, 1.5 * suffering(mention, pitch));
-  if (isSubject) weight += 1.5;
+  if (isSubject) weight += sentence === pitch.sentences[0] ? 2.5 : 1.5;
   if (inOffer && /(?:^| )(?:for|to)$/.test(before)) weight += 2;
   if (!inOffer && painOf(sentence.tokens) >= 2) weight += 1;
   if (sentence === pitch.sentences[0]) weight += 1;
   if (labelled(pitch, 'users').includes(sentence))
     weight += before === '' && !cueWeight(mention, cues.BUYER_CUES) ? 20 : 2;
-  if (/(?:^| )(?:their|its|your|at|in|from|of|into)$/.test(before) && !cueWeight(mention, cues.USER_CUES))
-    weight -= 1.5;
-  if (after.startsWith("'s")) weight -= 1;
+  if (/(?:^| )(?:their|its|at|in|from|of|into)$/.test(before) && !cueWeight(mention, cues.USER_CUES)) weight -= 1.5;
+  if (after.startsWith("'s") && !painOf(sentence.tokens)) weight -= 1;
+  if (/\b(?:deal|dealing|rely|relying|depend) (?:with|on)$|\bthrough$/.test(before)) weight -= 3;
   if (!isPlural(mention.name.value.split(' ').at(-1)?.toLowerCase() ?? '') && mention.bare && !isSubject) weight -= 1;
   if (mention.bare && BROAD_ACTORS.has(mention.key)) weight *= 0.45;
-  if (mention.bare && PLAIN_ACTORS.has(mention.key)) weight *= 0.85;
+  if (PLAIN_ACTORS.has(mention.key) && (mention.bare || /^(?:small|large|big) \w+$/.test(mention.name.value)))
+    weight *= 0.8;
   return BYSTANDERS.has(mention.key) ? weight * 0.5 : weight;
 }
 
@@ -99,15 +101,16 @@ function top(parties: Party[], score: (party: Party) => number, floor: number, s
 
 function supplySide(parties: Party[], pitch: Pitch): Party[] {
   const text = pitch.sentences.map(({ words }) => words).join(' . ');
-  const isLatter = (party: Party) =>
-    text.includes('the latter') &&
-    parties.filter(({ mentions }) => mentions.some(({ isSubject }) => isSubject))[1] === party;
+
   const score = (party: Party) =>
     strongest(party, (mention) => (mention.sentence.label === 'supply' ? 20 : 0)) +
-    (cues.TWO_SIDED.test(text)
-      ? party.mentions.reduce((sum, mention) => sum + supplyWeight(mention), 0) + (isLatter(party) ? 3 : 0)
-      : 0);
-  return parties.length > 1 ? top(parties, score, 3).slice(0, parties.length - 1) : [];
+    (cues.TWO_SIDED.test(text) ? party.mentions.reduce((sum, mention) => sum + supplyWeight(mention), 0) : 0);
+  const cuedSide = parties.length > 1 ? top(parties, score, 3).slice(0, parties.length - 1) : [];
+  // "We match them" joins the two parties that the pitch has just described.
+  const describedAt = ({ mentions }: Party) =>
+    mentions.find(({ isSubject, after }) => isSubject || after.startsWith(', who'))?.name.start ?? -1;
+  const described = parties.filter((party) => describedAt(party) >= 0).sort((a, b) => describedAt(a) - describedAt(b));
+  return cuedSide.length === 0 && cues.JOINS_THE_TWO.test(text) ? described.slice(1, 2) : cuedSide;
 }
 
 const supplyWeight = (mention: Mention): number =>
@@ -119,16 +122,15 @@ const supplyWeight = (mention: Mention): number =>
 function likelyCustomers(users: Party[], others: Party[]): Party[] {
   const [first] = users;
   if (!first) return [];
-  const bodies = others.filter(
-    ({ mentions }) => mentions[0]?.kind === 'organisation' && !users.some(({ key }) => key === mentions[0]?.key),
-  );
+  const bodies = [...users, ...others].filter((party) => party !== first && party.mentions[0]?.kind === 'organisation');
   const employer = bodies.find(({ mentions }) =>
     mentions.some(({ before }) =>
       new RegExp(`${first.key.slice(0, -1).replace(/\W/g, '.')}\\w* (?:at|in)$`).test(before),
     ),
   );
-  const body = employer ?? (EMPLOYEES.has(first.key) ? bodies[0] : undefined);
-  if (body) return [body, first];
+  const body = employer ?? (EMPLOYEES.has(first.key) || users.includes(bodies[0] as Party) ? bodies[0] : undefined);
+  if (body)
+    return first.mentions[0]?.kind === 'organisation' && !EMPLOYEES.has(first.key) ? [first, body] : [body, first];
   const payers = users.filter(({ key }) => !RECIPIENTS.has(key));
   return payers.length > 0 ? payers : users;
 }
@@ -152,9 +154,12 @@ export function findStakeholders(pitch: Pitch): Cast {
   const users = top(candidates, userScore, 1, RUNNER_UP).filter(
     (party, index) => index === 0 || userScore(party) >= 3.5,
   );
-  const others = candidates.filter((party) => !users.includes(party));
+  const others = candidates.filter((party) => !users.includes(party)).sort((a, b) => userScore(b) - userScore(a));
   const served = others.filter(
-    (party) => !buyers.includes(party) && (RECIPIENTS.has(party.key) || cued(party, cues.BENEFICIARY_CUES) >= 3),
+    (party) =>
+      !buyers.includes(party) &&
+      !adopters.includes(party) &&
+      (RECIPIENTS.has(party.key) || cued(party, cues.BENEFICIARY_CUES) >= 3),
   );
 
   const isUnknown = pitch.sentences.some(({ words }) => cues.BUYER_UNKNOWN.test(words));

@@ -7,6 +7,7 @@ import { nounPhrases, trimStart } from '../language/phrases.ts';
 import { isAdverb, isAuxiliary, isNoun } from '../language/retag.ts';
 import { isEnglishWord, type Token, textOf, wordsOf } from '../language/tokens.ts';
 import { BE, RELATIVES } from '../words/grammar.ts';
+import { REMOVES } from '../words/pain.ts';
 import { MAKING_VERBS, NAME_CUE, NOT_NAMES, PRODUCT_NOUNS, STORY_VERBS } from '../words/product.ts';
 import { type Finding, finding } from './finding.ts';
 import { painOf } from './pain.ts';
@@ -46,6 +47,14 @@ function nameAsSubject(sentence: Sentence, isFirst: boolean): Token[] | undefine
   const subject = trimStart(clause?.subject ?? []);
   const run = capitalisedRun(subject);
   const last = run.at(-1);
+  if (
+    clause &&
+    last?.tag === 'PROPN' &&
+    run.length === 1 &&
+    subject[1]?.word === "'s" &&
+    subject.some(({ word }) => word === 'ai' || PRODUCT_NOUNS.has(singular(word)))
+  )
+    return run;
   if (!clause || !last || (subject.length > run.length && !/^[(,]$/.test(subject[run.length]?.word ?? '')))
     return undefined;
   if (!run.every((token) => isNoun(token) || ['ADJ', 'VERB'].includes(token.tag))) return undefined;
@@ -58,14 +67,21 @@ function nameAsSubject(sentence: Sentence, isFirst: boolean): Token[] | undefine
     verb.word === 'is' &&
     (/^(?:a|an|the|for|building|making|creating|developing)$/.test(rest[0]?.word ?? '') ||
       PRODUCT_NOUNS.has(nounPhrases(rest)[0]?.head.word));
-  const acts = !STORY_VERBS.has(verb.verb?.base) && verb.word !== 'takes';
+  const acts =
+    (!STORY_VERBS.has(verb.verb?.base) || verb.word === 'uses') &&
+    !/^(?:takes|pays|buys|signs)$/.test(verb.word) &&
+    rest.length > 1;
   if (isCoined || /^(?:helps|lets|enables|automates|provides|offers|builds|connects)$/.test(verb.word)) return run;
-  if (painOf([verb, ...rest.slice(0, 4)]) >= 2) return undefined;
+  if (painOf([verb, ...rest.slice(0, 4)]) >= 2 && !REMOVES.test(verb.word)) return undefined;
   if (defines)
     return isFirst || nounPhrases(rest).some(({ head }) => PRODUCT_NOUNS.has(head.word)) || !isPlural(last.word)
       ? run
       : undefined;
-  return acts && !actorKind(last.word) && (isFirst || painOf(clause.tokens) < 2) ? run : undefined;
+  return acts &&
+    (run.length === 1 || !actorKind(last.word)) &&
+    (isFirst || painOf(clause.tokens) < 2 || REMOVES.test(verb.word))
+    ? run
+    : undefined;
 }
 
 function findName({ sentences }: Document): Finding | undefined {
@@ -106,6 +122,9 @@ function introducesProduct(clause: Clause, sentence: Sentence): boolean {
   const leadsOn =
     tokens[first.to]?.word === 'for' ||
     /^(?:that|which|where|but)$/.test(sentence.clauses[sentence.clauses.indexOf(clause) + 1]?.link ?? '');
+  const purpose = tokens.findIndex(({ word }) => word === 'for');
+  if (PRODUCT_NOUNS.has(singular(tokens[purpose - 1]?.word ?? ''))) return true;
+  if (/^(?:apis|sdks)$/.test(first.head.word) && !leadsOn) return false;
   return (
     PRODUCT_NOUNS.has(singular(first.head.word)) ||
     (leadsOn && !(isPlural(first.head.word) && actorKind(first.head.word)) && painOf(first.tokens) < 2)
@@ -116,7 +135,7 @@ function speaksOfProduct(clause: Clause, name: string | undefined, afterOffer: b
   const subject = trimStart(clause.subject);
   const words = wordsOf(subject);
   const verb = clause.tokens[mainVerb(clause)];
-  if (!verb) return false;
+  if (!verb || /\bwhat (?:we|i)$/.test(words)) return false;
   if (name && ` ${words} `.includes(` ${name} `)) return true;
   if (/(?:^| )we$/.test(words)) {
     if (
@@ -130,12 +149,25 @@ function speaksOfProduct(clause: Clause, name: string | undefined, afterOffer: b
       painOf(clause.tokens.slice(clause.verb, mainVerb(clause) + 2)) < 2
     );
   }
+  if (/^(?:on|with|in) (?:our|my) /.test(words)) return true;
   if (words === 'i') return /^(?:build|make|create|develop|design|help)$/.test(verb.verb?.base ?? '');
-  if (/^(?:it|this)$/.test(words)) return afterOffer && painOf(clause.tokens.slice(0, clause.verb + 3)) < 2;
+  if (/^(?:it|this)$/.test(words))
+    return (
+      afterOffer &&
+      !/^(?:it|this) (?:\w+ )?(?:takes?|costs?|is (?:\w+ )?(?:to|for \w+ to)) /.test(clause.words) &&
+      painOf(clause.tokens.slice(0, clause.verb + 3)) < 2
+    );
   const head = singular(subjectPhrase(subject)?.head.word ?? '');
-  const isProduct = PRODUCT_NOUNS.has(head) || /^(?:idea|thing|ai|mission|goal|plan|fix)$/.test(head);
+  const isProduct =
+    PRODUCT_NOUNS.has(head) || /\bai\b/.test(words) || /^(?:idea|thing|ai|mission|goal|plan|fix)$/.test(head);
   if (/^(?:our|my)\b/.test(words)) return isProduct || (!actorKind(head) && painOf(clause.tokens) < 2);
-  return isProduct && /^(?:the|this|next|a|an|one)\b/.test(words) && painOf(clause.tokens) < 2;
+  return (
+    isProduct &&
+    /^(?:the|this|next|a|an|one)\b/.test(words) &&
+    painOf(clause.tokens) < 2 &&
+    !/\b(?:not|needs?)\b/.test(clause.words) &&
+    !/\b(?:when|if)\b/.test(clause.link)
+  );
 }
 
 function readVoice(document: Document): Pitch {
@@ -151,7 +183,10 @@ function readVoice(document: Document): Pitch {
       const carriesOn: boolean =
         inOffer &&
         !turnsAway &&
-        (!clause.ownSubject || RELATIVES.has(link) || link === 'so' || painOf(clause.tokens) < 2);
+        (!clause.ownSubject ||
+          RELATIVES.has(link) ||
+          /^(?::|so|before|when|whenever|until|as|if|once|after)$/.test(link) ||
+          painOf(clause.tokens) < 2);
       const isLabelled = (sentence.label === 'product' || sentence.label === 'difference') && !turnsAway;
       const followsCue = /what (?:it|we) do(?:es)?$/.test(
         sentence.clauses[sentence.clauses.indexOf(clause) - 1]?.words ?? '',

@@ -6,7 +6,7 @@ import { isEnglishWord } from './tokens.ts';
 export type ActorKind = 'person' | 'organisation';
 
 /** Endings that make a noun for a person, which cover new and misspelt words. */
-const PERSON_ENDING = /^[a-z]{3,}(?:[eo]rs|ists|ians|ees|men|women|people|preneurs)$/;
+const PERSON_ENDING = /^[a-z]{3,}(?:[eo]rs|(?<![^aeiou]l)ists|ians|ees|men|women|people|preneurs)$/;
 
 /** Whether a lower-case noun names someone who could use or buy a product. */
 export function actorKind(word: string): ActorKind | undefined {
@@ -21,4 +21,6 @@ export function actorKind(word: string): ActorKind | undefined {
 
 /** Whether it might, given a sentence that treats it so. */
 export const mayBeActor = (word: string): boolean =>
-  !NOT_ACTORS.has(singular(word)) && (LEXICON.sometimesActor.has(singular(word)) || !isEnglishWord(word));
+  !NOT_ACTORS.has(singular(word)) &&
+  ((LEXICON.sometimesActor.has(singular(word)) && /(?:[eo]r|ist|[ae]nt|ian|al|ive)s$/.test(word)) ||
+    !isEnglishWord(word));

@@ -1,4 +1,5 @@
-import { BE, CAUSATIVES, COORDINATORS, RELATIVES, SUBORDINATORS } from '../words/grammar.ts';
+import { BE, CAUSATIVES, COORDINATORS, RELATIVES, SUBORDINATORS, TIME_NOUNS } from '../words/grammar.ts';
+import { singular } from './inflect.ts';
 import { type NounPhrase, nounPhrases } from './phrases.ts';
 import { isAdverb, isAuxiliary, isNoun, isVerb } from './retag.ts';
 import { isWord, type Token, wordsOf } from './tokens.ts';
@@ -31,7 +32,12 @@ export function tensedVerb(tokens: readonly Token[]): number {
     if (isBare && token.verb?.form === 'base') continue;
     if (isAuxiliary(token)) return past !== -1 && tokens[past - 1]?.tag === 'PRON' ? past : index;
     if (token.verb?.form !== 'past') return past !== -1 && tokens[past - 1]?.tag === 'PRON' ? past : index;
-    if (past === -1 && index > 0 && !['by', 'for', 'on', 'in', 'with'].includes(tokens[index + 1]?.word ?? ''))
+    if (
+      past === -1 &&
+      index > 0 &&
+      !['ADP', 'SCONJ'].includes(tokens[index - 1]?.tag ?? '') &&
+      !['by', 'for', 'on', 'in', 'with'].includes(tokens[index + 1]?.word ?? '')
+    )
       past = index;
   }
   return past;
@@ -48,7 +54,10 @@ function chunksOf(sentence: readonly Token[]): Chunk[] {
     const isDemonstrative = token.word === 'that' && !isNoun(sentence[index - 1]) && !BE.has(sentence[index - 1]?.word);
     const isHyphen = token.word === '-' && sentence[index - 1]?.end === token.start;
     const isQuestionWord = RELATIVES.has(token.word) && ['VERB', 'ADP'].includes(sentence[index - 1]?.tag ?? '');
-    if (quoted || !isLink(token) || isDemonstrative || isHyphen || isQuestionWord) last.tokens.push(token);
+    const closesPair =
+      token.word === 'and' && /\b(?:between|both)(?: (?!and\b)\S+){1,4}$/.test(wordsOf(last.tokens.slice(-5)));
+    if (quoted || closesPair || !isLink(token) || isDemonstrative || isHyphen || isQuestionWord)
+      last.tokens.push(token);
     else if (last.tokens.length === 0) last.link.push(token);
     else chunks.push({ link: [token], tokens: [] });
   }
@@ -58,7 +67,7 @@ function chunksOf(sentence: readonly Token[]): Chunk[] {
 /** A chunk with no verb is part of a list: of the subject that follows, or of the clause before it. */
 function joinFragments(chunks: Chunk[]): Chunk[] {
   const joined: Chunk[] = [];
-  for (const chunk of chunks) {
+  for (const [index, chunk] of chunks.entries()) {
     const last = joined.at(-1);
     const link = wordsOf(chunk.link);
     const verb = tensedVerb(chunk.tokens);
@@ -69,7 +78,8 @@ function joinFragments(chunks: Chunk[]): Chunk[] {
       last.tokens.at(-1)?.tag === 'VERB' &&
       last.tokens.at(-1)?.verb?.form === chunk.tokens[0]?.verb?.form &&
       verb === 0;
-    const continuesList = verb === -1 && !/[;:—–|]|-|but|because|so\b/.test(link);
+    const opensSubject = link === ', and' && wordsOf(chunks[index + 1]?.link ?? []) === ', who';
+    const continuesList = verb === -1 && !opensSubject && !/[;:—–|]|-|but|because|so\b/.test(link);
     const completesSubject =
       lastIsOpen && (/^(?:and|or|, and|\))$/.test(link) ? verb > 0 || link === ')' : link === ',' && verb === 0);
     if (last && (continuesList || completesSubject || sharesObject)) last.tokens.push(...chunk.link, ...chunk.tokens);
@@ -111,7 +121,9 @@ export function subjectPhrase(subject: readonly Token[]): NounPhrase | undefined
   return (
     phrases.find(
       (phrase) =>
-        !governed(phrase) && !/^(?:millions|thousands|hundreds|lots?|majority|half|today)$/.test(phrase.head.word),
+        !governed(phrase) &&
+        !TIME_NOUNS.has(singular(phrase.head.word)) &&
+        !/^(?:millions|thousands|hundreds|lots?|majority|half|today)$/.test(phrase.head.word),
     ) ?? phrases.at(-1)
   );
 }

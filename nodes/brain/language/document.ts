@@ -71,9 +71,10 @@ export function parse(text: string): Document {
   let standsOver = false;
   let isFresh = false;
   for (const passage of passages(text)) {
-    // A heading on its own line covers the block below it; one in a line covers that line.
+    // A heading on its own line covers the block below it; one that opens a line covers that line, and any other
+    // its own sentence.
     if (!standsOver || (passage.afterGap && !isFresh)) label = undefined;
-    for (const whole of splitSentences(tokenise(passage.text, passage.offset))) {
+    for (const [place, whole] of splitSentences(tokenise(passage.text, passage.offset)).entries()) {
       const heading = headingOf(whole);
       const body = whole.slice(heading?.length ?? 0);
       isFresh = body.length === 0;
@@ -82,6 +83,7 @@ export function parse(text: string): Document {
         const tokens = analyse(body.slice(from, from + MAX_SENTENCE_TOKENS));
         sentences.push({ tokens, words: wordsOf(tokens), clauses: clausesOf(tokens), label, section });
       }
+      if (heading && place > 0 && !isFresh) label = undefined;
     }
   }
   return { text, sentences };

@@ -63,7 +63,9 @@ export const verbForm = remembered((word): VerbForm | undefined => {
   return undefined;
 });
 
-export const singular = remembered((word) => (/(?:ss|us|is|data|media)$/.test(word) ? word : pluralize.singular(word)));
+export const singular = remembered((word) =>
+  /(?:ss|us|[^p]is|data|media)$/.test(word) ? word : pluralize.singular(word).replace(/pis$/, 'pi'),
+);
 
 export const isPlural = (word: string): boolean => COLLECTIVES.has(word) || singular(word) !== word;
 

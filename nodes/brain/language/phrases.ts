@@ -52,7 +52,9 @@ export function trimEnd(tokens: readonly Token[]): Token[] {
     const last = marks.at(-1);
     if (last && marks.length % 2 === 1) kept = kept.slice(0, kept.indexOf(last));
   }
-  return kept.slice(0, kept.findLastIndex((token) => !dangles(token)) + 1);
+  const isLoose = (token: Token, index: number) =>
+    dangles(token) || (token.tag === 'ADV' && kept[index - 1]?.word === 'and' && kept[index - 2]?.tag !== 'ADV');
+  return kept.slice(0, kept.findLastIndex((token, index) => !isLoose(token, index)) + 1);
 }
 
 export function trimStart(tokens: readonly Token[]): Token[] {

@@ -10,6 +10,7 @@ import {
   LIGHT_ADVERBS,
   MODALS,
   OBJECT_PRONOUNS,
+  OPENERS,
   PARTICLES,
   POSSESSIVES,
   RELATIVES,
@@ -17,6 +18,7 @@ import {
   SUBORDINATORS,
   TIME_NOUNS,
 } from '../words/grammar.ts';
+import { QUALIFIED_ACTORS } from '../words/people.ts';
 import { actorKind } from './actors.ts';
 import { isPlural, singular } from './inflect.ts';
 import { LEXICON } from './lexicon.ts';
@@ -71,7 +73,8 @@ const verbFollows = ({ ahead }: Place): boolean =>
 
 function followsItsSubject(place: Place): boolean {
   const { token, left, next, behind, ahead } = place;
-  if (!left || !isNoun(left) || next?.word === 'of' || isAuxiliary(next)) return false;
+  if (!left || !isNoun(left) || left.word === 'sales' || next?.word === 'of' || isAuxiliary(next)) return false;
+
   const plural = left.tag === 'NOUN' ? isPlural(left.word) : /[^s]s$/.test(left.text);
   const lastVerb = behind.findLast((word) => isTensed(word) || CAUSATIVES.has(word.verb?.base));
   if (token.verb?.form === 'base') {
@@ -88,6 +91,7 @@ function followsItsSubject(place: Place): boolean {
   if (lastVerb || (plural && left.tag === 'NOUN') || ahead.length === 0) return false;
   if (startsObject(next)) return true;
   if (actorKind(token.word) || verbFollows(place)) return false;
+  if (next && isPlural(next.word) && actorKind(next.word) && startsObject(ahead[1])) return true;
   return behind.length === 1 && /^\p{Lu}/u.test(left.text)
     ? next?.word !== 'for'
     : LEXICON.chieflyVerb.has(token.verb?.base);
@@ -101,6 +105,13 @@ function continuesVerbs(place: Place): boolean {
   if (!parallel || verbFollows(place) || next?.word === 'of' || (actorKind(token.word) && isPlural(token.word)))
     return false;
   if (earlier.at(-2)?.tag === 'VERB' && earlier.at(-2)?.verb?.form === token.verb?.form) return true;
+  if (
+    token.verb?.form === 's' &&
+    next?.tag === 'ADP' &&
+    !PARTICLES.has(next.word) &&
+    LEXICON.verbAndNoun.has(token.verb.base)
+  )
+    return false;
   return PARTICLES.has(next?.word) || (ahead.length > 0 && LEXICON.chieflyVerb.has(token.verb?.base));
 }
 
@@ -110,7 +121,19 @@ function readsAsVerb(place: Place): boolean | undefined {
   const isBase = token.verb?.form === 'base';
   const previous = earlier.at(-1);
   const canBeNoun = LEXICON.verbAndNoun.has(token.verb?.base);
-  if (isDeterminer(previous)) return false;
+  if (isDeterminer(previous) || (isNoun(previous) && /^(?:leads|heads) (?:at|in)$/.test(`${token.word} ${next?.word}`)))
+    return false;
+  if (
+    isNoun(previous) &&
+    !startsObject(next) &&
+    next?.tag !== 'ADP' &&
+    QUALIFIED_ACTORS.test(`${previous?.word} ${token.word}`) &&
+    !isBase
+  )
+    return false;
+  if (previous?.tag === 'PROPN' && earlier.length === 1 && token.tag === 'VERB' && !isBase) return true;
+  if (BE.has(previous?.word) && canBeNoun && isNoun(next)) return false;
+  if (previous?.tag === 'ADJ' && !isBase && COORDINATORS.has(earlier.at(-2)?.word)) return false;
   if (SUBJECT_PRONOUNS.has(left?.word) || (left?.word === 'one' && earlier.at(-2)?.word === 'no')) return true;
   if (isBase && (MODALS.has(left?.word) || (DO.has(left?.word) && previous?.word === 'not'))) return true;
   if (left?.word === 'to' && isBase) {
@@ -126,7 +149,9 @@ function readsAsVerb(place: Place): boolean | undefined {
     if (!verbFollows(place) && !(actorKind(token.word) && !isBase && !startsObject(next))) return true;
   }
   if (followsItsSubject(place) || continuesVerbs(place)) return true;
-  if (!canBeNoun) return undefined;
+  if (previous?.word === 'sales' && !startsObject(next)) return false;
+  if (!canBeNoun || (isBase && place.behind.some(({ word }) => DO.has(word)))) return undefined;
+
   if (previous?.tag === 'ADJ' || (previous?.tag === 'ADP' && !PARTICLES.has(previous.word))) return false;
   if (!isBase && actorKind(token.word) && !startsObject(next)) return false;
   if (previous?.tag === 'VERB' && !isAuxiliary(previous) && !CAUSATIVES.has(previous.verb?.base)) return false;
@@ -138,11 +163,18 @@ function readsAsVerb(place: Place): boolean | undefined {
   return undefined;
 }
 
+/** "so recruiting teams…", but not "by helping teams". */
+const namesATrade = (token: Token, previous: Token | undefined, next: Token | undefined): boolean =>
+  /^(?:so|for|at|to|and|because|helps?|lets|enables|most|many|)$/.test(previous?.word ?? '') &&
+  /^(?:team|firm|compan|agenc|agent|manager|department|business|school|studio|staff)/.test(next?.word ?? '') &&
+  !/^(?:help|enabl|empower|connect|let|allow|giv|build|mak|sav)/.test(token.word);
+
 function participleTag({ token, earlier, next }: Place): Token['tag'] {
   const previous = earlier.at(-1);
   const modifies = isNoun(next) || next?.tag === 'ADJ';
   if (isDeterminer(previous) || previous?.tag === 'ADJ')
     return modifies ? 'ADJ' : token.verb?.form === 'ing' ? 'NOUN' : token.tag;
+  if (token.verb?.form === 'ing' && namesATrade(token, previous, next)) return 'ADJ';
   if (token.verb?.form === 'ing') return startsObject(next) || PARTICLES.has(next?.word) ? 'VERB' : token.tag;
   const standsAlone =
     !previous ||
@@ -151,10 +183,57 @@ function participleTag({ token, earlier, next }: Place): Token['tag'] {
   return modifies && standsAlone ? 'ADJ' : token.tag;
 }
 
+/** In a stretch with no verb, the first word that agrees with the noun before it and has an object is the verb. */
+function rescueVerb(tokens: Token[]): void {
+  const stop = tokens.findIndex((token) => opensClause(token) && token.word !== 'and');
+  const stretch = stop === -1 ? tokens : tokens.slice(0, stop);
+  if (stretch.length < 4 || stretch.some(isTensed) || RELATIVES.has(tokens[stop]?.word)) return;
+  const verb = stretch.find((token, index) => {
+    const [left, next] = [stretch[index - 1], stretch[index + 1]];
+    if (!left || !next || !isNoun(left) || token.tag !== 'NOUN' || actorKind(token.word)) return false;
+    const agrees = token.verb?.form === (isPlural(left.word) ? 'base' : 's');
+    return agrees && (isNoun(next) || next.tag === 'ADJ' || next.tag === 'ADV' || PARTICLES.has(next.word));
+  });
+  if (verb) verb.tag = 'VERB';
+}
+
+/** "Attest automates audits": whatever else the first word can be, here it is a name. */
+function markName([first, second, third, fourth]: Token[]): void {
+  if (!first || !second || !third || !/^\p{Lu}/u.test(first.text) || first.verb?.form === 'ing') return;
+  if (
+    !['VERB', 'ADJ', 'ADV'].includes(first.tag) ||
+    OPENERS.has(first.word) ||
+    /^(?:here|there|how|why|when|where|which)$/.test(first.word)
+  )
+    return;
+  const hasObject =
+    startsObject(third) || /^(?:these|those)$/.test(third.word) || (isNoun(third) && !actorKind(second.word));
+  const acts =
+    second.verb?.form === 's' && (hasObject || !LEXICON.verbAndNoun.has(second.verb.base) || second.word === 'helps');
+  if (acts || (second.tag === 'ADP' && /^\p{Lu}/u.test(second.text) && third.word === 'is')) {
+    first.tag = 'PROPN';
+    second.tag = acts ? 'VERB' : 'PROPN';
+  } else if (
+    first.tag === 'VERB' &&
+    isNoun(second) &&
+    (isAuxiliary(third) || (isPlural(second.word) && third.verb?.form === 'base' && isNoun(fourth)))
+  ) {
+    // "Permit rejections delay projects" is no order.
+    first.tag = 'NOUN';
+  }
+}
+
 export function retag(tokens: Token[]): void {
+  markName(tokens);
+  settleWords(tokens);
+  rescueVerb(tokens);
+}
+
+function settleWords(tokens: Token[]): void {
   tokens.forEach((token, index) => {
     const next = tokens[index + 1];
     if (isAuxiliary(token)) token.tag = 'AUX';
+    else if (next?.word === "'s" && token.tag === 'ADJ') token.tag = 'NOUN';
     else if (
       token.tag === 'ADV' &&
       LEXICON.chieflyAdjective.has(token.word) &&

@@ -2,12 +2,12 @@ import model from 'wink-eng-lite-web-model';
 import winkNLP, { type PartOfSpeech } from 'wink-nlp';
 import { ABBREVIATIONS, CLITICS, SHORTHAND, TAKES_IS } from '../words/grammar.ts';
 import { lazy } from '../words/list.ts';
-import { type VerbForm, verbForm } from './inflect.ts';
+import { singular, type VerbForm, verbForm } from './inflect.ts';
 
 export type Token = {
   /** As written, with shorthand spelled out. */
   text: string;
-  /** Lower case. */
+  /** Lower case, but for US and IT, which would become pronouns. */
   word: string;
   start: number;
   end: number;
@@ -25,7 +25,8 @@ const nlp = lazy(() => {
 });
 
 /** Whether the tagger's English vocabulary has the word. */
-export const isEnglishWord = (word: string): boolean => !nlp().probe.isOOV(word) || verbForm(word) !== undefined;
+export const isEnglishWord = (word: string): boolean =>
+  !nlp().probe.isOOV(word) || !nlp().probe.isOOV(singular(word)) || verbForm(word) !== undefined;
 
 function spelledOut(text: string): string[] {
   const plain = text.replaceAll('’', "'");
@@ -46,7 +47,7 @@ export function tokenise(text: string, offset = 0): Token[] {
     const isPluralPossessive =
       /^['’]$/.test(match[0]) && /s['’] \p{L}/u.test(text.slice(match.index - 1, match.index + 3));
     for (const part of isPluralPossessive ? ["'"] : spelledOut(match[0])) {
-      const word = isPluralPossessive ? "'s" : part.toLowerCase();
+      const word = isPluralPossessive ? "'s" : /^(?:US|IT)$/.test(part) ? part : part.toLowerCase();
       tokens.push({ text: part, word, start, end: start + match[0].length, tag: 'X', verb: verbForm(word) });
     }
   }
@@ -72,7 +73,7 @@ function evidentTag({ word, text }: Token): PartOfSpeech | undefined {
   if (word.startsWith('[') && word.length > 1) return 'SYM';
   if (!/^\p{L}/u.test(word)) return 'PUNCT';
   if (/^(?:https?:|e\.g\.|i\.e\.)/.test(word)) return 'PUNCT';
-  if (/^[a-z]+$/.test(word)) return /^(?:US|IT)$/.test(text) ? 'PROPN' : undefined;
+  if (/^[a-z]+$/.test(word)) return undefined;
   if (word.includes('-')) return /(?:ed|ing|ly|free|first|native|ready|driven|built)$/.test(word) ? 'ADJ' : 'NOUN';
   return /^\p{Lu}/u.test(text) ? 'PROPN' : 'NOUN';
 }
@@ -85,7 +86,7 @@ function standIn(token: Token): string {
   if (evident === 'NUM') return '5';
   if (evident === 'ADJ') return 'big';
   if (evident === undefined && isEnglishWord(token.word)) return token.word === 'i' ? 'I' : token.word;
-  if (evident === undefined && token.word.endsWith('ly')) return 'quickly';
+  if (evident === undefined && /^[a-z]+ly$/.test(token.text)) return 'quickly';
   return token.word.endsWith('s') ? 'things' : 'thing';
 }
 

@@ -5,7 +5,7 @@ import { painOf } from '../extract/pain.ts';
 import { actorKind } from '../language/actors.ts';
 import { type Clause, clausesOf, subjectPhrase } from '../language/clauses.ts';
 import { parsePhrase } from '../language/document.ts';
-import { isPlural, pluralName, singular } from '../language/inflect.ts';
+import { isPlural, pluralName, singular, thirdPerson } from '../language/inflect.ts';
 import { inline, nounPhrases, trimEnd, trimStart } from '../language/phrases.ts';
 import { isAdverb } from '../language/retag.ts';
 import { type Token, textOf, wordsOf } from '../language/tokens.ts';
@@ -17,6 +17,8 @@ export type Complaint = {
   shape: 'theirs' | 'clause' | 'thing' | 'quote';
   /** For `theirs`, what follows the subject. */
   text: string;
+  /** For `theirs`, the subject, when it says more than the users' name. */
+  who?: string;
   /** Sentences in which the problem is gone, the best first. */
   reliefs: string[];
 };
@@ -51,7 +53,7 @@ function asPlural(verb: Token): Token {
 /** The predicate, turned round: "cannot find" becomes "can find", and "lose" becomes "no longer lose". */
 function reversed(predicate: Token[], negatedBefore: boolean): string | undefined {
   const [verb, ...rest] = predicate.filter(
-    ({ word }, index) => !(index > 0 && index < 3 && LIGHT_ADVERBS.has(word)) && word !== 'ever',
+    ({ word }, index) => !(index === 1 && word !== 'all' && LIGHT_ADVERBS.has(word)) && word !== 'ever',
   );
   if (!verb || (verb.verb?.form === 'past' && !MODALS.has(verb.word))) return undefined;
   const words = wordsOf([verb, ...rest]);
@@ -67,8 +69,12 @@ function reversed(predicate: Token[], negatedBefore: boolean): string | undefine
   if (/^(?:have|has) no idea /.test(words)) return `always ${verb.word === 'has' ? 'knows' : 'know'} ${from(2)}`;
   if (/^(?:have|has) no /.test(words))
     return negations === 1 ? `${verb.word === 'has' ? 'is' : 'are'} never left without ${from(1)}` : undefined;
-  if (/^do not (?:know|have|understand|get|see|trust) /.test(words)) return negations === 1 ? from(1) : undefined;
+  if (/^do not (?:know|have(?! to)|understand|get|see|trust) /.test(words))
+    return negations === 1 ? from(1) : undefined;
   if (rest.some(({ word }, index) => NEGATIONS.has(word) && index < 2 && word !== 'nothing')) return undefined;
+  const habit = /^(?:keeps?|ends? up) \w+ing /.test(words) ? rest.findIndex((token) => token.verb?.form === 'ing') : -1;
+  const base = rest[habit]?.verb?.base;
+  if (base) return `no longer ${verb.verb?.form === 's' ? thirdPerson(base) : base} ${from(habit + 1)}`;
   if (verb.word === 'must') return `no longer have to ${from(rest[0]?.word === 'to' ? 1 : 0)}`;
   if (
     MODALS.has(verb.word) ||
@@ -88,6 +94,8 @@ function reversed(predicate: Token[], negatedBefore: boolean): string | undefine
 function subjectOf(clause: Clause): Token[] {
   const phrase = subjectPhrase(clause.subject);
   if (!phrase) return [];
+  const opening = trimStart(clause.subject);
+  if (opening[0]?.verb?.form === 'ing') return opening;
   const lead = clause.subject[phrase.from - 1];
   const owned =
     lead?.word === "'s" ? (nounPhrases(clause.subject).findLast(({ to }) => to < phrase.from)?.from ?? 0) : phrase.from;
@@ -105,11 +113,18 @@ function reliefIn(clause: Clause, users: readonly string[]): { text: string; sco
     SPEAKER.test(clause.words)
   )
     return undefined;
+  // Turning round "only learn later" or "when a part breaks" would say something else altogether.
+  if (/\b(?:when|if|until|unless|before|which)$/.test(clause.link) || clause.tokens[clause.verb - 1]?.word === 'only')
+    return undefined;
   const theirs = isAbout(clause, users);
   const isSimple = theirs && subject.at(-1) === subjectPhrase(subject)?.head;
   const negatedBefore = clause.tokens.slice(0, clause.verb).some(({ word }) => /^(?:never|rarely|seldom)$/.test(word));
+  const rest = clause.tokens.slice(clause.verb + 1);
+  const afterthought = rest.findIndex(
+    ({ word }, index) => word === ',' && !['NOUN', 'PROPN', 'ADJ', 'NUM', 'CCONJ'].includes(rest[index + 1]?.tag ?? ''),
+  );
   const turned = reversed(
-    trimEnd([isSimple ? asPlural(verb) : verb, ...clause.tokens.slice(clause.verb + 1)]),
+    trimEnd([isSimple ? asPlural(verb) : verb, ...(afterthought === -1 ? rest : rest.slice(0, afterthought))]),
     negatedBefore,
   );
   const pain = painOf(clause.tokens);
@@ -123,6 +138,13 @@ function reliefIn(clause: Clause, users: readonly string[]): { text: string; sco
   };
 }
 
+/** Leaves off a new sentence that is only joined on by `link`, and a loose word after a last comma. */
+function untilSplice(tokens: Token[], clauses: Clause[], link: RegExp): Token[] {
+  const spliced = clauses.find((clause, index) => index > 0 && clause.ownSubject && link.test(clause.link))?.tokens[0];
+  const kept = trimEnd(spliced ? tokens.slice(0, tokens.indexOf(spliced)) : tokens);
+  return kept.at(-2)?.word === ',' ? kept.slice(0, -2) : kept;
+}
+
 export function readComplaint(problem: string, users: readonly string[]): Complaint {
   const tokens = trimEnd(trimStart(parsePhrase(problem)));
   const clauses = clausesOf(tokens);
@@ -132,7 +154,8 @@ export function readComplaint(problem: string, users: readonly string[]): Compla
 
   const isThing =
     tokens[0]?.verb?.form === 'ing' && tokens[0].tag === 'VERB'
-      ? !tokens.some(({ tag }) => tag === 'AUX' && tokens[0]?.word !== 'having')
+      ? tokens[0].word === 'having' ||
+        !first.tokens.some(({ tag, verb }) => tag === 'AUX' || (tag === 'VERB' && verb?.form === 's'))
       : first.verb === -1;
   if (isThing && tokens[0]?.tag !== 'ADP' && nounPhrases(tokens).length > 0 && !SPEAKER.test(wordsOf(tokens))) {
     return clauses.length === 1 || RELATIVE_LINK.test(clauses[1]?.link ?? '') || tokens[0]?.verb?.form === 'ing'
@@ -151,17 +174,21 @@ export function readComplaint(problem: string, users: readonly string[]): Compla
     /^(?:it|this|that|those|he|she)$/.test(wordsOf(first.subject))
   )
     return { ...quote, reliefs };
-  if (
-    !isAbout(first, users) ||
-    (verb.verb?.form === 's' && clauses.length > 1) ||
-    first.subject.at(-1) !== subjectPhrase(first.subject)?.head
-  ) {
-    return { shape: 'clause', text: plainly(tokens), reliefs };
+  const isSimple = first.subject.at(-1) === subjectPhrase(first.subject)?.head;
+  if (first.link || !isAbout(first, users) || (verb.verb?.form === 's' && (clauses.length > 1 || !isSimple))) {
+    return { shape: 'clause', text: plainly(untilSplice(tokens, clauses, first.link ? /^$/ : /^,$/)), reliefs };
   }
-  const adverbs = first.tokens.slice(first.subject.length, first.verb).filter(isAdverb);
+  const adverbs = first.tokens
+    .slice(first.subject.length, first.verb)
+    .filter((token) => isAdverb(token) && token.word !== 'right' && token.word !== 'now');
   return {
     shape: 'theirs',
-    text: plainly([...adverbs, asPlural(verb), ...tokens.slice(tokens.indexOf(verb) + 1)]),
+    ...(isSimple ? {} : { who: plainly(subjectOf(first)).replace(/^the /, '') }),
+    text: plainly([
+      ...adverbs,
+      asPlural(verb),
+      ...untilSplice(tokens, clauses, /^(?:,|, and|and|, but|but)$/).slice(tokens.indexOf(verb) + 1),
+    ]),
     reliefs,
   };
 }

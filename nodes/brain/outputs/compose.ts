@@ -1,12 +1,13 @@
 // The local outputs. Each has several wordings, the fullest first, and the guard picks the first that holds.
 
+import { actorKind } from '../language/actors.ts';
 import { parsePhrase } from '../language/document.ts';
 import { inline } from '../language/phrases.ts';
 import type { Draft, Strategy } from '../state.ts';
 import { futuresFromProblem } from '../vision-shaper.ts';
 import { type Complaint, readComplaint } from './complaint.ts';
 import { flawIn } from './guard.ts';
-import { aCategory, describeProduct, group, isAction, itDoes, sentence, usersOf } from './sentences.ts';
+import { aCategory, describeProduct, group, isAction, itDoes, sentence, thatDoes, usersOf } from './sentences.ts';
 
 type Parts = {
   strategy: Strategy;
@@ -25,12 +26,22 @@ type Parts = {
 
 function partsOf(strategy: Strategy): Parts {
   const { stakeholders, capability, differentiator } = strategy;
-  const action = (text: string | null) => (text && isAction(text) ? itDoes(text) : undefined);
+  const users = usersOf(strategy);
+  // Every sentence that uses an action has just named the users.
+  const action = (text: string | null) =>
+    text && isAction(text)
+      ? itDoes(text).replace(
+          new RegExp(
+            `^(helps|lets|enables|allows|gives|empowers|connects|matches|provides) ${users.replace(/\W/g, '.')}(?= (?!and |in |of |at ))`,
+          ),
+          '$1 them',
+        )
+      : undefined;
   const [supply] = stakeholders.supplySide;
   const [buyer] = stakeholders.economicBuyers;
   return {
     strategy,
-    users: usersOf(strategy),
+    users,
     complaint: readComplaint(strategy.problem ?? '', stakeholders.users),
     product: strategy.productName ?? 'this',
     kind: aCategory(strategy.productCategory),
@@ -43,26 +54,30 @@ function partsOf(strategy: Strategy): Parts {
 }
 
 /** The users, narrowed by their problem. */
-function audience({ users, complaint: { shape, text } }: Parts): string {
+function audience({ users, complaint: { shape, text, who = users } }: Parts): string {
+  const pronoun = actorKind(who.split(' ').at(-1)?.toLowerCase() ?? '') === 'organisation' ? 'that' : 'who';
   const narrowed = {
-    theirs: `who ${text}`,
-    clause: `who find that ${text}`,
-    thing: `who are tired of ${text}`,
+    theirs: `${pronoun} ${text}`,
+    clause: `${pronoun} find that ${text}`,
+    thing: /^\w+ing /.test(text) ? `${pronoun} are tired of ${text}` : `${pronoun} face ${text}`,
     quote: `whose complaint is “${text}”`,
   };
-  return `${users} ${narrowed[shape]}`;
+  return `${who} ${narrowed[shape]}`;
 }
 
 function positioning(parts: Parts): string[] {
-  const { product, kind, does, edge, alternative, users } = parts;
+  const { strategy, product, kind, does, edge, alternative, users, complaint } = parts;
   const value = edge ?? does;
-  const claim = value
-    ? `${kind} that${alternative ? `, unlike ${alternative},` : ''} ${value}`
-    : `${kind} built to end that${alternative ? ` and to replace ${alternative}` : ''}`;
+  const unlike = alternative && !`${value} ${complaint.text}`.includes(alternative) ? `, unlike ${alternative},` : '';
+  const focused = `${product} is ${kind} designed around that one problem${alternative ? `, to take the place of ${alternative}` : ''}`;
+  const acts =
+    strategy.productName && !strategy.productCategory
+      ? `${product}${unlike} ${value}`
+      : `${product} is ${unlike ? `${kind} that${unlike} ${value}` : thatDoes(kind, value ?? '')}`;
   return [
-    `For ${audience(parts)}, ${product} is ${claim}`,
-    `For ${audience(parts)}, ${product} is ${kind} built to end that`,
-    `For ${users}, ${product} is ${kind} built around their problem`,
+    `For ${audience(parts)}, ${value ? acts : focused}`,
+    `For ${audience(parts)}, ${focused}`,
+    `For ${users}, ${product} is ${kind} designed around their problem`,
   ];
 }
 
@@ -75,9 +90,9 @@ function bet({ strategy, users, kind, does, edge, alternative, supply }: Parts):
   return [
     strategy.strategicBet ?? '',
     supply ? `${shift} once each side can count on finding the other there` : '',
-    proof ? `${shift} once they can rely on ${kind} that ${proof}` : '',
-    `${shift} once ${strategy.productCategory ? kind : 'a new way'} proves less effort than living with the problem`,
-    `${users} will shift away from the way they cope today once a new way proves less effort`,
+    proof ? `${shift} once they can rely on ${thatDoes(kind, proof)}` : '',
+    `${shift} once ${strategy.productCategory ? kind : 'a new way'} takes less effort than living with the problem`,
+    `${users} will shift away from the way they cope today once a new way takes less effort`,
   ];
 }
 
@@ -103,7 +118,7 @@ function evidence({ users, complaint: { shape, text }, alternative, supply, buye
 function productStrategy({ users, kind, does, edge, alternative, supply, buyers }: Parts): string[] {
   const value = edge ?? does;
   const start = `Start with ${users}${supply ? ` and the ${supply} they need` : ''}`;
-  const win = `win them over${alternative ? ` from ${alternative}` : ''} with ${kind} ${value ? `that ${value}` : 'aimed at this one problem'}`;
+  const win = `win them over${alternative ? ` from ${alternative}` : ''} with ${value ? thatDoes(kind, value) : `${kind} aimed at this one problem`}`;
   return [
     `${start}, ${win}, and ${buyers ? `prove that ${buyers} will pay` : 'find out who will pay'}`,
     `${start}, and solve this one problem before any other`,
@@ -112,10 +127,16 @@ function productStrategy({ users, kind, does, edge, alternative, supply, buyers 
 
 function valueProposition({ strategy, users, does, edge, kind }: Parts, vision: string): string[] {
   const outcome = inline(parsePhrase(vision));
+  const value = edge ?? does ?? '';
+  const isRestated = /^\w+ them\b/.test(value) || value.includes(outcome.split(' ').slice(-3).join(' '));
   const subject =
     strategy.productName ?? (strategy.productCategory ? `the ${kind.replace(/^(?:an?|the) /, '')}` : 'the product');
   return [
-    (edge ?? does) ? `${subject} ${edge ?? does}, so that ${outcome}` : '',
+    value
+      ? isRestated
+        ? `${subject} ${value.replace(/^(\w+) them\b/, `$1 ${users}`)}, so that they can leave the problem behind`
+        : `${subject} ${value}, so that ${outcome}`
+      : '',
     `The promise is that, with ${subject}, ${outcome}`,
     `The promise is that ${users} can put this problem behind them`,
   ];
@@ -126,7 +147,7 @@ const LAST_RESORT = {
   vision: 'The people in this pitch no longer live with the problem that it describes.',
   positioning: 'For the people in this pitch, this is a product built around their problem.',
   productDescription: 'It is a product whose workings the pitch has yet to describe.',
-  strategicBet: 'People will shift away from the way they cope today once a new way proves less effort.',
+  strategicBet: 'People will shift away from the way they cope today once a new way takes less effort.',
   evidenceNeeded: 'In interviews, most of the intended users describe the problem unprompted.',
   productStrategy: 'Start with one group of users, and solve one problem before any other.',
   valueProposition: 'The promise is that its users can put this problem behind them.',

@@ -28,7 +28,7 @@ const opensWithProduct = (text: string, { productName, productCategory }: Produc
   const opening = text.toLowerCase().replace(/^(?:we believe (?:that )?)?(?:the |our |this |an? )?/, '');
   const category = productCategory && !actorKind(productCategory.split(' ').at(-1) ?? '') ? productCategory : null;
   return (
-    /^(?:we|it|product|app|platform|tool|software|solution)\b(?! (?:teams?|managers?|engineers?|developers?|owners?|users?|\w+ers)\b)/.test(
+    /^(?:we|it(?! is no longer)|product|app|platform|tool|software|solution)\b(?! (?:teams?|managers?|engineers?|developers?|owners?|users?|\w+ers)\b)/.test(
       text.startsWith('IT ') ? '' : opening,
     ) ||
     [productName, category].some(

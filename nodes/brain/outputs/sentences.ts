@@ -3,6 +3,8 @@ import { tensedVerb } from '../language/clauses.ts';
 import { parsePhrase } from '../language/document.ts';
 import { capitalise, isPlural, listOf, pluralName, thirdPerson, verbForm, withArticle } from '../language/inflect.ts';
 import { nounPhrases } from '../language/phrases.ts';
+import { isAdverb, isNoun } from '../language/retag.ts';
+import { textOf } from '../language/tokens.ts';
 import type { Extraction } from '../state.ts';
 import { MASS_NOUNS } from '../words/product.ts';
 
@@ -35,14 +37,10 @@ export function aCategory(category: string | null): string {
       ?.split(' ')
       .at(-1)
       ?.toLowerCase() ?? '';
+  if (head.endsWith('ware')) return category;
   if (MASS_NOUNS.has(head) || head.endsWith('ing'))
-    return withArticle(
-      category.replace(
-        new RegExp(`\\b${head.replace(/\W/g, '.')}\\b(?= for |$)`, 'i'),
-        `$& ${/ware$/.test(head) ? 'product' : 'service'}`,
-      ),
-    );
-  return isPlural(head) ? `a range of ${category}` : withArticle(category);
+    return withArticle(category.replace(new RegExp(`\\b${head.replace(/\W/g, '.')}\\b(?= for |$)`, 'i'), '$& service'));
+  return isPlural(head) ? `a set of ${category}` : withArticle(category);
 }
 
 /** Whether the text starts with a verb, as a capability does. */
@@ -57,25 +55,40 @@ export function isAction(text: string): boolean {
   );
 }
 
-/** An action with "it" as its subject. A list of verbs is left as it is, since missing one would break the sentence. */
+/** An action with "it" as its subject. A list that may hold an unnoticed verb is left as it is. */
 export function itDoes(action: string): string {
-  const [verb = '', ...rest] = action.split(' ');
-  if (verbForm(verb)?.form !== 'base') return action;
-  const hasMoreVerbs = [...action.matchAll(/(?:,| and| or| then) (?:\w+ly )?([\w-]+)/g)].some(
-    ([, word = '']) => verbForm(word)?.form === 'base',
-  );
-  return hasMoreVerbs && !/^(?:help|let|enable|allow)$/.test(verb)
-    ? `is built to ${action}`
-    : [thirdPerson(verb), ...rest].join(' ');
+  const tokens = parsePhrase(action, 'we');
+  if (tokens[0]?.verb?.form !== 'base') return action;
+  const verbs = [tokens[0]];
+  for (const [index, token] of tokens.entries()) {
+    if (index === 0 || token.verb?.form !== 'base') continue;
+    const isListed = /^(?:,|and|or|then)$/.test(
+      tokens.slice(0, index).findLast((word) => word.word === 'then' || !isAdverb(word))?.word ?? '',
+    );
+    // Verbs after "helps them find" or "to find" belong to someone else.
+    if (!isListed && token.tag === 'VERB') break;
+    if (isListed && token.tag === 'VERB') verbs.push(token);
+    else if (isListed && (isNoun(tokens[index + 1]) || tokens[index + 1]?.tag === 'ADJ'))
+      return `is built to ${action}`;
+  }
+  return textOf(tokens.map((token) => (verbs.includes(token) ? { ...token, text: thirdPerson(token.word) } : token)));
 }
+
+/** A kind of product followed by what it does. */
+export const thatDoes = (kind: string, does: string): string =>
+  `${kind} that ${does}`.replace(' that is built to ', ' built to ');
 
 export function describeProduct(strategy: Described): string {
   const { productName, productCategory, capability } = strategy;
   const does = capability && isAction(capability) ? itDoes(capability) : undefined;
   if (productName && does && !productCategory) return sentence(`${productName} ${does}`);
+  if (!does && !productCategory)
+    return sentence(
+      `${productName ?? 'The product'} is for ${usersOf(strategy)}, and what it does has yet to be described`,
+    );
   const kind = aCategory(productCategory);
   const what = does
-    ? `${kind} that ${does}`
+    ? thatDoes(kind, does)
     : `${kind} ${kind.includes(' for ') ? 'aimed at' : 'for'} ${usersOf(strategy)}`;
   return sentence(`${productName ?? 'It'} is ${what}`);
 }

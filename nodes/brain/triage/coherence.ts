@@ -44,6 +44,10 @@ function clashes(token: Token, next: Token | undefined): boolean {
   );
 }
 
+/** Word classes that are seldom neighbours. A few are normal; one pair in four is a salad. */
+const ODD_NEIGHBOURS =
+  /^(?:(?:ADP|DET) (?:ADV|SCONJ|CCONJ|AUX)|SCONJ (?:ADP|SCONJ|CCONJ|PUNCT)|(?:ADV|ADJ|PROPN|NUM) DET|ADJ (?:ADV|VERB|PRON)|ADV (?:NOUN|PROPN)|(?:NOUN|PROPN) (?:ADJ|DET)|DET (?:ADP|VERB|DET|PRON))$/;
+
 export function isNonsense(document: Document): boolean {
   const words = wordsIn(document);
   if (
@@ -63,6 +67,11 @@ export function isNonsense(document: Document): boolean {
     tokens.filter((token, index) => clashes(token, tokens[index + 1])),
   );
   if (faults.length >= 2 && faults.length / words.length > 0.07) return true;
+  const pairs = document.sentences.flatMap(({ tokens }) =>
+    tokens.slice(1).map((token, index) => `${tokens[index]?.tag} ${token.tag}`),
+  );
+  const odd = pairs.filter((pair) => ODD_NEIGHBOURS.test(pair)).length;
+  if (odd >= 3 && odd / pairs.length >= 0.25) return true;
   // A long run of words with no small word to bind them is a heap, not a phrase.
   const binds = ({ tag }: Token) => ['DET', 'ADP', 'AUX', 'PRON', 'PART', 'CCONJ', 'PUNCT'].includes(tag);
   return (

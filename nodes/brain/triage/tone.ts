@@ -17,6 +17,9 @@ const SERVED = before(
 
 const textOf = ({ sentences }: Pitch): string => sentences.map(({ words }) => words).join(' . ');
 
+/** A company may be called anything. */
+const commonWords = (tokens: Token[]): string => wordsOf(tokens.filter(({ tag }) => tag !== 'PROPN'));
+
 const isImaginary = ({ word }: Token): boolean =>
   tone.STORY_FIGURES.has(singular(word)) ||
   (LEXICON.imaginary.has(singular(word)) && !tone.EVERYDAY_FIGURES.has(singular(word)));
@@ -44,6 +47,7 @@ const hasRealAudience = (pitch: Pitch): boolean =>
     ({ key, bare, isSubject, before: lead }) =>
       !(bare && BROAD_ACTORS.has(key)) &&
       !tone.STORY_FIGURES.has(key) &&
+      !tone.MUTE_THINGS.has(key) &&
       (isSubject || /(?:for|from|helps?|to)$/.test(lead)),
   );
 
@@ -52,19 +56,28 @@ const hurts = ({ sentences, offers }: Pitch): boolean =>
 
 export function isPlayful(pitch: Pitch): boolean {
   const text = textOf(pitch);
+  const common = commonWords(pitch.sentences.flatMap(({ tokens }) => tokens));
   const audience = audienceOf(pitch);
   const isGrounded = hasRealAudience(pitch);
-  const [first] = audience.filter((token) => isImaginary(token) || isMute(token) || actorKind(token.word));
+  const first = audience.find((token) => isImaginary(token) || isMute(token) || actorKind(token.word));
+  const hasKeeper = tone.HUSBANDRY.test(text) || findMentions(pitch).some(({ key }) => !tone.MUTE_THINGS.has(key));
+  const isPersonified = tone.HUMAN_AFFAIRS.test(text) && !isGrounded && !tone.HUSBANDRY.test(text);
   const signs = [
-    Math.min(3, 1.5 * (text.match(tone.LAUGHTER)?.length ?? 0)),
-    tone.JOKING_EMOJI.test(pitch.text) ? 1.5 : 0,
+    Math.min(4, 2 * (text.match(tone.LAUGHTER)?.length ?? 0)),
+    tone.JOKING_EMOJI.test(pitch.text) ? 2 : 0,
     tone.ADMITS_JOKE.test(text) ? 3 : 0,
-    Math.min(4, 2 * (text.match(tone.IMPOSSIBLE)?.length ?? 0)),
-    first && isImaginary(first) ? 4 : audience.some(isImaginary) ? 2 : 0,
-    first && isMute(first) ? (tone.HUMAN_AFFAIRS.test(text) && !isGrounded ? 3 : 1) : 0,
-    pitch.sentences.some(({ tokens }) => tokens.some((token) => token.tag === 'NOUN' && isImaginary(token))) ? 0.5 : 0,
+    3 * (common.match(tone.IMPOSSIBLE)?.length ?? 0),
+    [...pitch.offers].some(({ tokens }) => commonWords(tokens).search(tone.IMPOSSIBLE) !== -1) ? 1.5 : 0,
+    tone.ODD_CURRENCY.test(text) ? 2 : 0,
+    findMentions(pitch).some(({ name }) => name.value.search(tone.IMPOSSIBLE) !== -1) ? 2 : 0,
+    first && isImaginary(first) ? 5 : audience.some(isImaginary) && !isGrounded ? 2 : 0,
+    first && isMute(first) ? (isPersonified || !hasKeeper ? 4 : 1) : 0,
+    [...text.matchAll(/(\w+)[ -]as[ -]a[ -]service/g)].some(([, word]) => LEXICON.animal.has(singular(word ?? '')))
+      ? 3
+      : 0,
   ];
-  const needed = isGrounded ? (hurts(pitch) ? 4 : 3) : 2;
+  // Real people with a real complaint outweigh a laugh or two.
+  const needed = isGrounded ? (hurts(pitch) ? 4.5 : 3) : pitch.name && hurts(pitch) ? 3 : 2;
   return signs.reduce((sum, sign) => sum + sign, 0) >= needed;
 }
 

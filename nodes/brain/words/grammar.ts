@@ -101,7 +101,7 @@ export const CAUSATIVES = words('help let make watch');
 
 /** Words that join two verbs without adding meaning. */
 export const LIGHT_ADVERBS = words(`still just often always usually currently also then only really actually basically
-  simply typically constantly routinely regularly mostly even already now today literally generally frequently all`);
+  simply typically constantly routinely regularly mostly even already now today literally generally frequently all either normally`);
 
 /** Words at the start of a clause that carry nothing. */
 export const OPENERS = words(`ok okay so um uh er well right basically honestly anyway oh hi hello hey yeah like look

@@ -3,7 +3,7 @@ import { phrases } from './list.ts';
 /** Headings that people put over a part of their notes, by what that part holds. */
 export const LABELS = {
   users: phrases(`who, who is it for, who it's for, for, for whom, users?, end users?, customers?, audience, personas?,
-    target, target (?:users?|customers?|audience|market), icp, primary users?`),
+    target, target (?:users?|customers?|audience|market),  primary users?`),
   buyer: phrases('buyers?, payers?, who pays, economic buyer, eb, paying customers?, budget holder, sold to'),
   supply: phrases('supply, supply side, suppliers?, sellers?'),
   problem: phrases(

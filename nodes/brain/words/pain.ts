@@ -15,14 +15,16 @@ export const PAIN = words(`waste lose loss miss struggle suffer fail failure hat
   worst suck annoying ignore dispute complain complaint unpaid unused idle overdue vanish disappear strand
   insufficient inadequate inaccessible inconsistent unpredictable unclear unfair brittle flaky stale plague hinder
   barrier obstacle friction trouble problem blind double-book no-show misdiagnose overload overworked understaffed
-  vulnerable prohibitively tough daunting intimidating boring useless unusable unanswered untreated undetected`);
+  vulnerable prohibitively tough daunting intimidating boring useless unusable unanswered untreated undetected
+ ruin flaky surprise inflated cheat hack tricky nowhere underbanked unbanked short-staffed overpriced wasteful pollute pollution toxic
+ crisis epidemic disaster destroy devastating bureaucracy bureaucratic slog grind clog leaky disjointed bloated cripple chore drudgery busywork`);
 
 /** Base forms that suggest one. */
 export const STRAIN = words(`spend wait queue cost burn late cancel break drop slip stall crash risk complex rely
   repeat repetitive again empty gap hunt dig trawl sift copy paste scribble reconcile rearrange redo rebuild force
   only still never nobody nothing hardly rarely barely cannot hour spreadsheet paper binder fax legacy old limited
   challenge issue skip stop drift leave panic argue fine fined debt damage expire twice forever blame surprise
-  patchwork piecemeal workaround rigid noisy rush cram dump pile bounce buried bury trap`);
+  patchwork piecemeal workaround rigid noisy rush cram dump pile bounce buried bury trap dead flat trip blank hassle hold middleman ad advert lag bug incident violation`);
 
 /** Turns of phrase that report a problem. */
 export const PAIN_PHRASES = anywhere(
@@ -70,4 +72,4 @@ export const MAKESHIFTS: readonly (readonly [RegExp, string])[] = [
 /** What follows is what people use now. */
 export const ALTERNATIVE_CUE =
   before(`unlike, (?:replac|displac)(?:e|es|ing), (?:alternative|compared) to, instead of, rely on, relies on,
-  (?:still|currently|today they|now they) use, make do with, stuck (?:with|on|using), resort to`);
+  (?:currently|today they|now they|they still) use, make do with, stuck (?:with|on|using), resort to`);

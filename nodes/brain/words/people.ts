@@ -16,7 +16,7 @@ export const MORE_ORGANISATIONS = words(`startup scaleup brand enterprise smb sm
   theatre theater venue practice fleet airline hotel campsite nursery daycare chain franchise fund
   marketplace retailer wholesaler distributor carrier lender payer payor provider employer authority garage
   government laboratory lab biotech oem institution community society trust hospice centre center facility
-  consultancy pub bar winery brewery church congregation parish household mine port shelter`);
+  consultancy pub bar winery brewery church congregation parish household mine port shelter band choir council`);
 
 /** Nouns for people at work that only count with a word before them: "finance leads", "care homes". */
 export const ACTORS_WHEN_QUALIFIED = words(
@@ -49,7 +49,7 @@ export const PLAIN_ACTORS = words('company business team organization organisati
 
 /** People who appear in a pitch as background. */
 export const BYSTANDERS = words(`investor cofounder co-founder competitor incumbent rival friend wife husband brother
-  sister uncle aunt cousin grandma neighbour neighbor colleague attacker hacker criminal fraudster thief middleman`);
+  sister uncle aunt cousin grandma neighbour neighbor colleague attacker hacker criminal fraudster thief middleman cheater scammer spammer`);
 
 /** Those who receive a service from someone else, and so rarely buy the tool it is delivered with. */
 export const RECIPIENTS = words('patient pupil student child kid resident guest passenger citizen client customer');
@@ -63,7 +63,10 @@ export const EMPLOYEES = words(`staff employee worker manager lead head nurse te
 export const ARTIFICIAL = words(`ai virtual autonomous voice ai-powered ai-native llm digital robotic robot automated
   password screen package coding chat`);
 
+/** A party described like this is the competition. */
+export const INCUMBENT = /^(?:legacy|incumbent|old-school|predatory|expensive) /;
+
 /** Words that say nothing about who someone is. */
 export const EMPTY_MODIFIERS = words(`most many some other more several few own same different various real actual
   whole entire only first next last average typical modern leading top best largest biggest good great new such
-  existing potential current single`);
+  existing potential current single enough`);

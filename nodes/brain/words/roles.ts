@@ -11,6 +11,10 @@ export const NAMES_SOMEONE =
   before(`help(?:s|ing)?, (?:enabl|empower)(?:e|es|s|ing)?, (?:built|designed|made|aimed|meant) (?:for|at),
   (?:sold|sell|sells|selling) to, used by, (?:customers|users|buyers|clients) are, (?:buyer|payer|customer|user) is, eb =`);
 
+export const NAMED_AS_BUYER = after(
+  '(?:would be|will be|is|are) (?:the|our) (?:paying )?(?:customers?|buyers?), (?:would |will )?pays? (?:for (?:it|this|the service)|us)',
+);
+
 export const USER_CUES: readonly Cue[] = [
   { before: before('help(?:s|ing)?, (?:enabl|empower)(?:e|es|s|ing)?, lets?, letting, allow(?:s|ing)?'), weight: 5 },
   {
@@ -33,6 +37,8 @@ export const USER_CUES: readonly Cue[] = [
     weight: 2.5,
   },
   { before: before('connect(?:s|ing)?, match(?:es|ing)?, where'), weight: 3 },
+  { before: before('costs?, takes?, forc(?:es|ing), leav(?:es|ing), makes?'), weight: 3 },
+  { before: before('what if, frees?'), weight: 4 },
   { before: before('for'), weight: 2 },
   { before: before('to, i am, as, if you are'), weight: 1 },
   {
@@ -41,6 +47,7 @@ export const USER_CUES: readonly Cue[] = [
       ${ADVERBS}(?:the |our )?(?:\\w+ )?users?, day to day`),
     weight: 5,
   },
+  { after: after('use (?:\\S+ ){1,2}(?:to|every|daily)'), weight: 3 },
   { after: after('who, that, need, needs, want, wants, can'), weight: 1 },
 ];
 
@@ -55,7 +62,7 @@ export const BUYER_CUES: readonly Cue[] = [
   {
     after:
       after(`${ADVERBS}(?:pays?|paying|paid)(?! (?:for (?!it|this|us|the (?:app|tool|software|licen|subscription|service))|their|too|out|rent|more|late|over|twice|through|nothing|cash)),
-      ${ADVERBS}(?:buys?|buying|funds?|purchases?|licen[sc]es?) (?:it|this|seats|licen[sc]es|the (?:\\w+)), ${ADVERBS}(?:buys?|subscribes?)(?= \\,|$),
+      ${ADVERBS}(?:buys?|buying|funds?|purchases?|licen[sc]es?) (?:it|this|(?:\\w+ )?(?:seats|licen[sc]es|subscriptions)|the (?:\\w+)), ${ADVERBS}(?:buys?|subscribes?|signs?)(?= \\,|$),
       ${ADVERBS}(?:signs?|signing) (?:off|the|for), ${ADVERBS}(?:holds?|has|have|owns?|controls?) the (?:\\w+ )?(?:budget|purse|money),
       ${ADVERBS}(?:foots?|picks? up|covers?|gets?|writes?) the (?:bill|tab|cost|invoice|cheque|check), ${ADVERBS}(?:the |our )?(?:\\w+ )?(?:buyers?|payers?|customers?)(?= \\,|$| and| but| not| because)`),
     weight: 5,
@@ -83,7 +90,7 @@ export const BUYER_UNKNOWN = anywhere(
 export const SUPPLY_CUES: readonly Cue[] = [
   {
     after: after(
-      `(?:with (?:\\S+ ){1,4})?${ADVERBS}(?:lists?|(?:rents?|hires?|lends?|lets?) (?:\\w+ )?out|bids?|offers?|supply|supplies|sells?|earns?|get paid|sign up to|posts? (?:their|spare|surplus|unsold|empty)|(?:picks? up|accepts?|claims?) (?:\\w+ )?(?:jobs?|shifts?|gigs?|work)|set their)`,
+      `(?:with (?:\\S+ ){1,4})?${ADVERBS}(?:lists?|(?:rents?|hires?|lends?|lets?) (?:\\w+ )?out|bids?|offers?|supply|supplies|sells?|earns?|get paid|sign up to|picks? (?:them|it) up|posts? (?:their|spare|surplus|unsold|empty)|(?:picks? up|accepts?|claims?) (?:\\w+ )?(?:jobs?|shifts?|gigs?|work)|set their)`,
     ),
     weight: 4,
   },
@@ -112,6 +119,10 @@ export const SUPPLY_CUES: readonly Cue[] = [
 export const TWO_SIDED =
   anywhere(`marketplaces?, two-sided, both sides, connect(?:s|ing)?, match(?:es|ing|ed)?, pairs?, puts? (?:\\w+ ){1,3}(?:together|in touch),
   the latter, (?:rents?|hires?|lends?) (?:\\w+ )?out, lists?, bids?, network of, take (?:a cut|\\d+%), commission, vetted, (?:book|hire) (?:\\w+ ){0,3}directly, on-demand, supply`);
+
+export const JOINS_THE_TWO = anywhere(
+  'the latter, (?:match|connect|pair|introduce)(?:es|s)? (?:them|the two|both), (?:puts?|brings?) (?:them|the two) together',
+);
 
 export const BENEFICIARY_CUES: readonly Cue[] = [
   {
@@ -150,7 +161,7 @@ export const OPERATOR_CUES: readonly Cue[] = [
 
 /** The speaker rules this party out, or mentions it only as their own history. */
 export const RULED_OUT =
-  before(`not (?:\\w+ )?(?:for|at|to), not, nor, unlike, instead of, rather than, (?:originally|initially|at first) (?:\\S+ ){0,5}(?:for|at|to),
+  before(`not (?:\\w+ )?(?:for|at)(?: \\w+ing)?, not, nor, unlike, instead of, rather than, (?:originally|initially|at first) (?:\\S+ ){0,5}(?:for|at|to),
   (?:was|used to be|started out|started as (?:\\w+ ){0,2}) ?for, (?:backed|founded|built|started|created|led) by, team of, we are(?: former)?, were, former, without(?: hiring| needing)?, replac(?:e|es|ing)`);
 
 export type { Cue };

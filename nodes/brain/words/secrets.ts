@@ -1,3 +1,6 @@
+/** What nobody wants to see beside their name. */
+const MATTER = `(?:diagnos|HIV|cancer|disorder|diabet|depress|dementia|pregnan|convict|prescri|medication|arrears|rehab|epilep|insulin|bipolar|schizo|autis|ADHD|asthma|anxiety|addict|alcoholi|probation|bankrupt|overdos|suicid|chemo|miscarr|evict|[$£€]\\d+.{0,9} in debt)`;
+
 /** What is removed from a pitch. When a pattern has a group called `value`, only that part goes. */
 export const PRIVATE_DATA: readonly { kind: string; pattern: RegExp }[] = [
   { kind: 'key', pattern: /-----BEGIN [A-Z ]*PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]*PRIVATE KEY-----|$)/dg },
@@ -75,8 +78,14 @@ export const PRIVATE_DATA: readonly { kind: string; pattern: RegExp }[] = [
   // A named person with a medical or legal matter.
   {
     kind: 'name',
-    pattern:
-      /\b(?<value>(?:M(?:rs?|s|iss)\.? [A-Z][a-z]+(?: [A-Z][A-Za-z]+)?|(?<=\b(?:patient|client|resident|pupil|student|employee|tenant),? )[A-Z][a-z]+ [A-Z][A-Za-z]+))(?=[^.\n]{0,60}\b(?:diagnos|HIV|cancer|disorder|diabet|depress|dementia|pregnan|convict|prescri|medication|arrears|rehab))/dg,
+    pattern: new RegExp(`\\bM(?:rs?|s|iss)\\.? [A-Z][a-z]+(?: [A-Z][A-Za-z]+)?(?=[^.\\n]{0,80}\\b${MATTER})`, 'dg'),
+  },
+  {
+    kind: 'name',
+    pattern: new RegExp(
+      `\\b(?!(?:The|Our|Most|Many|One|Every|In|At) )[A-Z][a-z]+ [A-Z][A-Za-z]+(?=(?:,? (?:in|from|at|aged?) [\\w ]{1,20}|,? \\(?\\d\\d?\\)?)?,? (?:who )?(?:has|had|suffers from|is on|takes|owes|(?:was|is|got)(?! an? | the )) (?:\\w+ ){0,2}${MATTER})`,
+      'dg',
+    ),
   },
 ];
 

@@ -4,7 +4,7 @@ import { anywhere, words } from './list.ts';
 /** Laughter. Serious people laugh too, so it is only a hint. */
 export const LAUGHTER = anywhere(
   `lol+, lmf?ao+, rofl, (?:ha){2}\\w*, hehe\\w*, hear me out, trust me,  bro, pls, stonks, yolo, (?:that is|thats) (?:it|the (?:whole )?(?:startup|pitch|idea|business)),
-  (?:b|tr|z|gaz|baj)illion (?:dollars?|pounds)(?! (?:market|industry|problem|opportunity)), take my money, (?:give|send) (?:me|us) (?:your |the )?money, you are welcome, checkmate, nobel`,
+  (?:b|tr|z|gaz|baj)illion (?:dollars?|pounds)(?! (?:market|industry|problem|opportunity)), take my money, (?:give|send) (?:me|us) (?:your |the )?money, you are welcome, honk, woof, meow, quack, what could go wrong, (?:take|have) your money, form a queue, do not ask, mic drop, checkmate, nobel`,
   'g',
 );
 
@@ -17,17 +17,22 @@ export const JOKING_EMOJI = /[😂🤣😹😜🤪😆🙃🤡💀😎🤑😏]/
 
 /** What no product can do. */
 export const IMPOSSIBLE = anywhere(
-  `time[ -](?:travel\\w*|machines?), teleport\\w*, perpetual motion, telepath\\w+, immortal\\w*, afterlife, underworld, haunt(?:s|ed|ing)?, cursed,
+  `time[ -](?:travel\\w*|machines?)(?! (?:debug|quer|for (?:your )?(?:data|code|files))), (?:bottled|canned|artisanal) (?:air|silence|nothing), inside (?:of )?(?:a )?(?:whales?|volcano\\w*), (?:out of|by|via|from) an? (?:\\w+ )?(?:cannon|catapult|trebuchet), teleport\\w*, perpetual motion, telepath\\w+, immortal\\w*, afterlife, underworld, haunt(?:s|ed|ing)?, cursed,
   (?:delet|cancel|abolish|ban|remov|skip)\\w* (?:all )?(?:mondays?|tuesdays?|gravity|winter|mornings|the (?:sun|moon|weather)), (?:turns?|switch\\w*) off (?:gravity|the sun),
-  (?:sell|rent|mov|tow|paint|steal|buy|lease|advertis)\\w* (?:\\w+ ){0,3}the (?:moon|sun), (?:parallel|alternate) (?:universes?|dimensions?), (?:paid|payable|payment|pay us|pays?|priced) in (?!(?:\\w+ )?(?:cash|advance|full|arrears|instal|crypto|local|dollars|euros|pounds|stable|bitcoin|days|minutes|seconds|hours|weeks|\\d|real|one|two|three|four|a |the |their|any|person|store|app|time|equity|usd))\\w+,
+  (?:sell|rent|mov|tow|paint|steal|buy|lease|advertis)\\w* (?:\\w+ ){0,3}the (?:moon|sun), (?:parallel|alternate) (?:universes?|dimensions?),
   dehydrated water, (?:invisible|imaginary) (?:friends?|\\w+s), (?:from|into) the (?:past|future) (?:self|selves), full moon, flat earth`,
   'g',
+);
+
+/** A price in something other than money. */
+export const ODD_CURRENCY = anywhere(
+  '(?:payable|pay us|priced) in (?!(?:\\w+ )?(?:cash|advance|full|arrears|instal|crypto|local|dollars|euros|pounds|stable|bitcoin|\\d|one|two|three|four|a |the |their|any|equity|usd))\\w+',
 );
 
 /** Figures of story who are people to WordNet. */
 export const STORY_FIGURES =
   words(`ghost zombie alien martian wizard witch supervillain villain superhero henchman minion pirate
-  santa jedi orc mummy dinosaur poltergeist sorcerer necromancer bigfoot sasquatch reaper caveman viking knight wraith`);
+  santa jedi orc mummy dinosaur poltergeist sorcerer necromancer bigfoot sasquatch reaper caveman viking knight wraith emperor pharaoh gladiator tooth-fairy skeleton demigod`);
 
 /** Beings of story whose names are also ordinary business words. */
 export const EVERYDAY_FIGURES = words(
@@ -35,13 +40,20 @@ export const EVERYDAY_FIGURES = words(
 );
 
 /** Things that cannot hold an opinion, beside animals. */
-export const MUTE_THINGS = words('houseplant sock toaster rock potato cactus sandwich fridge baby fetus cloud');
+export const MUTE_THINGS = words(
+  `houseplant sock toaster rock potato cactus sandwich fridge baby fetus cloud fern sun moon toddler`,
+);
 
 /** What only people do. An animal that does it is a joke. */
 export const HUMAN_AFFAIRS =
   anywhere(`endors\\w+, network(?:ing)?, dat(?:e|es|ing), swip\\w+, invest\\w*, careers?, resumes?, cvs?, mortgages?, tax(?:es)?, pensions?, retire\\w*,
   crypto\\w*, blockchain, bank(?:s|ing)?, credit, lawyers?, legal, sue, unioni[sz]e, unions?, vote, podcasts?, reviews?, rate, subscribe, pay, therapy, meditat\\w+,
   commut\\w+, co-?working, social (?:network|media), jobs?, salar\\w+, gossip, post, order, book, our (?:customers|users), professional, real estate, ride\\w*`);
+
+/** Why a serious pitch talks about animals or infants. */
+export const HUSBANDRY =
+  anywhere(`pets?, owners?, vets?, veterinary, food, feed, farm\\w*, livestock, herds?, species, conservation, wildlife,
+  diseases?, health\\w*, crops?, pollinat\\w+, aquaculture, sensors?, collars?, treatments?, nutrition\\w*, parents?, solar, energy, data, servers?`);
 
 /** Words that could appear in any pitch, and so say nothing about this one. */
 export const EMPTY_WORDS =
@@ -58,7 +70,9 @@ export const EMPTY_WORDS =
   tomorrow today leading leader brand team individual passion passionate believe exciting unique different difference
   like love interested explore figure detail later soon come stay tune blockchain web3 machine learning generation
   thrive full true truly together bring place time everything anything happy live day everyday general probably
-  marketplace subscription saas mobile online software suite framework approach capability solution-oriented actionable`);
+  marketplace subscription saas mobile online software suite framework approach capability solution-oriented actionable
+ busy easier struggle challenge many tell network recurring revenue b2b b2c tam follow faster smarter fun face issue
+ various everybody lives amazing awesome huge massive billion next level gen run manage stealth open`);
 
 /** The writer has not decided. */
 export const HEDGES = anywhere(
