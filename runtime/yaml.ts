@@ -12,10 +12,14 @@ function offsetOf(document: Document, path: readonly PropertyKey[]): number {
   return isNode(node) && node.range ? node.range[0] : offsetOf(document, path.slice(0, -1));
 }
 
-function keysOf(jsonSchema: unknown): string[] {
-  if (typeof jsonSchema !== 'object' || jsonSchema === null) return [];
-  const own = Object.keys((jsonSchema as { properties?: object }).properties ?? {});
-  return [...own, ...Object.values(jsonSchema).flatMap(keysOf)];
+/** The keys that a JSON Schema allows at `path`. */
+function keysAt(schema: z.core.JSONSchema._JSONSchema | undefined, path: readonly PropertyKey[]): string[] {
+  if (typeof schema !== 'object') return [];
+  if (schema.anyOf) return schema.anyOf.flatMap((option) => keysAt(option, path));
+  const [key, ...rest] = path;
+  if (key === undefined) return Object.keys(schema.properties ?? {});
+  const [item] = [schema.items].flat();
+  return keysAt(schema.properties?.[String(key)] ?? item ?? schema.additionalProperties, rest);
 }
 
 /** " Did you mean …?" when one of `known` is near enough, else nothing. */
@@ -42,11 +46,12 @@ export function parseYaml<T>(text: string, schema: z.ZodType<T>, name: string): 
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
 
-  const known = keysOf(z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }));
+  const shape = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
   const problems = parsed.error.issues.flatMap((issue) =>
     issue.code === 'unrecognized_keys'
       ? issue.keys.map(
-          (key) => `${at(offsetOf(document, [...issue.path, key]))}: unknown key "${key}".${suggestion(key, known)}`,
+          (key) =>
+            `${at(offsetOf(document, [...issue.path, key]))}: unknown key "${key}".${suggestion(key, keysAt(shape, issue.path))}`,
         )
       : [`${at(offsetOf(document, issue.path))}: ${issue.path.join('.') || 'the file'}: ${issue.message}`],
   );

@@ -91,6 +91,7 @@ export const EventBody = z.discriminatedUnion('type', [
     role: z.string(),
     cause: z.enum(['schema', 'boundary', 'check', 'truncated', 'refused', 'turns', 'stale']),
     reason: z.string(),
+    told: z.string(),
   }),
 
   event('run-finished', { exitCode: z.int(), result: Fields }),

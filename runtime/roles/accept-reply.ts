@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { bullets, clip } from '../text.ts';
-import { describeLeaks, findLeaks, loosenCompounds, stringsOf } from './boundary.ts';
-import { Rejection } from './rejection.ts';
+import { findLeaks, loosenCompounds, stringsOf } from './boundary.ts';
+import { leakRejection, Rejection } from './rejection.ts';
 import type { Task } from './role.ts';
 
 /** The paths of keys that parsing dropped. A reply may hold nothing that its schema does not name. */
@@ -37,12 +37,7 @@ export function acceptReply<View, Reply>(text: string, task: Task<View, Reply>, 
     // A blind role that writes "sign-up" has not seen the class of that name, and could not be told to avoid it.
     if (task.mustNotSee?.().code) reply = loosenCompounds(reply, forbidden);
     const leaks = findLeaks(stringsOf(task.crossing ? task.crossing(reply) : reply).join('\n'), forbidden);
-    if (leaks.length > 0) {
-      throw new Rejection(
-        'boundary',
-        `The reply held ${describeLeaks(leaks)}. Describe what a visitor sees, in plain words.`,
-      );
-    }
+    if (leaks.length > 0) throw leakRejection(leaks, task.mustNotSee !== undefined);
   }
   const problems = [...(task.check?.(reply) ?? []), ...((mayAdvise && task.advise?.(reply)) || [])];
   if (problems.length > 0) throw new Rejection('check', bullets(problems));

@@ -70,11 +70,11 @@ async function askUntilAccepted<View, Reply>(context: StepContext, role: Role, t
   const { step, iteration, since } = context;
   const thread = threadOf(context, task.name, task.item);
   const withdrawn = ofType(journal.events, 'call-intent').findLast((e) => e.thread === thread && e.seq <= since);
-  const rejected: { cause: string; reason: string }[] = [];
+  const rejected: { cause: string; reason: string; told: string }[] = [];
 
   for (let attempt = (withdrawn?.attempt ?? 0) + 1; ; attempt += 1) {
     const counted = rejected.filter(({ cause }) => cause !== 'stale');
-    const site = { thread, attempt, sentBack: counted.at(-1)?.reason };
+    const site = { thread, attempt, sentBack: counted.at(-1)?.told };
     const recorded = ofType(journal.events, 'reply-rejected').find((e) => e.thread === thread && e.attempt === attempt);
     try {
       // A rejected attempt is walked again, from the journal, only for the files that it left.
@@ -85,7 +85,7 @@ async function askUntilAccepted<View, Reply>(context: StepContext, role: Role, t
     } catch (error) {
       if (!(error instanceof Rejection)) throw error;
       if (!recorded) {
-        const rejection = { cause: error.kind, reason: error.message };
+        const rejection = { cause: error.kind, reason: error.message, told: error.told };
         journal.append({ type: 'reply-rejected', step, iteration, thread, attempt, role: role.name, ...rejection });
         rejected.push(rejection);
         if (!task.singleShot && error.kind !== 'stale' && (counted.length + 1) % ATTEMPTS_PER_ROUND === 0) {

@@ -1,11 +1,21 @@
 import type { EventOf } from '../journal/events.ts';
+import { describeLeaks, type Leak } from './boundary.ts';
 
-/** Ends an attempt. The message is the reason that goes back to the role. */
+/** Ends an attempt. The message is for the user, and `told` is what the role hears. */
 export class Rejection extends Error {
   constructor(
     readonly kind: EventOf<'reply-rejected'>['cause'],
     reason: string,
+    readonly told = reason,
   ) {
     super(reason);
   }
+}
+
+/** A blind role hears only what kind of thing leaked, since the thing itself is what it must not see. */
+export function leakRejection(leaks: readonly Leak[], isBlind: boolean): Rejection {
+  const reasonFor = (what: string) => `The reply held ${what}. Describe what a visitor sees, in plain words.`;
+  const reason = reasonFor(describeLeaks(leaks));
+  const kinds = [...new Set(leaks.map(({ kind }) => kind))].join(' and ');
+  return new Rejection('boundary', reason, isBlind ? reasonFor(kinds) : reason);
 }

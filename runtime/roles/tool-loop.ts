@@ -10,7 +10,7 @@ import { type CallSite, callFields, callModel, imagesIn, storeImage } from '../m
 import { type Message, type ModelRequest, Part, type ToolCall } from '../models/types.ts';
 import { clip } from '../text.ts';
 import { describeLeaks, type Forbidden, findLeaks, stringsOf } from './boundary.ts';
-import { Rejection } from './rejection.ts';
+import { leakRejection, Rejection } from './rejection.ts';
 import { type Content, type Tool, ToolError } from './tool.ts';
 
 export interface Conversation {
@@ -112,7 +112,7 @@ export async function converse(talk: Conversation): Promise<string> {
       '\n',
     );
     const leaks = talk.mustNotSee ? findLeaks(said, { ...talk.mustNotSee(), code: false }) : [];
-    if (leaks.length > 0) throw new Rejection('boundary', `A tool call held ${describeLeaks(leaks)}. Use plain words.`);
+    if (leaks.length > 0) throw leakRejection(leaks, true);
 
     const messages: Message[] = [...exchange.request.messages, { role: 'assistant', text, toolCalls, carry }];
     for (const [index, call] of toolCalls.entries()) {

@@ -6,6 +6,7 @@ import { inspect } from '../../browser/inspect.ts';
 import { launchBrowser } from '../../browser/launch.ts';
 import { serveFolder } from '../../browser/serve.ts';
 import { listTree, manifestOf } from '../../runtime/files.ts';
+import { saveRecording } from '../../runtime/models/recording.ts';
 import { BRIEF, OVERFLOW, openStudio, page, plan, scores } from '../support/studio-cast.ts';
 import { flipByte, KEY, tempDir, workspace } from '../support/workspace.ts';
 
@@ -267,7 +268,6 @@ describe('replay of that run', () => {
   });
 
   it('finishes with what it has, and names the finding, when the live gate disagrees', async () => {
-    const { saveRecording } = await import('../../runtime/models/recording.ts');
     const recording = tempDir();
     saveRecording(studio.path(), recording, ['seed', 'budget']);
     fs.writeFileSync(join(recording, 'iterations/2/site/index.html'), page({ extra: OVERFLOW }));

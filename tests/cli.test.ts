@@ -1,0 +1,86 @@
+import { join } from 'node:path';
+import fs from 'fs-extra';
+import { describe, expect, it } from 'vitest';
+import { packagePath } from '../runtime/package.ts';
+import { workspace } from './support/workspace.ts';
+
+const NO_BROWSER = { 'stagecraft.yaml': 'browser: none', 'brief.md': 'A page for a ferry.' };
+const HANDOFF = ['--backend', 'handoff', '--run-id', 'run', '--json'];
+
+describe('studio run', () => {
+  it('with no back end exits 2 and lists the choices, even when a key is set', async () => {
+    const space = workspace(NO_BROWSER, { OPENAI_API_KEY: 'sk-unused' });
+    const { code, stderr } = await space.cli('studio', 'run', '--brief', 'brief.md');
+    expect(code).toBe(2);
+    expect(stderr).toMatch(/openai.*\n.*handoff.*\n.*replay/);
+    expect(fs.existsSync(space.out())).toBe(false);
+  });
+
+  it.each([
+    [['--brief', 'my breif.md'], 'no such file'],
+    [['--brief', 'empty.md'], 'The brief is empty'],
+    [['--brief', 'long.md'], 'over the limit of 100,000 bytes'],
+    [['--brief', 'brief.md', '--budget', 'lots'], 'quick, standard, ambitious'],
+    [['--brief', 'brief.md', '--max-usd', '1,5'], 'such as 2.50'],
+    [['--brief', 'brief.md', '--run-id', '../up'], 'cannot be a run id'],
+    [['--brief', 'brief.md', '--backend', 'openai'], 'OPENAI_API_KEY is not set'],
+    [['--brief', 'brief.md', '--backend', 'replay'], '--recording'],
+    [['--brief', 'brief.md', '--vision', 'brief.md'], 'brain run'],
+    [['--brief', 'brief.md', '--sede', '1'], 'Did you mean --seed?'],
+  ])('refuses %j and leaves no run', async (args, message) => {
+    const space = workspace({ ...NO_BROWSER, 'empty.md': '\uFEFF \r\n', 'long.md': 'x'.repeat(100_001) });
+    expect(await space.cli('studio', 'run', '--backend', 'handoff', ...args)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(message),
+    });
+    expect(fs.existsSync(space.out())).toBe(false);
+  });
+
+  it.each([[['A page for {{references/copy.md}}']], [['--brief', 'A page for {{references/copy.md}}']]])(
+    'takes the brief inline, as %j',
+    async (args) => {
+      const space = workspace(NO_BROWSER);
+      const { result } = await space.cli('studio', 'run', ...args, ...HANDOFF);
+      expect(fs.readFileSync(join(result.folder, 'prompt.md'), 'utf8')).toContain(
+        '<brief>\nA page for {{references/copy.md}}\n</brief>',
+      );
+    },
+  );
+
+  it("turns the Brain's result into PRODUCT.md", async () => {
+    const space = workspace(NO_BROWSER);
+    const { stdout } = await space.cli('brain', 'run', packagePath('examples/demo/pitch.txt'), '--confirm', '--json');
+    fs.writeFileSync(join(space.dir, 'vision.json'), stdout);
+    await space.cli('studio', 'run', '--brief', 'brief.md', '--vision', 'vision.json', ...HANDOFF);
+    expect(space.read('inputs/PRODUCT.md')).toMatch(/Users: renters.*Assumption/s);
+    expect(space.read('calls/001-planner/request.json')).toContain('Users: renters');
+  });
+});
+
+describe('runs', () => {
+  it('lists each run, and a damaged one hides no other', async () => {
+    const space = workspace({ ...NO_BROWSER, 'harness-output/runs/old/events.jsonl': 'oops\n' });
+    await space.cli('studio', 'run', '--brief', 'brief.md', ...HANDOFF);
+    const { stdout } = await space.cli('runs');
+    expect(stdout.trim().split('\n')).toEqual([
+      expect.stringMatching(/^run +studio +paused/),
+      expect.stringMatching(/^old +damaged +events.jsonl, line 1/),
+    ]);
+    expect(await space.cli('resume', 'rum')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('Did you mean "run"?'),
+    });
+  });
+});
+
+describe('doctor', () => {
+  it('passes on a working machine', async () => {
+    expect(await workspace().cli('doctor', '--json')).toMatchObject({ code: 0, result: { ok: true } });
+  });
+
+  it('names the command that installs a missing browser', async () => {
+    const { code, stdout } = await workspace(NO_BROWSER).cli('doctor');
+    expect(code).toBe(1);
+    expect(stdout).toMatch(/FAIL +browser .*To install one: \S+/);
+  });
+});
