@@ -2,7 +2,7 @@ import { sha256 } from '../runtime/hash.ts';
 import type { Finding } from './types.ts';
 
 /** What a check reports. Defects with the same rule and cause become one finding. */
-export interface Defect {
+export interface Defect extends Pick<Finding, 'measured' | 'fix' | 'detector'> {
   rule: string;
   /** Tells this defect from others of its rule, and stays the same from scan to scan. */
   cause: string;
@@ -11,9 +11,19 @@ export interface Defect {
   message: string;
 }
 
-export function toFinding({ rule, cause, severity, places, message }: Defect, viewports: string[]): Finding {
+export function toFinding({ rule, cause, severity, places, ...told }: Defect, viewports: string[]): Finding {
   const signature = `${rule}:${sha256(cause).slice(0, 12)}`;
-  return { signature, rule, severity, status: 'open', viewports, selector: places[0] ?? null, places, message };
+  return {
+    signature,
+    rule,
+    severity,
+    status: 'open',
+    viewports,
+    selector: places[0] ?? null,
+    places,
+    detector: 'stagecraft',
+    ...told,
+  };
 }
 
 /** One finding per signature, primary ones first, in an order that does not depend on timing. */

@@ -4,7 +4,7 @@ import { clip } from '../runtime/text.ts';
 /** Keeps a tab on HTML pages of the origins that it may show, and clears away whatever would block it. */
 export interface Guard {
   /** Where the top frame may go. Empty holds it on the present page. */
-  origins: readonly string[];
+  origins: readonly string[] | 'any';
   /** Why the last navigation was stopped: a clause that can follow "it", with no address in it. */
   refusal: string | null;
   /** What else was cleared away, in plain sentences. */
@@ -18,8 +18,8 @@ const ignore = () => {};
 
 export const isHtml = (contentType: string): boolean => /^(text\/html|application\/xhtml\+xml)\b/i.test(contentType);
 
-function refusalOf(event: Protocol.Fetch.RequestPausedEvent, origins: readonly string[]): string | null {
-  if (!origins.includes(new URL(event.request.url).origin)) return 'leads to another site';
+function refusalOf(event: Protocol.Fetch.RequestPausedEvent, origins: Guard['origins']): string | null {
+  if (origins !== 'any' && !origins.includes(new URL(event.request.url).origin)) return 'leads to another site';
   if (event.responseErrorReason) return `could not be reached (${event.responseErrorReason})`;
   const status = event.responseStatusCode;
   const header = (name: string) => event.responseHeaders?.find((h) => h.name.toLowerCase() === name)?.value ?? '';
@@ -28,7 +28,12 @@ function refusalOf(event: Protocol.Fetch.RequestPausedEvent, origins: readonly s
   return isHtml(header('content-type')) ? null : 'leads to a file that is not a web page';
 }
 
-export async function guardTab(page: Page, cdp: CDPSession, frameId: string, origins: string[]): Promise<Guard> {
+export async function guardTab(
+  page: Page,
+  cdp: CDPSession,
+  frameId: string,
+  origins: Guard['origins'],
+): Promise<Guard> {
   const guard: Guard = { origins, refusal: null, notes: [], dialogs: new Set() };
   const note = (text: string) => guard.notes.length < MAX_NOTES && guard.notes.push(text);
 

@@ -1,5 +1,6 @@
 import { messageOf } from '../runtime/errors.ts';
 import { agreeZones, takeTiles, takeZones } from './capture.ts';
+import { skippedRequests } from './checks/broken-resources.ts';
 import { CHECKS } from './checks/index.ts';
 import { allFinished, PageFailure } from './deadline.ts';
 import { originOf } from './fence.ts';
@@ -13,6 +14,8 @@ import type { Capture, Finding, Inspection, Viewport } from './types.ts';
 export interface InspectOptions extends TabOptions {
   viewports: readonly Viewport[];
   maxTiles?: number;
+  /** The text of a DESIGN.md, whose tokens the page is held to. */
+  designMd?: string;
 }
 
 /** What one viewport has yielded so far. */
@@ -95,6 +98,9 @@ export async function inspect(browser: BrowserHandle, url: string, options: Insp
       captures: visits.map((visit) => visit.capture),
       findings: mergeFindings(visits.flatMap(findingsOf)),
       visibleText: [...new Set(visits.flatMap((visit) => [...visit.text, ...visit.tab.guard.dialogs]))].join('\n'),
+      crops: {},
+      detector: 'fallback',
+      skipped: [...new Set(visits.flatMap((visit) => skippedRequests(visit.tab).map(({ url }) => url)))].sort(),
     };
   } finally {
     await Promise.allSettled(opening.map(async (tab) => (await tab).close()));

@@ -7,11 +7,16 @@ import { parseTags, type Tag } from './source/html.ts';
 import { markupDefects } from './source/markup-rules.ts';
 import { cssReferences, type Reference } from './source/references.ts';
 import { parseScript } from './source/script.ts';
+import type { TabOptions } from './tab.ts';
 import type { Finding } from './types.ts';
 
 /** How a file is used, which decides how it is read. A link may lead to another site; nothing else may. */
 type Use = 'link' | 'frame' | 'stylesheet' | 'script' | 'module' | 'asset';
 type Used = Reference & { use: Use };
+
+interface SourceOptions extends Pick<TabOptions, 'otherOrigins'> {
+  entry?: string;
+}
 
 /** Stands for the site's origin while addresses are resolved. Nothing is requested. */
 const SITE = 'http://site.invalid';
@@ -50,8 +55,12 @@ function tagReferences(tag: Tag): Used[] {
   return [...own(), ...usedAs('asset', cssReferences(attributes.style ?? '', line))];
 }
 
-/** The gate without a browser. It starts at index.html and follows what each file loads or links to. */
-export async function scanSource(dir: string, allowOrigins: readonly string[] = []): Promise<Finding[]> {
+/** The gate without a browser. It starts at `entry`, a path inside `dir`, and follows what each file loads or links to. */
+export async function scanSource(
+  dir: string,
+  allowOrigins: readonly string[] = [],
+  { entry = 'index.html', otherOrigins = 'report' }: SourceOptions = {},
+): Promise<Finding[]> {
   const origins = [SITE, ...allowOrigins.map(originOf)];
   const defects: Defect[] = [];
   const visited = new Set<string>();
@@ -101,15 +110,16 @@ export async function scanSource(dir: string, allowOrigins: readonly string[] = 
         else if (url.pathname !== '/favicon.ico') {
           report('broken-resource', url.pathname, place, `${place} refers to ${address}, which does not exist.`);
         }
-      } else if (url && use !== 'link' && isFenced(url.href, origins)) {
+      } else if (url && use !== 'link' && otherOrigins === 'report' && isFenced(url.href, origins)) {
         const message = `${place} loads ${address} from an origin that is not allowed. Serve it from the site itself.`;
         report('broken-resource', url.href, place, message);
       }
     }
   }
 
-  const index = siteFile(dir, '/');
-  if (index) scanFile(index.path, new URL('/index.html', SITE), 'link');
-  else report('page-load', 'page', 'index.html', 'The site has no index.html.');
+  const start = new URL(entry.split(/[\\/]/).map(encodeURIComponent).join('/'), SITE);
+  const first = siteFile(dir, start.pathname);
+  if (first) scanFile(first.path, start, 'link');
+  else report('page-load', 'page', entry, `The site has no ${entry}.`);
   return mergeFindings(defects.map((defect) => toFinding(defect, [])));
 }

@@ -11,6 +11,8 @@ import { createWorld, type World } from './world.ts';
 export interface TabOptions {
   /** Origins besides the page's own that it may load from. */
   allowOrigins: readonly string[];
+  /** What becomes of requests to any other origin: blocked as defects (the default), blocked and listed, or made. */
+  otherOrigins?: 'report' | 'skip' | 'allow';
   /** How long the page may take over one step before it counts as hung. */
   timeoutMs?: number;
 }
@@ -20,6 +22,7 @@ export interface Tab extends World {
   url: string;
   /** The page's origin, then the other allowed ones. */
   origins: readonly string[];
+  otherOrigins: NonNullable<TabOptions['otherOrigins']>;
   viewport: MeasuredViewport;
   page: Page;
   cdp: CDPSession;
@@ -65,6 +68,7 @@ export async function openTab(
 ): Promise<Tab> {
   const { puppeteer, fenceAddress, gone } = browser.internals;
   const origins = [url, ...options.allowOrigins].map(originOf);
+  const { otherOrigins = 'report' } = options;
   const ended = new AbortController();
   const end = () => ended.abort(gone.reason);
   let context: BrowserContext | undefined;
@@ -80,11 +84,8 @@ export async function openTab(
   }
 
   async function open(): Promise<Tab> {
-    context = await puppeteer.createBrowserContext({
-      proxyServer: fenceAddress,
-      proxyBypassList: bypassList(origins),
-      downloadBehavior: { policy: 'deny' },
-    });
+    const fence = otherOrigins === 'allow' ? {} : { proxyServer: fenceAddress, proxyBypassList: bypassList(origins) };
+    context = await puppeteer.createBrowserContext({ ...fence, downloadBehavior: { policy: 'deny' } });
     const page = await context.newPage();
     page.once('error', () => ended.abort(new PageFailure('crashed its tab')));
     const cdp = await page.createCDPSession();
@@ -96,12 +97,13 @@ export async function openTab(
     const world = await createWorld(cdp, frameTree.frame.id, bounded);
     const measured = await verifyViewport(page, cdp, world, viewport);
     const activity = await watchActivity(page, cdp);
-    const guard = await guardTab(page, cdp, frameTree.frame.id, origins);
+    const guard = await guardTab(page, cdp, frameTree.frame.id, otherOrigins === 'allow' ? 'any' : origins);
     const screenshot: Tab['screenshot'] = async (clip) => {
       const { data } = await bounded(cdp.send('Page.captureScreenshot', { clip, captureBeyondViewport: false }));
       return Buffer.from(data, 'base64');
     };
-    return { ...world, url, origins, viewport: measured, page, cdp, activity, guard, bounded, screenshot, close };
+    const target = { url, origins, otherOrigins, viewport: measured };
+    return { ...world, ...target, page, cdp, activity, guard, bounded, screenshot, close };
   }
 
   gone.throwIfAborted();

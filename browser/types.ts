@@ -7,6 +7,17 @@ export const Viewport = z.strictObject({
 });
 export type Viewport = z.infer<typeof Viewport>;
 
+/** Where a finding lies on a screenshot: `tile` is an index into that viewport's tiles, and the rest are its pixels. */
+export const Box = z.object({
+  viewport: z.string(),
+  tile: z.number(),
+  x: z.number(),
+  y: z.number(),
+  width: z.number(),
+  height: z.number(),
+});
+export type Box = z.infer<typeof Box>;
+
 /** One cause, with every place and viewport where it shows. */
 export const Finding = z.object({
   /** Stable between scans of the same defect: no ports, times or measured values in it. */
@@ -20,6 +31,12 @@ export const Finding = z.object({
   selector: z.string().nullable(),
   places: z.array(z.string()),
   message: z.string(),
+  /** What was measured at the first place. */
+  measured: z.record(z.string(), z.union([z.number(), z.string()])).optional(),
+  fix: z.string().optional(),
+  detector: z.enum(['stagecraft', 'axe', 'impeccable']).optional(),
+  /** Only for places that the tiles show. */
+  boxes: z.array(Box).optional(),
   waiver: z.object({ reason: z.string(), authority: z.string() }).optional(),
 });
 export type Finding = z.infer<typeof Finding>;
@@ -64,6 +81,12 @@ export interface Inspection {
   findings: Finding[];
   /** Every word that the page can show a person: text, title, labels, alt text, placeholders. */
   visibleText: string;
+  /** A PNG of the first place of each finding that has one, by signature. */
+  crops: Record<string, Uint8Array>;
+  /** `impeccable` when it is installed and its findings are merged in. */
+  detector: 'impeccable' | 'fallback';
+  /** Addresses on other origins that were not loaded, under `otherOrigins: 'skip'`. */
+  skipped: string[];
 }
 
 /** All that a blind role may do to a page. `ref` comes from an outline. */
