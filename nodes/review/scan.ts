@@ -1,0 +1,99 @@
+import { globSync } from 'tinyglobby';
+import { installHint } from '../../browser/find.ts';
+import { mergeFindings } from '../../browser/findings.ts';
+import { inspect } from '../../browser/inspect.ts';
+import type { Finding, Inspection } from '../../browser/types.ts';
+import type { StepContext } from '../../runtime/journal/step.ts';
+import { plural } from '../../runtime/text.ts';
+import { applyWaivers } from '../studio/waivers.ts';
+import { withSources } from './locate.ts';
+import type { Review } from './review.ts';
+import { pageLoadFinding, sourceChecks } from './source-checks.ts';
+import { isIncomplete, isVerified, type Scan } from './state.ts';
+import type { Page, Target } from './targets.ts';
+
+const NOTHING: Scan = {
+  version: 1,
+  error: null,
+  detector: 'fallback',
+  findings: [],
+  captures: [],
+  skipped: [],
+  notes: [],
+  pageText: '',
+};
+
+/** A page that never arrived is the user's bad input. One that arrived and then hung is a page with a defect. */
+const neverArrived = ({ rule, message }: Finding): boolean =>
+  rule === 'page-load' && /^The (page did not load|site has no)/.test(message);
+
+function notesOn(page: Page, inspection: Inspection | undefined): string[] {
+  const captures = inspection?.captures ?? [];
+  const folder = page.kind === 'file' && page.isFolder && `${page.root}/${page.entry.replace(/index\.html$/, '')}`;
+  const others = folder
+    ? globSync('**/*.html', { cwd: folder, ignore: ['**/node_modules', '**/runs/*/**'] }).length - 1
+    : 0;
+  return [
+    ...(inspection ? [] : [`There is no browser, so only the source was checked. To get one: ${installHint()}`]),
+    ...captures.flatMap(({ viewport: { name, verified, measuredWidth }, rendered, truncated, tiles }) => {
+      if (!verified) return `The browser gave ${measuredWidth} px for the ${name} viewport, so that one is missing.`;
+      if (!rendered) return `The page was not rendered at the ${name} viewport, so the source checks were added.`;
+      return truncated ? `At the ${name} viewport the pictures end after ${plural(tiles.length, 'screen')}.` : [];
+    }),
+    ...(others > 0
+      ? [
+          `Only index.html was reviewed. For the ${plural(others, 'other page')} too, name "${page.target.replace(/\/$/, '')}/**/*.html".`,
+        ]
+      : []),
+  ];
+}
+
+async function scanPage(review: Review, context: StepContext, page: Page, folder: string, hasBrowser: boolean) {
+  const { design, waivers } = review.contextOf(page);
+  const inspection = hasBrowser
+    ? await review.withUrl(page, async (url) =>
+        inspect(await review.browser(), url, { ...review.tabs, designMd: design }),
+      )
+    : undefined;
+  const seen = inspection?.findings ?? [];
+  const captures = (inspection?.captures ?? []).map(({ viewport, rendered, truncated, tiles }) => ({
+    viewport,
+    rendered,
+    truncated,
+    tiles: tiles.map(({ png }, index) => context.write(`${folder}/${viewport.name}-${index + 1}.png`, png)),
+  }));
+
+  const read = isVerified({ captures }) || seen.some(neverArrived) ? [] : await sourceChecks(review, page);
+  // Where a viewport did render, the browser's word on a rule is the better one.
+  const all = mergeFindings([...seen, ...read.filter(({ rule }) => !seen.some((other) => other.rule === rule))]);
+  const absent = captures.some(({ rendered }) => rendered) ? undefined : all.find(neverArrived);
+  if (absent) return { ...NOTHING, error: absent.message, findings: [absent] };
+
+  const findings = all.flatMap((finding) => applyWaivers([finding], isIncomplete(finding) ? [] : waivers));
+  return {
+    ...NOTHING,
+    captures,
+    detector: inspection?.detector ?? 'fallback',
+    skipped: inspection?.skipped ?? [],
+    pageText: inspection?.visibleText ?? '',
+    notes: notesOn(page, inspection),
+    findings: withSources(findings, page, review.plan.cwd).map((finding, index) => {
+      const png = inspection?.crops[finding.signature];
+      return png ? { ...finding, crop: context.write(`${folder}/finding-${index + 1}.png`, png) } : finding;
+    }),
+  };
+}
+
+/** Takes a complete snapshot of a target into `folder`. Only a fault of ours throws: a page's own is a finding. */
+export async function scanTarget(
+  review: Review,
+  context: StepContext,
+  { target, folder, hasBrowser }: { target: Target; folder: string; hasBrowser: boolean },
+): Promise<Scan> {
+  const scan: Scan =
+    target.kind === 'invalid'
+      ? { ...NOTHING, error: target.problem, findings: [pageLoadFinding(target.problem)] }
+      : await scanPage(review, context, target, folder, hasBrowser);
+  context.writeJson(`${folder}/scan.json`, scan);
+  return scan;
+}

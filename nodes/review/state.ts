@@ -1,0 +1,61 @@
+import { StateSchema } from '@langchain/langgraph';
+import { z } from 'zod';
+import { Finding, MeasuredViewport, type Viewport } from '../../browser/types.ts';
+
+export const VIEWPORTS: readonly Viewport[] = [
+  { name: 'desktop', width: 1440, height: 900 },
+  { name: 'mobile', width: 390, height: 844 },
+];
+
+/** How far the run has got. What a step finds is in its files, so that hundreds of targets keep the journal small. */
+export const ReviewState = new StateSchema({
+  hasBrowser: z.boolean().default(false),
+  inspected: z.int().default(0),
+  judged: z.int().default(0),
+  /** How many targets the fix batch was given, and then how many files it changed. */
+  toFix: z.int().default(0),
+  changedFiles: z.int().default(0),
+  confirmed: z.int().default(0),
+  applied: z.boolean().default(false),
+});
+export type State = typeof ReviewState.State;
+
+export const ReviewFinding = Finding.extend({
+  /** The model-judged lens that saw it. A finding without one was measured. */
+  lens: z.string().optional(),
+  /** Where the first place is written, relative to the working folder, when the markup tells. */
+  source: z.object({ file: z.string(), line: z.int() }).optional(),
+  /** A picture of the first place, relative to the run. */
+  crop: z.string().optional(),
+  baseline: z.enum(['new', 'known']).optional(),
+});
+export type ReviewFinding = z.infer<typeof ReviewFinding>;
+
+/** One complete snapshot of one target. Paths are relative to the run. */
+export const Scan = z.object({
+  version: z.literal(1),
+  /** Why there was no page to look at. */
+  error: z.string().nullable(),
+  detector: z.enum(['impeccable', 'fallback']),
+  findings: z.array(ReviewFinding),
+  captures: z.array(
+    z.object({ viewport: MeasuredViewport, rendered: z.boolean(), truncated: z.boolean(), tiles: z.array(z.string()) }),
+  ),
+  skipped: z.array(z.string()),
+  /** What limits this scan, in sentences. */
+  notes: z.array(z.string()),
+  pageText: z.string(),
+});
+export type Scan = z.infer<typeof Scan>;
+
+export const isVerified = ({ captures }: Pick<Scan, 'captures'>): boolean =>
+  captures.length === VIEWPORTS.length && captures.every(({ rendered, viewport }) => rendered && viewport.verified);
+
+export const isOpen = ({ status }: Finding): boolean => status === 'open';
+export const blocks = (finding: Finding): boolean => isOpen(finding) && finding.severity === 'primary';
+
+/** These say that the review itself fell short, so no waiver and no baseline excuses them. */
+export const isIncomplete = ({ rule }: Finding): boolean => rule === 'page-load' || rule === 'check-failed';
+
+/** Targets count from 1, as their folders do. */
+export const targetDir = (n: number): string => `targets/${n}`;

@@ -1,0 +1,15 @@
+import type { ReviewStep } from '../review.ts';
+import { scanTarget } from '../scan.ts';
+import { targetDir } from '../state.ts';
+import { describeFindings } from '../verdict.ts';
+
+export const inspect: ReviewStep = (review) => ({
+  iteration: ({ inspected }) => inspected + 1,
+  async run({ inspected, hasBrowser }, context) {
+    const n = inspected + 1;
+    const target = review.target(n);
+    const scan = await scanTarget(review, context, { target, folder: targetDir(n), hasBrowser });
+    context.say(`${target.target}: ${scan.error ? 'not reviewed' : describeFindings(scan.findings)}`);
+    return { inspected: n };
+  },
+});

@@ -1,0 +1,100 @@
+import { isAbsolute, join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import fs from 'fs-extra';
+import { globSync, isDynamicPattern } from 'tinyglobby';
+import { z } from 'zod';
+import { siteFile } from '../../browser/site-files.ts';
+import { codeOf, messageOf } from '../../runtime/errors.ts';
+import { guessWebRoot, posixPath, urlPath } from './web-root.ts';
+
+/** `target` is what the user wrote. `page` names the same page on any machine and any port, for baselines. */
+const named = { target: z.string(), page: z.string() };
+
+export const Target = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('file'), ...named, root: z.string(), entry: z.string(), isFolder: z.boolean() }),
+  z.object({ kind: z.literal('url'), ...named, root: z.string(), url: z.string() }),
+  /** `origin` is set when the user named the address where the app will listen. */
+  z.object({ kind: z.literal('app'), ...named, root: z.string(), route: z.string(), origin: z.string().optional() }),
+  z.object({ kind: z.literal('invalid'), ...named, problem: z.string() }),
+]);
+export type Target = z.infer<typeof Target>;
+export type Page = Exclude<Target, { kind: 'invalid' }>;
+
+const PAGE_FILE = /\.(html?|xhtml)$/i;
+const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])$/;
+/** An address as people type it, without its scheme. */
+const BARE_ADDRESS = /^(localhost|[\w-]+(\.[\w-]+)+)(:\d+)?(\/|$)/;
+
+const invalid = (target: string, problem: string): Target => ({ kind: 'invalid', target, page: target, problem });
+const routeOf = (url: URL): string => url.pathname + url.search + url.hash;
+
+export const isInside = (folder: string, path: string): boolean => {
+  const inner = posixPath(folder, path);
+  return !/^\.\.(\/|$)/.test(inner) && !isAbsolute(inner);
+};
+
+export const isFolder = (path: string): boolean => fs.existsSync(path) && fs.statSync(path).isDirectory();
+
+function urlTarget(target: string, root: string, isApp: boolean): Target {
+  const url = URL.parse(target);
+  if (!url || !/^https?:$/.test(url.protocol)) return invalid(target, 'This is not an http or https address.');
+  if (url.username || url.password) {
+    Object.assign(url, { username: '', password: '' });
+    return invalid(url.href, 'The address holds a name or password, which every report would then show.');
+  }
+  const isLocal = LOOPBACK.test(url.hostname);
+  const page = isLocal ? routeOf(url) : url.href;
+  if (!isApp) return { kind: 'url', target, page, root, url: url.href };
+  return { kind: 'app', target, page, root, route: routeOf(url), origin: url.origin };
+}
+
+function fileTarget(target: string, given: string | undefined): Target {
+  const path = fs.realpathSync(target);
+  const folder = isFolder(path);
+  const file = folder ? join(path, 'index.html') : path;
+  if (!fs.existsSync(file)) {
+    const isApp = fs.existsSync(join(path, 'package.json'));
+    const advice = isApp
+      ? 'For an app, give its command with --start.'
+      : `Name its pages, as in "${target}/**/*.html".`;
+    return invalid(target, `This folder has no index.html. ${advice}`);
+  }
+  if (!PAGE_FILE.test(file) || !fs.statSync(file).isFile()) return invalid(target, 'This is not an HTML file.');
+  fs.accessSync(file, fs.constants.R_OK);
+  const root = given ?? guessWebRoot(file);
+  if (!isInside(root, file)) return invalid(target, 'This page is outside the web root that --root names.');
+  const entry = posixPath(root, file);
+  if (!siteFile(root, `/${urlPath(entry)}`)) {
+    return invalid(target, 'This page is hidden below the web root: a name on its path starts with a dot.');
+  }
+  return { kind: 'file', target, page: posixPath(process.cwd(), file), root, entry, isFolder: folder };
+}
+
+function pathTargets(target: string, root: string | undefined): Target[] {
+  try {
+    if (fs.existsSync(target)) return [fileTarget(target, root)];
+  } catch (error) {
+    if (!codeOf(error)) throw error;
+    return [invalid(target, `This cannot be read: ${messageOf(error)}.`)];
+  }
+  if (target && isDynamicPattern(target)) {
+    const matches = globSync(target, { ignore: ['**/node_modules/**', '**/runs/*/report.html'] }).sort();
+    if (matches.length === 0) return [invalid(target, 'No file matches this pattern.')];
+    return matches.flatMap((match) => pathTargets(match, root));
+  }
+  const looksLikeAddress = BARE_ADDRESS.test(target) && !PAGE_FILE.test(target.split('/')[0] ?? '');
+  const hint = looksLikeAddress ? ' For an address, put http:// or https:// in front.' : '';
+  return [invalid(target, `There is no such file or folder.${hint}`)];
+}
+
+/** What each word of the command line stands for. A word that stands for no page keeps its place, with the reason. */
+export function resolveTargets(words: readonly string[], { root, isApp }: { root?: string; isApp: boolean }): Target[] {
+  const project = root ?? resolve('.');
+  return words.flatMap((word): Target[] => {
+    if (word.startsWith('file:///')) return pathTargets(fileURLToPath(word), root).map((t) => ({ ...t, target: word }));
+    if (/^[a-z][a-z\d+.-]*:\/\//i.test(word)) return [urlTarget(word, project, isApp)];
+    if (!isApp) return pathTargets(word, root);
+    if (word.startsWith('/')) return [{ kind: 'app', target: word, page: word, root: project, route: word }];
+    return [invalid(word, "With --start a target is a route, such as /pricing, and --root is the app's folder.")];
+  });
+}
