@@ -3,6 +3,7 @@ import { EXIT } from '../runtime/errors.ts';
 import { packageVersion } from '../runtime/package.ts';
 import { addBrainCommands } from './brain/command.ts';
 import type { CommonFlags } from './options.ts';
+import { addReviewCommand } from './review/command.ts';
 import { addRunCommands } from './runs/command.ts';
 import { addSetupCommands } from './setup/command.ts';
 import { addStudioCommands } from './studio/command.ts';
@@ -13,6 +14,7 @@ const program = new Command('stagecraft')
   .exitOverride();
 
 addStudioCommands(program);
+addReviewCommand(program);
 addBrainCommands(program);
 addRunCommands(program);
 addSetupCommands(program);
