@@ -29,10 +29,19 @@ export function suggestion(word: string, known: readonly string[]): string {
   return near ? ` Did you mean "${nearest}"?` : '';
 }
 
+function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code !== 'invalid_type') return undefined;
+  if (issue.input === undefined) return 'it is missing';
+  if (issue.input === null) return 'it has no value';
+  const isText = issue.expected === 'number' && typeof issue.input === 'string';
+  return isText ? `"${issue.input}" is text. Write a bare number, such as 2.5, without quotes or a unit` : undefined;
+}
+
 /** Parses a user's YAML. Each problem is reported with the file's name and its line. */
 export function parseYaml<T>(text: string, schema: z.ZodType<T>, name: string): T {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false });
+  // YAML copied from a web page has no-break spaces, which its parser takes for letters.
+  const document = parseDocument(text.replaceAll('\u00a0', ' '), { lineCounter, prettyErrors: false });
   const at = (offset: number) => `${name}, line ${lineCounter.linePos(offset).line}`;
   const [syntax] = document.errors;
   if (syntax) throw new InputError(`${at(syntax.pos[0])}: ${syntax.message}`);
@@ -43,7 +52,7 @@ export function parseYaml<T>(text: string, schema: z.ZodType<T>, name: string): 
   } catch (error) {
     throw new InputError(`${name}: ${messageOf(error)}`);
   }
-  const parsed = schema.safeParse(value);
+  const parsed = schema.safeParse(value, { error: plainMessage });
   if (parsed.success) return parsed.data;
 
   const shape = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });

@@ -50,7 +50,7 @@ describe('stagecraft.yaml', () => {
 
   it('may be empty, and takes any letter case in a name', () => {
     expect(load('# nothing yet\n')).toMatchObject({ maxUsd: 10, models: { large: 'gpt-6.2-sol' } });
-    expect(load('backend: OpenAI').backend).toBe('openai');
+    expect(load('backend:\u00a0OpenAI').backend).toBe('openai');
   });
 
   it.each([
@@ -58,6 +58,8 @@ describe('stagecraft.yaml', () => {
     ['roles:\n  builder:\n    modle: x', 'line 3: unknown key "modle". Did you mean "model"?'],
     ['maxUsd: 1\nmaxUsd: 2', 'line 2: Map keys must be unique'],
     ['roles:\n\tbuilder: {}', 'line 2: Tabs'],
+    ['maxUsd: "2,5"', 'line 1: maxUsd: "2,5" is text'],
+    ['\nbackend:', 'line 2: backend: it has no value'],
     ['apiKeyEnv: sk-abc123', 'not the key itself'],
   ])('names the line and cause of %j', (text, message) => {
     expect(() => load(text)).toThrow(message);
