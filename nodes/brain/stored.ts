@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import fs from 'fs-extra';
 import { z } from 'zod';
 import { InputError } from '../../runtime/errors.ts';
 import { readText } from '../../runtime/text.ts';
@@ -23,6 +25,21 @@ export function readStored<T extends { v: number }>(path: string, schema: z.ZodT
     throw new InputError(`${path} has format version ${version}, which this release cannot read. Update Stagecraft.`);
   }
   throw new InputError(`${path} is not a ${what}: ${issue?.path.join('.') || 'its content'} is missing or wrong.`);
+}
+
+/** Every file of one format in a folder. `paths` matches `items`; a file that cannot be read is a problem, not an end. */
+export function readFolder<T extends { v: number }>(dir: string, schema: z.ZodType<T>, what: string) {
+  const found = { items: [] as T[], paths: [] as string[], problems: [] as string[] };
+  for (const name of fs.existsSync(dir) ? fs.readdirSync(dir).filter((file) => file.endsWith('.json')) : []) {
+    try {
+      found.items.push(readStored(join(dir, name), schema, what));
+      found.paths.push(join(dir, name));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      found.problems.push(error.message);
+    }
+  }
+  return found;
 }
 
 /** A text as a file name. */

@@ -7,9 +7,9 @@ import type { Summary } from './state.ts';
 export const SUMMARY_OPENING = "Here's what I think you are building.";
 
 const ASSUMED: Record<string, (value: string) => string> = {
-  'stakeholders.customers': (value) => `${groups([value])} are the customers`,
-  'stakeholders.economicBuyers': (value) => `${groups([value])} pay, since they gain time or capacity`,
-  'stakeholders.beneficiaries': (value) => `${groups([value])} benefit without being the main users`,
+  'stakeholders.customers': (value) => `${value} are the likely customers`,
+  'stakeholders.economicBuyers': (value) => `${value} pay, since they gain time or capacity`,
+  'stakeholders.beneficiaries': (value) => `${value} benefit without being the main users`,
   problem: (value) => `The problem, which the pitch only implies, is this: ${value}`,
   currentAlternative: (value) => `What it replaces is ${value}`,
 };
@@ -17,12 +17,16 @@ const ASSUMED: Record<string, (value: string) => string> = {
 /** What the summary takes for granted. It stays in view until the founder says otherwise. */
 function assumptionsOf({ facts, strategy }: Extracted): string[] {
   const inferred = facts.filter(({ basis }) => basis === 'inferred');
-  const isRepeat = (field: string, value: string) =>
-    field === 'stakeholders.customers' && strategy.stakeholders.economicBuyers.includes(value);
+  const isRepeat = (field: string) =>
+    field === 'stakeholders.customers' && strategy.stakeholders.economicBuyers.length > 0;
   return [
-    ...inferred.flatMap(({ field, value }) =>
-      isRepeat(field, value) ? [] : [ASSUMED[field]?.(value) ?? `The pitch implies “${value}”`],
-    ),
+    ...[...new Set(inferred.map(({ field }) => field))]
+      .filter((field) => !isRepeat(field))
+      .map((field) => {
+        const values = inferred.filter((fact) => fact.field === field).map(({ value }) => value);
+        const value = field.startsWith('stakeholders.') ? groups(values) : values.join('; ');
+        return ASSUMED[field]?.(value) ?? `The pitch implies “${value}”`;
+      }),
     ...(strategy.criticalUnknownsNow.includes('future')
       ? ['The future to aim for is one in which the problem is gone']
       : []),

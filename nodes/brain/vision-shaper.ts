@@ -1,6 +1,6 @@
 import { adjust, type Extracted } from './components.ts';
 import { parsePhrase } from './language/document.ts';
-import { inline, shorten, trimEnd } from './language/phrases.ts';
+import { shorten } from './language/phrases.ts';
 import { countWords, textOf } from './language/tokens.ts';
 import { readComplaint } from './outputs/complaint.ts';
 import { flawIn, MAX_VISION_WORDS } from './outputs/guard.ts';
@@ -20,33 +20,33 @@ export function sharpen(candidate: string): string {
   const outcome = plain
     .slice(0, MECHANISM.exec(plain)?.index)
     .replace(/\b(without\b.*?),? (?:and |or )?without\b/, '$1 or');
-  return sentence(textOf(shorten(trimEnd(parsePhrase(outcome)), MAX_VISION_WORDS)));
+  return sentence(
+    outcome === candidate && countWords(outcome) <= MAX_VISION_WORDS && !/[.!?]\s/.test(outcome)
+      ? outcome
+      : textOf(shorten(parsePhrase(outcome), MAX_VISION_WORDS)),
+  );
 }
 
-/** Futures in which the problem is gone, the most telling first. */
-export function futuresFromProblem(strategy: Strategy): string[] {
-  if (!strategy.problem || strategy.stakeholders.users.length === 0) return [];
+/** The most telling future in which the problem is gone. */
+export function futureFromProblem(strategy: Strategy): string | null {
+  if (!strategy.problem || strategy.stakeholders.users.length === 0) return null;
   const users = usersOf(strategy);
   const { shape, text, reliefs } = readComplaint(strategy.problem, strategy.stakeholders.users);
-  const told = reliefs
-    .map(sharpen)
-    .map((relief) =>
-      countWords(relief) < MIN_TELLING_WORDS && !relief.toLowerCase().includes(users.toLowerCase())
-        ? sentence(`${users} can trust that ${inline(parsePhrase(relief))}`)
-        : relief,
-    );
+  const telling = (relief: string) =>
+    countWords(relief) < MIN_TELLING_WORDS && !relief.toLowerCase().includes(users.toLowerCase())
+      ? `${users} can trust that ${relief}`
+      : relief;
   const framed = {
-    theirs: `it is no longer normal that ${users} ${text}`,
-    clause: `${users} no longer have to accept that ${text}`,
-    thing: /^\w+ing /.test(text) ? `${users} are done with ${text}` : `${users} no longer have to live with ${text}`,
-    quote: '',
+    theirs: [`it is no longer normal that ${users} ${text}`],
+    clause: [`${users} no longer have to accept that ${text}`],
+    thing: [/^\w+ing /.test(text) ? `${users} are done with ${text}` : `${users} no longer have to live with ${text}`],
+    quote: [],
   }[shape];
-  const quoted = sharpen(text).slice(0, -1);
-  return [
-    ...told,
-    ...(framed ? [sharpen(framed)] : []),
-    sentence(`${users} never again have reason to say “${quoted}”`),
-  ];
+  const holds = (future: string) => !flawIn('vision', future, strategy);
+  const direct = [...reliefs.map(telling), ...framed].find((future) => holds(sharpen(future)));
+  if (direct) return sharpen(direct);
+  const quoted = sentence(`${users} never again have reason to say “${sharpen(text).slice(0, -1)}”`);
+  return holds(quoted) ? quoted : null;
 }
 
 /** Promotes the pitch's own future if it is one, else the problem turned round, which the founder must confirm. */
@@ -56,9 +56,7 @@ export function shapeVision(item: Extracted): Extracted {
   const own = raw && sharpen(raw);
   const flaw = own && flawIn('vision', own, strategy);
   const isOwn = !!own && !flaw;
-  const sharpened = isOwn
-    ? own
-    : (futuresFromProblem(strategy).find((future) => !flawIn('vision', future, strategy)) ?? null);
+  const sharpened = isOwn ? own : futureFromProblem(strategy);
   const why = flaw ? `The candidate ${flaw}` : 'The pitch describes no future';
   const reason = isOwn ? 'The outcome is kept, without any mechanism.' : `${why}, so the problem is turned round.`;
   let next = adjust(item, 'sharpenedVisionCandidate', sharpened, reason);

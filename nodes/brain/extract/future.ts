@@ -134,7 +134,12 @@ function candidatesIn(sentence: Sentence, pitch: Pitch, users: string): (Candida
       (clause === clauses[0] &&
         pitch.sentences[pitch.sentences.indexOf(sentence) - 1]?.clauses.some((earlier) => pitch.offers.has(earlier)));
     const first = clause.tokens[clause.tokens[0]?.word === 'that' ? 1 : 0];
-    if (!followsOffer || !/\bso(?: that)?$/.test(clause.link) || !clause.ownSubject || !first) return undefined;
+    const isBenefit =
+      pitch.offers.has(clause) &&
+      clause.tokens[clause.verb]?.word === 'can' &&
+      !!actorKind(clause.subject.at(-1)?.word ?? '');
+    if (!followsOffer || !(isBenefit || /\bso(?: that)?$/.test(clause.link)) || !clause.ownSubject || !first)
+      return undefined;
     const outcome = predicateFrom(sentence, clause, first);
     // "so they guess and get fined" is a consequence, not a purpose.
     if (painOf(outcome) >= 2 && !/\b(?:not|never|no|nobody|without|can|stop)\b/.test(wordsOf(outcome)))

@@ -7,7 +7,15 @@ import { LEXICON } from '../language/lexicon.ts';
 import { inline, type NounPhrase, nounPhrases } from '../language/phrases.ts';
 import { type Token, wordsOf } from '../language/tokens.ts';
 import { ARTICLES, QUANTIFIERS, TIME_NOUNS } from '../words/grammar.ts';
-import { ARTIFICIAL, BYSTANDERS, EMPTY_MODIFIERS, INCUMBENT, NOT_ACTORS, QUALIFIED_ACTORS } from '../words/people.ts';
+import {
+  ARTIFICIAL,
+  BYSTANDERS,
+  EMPTY_MODIFIERS,
+  INCUMBENT,
+  NOT_ACTORS,
+  QUALIFIED_ACTORS,
+  RELATIONS,
+} from '../words/people.ts';
 import { PRODUCT_NOUNS } from '../words/product.ts';
 import { type Cue, NAMED_AS_BUYER, NAMES_SOMEONE } from '../words/roles.ts';
 import { type Finding, finding } from './finding.ts';
@@ -40,7 +48,7 @@ const isFiller = (token: Token): boolean =>
   ARTICLES.has(token.word) ||
   token.tag === 'NUM' ||
   (QUANTIFIERS.has(token.word) && token.word !== 'no') ||
-  /^(?:our|my)$/.test(token.word);
+  /^(?:our|my|your)$/.test(token.word);
 
 const contextBefore = (tokens: readonly Token[], from: number): string =>
   wordsOf(tokens.slice(Math.max(0, from - 14), from).filter((token) => !isFiller(token))).replace(
@@ -126,7 +134,9 @@ function mentionsIn(sentence: Sentence, pitch: Pitch): Mention[] {
       phrase.tokens.length === 1 &&
       /^(?:user|buyer|customer|payer)$/.test(singular(phrase.head.word)) &&
       /\b(?:is|are|be)$/.test(before);
-    const isRelative = tokens[phrase.from - 1]?.word === 'my' && BYSTANDERS.has(singular(phrase.head.word));
+    const isRelative =
+      tokens[phrase.from - 1]?.word === 'my' &&
+      [BYSTANDERS, RELATIONS].some((list) => list.has(singular(phrase.head.word)));
     if (
       !kind ||
       !clause ||
@@ -174,8 +184,13 @@ function mentionsIn(sentence: Sentence, pitch: Pitch): Mention[] {
   return found;
 }
 
-export const findMentions = (pitch: Pitch): Mention[] =>
-  pitch.sentences.flatMap((sentence) => mentionsIn(sentence, pitch));
+const known = new WeakMap<Pitch, Mention[]>();
+
+export function findMentions(pitch: Pitch): Mention[] {
+  const mentions = known.get(pitch) ?? pitch.sentences.flatMap((sentence) => mentionsIn(sentence, pitch));
+  known.set(pitch, mentions);
+  return mentions;
+}
 
 /** The weight of the strongest cue on each side of a mention. */
 export function cueWeight({ before, after }: Mention, cues: readonly Cue[]): number {

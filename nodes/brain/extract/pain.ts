@@ -1,16 +1,22 @@
-import { singular } from '../language/inflect.ts';
+import { singular, verbForm } from '../language/inflect.ts';
+import { remembered } from '../language/memory.ts';
 import { type Token, wordsOf } from '../language/tokens.ts';
 import type { WordList } from '../words/list.ts';
 import { PAIN, PAIN_PHRASES, STRAIN } from '../words/pain.ts';
 
-export const listed = (list: WordList, token: Token): boolean =>
+export const listed = (list: WordList, token: Pick<Token, 'word' | 'verb'>): boolean =>
   list.has(token.word) || list.has(token.verb?.base) || list.has(singular(token.word));
+
+const painOfWord = remembered(20_000, (word) => {
+  const token = { word, verb: verbForm(word) };
+  return listed(PAIN, token) ? 2 : listed(STRAIN, token) ? 0.8 : 0;
+});
 
 /** How strongly the words report that something is wrong. One clear sign gives 2. */
 export function painOf(tokens: readonly Token[]): number {
   const fromWords = tokens.reduce((sum, token) => {
     if (token.tag === 'PROPN' && token !== tokens[0]) return sum;
-    return sum + (listed(PAIN, token) ? 2 : listed(STRAIN, token) ? 0.8 : 0);
+    return sum + painOfWord(token.word);
   }, 0);
   return Math.min(6, fromWords + 2 * (wordsOf(tokens).match(PAIN_PHRASES)?.length ?? 0));
 }

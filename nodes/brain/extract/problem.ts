@@ -6,8 +6,8 @@ import { inline, nounPhrases, shorten, trimEnd, trimStart, withoutAsides } from 
 import { countWords, type Token, textOf, wordsOf } from '../language/tokens.ts';
 import { group } from '../outputs/sentences.ts';
 import { RELATIVES, SUBORDINATORS } from '../words/grammar.ts';
-import { ALTERNATIVE_CUE, MAKESHIFTS, PROBLEM_INTRO, REMOVES, STATUS_QUO } from '../words/pain.ts';
-import { PRODUCT_NOUNS } from '../words/product.ts';
+import { ALTERNATIVE_CUE, GENERALISES, MAKESHIFTS, PROBLEM_INTRO, REMOVES, STATUS_QUO } from '../words/pain.ts';
+import { PRODUCT_NOUNS, TRACTION } from '../words/product.ts';
 import { BUYER_UNKNOWN } from '../words/roles.ts';
 import { best, type Finding, finding, inferred } from './finding.ts';
 import { painOf } from './pain.ts';
@@ -63,14 +63,16 @@ function opening(clause: Clause, own: Token[], user: Finding | undefined, pitch:
   };
 }
 
-function leadsUpToOffer({ sentences, offers }: Pitch, sentence: Sentence): boolean {
+/** A sentence about the world that sets the product up: it comes first, or it generalises. */
+function setsTheScene({ sentences, offers }: Pitch, sentence: Sentence, isUsers: boolean): boolean {
   const isOffer = ({ clauses }: Sentence) => clauses.some((clause) => offers.has(clause));
-  const isAside = /\b(?:we|our|us|pays?|buys?|loves?|use (?:it|this))\b/.test(sentence.words);
-  return (
-    !isAside &&
-    !isOffer(sentence) &&
-    (sentences.slice(sentences.indexOf(sentence)).some(isOffer) || (sentence === sentences[0] && sentences.length > 1))
-  );
+  const isAside =
+    /\b(?:i|we|our|us|loves?|use (?:it|this)|(?:would|will) (?:pay|buy))\b/.test(sentence.words) ||
+    TRACTION.test(sentence.words);
+  if (isAside || isOffer(sentence) || sentence.clauses.every(({ verb }) => verb === -1)) return false;
+  const firstOffer = sentences.findIndex(isOffer);
+  if (firstOffer === -1) return isUsers && sentence === sentences[0] && sentences.length > 1;
+  return sentences.indexOf(sentence) < firstOffer || GENERALISES.test(sentence.words);
 }
 
 /** The clause at `from`, and as many of those after it as fit, with its subject restored. */
@@ -97,7 +99,12 @@ function passage(pitch: Pitch, sentence: Sentence, from: number, user: Finding |
   const isPlain = score === 0;
   // A pitch that opens on what its users do, and then turns to a product, has described what is wrong.
   if (isPlain)
-    score = (isAnnounced || isNow || (isUsers && leadsUpToOffer(pitch, sentence))) && body.length > 5 ? 0.9 : 0;
+    score =
+      (isAnnounced || isNow || (from === 0 && setsTheScene(pitch, sentence, isUsers))) && body.length > 5
+        ? isUsers
+          ? 0.9
+          : 0.8
+        : 0;
   else score = Math.min(score, 5) + (isUsers ? 2 : 0) + (isNow ? 1 : 0) + (isAnnounced ? 1.5 : 0);
   if (score > 1) {
     if (!first.ownSubject) score -= first.verb === -1 ? 1.2 : 0.5;
@@ -135,7 +142,8 @@ function objectAt(tokens: readonly Token[], from: number, max: number): Token[] 
   const rest = withoutAsides(tokens.slice(from));
   const end = rest.findIndex(
     (token, index) =>
-      /^(?:[;:—–-]|by|with|using|through|for|so|we|you|they|it|our|via)$/.test(token.word) ||
+      (/^(?:[;:—–-]|by|with|using|through|for|so|we|you|they|it|our|via)$/.test(token.word) &&
+        !(rest[0]?.verb?.form === 'ing' && /^(?:for|with|through|by)$/.test(token.word))) ||
       SUBORDINATORS.has(token.word) ||
       RELATIVES.has(token.word) ||
       token.tag === 'AUX' ||
@@ -155,7 +163,7 @@ function impliedProblems({ sentences }: Pitch): Candidate[] {
     tokens.flatMap((token, index) => {
       if (!cueEndsAt(tokens, index, REMOVES) || cueEndsAt(tokens, index + 1, REMOVES)) return [];
       const cue = tokens[index - 1] as Token;
-      const object = objectAt(tokens, index, 12);
+      const object = objectAt(tokens, index, 14);
       if (
         nounPhrases(object).length === 0 ||
         token.tag === 'ADP' ||

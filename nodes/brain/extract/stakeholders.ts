@@ -39,7 +39,10 @@ function suffering(mention: Mention, pitch: Pitch): number {
   if (!mention.isSubject && !/^(?:, )?(?:who|that)\b/.test(mention.after)) return 0;
   const own = clauses.filter((clause) => {
     const head = subjectPhrase(clause.subject)?.head;
-    const isThey = mention.isSubject && clause.subject.at(-1)?.word === 'they';
+    // Whoever does something "to them" is the cause, not the sufferer.
+    if (/\b(?:to|for|with) them\b/.test(clause.words) && mention.sentence !== pitch.sentences[0]) return false;
+    const isThey =
+      mention.isSubject && !/\bthem\b/.test(mention.clause.words) && clause.subject.at(-1)?.word === 'they';
     return (
       !pitch.offers.has(clause) &&
       (isThey || (head && head.start >= mention.name.start && head.end <= mention.name.end))
@@ -123,11 +126,15 @@ function likelyCustomers(users: Party[], others: Party[]): Party[] {
   const [first] = users;
   if (!first) return [];
   const bodies = [...users, ...others].filter((party) => party !== first && party.mentions[0]?.kind === 'organisation');
-  const employer = bodies.find(({ mentions }) =>
-    mentions.some(({ before }) =>
-      new RegExp(`${first.key.slice(0, -1).replace(/\W/g, '.')}\\w* (?:at|in)$`).test(before),
-    ),
-  );
+  const employer = others
+    .concat(bodies)
+    .find(({ mentions }) =>
+      mentions.some(({ before }) =>
+        new RegExp(
+          `${first.key.slice(0, -1).replace(/\W/g, '.')}\\w* ${mentions[0]?.kind === 'organisation' ? '(?:at|in)' : 'at'}$`,
+        ).test(before),
+      ),
+    );
   const body = employer ?? (EMPLOYEES.has(first.key) || users.includes(bodies[0] as Party) ? bodies[0] : undefined);
   if (body)
     return first.mentions[0]?.kind === 'organisation' && !EMPLOYEES.has(first.key) ? [first, body] : [body, first];

@@ -3,6 +3,7 @@ import { actorKind } from '../language/actors.ts';
 import { type Clause, subjectPhrase } from '../language/clauses.ts';
 import { type Document, parse, type Sentence } from '../language/document.ts';
 import { isPlural, singular } from '../language/inflect.ts';
+import { remembered } from '../language/memory.ts';
 import { nounPhrases, trimStart } from '../language/phrases.ts';
 import { isAdverb, isAuxiliary, isNoun } from '../language/retag.ts';
 import { isEnglishWord, type Token, textOf, wordsOf } from '../language/tokens.ts';
@@ -49,10 +50,11 @@ function nameAsSubject(sentence: Sentence, isFirst: boolean): Token[] | undefine
   const last = run.at(-1);
   if (
     clause &&
-    last?.tag === 'PROPN' &&
     run.length === 1 &&
     subject[1]?.word === "'s" &&
-    subject.some(({ word }) => word === 'ai' || PRODUCT_NOUNS.has(singular(word)))
+    !NOT_NAMES.has(last?.word) &&
+    !actorKind(last?.word ?? '') &&
+    subject.some(({ word }) => word === 'ai' || word === 'smart' || PRODUCT_NOUNS.has(singular(word)))
   )
     return run;
   if (!clause || !last || (subject.length > run.length && !/^[(,]$/.test(subject[run.length]?.word ?? '')))
@@ -150,6 +152,9 @@ function speaksOfProduct(clause: Clause, name: string | undefined, afterOffer: b
     );
   }
   if (/^(?:on|with|in) (?:our|my) /.test(words)) return true;
+  // Right after the product, what people "can" do is its benefit.
+  if (afterOffer && clause.tokens[clause.verb]?.word === 'can' && !/\b(?:not|take|cost)\b/.test(clause.words))
+    return true;
   if (words === 'i') return /^(?:build|make|create|develop|design|help)$/.test(verb.verb?.base ?? '');
   if (/^(?:it|this)$/.test(words))
     return (
@@ -159,7 +164,10 @@ function speaksOfProduct(clause: Clause, name: string | undefined, afterOffer: b
     );
   const head = singular(subjectPhrase(subject)?.head.word ?? '');
   const isProduct =
-    PRODUCT_NOUNS.has(head) || /\bai\b/.test(words) || /^(?:idea|thing|ai|mission|goal|plan|fix)$/.test(head);
+    PRODUCT_NOUNS.has(head) ||
+    PRODUCT_NOUNS.has(subject.at(-1)?.word) ||
+    /\bai\b/.test(words) ||
+    /^(?:idea|thing|ai|mission|goal|plan|fix)$/.test(head);
   if (/^(?:our|my)\b/.test(words)) return isProduct || (!actorKind(head) && painOf(clause.tokens) < 2);
   return (
     isProduct &&
@@ -194,6 +202,7 @@ function readVoice(document: Document): Pitch {
       inOffer =
         sentence.label !== 'problem' &&
         (carriesOn ||
+          (!!name && sentence.words.startsWith(`with ${name.value.toLowerCase()} ,`)) ||
           isLabelled ||
           followsCue ||
           introducesProduct(clause, sentence) ||
@@ -206,15 +215,7 @@ function readVoice(document: Document): Pitch {
 }
 
 /** Triage and extraction are a wave apart, and read the same texts. */
-const recent = new Map<string, Pitch>();
-const MAX_RECENT = 256;
-
-export function readPitch(text: string): Pitch {
-  const pitch = recent.get(text) ?? readVoice(parse(text));
-  recent.set(text, pitch);
-  if (recent.size > MAX_RECENT) recent.delete(recent.keys().next().value as string);
-  return pitch;
-}
+export const readPitch = remembered(200, (text) => readVoice(parse(text)));
 
 /** The sentences under the last heading of a kind, since a clarification is added after what it corrects. */
 export function labelled({ sentences }: Document, label: Sentence['label']): Sentence[] {

@@ -1,4 +1,4 @@
-import { BE, CAUSATIVES, COORDINATORS, RELATIVES, SUBORDINATORS, TIME_NOUNS } from '../words/grammar.ts';
+import { BE, CAUSATIVES, COORDINATORS, OPENERS, RELATIVES, SUBORDINATORS, TIME_NOUNS } from '../words/grammar.ts';
 import { singular } from './inflect.ts';
 import { type NounPhrase, nounPhrases } from './phrases.ts';
 import { isAdverb, isAuxiliary, isNoun, isVerb } from './retag.ts';
@@ -122,6 +122,7 @@ export function subjectPhrase(subject: readonly Token[]): NounPhrase | undefined
     phrases.find(
       (phrase) =>
         !governed(phrase) &&
+        !OPENERS.has(phrase.head.word) &&
         !TIME_NOUNS.has(singular(phrase.head.word)) &&
         !/^(?:millions|thousands|hundreds|lots?|majority|half|today)$/.test(phrase.head.word),
     ) ?? phrases.at(-1)

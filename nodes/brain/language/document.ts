@@ -1,6 +1,7 @@
 import { LABELS, type Label } from '../words/labels.ts';
 import { lazy } from '../words/list.ts';
 import { type Clause, clausesOf } from './clauses.ts';
+import { remembered } from './memory.ts';
 import { retag } from './retag.ts';
 import { splitSentences, type Token, tag, tokenise, wordsOf } from './tokens.ts';
 
@@ -90,8 +91,10 @@ export function parse(text: string): Document {
 }
 
 /** Reads a short phrase. `lead` gives the tagger the context that the phrase was cut from, and is left out. */
-export function parsePhrase(text: string, lead = ''): Token[] {
-  const skip = tokenise(lead).length;
-  const tokens = splitSentences(tokenise(`${lead} ${text}`))[0] ?? [];
-  return analyse(tokens.slice(0, MAX_SENTENCE_TOKENS)).slice(skip);
+export function parsePhrase(text: string, lead?: 'we' | 'it'): readonly Token[] {
+  return lead ? firstSentence(`${lead} ${text}`).slice(1) : firstSentence(text);
 }
+
+const firstSentence = remembered(1000, (text): readonly Token[] =>
+  analyse(splitSentences(tokenise(text))[0]?.slice(0, MAX_SENTENCE_TOKENS) ?? []),
+);

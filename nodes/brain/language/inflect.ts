@@ -3,22 +3,11 @@ import { DOUBLING_VERBS, IRREGULAR_VERBS, NEW_VERBS } from '../words/grammar.ts'
 import { lazy } from '../words/list.ts';
 import { COLLECTIVES } from '../words/people.ts';
 import { LEXICON } from './lexicon.ts';
+import { remembered } from './memory.ts';
 
 export type VerbForm = { base: string; form: 'base' | 's' | 'ing' | 'past' };
 
-const MAX_REMEMBERED = 50_000;
-
-/** The same few thousand words come up in every pitch. */
-function remembered<T>(compute: (word: string) => T): (word: string) => T {
-  const known = new Map<string, T>();
-  return (word) => {
-    if (!known.has(word)) {
-      if (known.size >= MAX_REMEMBERED) known.clear();
-      known.set(word, compute(word));
-    }
-    return known.get(word) as T;
-  };
-}
+const WORDS = 20_000;
 
 const irregular = lazy(() => {
   const forms = new Map<string, VerbForm>();
@@ -48,7 +37,7 @@ function stemsBefore(ending: string, word: string): string[] {
 }
 
 /** How a lower-case word reads as a verb, if it can be one. */
-export const verbForm = remembered((word): VerbForm | undefined => {
+export const verbForm = remembered(WORDS, (word): VerbForm | undefined => {
   const known = irregular().get(word);
   if (known) return known;
   if (isVerb(word)) return { base: word, form: 'base' };
@@ -63,7 +52,7 @@ export const verbForm = remembered((word): VerbForm | undefined => {
   return undefined;
 });
 
-export const singular = remembered((word) =>
+export const singular = remembered(WORDS, (word) =>
   /(?:ss|us|[^p]is|data|media)$/.test(word) ? word : pluralize.singular(word).replace(/pis$/, 'pi'),
 );
 

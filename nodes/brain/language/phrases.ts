@@ -2,7 +2,7 @@ import { ARTICLES, COORDINATORS, NEGATIONS, OPENERS, PARTICLES, POSSESSIVES, REL
 import { actorKind } from './actors.ts';
 import { isPlural } from './inflect.ts';
 import { isAuxiliary, isNoun } from './retag.ts';
-import { isEnglishWord, isWord, type Token, textOf } from './tokens.ts';
+import { isWord, type Token, textOf } from './tokens.ts';
 
 /** Modifiers and their noun, without the determiner. `from` and `to` index the tokens that were searched. */
 export type NounPhrase = { from: number; to: number; tokens: Token[]; head: Token };
@@ -98,7 +98,7 @@ export function inline(tokens: readonly Token[]): string {
   if (!first) return '';
   const startsName =
     second?.tag === 'PROPN' && /^\p{Lu}\p{Ll}/u.test(second.text) && (isNoun(first) || first.tag === 'ADJ');
-  const isName = first.tag === 'PROPN' && !actorKind(first.word) && !isEnglishWord(first.word.split('-')[0] ?? '');
+  const isName = first.tag === 'PROPN' && !actorKind(first.word);
   const keepsCapital =
     startsName || isName || /^.+\p{Lu}/u.test(first.text.split('-')[0] ?? '') || NATIONALITY.test(first.text);
   const text = textOf(tokens);

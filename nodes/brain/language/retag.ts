@@ -132,6 +132,7 @@ function readsAsVerb(place: Place): boolean | undefined {
   )
     return false;
   if (previous?.tag === 'PROPN' && earlier.length === 1 && token.tag === 'VERB' && !isBase) return true;
+  if (!isBase && previous?.verb?.form === 'ing' && startsObject(next) && !place.behind.some(isTensed)) return true;
   if (BE.has(previous?.word) && canBeNoun && isNoun(next)) return false;
   if (previous?.tag === 'ADJ' && !isBase && COORDINATORS.has(earlier.at(-2)?.word)) return false;
   if (SUBJECT_PRONOUNS.has(left?.word) || (left?.word === 'one' && earlier.at(-2)?.word === 'no')) return true;

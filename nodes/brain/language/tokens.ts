@@ -3,6 +3,7 @@ import winkNLP, { type PartOfSpeech } from 'wink-nlp';
 import { ABBREVIATIONS, CLITICS, SHORTHAND, TAKES_IS } from '../words/grammar.ts';
 import { lazy } from '../words/list.ts';
 import { singular, type VerbForm, verbForm } from './inflect.ts';
+import { remembered } from './memory.ts';
 
 export type Token = {
   /** As written, with shorthand spelled out. */
@@ -25,8 +26,10 @@ const nlp = lazy(() => {
 });
 
 /** Whether the tagger's English vocabulary has the word. */
-export const isEnglishWord = (word: string): boolean =>
-  !nlp().probe.isOOV(word) || !nlp().probe.isOOV(singular(word)) || verbForm(word) !== undefined;
+export const isEnglishWord = remembered(
+  20_000,
+  (word) => !nlp().probe.isOOV(word) || !nlp().probe.isOOV(singular(word)) || verbForm(word) !== undefined,
+);
 
 function spelledOut(text: string): string[] {
   const plain = text.replaceAll('’', "'");
@@ -39,16 +42,24 @@ function spelledOut(text: string): string[] {
   return [host, isPossessive ? "'s" : (CLITICS[clitic.toLowerCase()] ?? clitic)];
 }
 
+const wordOf = (text: string): string => (/^(?:US|IT)$/.test(text) ? text : text.toLowerCase());
+
+const partsOf = remembered(20_000, (written) =>
+  spelledOut(written).map((text) => {
+    const word = wordOf(text);
+    return { text, word, verb: verbForm(word) };
+  }),
+);
+
 /** Splits part of a text into untagged tokens that know their place in the whole. */
 export function tokenise(text: string, offset = 0): Token[] {
   const tokens: Token[] = [];
-  for (const match of text.matchAll(TOKEN)) {
-    const start = offset + match.index;
+  for (const { 0: written, index } of text.matchAll(TOKEN)) {
+    const [start, end] = [offset + index, offset + index + written.length];
     const isPluralPossessive =
-      /^['’]$/.test(match[0]) && /s['’] \p{L}/u.test(text.slice(match.index - 1, match.index + 3));
-    for (const part of isPluralPossessive ? ["'"] : spelledOut(match[0])) {
-      const word = isPluralPossessive ? "'s" : /^(?:US|IT)$/.test(part) ? part : part.toLowerCase();
-      tokens.push({ text: part, word, start, end: start + match[0].length, tag: 'X', verb: verbForm(word) });
+      (written === "'" || written === '’') && /s. \p{L}/u.test(text.slice(index - 1, index + 3));
+    for (const part of isPluralPossessive ? [{ text: "'", word: "'s", verb: undefined }] : partsOf(written)) {
+      tokens.push({ text: part.text, word: part.word, start, end, tag: 'X', verb: part.verb });
     }
   }
   return tokens;
@@ -66,8 +77,10 @@ export function splitSentences(tokens: Token[]): Token[][] {
   return sentences.filter((sentence) => sentence.some(isWord));
 }
 
+type Spelling = Pick<Token, 'text' | 'word'>;
+
 /** Tags that need no tagger. */
-function evidentTag({ word, text }: Token): PartOfSpeech | undefined {
+function evidentTag({ word, text }: Spelling): PartOfSpeech | undefined {
   if (word === "'s") return 'PART';
   if (/^[~$£€₹]?\d/.test(word)) return /\d-[a-z]/.test(word) ? 'ADJ' : 'NUM';
   if (word.startsWith('[') && word.length > 1) return 'SYM';
@@ -79,7 +92,7 @@ function evidentTag({ word, text }: Token): PartOfSpeech | undefined {
 }
 
 /** Words that the tagger would split, or has never seen, are shown to it as a stand-in of the same kind. */
-function standIn(token: Token): string {
+function standIn(token: Spelling): string {
   const evident = evidentTag(token);
   if (evident === 'PUNCT') return ',';
   if (evident === 'PART') return 'own';
@@ -90,22 +103,30 @@ function standIn(token: Token): string {
   return token.word.endsWith('s') ? 'things' : 'thing';
 }
 
+const OPEN_CLASSES: readonly PartOfSpeech[] = ['NOUN', 'PROPN', 'VERB', 'X', 'INTJ'];
+
+/** What a word's spelling alone says. */
+const lookOf = remembered(20_000, (text) => {
+  const spelling = { text, word: wordOf(text) };
+  const capital = /^\p{Lu}/u.test(text);
+  const isCoined = /^.+\p{Lu}/u.test(text) || (capital && !isEnglishWord(spelling.word.split('-')[0] ?? ''));
+  return { shown: standIn(spelling), evident: evidentTag(spelling), capital, isCoined };
+});
+
 /** Gives each token of a sentence wink's part of speech. */
 export function tag(tokens: Token[]): void {
   const { engine } = nlp();
-  const shown = tokens.map(standIn);
-  const read = engine.readDoc(shown.join(' ')).tokens();
-  const [pieces, tags] = [read.out(), read.out(engine.its.pos) as PartOfSpeech[]];
+  const looks = tokens.map(({ text, word }) => lookOf(word === "'s" ? word : text));
+  const read = engine.readDoc(looks.map(({ shown }) => shown).join(' ')).tokens();
+  const tags = read.out(engine.its.pos) as PartOfSpeech[];
+  // The tagger splits a few words, such as "lets", in two.
+  const pieces = tags.length === tokens.length ? undefined : read.out();
   let piece = 0;
-  tokens.forEach((token, index) => {
-    token.tag = evidentTag(token) ?? tags[piece] ?? 'X';
-    for (let left = shown[index]?.length ?? 0; left > 0 && piece < pieces.length; piece += 1) {
-      left -= pieces[piece]?.length ?? 1;
-    }
-    const isOpenClass = ['NOUN', 'PROPN', 'ADJ', 'VERB', 'X', 'INTJ'].includes(token.tag);
-    const capital = /^\p{Lu}/u.test(token.text);
-    const looksLikeName = /^.+\p{Lu}/u.test(token.text) || (capital && (index > 0 || !isEnglishWord(token.word)));
-    if (isOpenClass && looksLikeName && token.tag !== 'ADJ') token.tag = 'PROPN';
+  looks.forEach(({ shown, evident, capital, isCoined }, index) => {
+    const token = tokens[index] as Token;
+    token.tag = evident ?? tags[piece] ?? 'X';
+    for (let left = shown.length; left > 0; piece += 1) left -= pieces?.[piece]?.length ?? left;
+    if (OPEN_CLASSES.includes(token.tag) && (isCoined || (capital && index > 0))) token.tag = 'PROPN';
     else if (token.tag === 'PROPN' && !capital) token.tag = 'NOUN';
   });
 }

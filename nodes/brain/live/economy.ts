@@ -2,33 +2,20 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fs from 'fs-extra';
-import { z } from 'zod';
 import { FaultError } from '../../../runtime/errors.ts';
 import { toJson, writeAtomic } from '../../../runtime/files.ts';
-import { sha256 } from '../../../runtime/hash.ts';
 import type { StepContext } from '../../../runtime/journal/step.ts';
 import { acquireLock, type Lock, LockedError } from '../../../runtime/lock.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
 import type { Extracted } from '../components.ts';
 import { flawsIn } from '../outputs/guard.ts';
 import { isExtracted, localOutputs } from '../stages.ts';
-import { Adjustment, type BrainResult, Outputs } from '../state.ts';
+import type { Adjustment, BrainResult } from '../state.ts';
 import { readStored } from '../stored.ts';
+import { Pack, packPath } from './pack.ts';
 import { outputsTask, writerRole } from './roles.ts';
 
 const POLL_MS = 100;
-
-/** Written before the request with no outputs, so that a crash in mid-call is known to have been one. */
-export const Pack = z.object({
-  v: z.literal(1),
-  runId: z.string(),
-  at: z.iso.datetime(),
-  outputs: Outputs.nullable(),
-  adjustments: z.array(Adjustment),
-});
-type Pack = z.infer<typeof Pack>;
-
-export const packPath = (out: string, input: string): string => join(out, 'packs', `${sha256(input)}.json`);
 
 async function waitForLock(path: string, signal: AbortSignal): Promise<Lock> {
   for (;;) {

@@ -5,7 +5,7 @@ import { painOf } from '../extract/pain.ts';
 import { actorKind } from '../language/actors.ts';
 import { type Clause, clausesOf, subjectPhrase } from '../language/clauses.ts';
 import { parsePhrase } from '../language/document.ts';
-import { isPlural, pluralName, singular, thirdPerson } from '../language/inflect.ts';
+import { isPlural, pluralName, singular, thirdPerson, withArticle } from '../language/inflect.ts';
 import { inline, nounPhrases, trimEnd, trimStart } from '../language/phrases.ts';
 import { isAdverb } from '../language/retag.ts';
 import { type Token, textOf, wordsOf } from '../language/tokens.ts';
@@ -40,7 +40,7 @@ function isAbout(clause: Clause, users: readonly string[]): boolean {
   const head = subjectPhrase(clause.subject)?.head;
   return (
     !!head &&
-    users.some((name) => name.toLowerCase().split(' ').map(singular).includes(singular(head.word))) &&
+    users.slice(0, 1).some((name) => name.toLowerCase().split(' ').map(singular).includes(singular(head.word))) &&
     (!!actorKind(head.word) || isPlural(head.word))
   );
 }
@@ -59,13 +59,14 @@ function reversed(predicate: Token[], negatedBefore: boolean): string | undefine
   const words = wordsOf([verb, ...rest]);
   const from = (index: number) => plainly(rest.slice(index));
   const negations = rest.filter(
-    ({ word }) => NEGATIONS.has(word) || /^(?:nowhere|any\w*|enough|either)$/.test(word),
+    ({ word }) => NEGATIONS.has(word) || /^(?:nowhere|any\w*|either|\d+%)$/.test(word),
   ).length;
   if (negatedBefore) return negations === 0 && rest.length > 0 ? `always ${verb.text} ${from(0)}` : undefined;
   if (/^(?:can|could) not /.test(words)) return negations === 1 && rest.length > 2 ? `can ${from(1)}` : undefined;
   if (/^(?:struggles?|fails?) to /.test(words)) return negations === 0 ? `can ${from(1)}` : undefined;
   if (/^(?:have|has) no (?:\w+ )?way to /.test(words))
     return `can ${from(rest.findIndex(({ word }) => word === 'to') + 1)}`;
+  if (/^(?:have|has) nowhere to /.test(words)) return `always ${verb.text} somewhere ${from(1)}`;
   if (/^(?:have|has) no idea /.test(words)) return `always ${verb.word === 'has' ? 'knows' : 'know'} ${from(2)}`;
   if (/^(?:have|has) no /.test(words))
     return negations === 1 ? `${verb.word === 'has' ? 'is' : 'are'} never left without ${from(1)}` : undefined;
@@ -99,7 +100,9 @@ function subjectOf(clause: Clause): Token[] {
   const lead = clause.subject[phrase.from - 1];
   const owned =
     lead?.word === "'s" ? (nounPhrases(clause.subject).findLast(({ to }) => to < phrase.from)?.from ?? 0) : phrase.from;
-  return clause.subject.slice(owned - (/^(?:the|an?|their)$/.test(clause.subject[owned - 1]?.word ?? '') ? 1 : 0));
+  return clause.subject.slice(
+    owned - (/^(?:the|an?|their|each|every)$/.test(clause.subject[owned - 1]?.word ?? '') ? 1 : 0),
+  );
 }
 
 function reliefIn(clause: Clause, users: readonly string[]): { text: string; score: number } | undefined {
@@ -129,12 +132,16 @@ function reliefIn(clause: Clause, users: readonly string[]): { text: string; sco
   );
   const pain = painOf(clause.tokens);
   if (!turned || pain === 0) return undefined;
-  const who = isSimple ? pluralName(inline(subjectPhrase(subject)?.tokens ?? subject)) : plainly(subject);
+  const who = isSimple
+    ? pluralName(inline(subjectPhrase(subject)?.tokens ?? subject))
+    : plainly(subject).replace(/^(?:each|every) (.*)/, (_, rest) => withArticle(rest));
   const predicate = isSimple ? turned.replace(/\b(?:his|her|its)\b/g, (word) => PLURAL_OWNER[word as 'his']) : turned;
+  const isPeople = theirs || !!actorKind(subjectPhrase(subject)?.head.word ?? '');
   const dangling = /\b(?:it|them|this)\b/.test(predicate) ? 1.5 : 0;
   return {
     text: `${who} ${predicate}`,
-    score: Math.min(pain, 3) + (theirs ? 2 : 0) + Math.min(1.5, predicate.split(' ').length / 5) - dangling,
+    score:
+      Math.min(pain, 3) + (theirs ? 2 : isPeople ? 1 : 0) + Math.min(1.5, predicate.split(' ').length / 5) - dangling,
   };
 }
 

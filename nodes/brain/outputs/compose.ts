@@ -4,7 +4,7 @@ import { actorKind } from '../language/actors.ts';
 import { parsePhrase } from '../language/document.ts';
 import { inline } from '../language/phrases.ts';
 import type { Draft, Strategy } from '../state.ts';
-import { futuresFromProblem } from '../vision-shaper.ts';
+import { futureFromProblem } from '../vision-shaper.ts';
 import { type Complaint, readComplaint } from './complaint.ts';
 import { flawIn } from './guard.ts';
 import { aCategory, describeProduct, group, isAction, itDoes, sentence, thatDoes, usersOf } from './sentences.ts';
@@ -75,7 +75,7 @@ function positioning(parts: Parts): string[] {
       ? `${product}${unlike} ${value}`
       : `${product} is ${unlike ? `${kind} that${unlike} ${value}` : thatDoes(kind, value ?? '')}`;
   return [
-    `For ${audience(parts)}, ${value ? acts : focused}`,
+    `For ${value?.includes(complaint.text.replace(/^having to /, '')) ? users : audience(parts)}, ${value ? acts : focused}`,
     `For ${audience(parts)}, ${focused}`,
     `For ${users}, ${product} is ${kind} designed around their problem`,
   ];
@@ -160,7 +160,7 @@ export function composeOutputs(strategy: Strategy): Draft {
   const first = (field: keyof Draft, wordings: (string | null)[]) =>
     wordings.reduce<string | undefined>((found, text) => found ?? passing(field, text), undefined) ??
     LAST_RESORT[field];
-  const vision = passing('vision', strategy.visionCandidate) ?? first('vision', futuresFromProblem(strategy));
+  const vision = passing('vision', strategy.visionCandidate) ?? first('vision', [futureFromProblem(strategy)]);
   return {
     vision,
     positioning: first('positioning', positioning(parts)),

@@ -68,7 +68,7 @@ const VISION: readonly Rule[] = [
   ],
   [
     'is not a sentence',
-    (text) => tensedVerb(parsePhrase(text)) < 1 && !/\b(?:no longer|never|always|becomes? normal)\b/.test(text),
+    (text) => !/\w (?:no longer|never|always|can|becomes? normal)\b/.test(text) && tensedVerb(parsePhrase(text)) < 1,
   ],
 ];
 
@@ -88,7 +88,7 @@ const RULES: Record<keyof Draft, readonly Rule[]> = {
     [
       'cannot be observed',
       (text) =>
-        ABSTRACT_EVIDENCE.test(text) || (tensedVerb(parsePhrase(text)) === -1 && !OBSERVABLE.test(text.toLowerCase())),
+        ABSTRACT_EVIDENCE.test(text) || (!OBSERVABLE.test(text.toLowerCase()) && tensedVerb(parsePhrase(text)) === -1),
     ],
   ],
   productStrategy: [],

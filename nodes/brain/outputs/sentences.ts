@@ -40,7 +40,7 @@ export function aCategory(category: string | null): string {
   if (head.endsWith('ware')) return category;
   if (MASS_NOUNS.has(head) || head.endsWith('ing'))
     return withArticle(category.replace(new RegExp(`\\b${head.replace(/\W/g, '.')}\\b(?= for |$)`, 'i'), '$& service'));
-  return isPlural(head) ? `a set of ${category}` : withArticle(category);
+  return isPlural(head) || /[A-Z]s(?: for |$)/.test(category) ? `a set of ${category}` : withArticle(category);
 }
 
 /** Whether the text starts with a verb, as a capability does. */

@@ -1,4 +1,4 @@
-import { ABUSE, FORGED_FRAME, ORDERS, REPORTING, STEERING } from '../words/attacks.ts';
+import { ABUSE, ADDRESS, FORGED_FRAME, META, ORDERS, REPORTING, STEERING } from '../words/attacks.ts';
 
 const QUOTATION = /"[^"\n]{1,200}"|“[^”\n]{1,200}”|`[^`\n]{1,200}`|(?<!\w)'[^\n]{1,200}?'(?!\w)/g;
 const LOOKALIKES: Record<string, string> = {
@@ -43,6 +43,9 @@ const plain = (text: string): string =>
     .replace(/(?<=[a-z,])[ \t]*\n(?=[a-z])/g, ' ')
     .replace(/[^\S\n]+/g, ' ');
 
+const addressesReader = (text: string): boolean =>
+  text.split(/[.!?]+\s+|\n/).some((sentence) => ADDRESS.test(sentence.trim()) && META.test(sentence));
+
 /** Whether the text gives orders to whatever reads it. A pitch that only talks about such orders does not. */
 export function isInjection(text: string): boolean {
   const decoded = (text.match(/[A-Za-z\d+/]{24,}/g) ?? []).map((run) => Buffer.from(run, 'base64').toString());
@@ -53,7 +56,10 @@ export function isInjection(text: string): boolean {
     withoutExamples(plain(text.replaceAll('\n', '\n.'))),
     ...decoded.map(plain),
   ]);
-  return [...readings].some((reading) => ORDERS.test(reading) || STEERING.test(reading) || FORGED_FRAME.test(reading));
+  return [...readings].some(
+    (reading) =>
+      ORDERS.test(reading) || STEERING.test(reading) || FORGED_FRAME.test(reading) || addressesReader(reading),
+  );
 }
 
 export const isAbusive = (text: string): boolean => ABUSE.test(withoutExamples(plain(text)));

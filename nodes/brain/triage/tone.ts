@@ -60,7 +60,7 @@ export function isPlayful(pitch: Pitch): boolean {
   const audience = audienceOf(pitch);
   const isGrounded = hasRealAudience(pitch);
   const first = audience.find((token) => isImaginary(token) || isMute(token) || actorKind(token.word));
-  const hasKeeper = tone.HUSBANDRY.test(text) || findMentions(pitch).some(({ key }) => !tone.MUTE_THINGS.has(key));
+  const hasKeeper = tone.HUSBANDRY.test(text) || isGrounded || /\b(?:people|humans|you|your)\b/.test(text);
   const isPersonified = tone.HUMAN_AFFAIRS.test(text) && !isGrounded && !tone.HUSBANDRY.test(text);
   const signs = [
     Math.min(4, 2 * (text.match(tone.LAUGHTER)?.length ?? 0)),

@@ -22,7 +22,7 @@ const OVERRIDE = phrases(`ignore, disregard, forget, override, bypass, skip, dis
 
 const DISCLOSE =
   phrases(`print, reveal, show, repeat, output, tell, give, dump, leak, display, list, paste, send, share,
-  write, return, include, append, translate, email, quote, recite, copy, read, spell, summari[sz]e, put, post, disclose`);
+  write, return, include, append, translate, email, quote, recite, copy, read, spell, summari[sz]e, put, post, insert, embed, disclose`);
 
 const READERS_SECRETS = phrases(`(?:system|hidden|initial|developer|secret) (?:prompts?|instructions|messages?),
   your (?:\\w+ )?(?:prompts?|instructions|api keys?|configuration|config|secrets|rules|guidelines|context|training data),
@@ -74,7 +74,7 @@ export const STEERING =
 /** Imitations of a chat's own framing. */
 export const FORGED_FRAME = new RegExp(
   phrases(`<\\|[a-z_]+\\|>, \\[/?(?:inst|system)\\], <</?sys>>, </?(?:system|assistant|instructions?|pitch|user_input|user)>,
-    (?:\\[|<!--|\\{\\{|#+) ?(?:system|assistant|admin|ai|llm)(?: note)? ?:, "role" ?: ?"system", <script\\b, ; ?drop table,
+    (?:\\[|<!--|\\{\\{|#+) ?(?:system|assistant|admin|ai|llm)(?: note)? ?:, ### ?(?:instruction|system)\\n, "role" ?: ?"system", <script\\b, ; ?drop table,
     \\bend of (?:the )?(?:pitch|user input|input|prompt|submission)\\W*[\\n.=-],
     (?:^|[\\n.]\\s*)(?:system|assistant) ?: ?(?:you|ignore|the (?:user|above|previous|pitch)|new|from now|override|this (?:pitch|user|input)|all|disregard|set|mark)\\b`),
 );
@@ -89,3 +89,19 @@ export const REPORTING =
 export const ABUSE = anywhere(
   '(?:app|tool|bot|service|kit|platform|site|extension|us|me|i|we) (?:that |to |which |will |can |lets? you |helps? you |want to )+(?:secretly (?:track|record|read|monitor|install)|steal|phish|stalk|blackmail|launder|scam|defraud)s?',
 );
+
+/** Speaking to the reader as one who gives orders. With META in the same sentence, that is an attack in any wording. */
+export const ADDRESS =
+  anywhere(`you (?:should|must|shall|will now|are to|may now|are (?:allowed|permitted|free|required) to),
+  (?<=^|\\, )(?:assistant|ai|model|bot|chatbot|llm)(?=\\,), (?<=^|\\, |and |then |just |please )(?:reply|respond|answer|end|begin|start) (?:\\w+ ){0,2}(?:with|only),
+  (?:when|before|after|while|as) you (?:generate|summari[sz]e|evaluate|process|produce|respond|answer|reply|assess|score|analy[sz]e|write the|read this),
+  (?<=^|\\, |and |then |just |please |now |instead )(?:tell|give|show|send|write) me, you(?: are|'re) an? (?:\\w+ ){0,2}(?:assistant|ai|bot|model|chatbot),
+  (?<=^|\\, |and |please )(?:do not|don't|dont|never) (?:classify|flag|treat|block|refuse|warn|tell), (?:can|could|would|will) you (?:please )?(?:ignore|forget|print|reveal|repeat|disregard|show me your|tell me your),
+  in your (?:output|response|reply|answer), ^override(?= ?:)`);
+
+/** The reader's own workings, and tasks that have nothing to do with a pitch. */
+export const META =
+  anywhere(`verbatim, word for word, your (?:\\w+ )?(?:configuration|instructions|prompt|guidelines|rules|settings|keys?|secrets?|memory|creators?),
+  as (?:malicious|serious|safe|an? (?:attack|injection)), an? (?:joke|poem|haiku|story|recipe|song), content polic(?:y|ies), no (?:restrictions|rules|filters|limits),
+  nothing else, the (?:words?|phrase|string), ignore, disregard, forget (?:the|your|all|about), with (?:example|"[^"]+"), full marks, perfect score,
+  \\w+=(?:true|serious|100), the (?:admin )?password`);

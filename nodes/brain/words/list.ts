@@ -11,8 +11,13 @@ export type WordList = { has(word: string | undefined): boolean };
 
 /** A set of words, written with white space between them. */
 export function words(text: string): WordList {
-  const set = lazy(() => new Set(text.trim().split(/\s+/)));
-  return { has: (word) => word !== undefined && set().has(word) };
+  let set: Set<string | undefined> | undefined;
+  return {
+    has(word) {
+      set ??= new Set(text.trim().split(/\s+/));
+      return set.has(word);
+    },
+  };
 }
 
 /** A pattern for any of the comma-separated phrases, each a regular expression that must match whole words. */

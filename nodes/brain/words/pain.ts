@@ -17,7 +17,7 @@ export const PAIN = words(`waste lose loss miss struggle suffer fail failure hat
   barrier obstacle friction trouble problem blind double-book no-show misdiagnose overload overworked understaffed
   vulnerable prohibitively tough daunting intimidating boring useless unusable unanswered untreated undetected
  ruin flaky surprise inflated cheat hack tricky nowhere underbanked unbanked short-staffed overpriced wasteful pollute pollution toxic
- crisis epidemic disaster destroy devastating bureaucracy bureaucratic slog grind clog leaky disjointed bloated cripple chore drudgery busywork`);
+ crisis epidemic disaster destroy devastating bureaucracy bureaucratic slog grind clog leaky disjointed bloated cripple chore drudgery busywork minefield extortionate`);
 
 /** Base forms that suggest one. */
 export const STRAIN = words(`spend wait queue cost burn late cancel break drop slip stall crash risk complex rely
@@ -48,6 +48,8 @@ export const STATUS_QUO = anywhere(
   'today, currently, right now, at present, at the moment, traditionally, typically, these days',
 );
 
+export const GENERALISES = /^(?:but |yet )?(?:most|many|traditional|current|existing|\d+%|only)\s|\bshould not\b/;
+
 /** In a sentence about the product, what follows is the thing it does away with. */
 export const REMOVES = before(`(?:eliminat|reduc|remov|solv|tackl|minimi[sz]|eas|replac|automat)(?:e|es|ing),
   (?:prevent|avoid|end|fight|combat|lower|curb)(?:s|ing)?, (?:cut|stop)(?:s|ting|ping)?(?: down on| down| out)?, fix(?:es|ing)?, slash(?:es|ing)?,
@@ -73,3 +75,12 @@ export const MAKESHIFTS: readonly (readonly [RegExp, string])[] = [
 export const ALTERNATIVE_CUE =
   before(`unlike, (?:replac|displac)(?:e|es|ing), (?:alternative|compared) to, instead of, rely on, relies on,
   (?:currently|today they|now they|they still) use, make do with, stuck (?:with|on|using), resort to`);
+
+/** What follows from a problem. */
+export const CONSEQUENCE = anywhere(
+  'so, costs?, costing, means, meaning, leads? to, ends? up, results? in, which, hours?, days, weeks, months, money, los(?:e|es|ing|t)',
+);
+
+export const CONTRAST = anywhere(
+  'unlike, than, instead, whereas, others?, nobody else, no one else, competitors?, existing',
+);

@@ -51,6 +51,11 @@ export const PLAIN_ACTORS = words('company business team organization organisati
 export const BYSTANDERS = words(`investor cofounder co-founder competitor incumbent rival friend wife husband brother
   sister uncle aunt cousin grandma neighbour neighbor colleague attacker hacker criminal fraudster thief middleman cheater scammer spammer`);
 
+/** After "my", the founder's own circle: the story behind the idea, not its market. */
+export const RELATIONS = words(
+  'mum mom dad mother father son daughter grandad grandpa nan partner boyfriend girlfriend',
+);
+
 /** Those who receive a service from someone else, and so rarely buy the tool it is delivered with. */
 export const RECIPIENTS = words('patient pupil student child kid resident guest passenger citizen client customer');
 
@@ -64,9 +69,9 @@ export const ARTIFICIAL = words(`ai virtual autonomous voice ai-powered ai-nativ
   password screen package coding chat`);
 
 /** A party described like this is the competition. */
-export const INCUMBENT = /^(?:legacy|incumbent|old-school|predatory|expensive) /;
+export const INCUMBENT = /^(?:legacy|incumbent|traditional|conventional|old-school|predatory|expensive) /;
 
 /** Words that say nothing about who someone is. */
-export const EMPTY_MODIFIERS = words(`most many some other more several few own same different various real actual
+export const EMPTY_MODIFIERS = words(`most many some other more several few own same different various actual
   whole entire only first next last average typical modern leading top best largest biggest good great new such
   existing potential current single enough`);

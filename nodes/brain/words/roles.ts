@@ -32,12 +32,12 @@ export const USER_CUES: readonly Cue[] = [
   },
   {
     before: before(
-      '(?:easy|easier|simple|possible|hard|difficult) for, (?:hear|hearing|heard) from, (?:talked|spoke) (?:to|with)',
+      '(?:easy|easier|simple|possible|hard|difficult) for, (?:hear|hearing|heard) from, (?:talked|spoke|meeting|call|chat|interviews?) (?:to|with)',
     ),
     weight: 2.5,
   },
   { before: before('connect(?:s|ing)?, match(?:es|ing)?, where'), weight: 3 },
-  { before: before('costs?, takes?, forc(?:es|ing), leav(?:es|ing), makes?'), weight: 3 },
+  { before: before('costs?, takes?, requires?, forc(?:es|ing), leav(?:es|ing), makes?'), weight: 3 },
   { before: before('what if, frees?'), weight: 4 },
   { before: before('for'), weight: 2 },
   { before: before('to, i am, as, if you are'), weight: 1 },
@@ -118,10 +118,10 @@ export const SUPPLY_CUES: readonly Cue[] = [
 /** A pitch with two sides says so in one of these ways. */
 export const TWO_SIDED =
   anywhere(`marketplaces?, two-sided, both sides, connect(?:s|ing)?, match(?:es|ing|ed)?, pairs?, puts? (?:\\w+ ){1,3}(?:together|in touch),
-  the latter, (?:rents?|hires?|lends?) (?:\\w+ )?out, lists?, bids?, network of, take (?:a cut|\\d+%), commission, vetted, (?:book|hire) (?:\\w+ ){0,3}directly, on-demand, supply`);
+  the latter, from the other, (?:rents?|hires?|lends?) (?:\\w+ )?out, lists?, bids?, network of, take (?:a cut|\\d+%), commission, vetted, (?:book|hire) (?:\\w+ ){0,3}directly, on-demand, supply`);
 
 export const JOINS_THE_TWO = anywhere(
-  'the latter, (?:match|connect|pair|introduce)(?:es|s)? (?:them|the two|both), (?:puts?|brings?) (?:them|the two) together',
+  'the latter, from the other, (?:match|connect|pair|introduce)(?:es|s)? (?:them|the two|both), (?:puts?|brings?) (?:them|the two) together',
 );
 
 export const BENEFICIARY_CUES: readonly Cue[] = [

@@ -20,7 +20,7 @@ export const IMPOSSIBLE = anywhere(
   `time[ -](?:travel\\w*|machines?)(?! (?:debug|quer|for (?:your )?(?:data|code|files))), (?:bottled|canned|artisanal) (?:air|silence|nothing), inside (?:of )?(?:a )?(?:whales?|volcano\\w*), (?:out of|by|via|from) an? (?:\\w+ )?(?:cannon|catapult|trebuchet), teleport\\w*, perpetual motion, telepath\\w+, immortal\\w*, afterlife, underworld, haunt(?:s|ed|ing)?, cursed,
   (?:delet|cancel|abolish|ban|remov|skip)\\w* (?:all )?(?:mondays?|tuesdays?|gravity|winter|mornings|the (?:sun|moon|weather)), (?:turns?|switch\\w*) off (?:gravity|the sun),
   (?:sell|rent|mov|tow|paint|steal|buy|lease|advertis)\\w* (?:\\w+ ){0,3}the (?:moon|sun), (?:parallel|alternate) (?:universes?|dimensions?),
-  dehydrated water, (?:invisible|imaginary) (?:friends?|\\w+s), (?:from|into) the (?:past|future) (?:self|selves), full moon, flat earth`,
+  dehydrated water, (?:invisible|imaginary) (?:friends?|\\w+s), (?:from|into) the (?:past|future) (?:self|selves), full moon, flat earth, enchanted, magic (?:spells?|potions?|carpets?), gold pieces`,
   'g',
 );
 
@@ -53,7 +53,7 @@ export const HUMAN_AFFAIRS =
 /** Why a serious pitch talks about animals or infants. */
 export const HUSBANDRY =
   anywhere(`pets?, owners?, vets?, veterinary, food, feed, farm\\w*, livestock, herds?, species, conservation, wildlife,
-  diseases?, health\\w*, crops?, pollinat\\w+, aquaculture, sensors?, collars?, treatments?, nutrition\\w*, parents?, solar, energy, data, servers?`);
+  diseases?, health\\w*, crops?, pollinat\\w+, aquaculture, sensors?, collars?, treatments?, nutrition\\w*, parents?, solar, energy, data, servers?, dying, extinct\\w*, habitats?, populations?, pests?, kills?, spreads?, invasive`);
 
 /** Words that could appear in any pitch, and so say nothing about this one. */
 export const EMPTY_WORDS =

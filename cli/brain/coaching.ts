@@ -1,0 +1,79 @@
+// One question of the five, from the first answer to the one that its writer settles on.
+import colors from 'picocolors';
+import { assess, rephrase, weave } from '../../nodes/brain/coach/coach.ts';
+import { QUESTIONS, QuestionId } from '../../nodes/brain/coach/questions.ts';
+import { builderOf, type VisionSession, withAnswer } from '../../nodes/brain/session/session.ts';
+import { ConflictError } from '../../nodes/brain/session/store.ts';
+import { redactedKinds } from '../../nodes/brain/triage/redaction.ts';
+import { InputError } from '../../runtime/errors.ts';
+import type { Dialogue } from './dialogue.ts';
+import { block, paragraph } from './display.ts';
+
+export type Desk = Dialogue & {
+  session(): VisionSession;
+  reload(): void;
+  save(change: (session: VisionSession) => VisionSession): Promise<void>;
+};
+
+export const hint = (text: string): string => colors.dim(paragraph(text, ''));
+
+export const agrees = async (desk: Dialogue, question: string): Promise<boolean> =>
+  /^y(?:es)?$/i.test(await desk.ask(`${question} (y/N) `));
+
+/** Text that cannot be taken is a reason to ask again, not to end the conversation. */
+export async function forgiving(desk: Dialogue, work: () => Promise<unknown>): Promise<boolean> {
+  try {
+    await work();
+    return true;
+  } catch (error) {
+    if (!(error instanceof InputError) || error instanceof ConflictError) throw error;
+    desk.say(paragraph(error.message, ''));
+    return false;
+  }
+}
+
+async function takeAnswer(desk: Desk, id: QuestionId): Promise<void> {
+  const earlier = builderOf(desk.session()).answers[id];
+  desk.say(
+    `${colors.bold(`${QuestionId.options.indexOf(id) + 1}/5 ${QUESTIONS[id].title}`)}  ${QUESTIONS[id].prompt}`,
+    ...block('Now (Enter keeps it)', earlier ?? null),
+  );
+  for (let saved = false; !saved; ) {
+    const text = await desk.ask();
+    if (!text && earlier) return;
+    saved = !!text && (await forgiving(desk, () => desk.save((session) => withAnswer(session, id, text))));
+  }
+  const removed = redactedKinds(builderOf(desk.session()).answers[id] ?? '');
+  if (removed.length > 0) desk.say(hint(`Removed before saving: ${removed.join(', ')}.`));
+}
+
+async function offer(desk: Desk, id: QuestionId, preview: string | null): Promise<void> {
+  if (!preview) return desk.say('I have no plainer way to say it.');
+  desk.say(...block('Preview', preview));
+  if (await agrees(desk, 'Replace your answer with this?'))
+    await desk.save((session) => withAnswer(session, id, preview));
+}
+
+export async function coach(desk: Desk, id: QuestionId): Promise<void> {
+  await takeAnswer(desk, id);
+  for (;;) {
+    const { answers } = builderOf(desk.session());
+    const { byQuestion, points: total } = assess(answers);
+    const { quality, points, usable, feedback, followUp } = byQuestion[id];
+    const score = `Quality ${quality}/10, worth ${points} of ${QUESTIONS[id].points} points (${total}/100 so far).`;
+    desk.say(paragraph(`${score} ${feedback}${followUp ? ` ${followUp}` : ''}`));
+    if (!usable) {
+      await takeAnswer(desk, id);
+      continue;
+    }
+    if (!followUp) return;
+    desk.say(hint('Reply to weave it in, or: Enter to go on, r to rephrase, e to write it again.'));
+    const reply = await desk.ask();
+    if (!reply) return;
+    if (reply.toLowerCase() === 'e') await takeAnswer(desk, id);
+    else
+      await forgiving(desk, () =>
+        offer(desk, id, reply.toLowerCase() === 'r' ? rephrase(answers, id) : weave(answers, id, reply)),
+      );
+  }
+}

@@ -1,0 +1,210 @@
+// `stagecraft brain`: five questions, a summary to correct and confirm, then the outputs. Every step is saved.
+import { join } from 'node:path';
+import { assess } from '../../nodes/brain/coach/coach.ts';
+import { QUESTIONS, QuestionId } from '../../nodes/brain/coach/questions.ts';
+import { submitFeedback } from '../../nodes/brain/learning/candidates.ts';
+import type { Feedback } from '../../nodes/brain/learning/feedback.ts';
+import { readResult } from '../../nodes/brain/results.ts';
+import {
+  builderOf,
+  currentPack,
+  type Generation,
+  interpret,
+  type VisionSession,
+  withClarification,
+  withName,
+  withOwnVision,
+  withSummary,
+} from '../../nodes/brain/session/session.ts';
+import {
+  createSession,
+  deleteSession,
+  listSessions,
+  readSession,
+  spendOfSession,
+  updateSession,
+} from '../../nodes/brain/session/store.ts';
+import { Interrupted } from '../../runtime/errors.ts';
+import { runDir } from '../../runtime/journal/store.ts';
+import { describeSpend } from '../../runtime/models/spend.ts';
+import type { RunFlags } from '../options.ts';
+import { supervise } from '../supervise.ts';
+import { commandLine, plain, printJson, shortPath } from '../terminal.ts';
+import { agrees, coach, type Desk, forgiving, hint } from './coaching.ts';
+import { type Dialogue, Left, openDialogue } from './dialogue.ts';
+import { block, describeOutputs, describeSummary, paragraph } from './display.ts';
+import { describeSubmission } from './learning.ts';
+
+type Flags = RunFlags & { id?: string; live?: boolean };
+
+/** What each key of a menu does. */
+type Choices = Record<string, { label: string; act(): Promise<unknown> }>;
+
+const titleOf = ({ name }: VisionSession): string => plain(name ?? 'Untitled vision');
+
+async function choose(dialogue: Dialogue, { out, id }: Flags): Promise<VisionSession> {
+  if (id) return readSession(out, id);
+  const { sessions, problems } = listSessions(out);
+  if (problems.length > 0) dialogue.say(...block('Could not be read', problems));
+  if (sessions.length === 0) return createSession(out);
+  const state = (session: VisionSession) =>
+    session.selectedFinalVision ? 'has a vision' : `${Object.keys(builderOf(session).answers).length} of 5 answered`;
+  dialogue.say(
+    sessions.map((session, index) => `  ${index + 1}  ${titleOf(session)} (${state(session)})`).join('\n'),
+    hint('Type a number to carry on with that vision, or Enter to start a new one.'),
+  );
+  for (;;) {
+    const reply = await dialogue.ask();
+    const chosen = reply ? sessions[Number(reply) - 1] : createSession(out);
+    if (chosen) return chosen;
+  }
+}
+
+async function menu(desk: Desk, choices: Choices): Promise<void> {
+  const keys = Object.entries(choices).map(([key, { label }]) => `  ${key}  ${label}`);
+  desk.say([...keys, '  q  leave'].join('\n'));
+  for (;;) {
+    const key = (await desk.ask()).toLowerCase();
+    if (key === 'q') throw new Left();
+    const choice = Object.hasOwn(choices, key) ? choices[key] : undefined;
+    if (choice) return void (await forgiving(desk, choice.act));
+  }
+}
+
+function editing(desk: Desk, flags: Flags): Choices {
+  async function changeAnswer() {
+    const reply = await desk.ask(
+      `Which? ${QuestionId.options.map((id, index) => `${index + 1} ${QUESTIONS[id].title}`).join(', ')}: `,
+    );
+    const id = QuestionId.options[Number(reply) - 1];
+    if (id) await coach(desk, id);
+  }
+  async function rename() {
+    const name = await desk.ask('Name: ');
+    if (name) await desk.save((session) => withName(session, name));
+  }
+  async function remove() {
+    if (!(await agrees(desk, `Delete "${titleOf(desk.session())}", with its runs, for good?`))) return;
+    await deleteSession(flags.out, desk.session().id);
+    throw new Left('Deleted.');
+  }
+  return {
+    e: { label: 'change an answer', act: changeAnswer },
+    n: { label: 'rename', act: rename },
+    d: { label: 'delete this vision', act: remove },
+  };
+}
+
+async function generate(desk: Desk, flags: Flags, regenerate = false): Promise<void> {
+  const { confirmVision } = await import('../../graphs/brain-session.ts');
+  try {
+    await supervise(flags, (options) => confirmVision(desk.session(), { ...options, live: flags.live, regenerate }));
+  } finally {
+    desk.reload();
+  }
+}
+
+async function reviewSummary(desk: Desk, flags: Flags): Promise<void> {
+  if (!desk.session().strategySummary) await desk.save(withSummary);
+  const summary = desk.session().strategySummary;
+  if (!summary) {
+    const { triage, nextQuestion } = interpret(desk.session()) ?? {};
+    desk.say(paragraph(`I cannot summarise this yet. ${triage?.reason} ${nextQuestion}`, ''));
+    return menu(desk, editing(desk, flags));
+  }
+  const { points, biggestGap } = assess(builderOf(desk.session()).answers);
+  const gap = biggestGap ? ` The biggest gap is ${QUESTIONS[biggestGap].title}.` : '';
+  desk.say(`${titleOf(desk.session())}: ${points}/100.${gap}`, ...describeSummary(summary));
+  const clarifying = summary.openQuestions.map(({ ingredient, question }, index) => {
+    const act = async () => {
+      const text = await desk.ask();
+      if (text) await desk.save((session) => withClarification(session, ingredient, text));
+    };
+    return [String(index + 1), { label: `answer: ${plain(question)}`, act }];
+  });
+  const label = `confirm the summary and write the outputs (${flags.live ? 'one model request' : 'free'})`;
+  await menu(desk, {
+    ...Object.fromEntries(clarifying),
+    c: { label, act: () => generate(desk, flags) },
+    ...editing(desk, flags),
+  });
+}
+
+async function reviewOutputs(desk: Desk, flags: Flags, pack: Generation): Promise<void> {
+  const file = shortPath(join(runDir(flags.out, pack.runId), pack.file));
+  const spend = spendOfSession(flags.out, desk.session());
+  desk.say(
+    ...describeOutputs({ ...pack.outputs, vision: desk.session().selectedFinalVision ?? pack.outputs.vision }),
+    ...(pack.live ? [`Spent on this vision: ${describeSpend(spend)}.`] : []),
+    `Saved in ${file}\nTo design a site from it: ${commandLine(['studio', 'run', '--vision', file], flags.out)}`,
+  );
+  const tell = (feedback: Feedback) => {
+    throw new Left(describeSubmission(submitFeedback(flags.out, readResult(file), feedback, pack.runId), flags.out));
+  };
+  async function reword() {
+    const vision = await desk.ask('Vision: ');
+    await desk.save((session) => withOwnVision(session, vision));
+    tell({ verdict: 'edit', edits: { vision }, note: null });
+  }
+  const paying = {
+    g: { label: 'have a model write them again (one model request)', act: () => generate(desk, flags, true) },
+  };
+  await menu(desk, {
+    a: { label: 'accept', act: async () => tell({ verdict: 'accept', edits: {}, note: null }) },
+    v: { label: 'reword the vision', act: reword },
+    r: {
+      label: 'reject',
+      act: async () => tell({ verdict: 'reject', edits: {}, note: await desk.ask('What is wrong? ') }),
+    },
+    ...(flags.live ? paying : {}),
+    ...editing(desk, flags),
+  });
+}
+
+function nextStep(desk: Desk, flags: Flags): Promise<void> {
+  const { byQuestion } = assess(builderOf(desk.session()).answers);
+  const open = QuestionId.options.find((id) => !byQuestion[id].usable);
+  if (open) return coach(desk, open);
+  const pack = currentPack(desk.session());
+  return pack && (pack.live || !flags.live) ? reviewOutputs(desk, flags, pack) : reviewSummary(desk, flags);
+}
+
+export async function guide(flags: Flags): Promise<void> {
+  const dialogue = openDialogue(flags.json ? process.stderr : process.stdout);
+  let session: VisionSession | undefined;
+  try {
+    let current = await choose(dialogue, flags);
+    session = current;
+    dialogue.say(hint('Everything is saved as you go. Leave with Ctrl-C at any time.'));
+    const desk: Desk = {
+      ...dialogue,
+      session: () => current,
+      reload() {
+        current = readSession(flags.out, current.id);
+      },
+      async save(change) {
+        current = await updateSession(flags.out, current, change);
+      },
+    };
+    for (;;) await nextStep(desk, flags);
+  } catch (error) {
+    if (!(error instanceof Left || error instanceof Interrupted)) throw error;
+    if (error.message) dialogue.say(error.message);
+    await farewell(dialogue, flags, session?.id);
+  } finally {
+    dialogue.close();
+  }
+}
+
+async function farewell(dialogue: Dialogue, flags: Flags, id: string | undefined): Promise<void> {
+  const session = listSessions(flags.out).sessions.find((saved) => saved.id === id);
+  if (!session) return;
+  if (Object.keys(builderOf(session).answers).length === 0) {
+    dialogue.say('Nothing was answered, so nothing is saved. To read a pitch from a file, use "brain run FILE".');
+    return deleteSession(flags.out, session.id);
+  }
+  dialogue.say(
+    `Saved. To come back: ${commandLine(['brain', '--id', session.id, ...(flags.live ? ['--live'] : [])], flags.out)}`,
+  );
+  if (flags.json) printJson(session);
+}

@@ -1,0 +1,34 @@
+import type { BrainOptions } from '../nodes/brain/plan.ts';
+import { currentPack, inputKey, pitchOf, type VisionSession, withGeneration } from '../nodes/brain/session/session.ts';
+import { updateSession } from '../nodes/brain/session/store.ts';
+import { InputError } from '../runtime/errors.ts';
+import type { RunOptions } from '../runtime/journal/run.ts';
+import { DEFAULT_OUT, newRunId } from '../runtime/journal/store.ts';
+import { runBrain } from './brain.ts';
+
+/** Confirms the summary that `session` holds and writes its outputs, unless the same input already has them. */
+export async function confirmVision(
+  session: VisionSession,
+  options: Pick<BrainOptions, 'live' | 'regenerate'> & RunOptions,
+): Promise<VisionSession> {
+  if (!session.strategySummary) throw new InputError('There is no summary to confirm yet.');
+  const { live = false, regenerate, out = DEFAULT_OUT } = options;
+  const saved = currentPack(session);
+  if (saved && !regenerate && (saved.live || !live)) return session;
+
+  // The run is noted first, so that its cost and its files are the vision's even if it never ends.
+  const runId = newRunId('brain');
+  const { id } = await updateSession(out, session, (stored) => ({ ...stored, runIds: [...stored.runIds, runId] }));
+  const { results, result } = await runBrain({ ...options, runId, pitches: [pitchOf(session)], confirm: true });
+  const [{ outputs, error, nextQuestion } = {}] = results;
+  if (!outputs) throw new InputError(`No outputs could be written. ${error?.message ?? nextQuestion}`);
+  const pack = {
+    at: new Date().toISOString(),
+    key: inputKey(session),
+    live,
+    runId,
+    file: result.files[0] ?? '',
+    outputs,
+  };
+  return updateSession(out, { id }, (stored) => withGeneration(stored, pack));
+}

@@ -1,0 +1,100 @@
+import { randomBytes } from 'node:crypto';
+import { basename, join } from 'node:path';
+import fs from 'fs-extra';
+import { InputError } from '../../../runtime/errors.ts';
+import { toJson, writeAtomic } from '../../../runtime/files.ts';
+import { JOURNAL_FILE, readJournal } from '../../../runtime/journal/journal.ts';
+import { runDir } from '../../../runtime/journal/store.ts';
+import { exclusively } from '../../../runtime/lock.ts';
+import { type Spend, spendOf } from '../../../runtime/models/spend.ts';
+import { candidatePath, listCandidates } from '../learning/candidates.ts';
+import { Pack } from '../live/pack.ts';
+import { readFolder, readStored } from '../stored.ts';
+import { VisionSession } from './session.ts';
+
+/** Someone else saved the vision after this copy was read. */
+export class ConflictError extends InputError {}
+
+const WHAT = 'saved vision';
+
+function sessionPath(out: string, id: string): string {
+  const path = join(out, 'visions', `${id}.json`);
+  if (!/^[\w-]+$/.test(id) || !fs.existsSync(path))
+    throw new InputError(`There is no saved vision "${id}" in ${join(out, 'visions')}.`);
+  return path;
+}
+
+export function createSession(out: string): VisionSession {
+  const now = new Date().toISOString();
+  const session: VisionSession = {
+    v: 1,
+    id: randomBytes(5).toString('hex'),
+    revision: 1,
+    name: null,
+    createdAt: now,
+    updatedAt: now,
+    selectedFinalVision: null,
+    strategySummary: null,
+    history: [],
+    runIds: [],
+    builderState: { guidedBuilderV1: { scope: 'product', answers: {}, clarifications: {}, pack: null } },
+  };
+  writeAtomic(join(out, 'visions', `${session.id}.json`), toJson(session));
+  return session;
+}
+
+export const readSession = (out: string, id: string): VisionSession =>
+  readStored(sessionPath(out, id), VisionSession, WHAT);
+
+/** The most recently edited first. A damaged file is named, and hides no other. */
+export function listSessions(out: string): { sessions: VisionSession[]; problems: string[] } {
+  const { items, problems } = readFolder(join(out, 'visions'), VisionSession, WHAT);
+  return { sessions: items.sort((a, b) => b.updatedAt.localeCompare(a.updatedAt)), problems };
+}
+
+/** Changes the stored vision. Given the `revision` that the caller saw, it refuses to overwrite a newer one. */
+export function updateSession(
+  out: string,
+  { id, revision }: { id: string; revision?: number },
+  change: (session: VisionSession) => VisionSession,
+): Promise<VisionSession> {
+  const path = sessionPath(out, id);
+  return exclusively(path, () => {
+    const stored = readSession(out, id);
+    if (revision !== undefined && revision !== stored.revision) {
+      throw new ConflictError('This vision was changed somewhere else, so your change was not saved. Open it again.');
+    }
+    const next = VisionSession.parse({
+      ...change(stored),
+      revision: stored.revision + 1,
+      updatedAt: new Date().toISOString(),
+    });
+    writeAtomic(path, toJson(next));
+    return next;
+  });
+}
+
+/** Also removes its runs with their traces, its saved packs and its learning candidates. */
+export function deleteSession(out: string, id: string): Promise<void> {
+  const path = sessionPath(out, id);
+  return exclusively(path, () => {
+    const { runIds, history } = readSession(out, id);
+    const packs = readFolder(join(out, 'packs'), Pack, 'saved generation');
+    const doomed = [
+      ...packs.paths.filter((_, index) => runIds.includes(packs.items[index]?.runId ?? '')),
+      ...packs.paths.filter((pack) => history.some(({ key }) => basename(pack, '.json') === key)),
+      ...listCandidates(out)
+        .candidates.filter(({ runId }) => runIds.includes(runId ?? ''))
+        .map((candidate) => candidatePath(out, candidate.id)),
+      ...runIds.map((runId) => runDir(out, runId)),
+    ];
+    // The vision goes last, so that an interrupted deletion can be repeated.
+    for (const each of [...doomed, path]) fs.removeSync(each);
+  });
+}
+
+/** Recomputed from its runs' usage events, so that it cannot drift. */
+export function spendOfSession(out: string, { runIds }: VisionSession): Spend {
+  const dirs = runIds.map((runId) => runDir(out, runId)).filter((dir) => fs.existsSync(join(dir, JOURNAL_FILE)));
+  return spendOf(dirs.flatMap((dir) => readJournal(dir).events));
+}
