@@ -47,7 +47,7 @@ export function reportStop(error: unknown, flags: CommonFlags): number {
     const resume = commandLine(['resume', runId], flags.out);
     printError(`Nothing is lost. To continue: ${resume}`);
     const paused = known instanceof Paused || known instanceof Interrupted;
-    const details = known instanceof Paused ? known.details : {};
+    const { details } = known;
     if (flags.json)
       printJson({ runId, status: paused ? 'paused' : 'stopped', finalStatus: null, message, ...details, resume });
   }

@@ -44,6 +44,18 @@ export const Config = Connection.extend({
     .prefault({}),
   roles: z.record(z.string(), Connection.extend({ model: z.string().optional() })).default({}),
   prices: z.record(z.string(), Price).default({}),
+  lab: z
+    .strictObject({
+      /** A live run of more than 20 cases also needs a dollar cap to be given. */
+      maxLiveCases: z.int().positive().default(20),
+      concurrency: z.int().min(1).max(200).default(8),
+      pollSeconds: z.number().positive().max(3600).default(30),
+      /** For one case of a --target. */
+      timeoutSeconds: z.number().positive().max(3600).default(60),
+      /** Floors by score name, over the default gate's. */
+      gate: z.record(z.string(), z.number().min(0).max(100)).default({}),
+    })
+    .prefault({}),
   browser: z.string().optional(),
   allowOrigins: z.array(z.url({ protocol: /^https?$/ }).transform((url) => new URL(url).origin)).default([]),
   waivers: z

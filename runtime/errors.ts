@@ -6,6 +6,8 @@ export abstract class StagecraftError extends Error {
   abstract readonly exitCode: number;
   /** Set once a run exists, so that the caller can resume it. */
   runId?: string;
+  /** What is known of the run so far. It joins the `--json` result. */
+  readonly details?: Record<string, unknown>;
 }
 
 /** Bad input, usage or configuration. */
@@ -28,7 +30,7 @@ export class Paused extends StagecraftError {
   readonly exitCode = EXIT.paused;
   constructor(
     message: string,
-    readonly details: { waitingFor: string } & Record<string, unknown>,
+    override readonly details: { waitingFor: string } & Record<string, unknown>,
   ) {
     super(message);
   }

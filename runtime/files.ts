@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { dirname, join } from 'node:path';
 import fs from 'fs-extra';
 import writeFileAtomic from 'write-file-atomic';
@@ -22,8 +23,32 @@ export function writeAtomic(path: string, data: string | Uint8Array): void {
 
 export const toJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
 
-export function writeArtifact(root: string, path: string, data: string | Uint8Array): Artifact {
-  writeAtomic(join(root, InnerPath.parse(path)), data);
+/** A function gives a large file in pieces, so that it is never whole in memory. */
+export type FileData = string | Uint8Array | (() => Iterable<string | Uint8Array>);
+
+/** As `writeAtomic`, for the one process that holds the folder. Returns the file's hash. */
+function writePieces(path: string, pieces: Iterable<string | Uint8Array>): string {
+  const hash = createHash('sha256');
+  fs.ensureDirSync(dirname(path));
+  const fd = fs.openSync(`${path}.draft`, 'w');
+  try {
+    for (const piece of pieces) {
+      const bytes = typeof piece === 'string' ? Buffer.from(piece) : piece;
+      hash.update(bytes);
+      fs.writeFileSync(fd, bytes);
+    }
+    fs.fsyncSync(fd);
+  } finally {
+    fs.closeSync(fd);
+  }
+  fs.renameSync(`${path}.draft`, path);
+  return hash.digest('hex');
+}
+
+export function writeArtifact(root: string, path: string, data: FileData): Artifact {
+  const file = join(root, InnerPath.parse(path));
+  if (typeof data === 'function') return { path, sha256: writePieces(file, data()) };
+  writeAtomic(file, data);
   return { path, sha256: sha256(data) };
 }
 

@@ -54,15 +54,27 @@ export function parseYaml<T>(text: string, schema: z.ZodType<T>, name: string): 
   }
   const parsed = schema.safeParse(value, { error: plainMessage });
   if (parsed.success) return parsed.data;
+  throw new InputError(explainIssues(parsed.error, schema, (path) => at(offsetOf(document, path))));
+}
 
+/** The line on which a YAML or JSON text has `path`. */
+export const lineOf = (text: string, path: readonly PropertyKey[]): number =>
+  text.slice(0, offsetOf(parseDocument(text), path)).split('\n').length;
+
+/** Why a value does not fit its schema, a line for each problem. `where` names the place of a path in the file. */
+export function explainIssues(error: z.ZodError, schema: z.ZodType, where: (path: PropertyKey[]) => string): string {
   const shape = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
-  const problems = parsed.error.issues.flatMap((issue) =>
-    issue.code === 'unrecognized_keys'
-      ? issue.keys.map(
-          (key) =>
-            `${at(offsetOf(document, [...issue.path, key]))}: unknown key "${key}".${suggestion(key, keysAt(shape, issue.path))}`,
-        )
-      : [`${at(offsetOf(document, issue.path))}: ${issue.path.join('.') || 'the file'}: ${issue.message}`],
-  );
-  throw new InputError(problems.slice(0, 10).join('\n'));
+  const problems = error.issues
+    .slice(0, 10)
+    .flatMap((issue) =>
+      issue.code === 'unrecognized_keys'
+        ? issue.keys
+            .slice(0, 10)
+            .map(
+              (key) =>
+                `${where([...issue.path, key])}: unknown key "${key}".${suggestion(key, keysAt(shape, issue.path))}`,
+            )
+        : [`${where(issue.path)}: ${issue.path.join('.') || 'the file'}: ${issue.message}`],
+    );
+  return problems.slice(0, 10).join('\n');
 }

@@ -94,6 +94,12 @@ export const EventBody = z.discriminatedUnion('type', [
     told: z.string(),
   }),
 
+  event('batch-intent', { wave: z.string(), fileId: z.string() }),
+  /** `fileId` is null for a batch that another run created. */
+  event('batch-created', { wave: z.string(), batchId: z.string(), fileId: z.string().nullable() }),
+  /** Its results are in the run. */
+  event('batch-settled', { batchId: z.string(), status: z.string() }),
+
   event('run-finished', { exitCode: z.int(), result: Fields }),
 ]);
 export type EventBody = z.infer<typeof EventBody>;

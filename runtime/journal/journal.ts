@@ -45,11 +45,18 @@ export function readJournal(dir: string): { events: JournalEvent[]; torn: Buffer
   return { events, torn: bytes.subarray(size), size };
 }
 
+/** A value worked out from events one at a time. */
+export interface View<T> {
+  start(): T;
+  add(value: T, event: JournalEvent): void;
+}
+
 /** The writing end. Only the holder of the run's lock makes one. */
 export class Journal {
   readonly events: JournalEvent[];
   #size: number;
   readonly #path: string;
+  readonly #views = new Map<View<unknown>, { value: unknown; seen: number }>();
 
   constructor(
     dir: string,
@@ -70,6 +77,14 @@ export class Journal {
 
   get head(): string {
     return this.events.at(-1)?.hash ?? GENESIS;
+  }
+
+  /** The view as of now. Each event is added to it once, however often it is asked for. */
+  view<T>(view: View<T>): T {
+    const { value, seen } = this.#views.get(view) ?? { value: view.start(), seen: 0 };
+    for (const event of this.events.slice(seen)) view.add(value as T, event);
+    this.#views.set(view, { value, seen: this.events.length });
+    return value as T;
   }
 
   /** Returns once the event is on disk. */

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { Interrupted } from '../errors.ts';
-import { type Artifact, manifestOf, toJson, writeArtifact } from '../files.ts';
+import { type Artifact, type FileData, manifestOf, toJson, writeArtifact } from '../files.ts';
 import { hashValue } from '../hash.ts';
+import type { CallPolicy } from '../models/policy.ts';
 import { type JournalEvent, type Position, stepKey } from './events.ts';
 import { losses, standingReceipts } from './evidence.ts';
 import { invalidate } from './invalidate.ts';
@@ -12,7 +13,9 @@ export interface StepContext extends Position {
   readonly run: Run;
   /** Calls journalled up to this `seq` belong to a withdrawn try at the step and are not reused. */
   readonly since: number;
-  write(path: string, data: string | Uint8Array): string;
+  /** Set by a step for the roles that it asks. */
+  readonly calls?: CallPolicy;
+  write(path: string, data: FileData): string;
   writeJson(path: string, value: unknown): string;
   /** Vouches for a folder as it is now, and returns its hash. */
   keepTree(path: string): string;

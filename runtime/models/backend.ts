@@ -38,7 +38,11 @@ export interface Backend {
   endpoint?: string;
   /** How well the role is kept from what it must not see, in words for the receipt. */
   isolation: string;
+  /** Whether each request is billed as it is sent. */
   paid: boolean;
+  /** The share of the listed price that it charges. All of it by default. */
+  priceFactor?: number;
+  maxOutputTokens?: number;
   /** Whether it works on folders directly, and so needs no file tools. */
   takesFolders: boolean;
   maxRetries: number;

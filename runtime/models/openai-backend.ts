@@ -2,15 +2,18 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Config } from '../config.ts';
 import { InputError } from '../errors.ts';
-import { ofType } from '../journal/events.ts';
+import { CALLS } from '../journal/calls.ts';
 import type { Run } from '../journal/run.ts';
 import type { Backend, Caller } from './backend.ts';
+import type { OpenAIOptions } from './openai/options.ts';
+import type { ModelRequest } from './types.ts';
 
 const OPENAI = 'https://api.openai.com/v1';
 /** These models refuse tools on Chat Completions, behind a gateway too. */
 const TOOLS_NEED_RESPONSES = /^gpt-(5\.[6-9]|[6-9])/;
 
-export function openaiConnection(config: Config, caller: Caller) {
+/** A role's settings. They need no key, so a call can be priced or looked up without one. */
+export function openaiSettings(config: Config, caller: Caller) {
   const own = config.roles[caller.name];
   const settings = { ...config, ...own };
   const chosenUrl = own?.baseUrl ?? (process.env.OPENAI_BASE_URL?.trim() || config.baseUrl);
@@ -20,14 +23,10 @@ export function openaiConnection(config: Config, caller: Caller) {
     throw new InputError(`OPENAI_BASE_URL or baseUrl must be an http(s) URL without a password, such as ${OPENAI}.`);
   }
   const isOpenAI = url.origin === new URL(OPENAI).origin;
-  const keyName = settings.apiKeyEnv ?? 'OPENAI_API_KEY';
-  const apiKey = process.env[keyName]?.trim() || undefined;
-  if (!apiKey && (isOpenAI || settings.apiKeyEnv)) {
-    throw new InputError(`${keyName} is not set, and the ${caller.name} role needs it for the openai back end.`);
-  }
   return {
     baseUrl,
-    apiKey,
+    keyName: settings.apiKeyEnv ?? 'OPENAI_API_KEY',
+    needsKey: isOpenAI || settings.apiKeyEnv !== undefined,
     endpoint: url.origin,
     isDefaultUrl: chosenUrl === undefined,
     model: own?.model ?? caller.model ?? config.models[caller.tier],
@@ -39,10 +38,26 @@ export function openaiConnection(config: Config, caller: Caller) {
   } as const;
 }
 
+export function openaiConnection(config: Config, caller: Caller) {
+  const { keyName, needsKey, ...settings } = openaiSettings(config, caller);
+  const apiKey = process.env[keyName]?.trim() || undefined;
+  if (!apiKey && needsKey) {
+    throw new InputError(`${keyName} is not set, and the ${caller.name} role needs it for the openai back end.`);
+  }
+  return { ...settings, apiKey };
+}
+
+export function openaiOptions(run: Run, caller: Caller, request: ModelRequest): OpenAIOptions {
+  const connection = openaiConnection(run.config, caller);
+  const needsResponses = request.tools.length > 0 && TOOLS_NEED_RESPONSES.test(connection.model);
+  const api = connection.api ?? (needsResponses ? 'responses' : 'chat');
+  return { ...connection, api, signal: run.signal, readImage: (path) => readFileSync(join(run.dir, path)) };
+}
+
 export function openaiBackend(run: Run, caller: Caller): Backend {
   const { endpoint, isDefaultUrl, maxRetries, ...connection } = openaiConnection(run.config, caller);
   // A resume in a new shell must not send another server's key, or the user's work, to OpenAI.
-  const earlier = ofType(run.journal.events, 'call-intent').findLast(({ role }) => role === caller.name)?.endpoint;
+  const earlier = run.journal.view(CALLS).endpoints.get(caller.name);
   if (isDefaultUrl && earlier && earlier !== endpoint) {
     throw new InputError(`This run called ${earlier}, but OPENAI_BASE_URL is no longer set. Set it and resume.`);
   }
@@ -54,12 +69,10 @@ export function openaiBackend(run: Run, caller: Caller): Backend {
     paid: true,
     takesFolders: false,
     maxRetries,
+    maxOutputTokens: connection.maxOutputTokens,
     async send({ request }) {
       const { sendOpenAI } = await import('./openai/send.ts');
-      const readImage = (path: string) => readFileSync(join(run.dir, path));
-      const needsResponses = request.tools.length > 0 && TOOLS_NEED_RESPONSES.test(connection.model);
-      const api = connection.api ?? (needsResponses ? 'responses' : 'chat');
-      return { reply: await sendOpenAI(request, { ...connection, api, signal: run.signal, readImage }) };
+      return { reply: await sendOpenAI(request, openaiOptions(run, caller, request)) };
     },
   };
 }

@@ -5,11 +5,13 @@ import { z } from 'zod';
 import { FaultError } from '../errors.ts';
 import { type Artifact, copyTree, hashFile, manifestOf, toJson, writeArtifact } from '../files.ts';
 import { sha256 } from '../hash.ts';
+import { CALLS, threadEvents } from '../journal/calls.ts';
 import { type EventOf, ofType, type Position } from '../journal/events.ts';
 import type { Run } from '../journal/run.ts';
 import type { Answer, Backend, Delivery, Folders } from './backend.ts';
+import { capHold } from './cap.ts';
 import { costOf } from './prices.ts';
-import { checkCap, estimateOf } from './spend.ts';
+import { estimateOf } from './spend.ts';
 import { ModelReply, ModelRequest, type Part, ProviderError, type Usage } from './types.ts';
 
 const FIRST_BACKOFF_MS = 1000;
@@ -65,15 +67,13 @@ function storeReply(run: Run, folder: string, { reply, tree }: Answer): void {
   writeArtifact(run.dir, `${folder}/reply.json`, toJson({ version: 1, ...reply, hasTree: tree !== undefined }));
 }
 
-const billingOf = (run: Run, model: string | null, usage: Usage | null) => ({
-  usage,
-  usd: usage && model ? costOf(model, usage, run.config.prices) : null,
-});
-
-function nextFolder(run: Run, role: string): string {
-  const taken = new Set(ofType(run.journal.events, 'call-intent').map(({ folder }) => folder));
-  return `calls/${String(taken.size + 1).padStart(3, '0')}-${role}`;
+function billingOf(run: Run, backend: Backend, model: string | null, usage: Usage | null) {
+  const listed = usage && model ? costOf(model, usage, run.config.prices) : null;
+  return { usage, usd: listed && listed * (backend.priceFactor ?? 1) };
 }
+
+const nextFolder = (run: Run, role: string): string =>
+  `calls/${String(run.journal.view(CALLS).folders.size + 1).padStart(3, '0')}-${role}`;
 
 interface Call {
   site: CallSite;
@@ -83,18 +83,30 @@ interface Call {
   singleShot?: boolean | undefined;
 }
 
+type Hold = ReturnType<typeof capHold>;
+
+const deliveryOf = ({ site, request, folders }: Call, folder: string): Delivery => ({
+  request,
+  name: basename(folder),
+  thread: site.thread,
+  turn: site.turn,
+  folders,
+});
+
 /** Sends until an answer is stored, journalling the intent before each request. Returns the last intent. */
-async function deliver(run: Run, backend: Backend, call: Call, delivery: Delivery, earlier?: EventOf<'call-intent'>) {
+async function deliver(run: Run, backend: Backend, call: Call, hold: Hold, earlier?: EventOf<'call-intent'>) {
   const { journal, config } = run;
-  const { request } = delivery;
-  const folder = `calls/${delivery.name}`;
+  const { request } = call;
   const fields = callFields(call.site, request.role);
-  const estimate = backend.paid ? estimateOf(request, backend.model ?? '', config) : null;
+  const estimateWith = (output?: number) => estimateOf(request, backend.model ?? '', config, output);
+  const estimate = backend.paid ? estimateWith() : null;
   const maxRetries = call.singleShot ? 0 : backend.maxRetries;
+  let folder = earlier?.folder;
 
   for (let retries = 0; ; retries += 1) {
-    if (estimate)
-      checkCap(journal.events, estimate, { usd: run.overrides.maxUsd ?? config.maxUsd, tokens: config.maxTokens });
+    if (estimate) await hold.take(estimate, estimateWith(backend.maxOutputTokens));
+    // Named only now, with no wait before its intent, so that calls made at once never share a folder.
+    folder ??= nextFolder(run, fields.role);
     const stillWaiting = !backend.paid && earlier?.backend === backend.name;
     const intent = stillWaiting
       ? earlier
@@ -115,15 +127,16 @@ async function deliver(run: Run, backend: Backend, call: Call, delivery: Deliver
           ],
         });
     try {
-      storeReply(run, folder, await backend.send(delivery));
+      storeReply(run, folder, await backend.send(deliveryOf(call, folder)));
       return intent;
     } catch (error) {
       if (!(error instanceof ProviderError)) throw error;
       const { retryable, possiblyBilled, retryAfterMs, usage } = error.facts;
       const wait = retryAfterMs ?? FIRST_BACKOFF_MS * 2 ** retries;
       const retryInMs = retryable && retries < maxRetries && wait <= LONGEST_WAIT_MS ? wait : null;
-      const billing = billingOf(run, backend.model, usage ?? null);
+      const billing = billingOf(run, backend, backend.model, usage ?? null);
       journal.append({ type: 'call-failed', ...fields, ...billing, message: error.message, possiblyBilled, retryInMs });
+      hold.release();
       if (retryInMs === null)
         throw retries > 0 ? new FaultError(`${error.message} Tried ${retries + 1} times.`) : error;
       await sleep(retryInMs, undefined, { signal: run.signal });
@@ -131,32 +144,23 @@ async function deliver(run: Run, backend: Backend, call: Call, delivery: Deliver
   }
 }
 
-/** The one way to a model. A call that has been answered is never sent again. */
-export async function callModel(run: Run, backend: Backend, call: Call): Promise<Exchange> {
+async function answerOf(run: Run, backend: Backend, asked: Call, hold: Hold): Promise<Exchange> {
   const { journal } = run;
-  const fields = callFields(call.site, call.request.role);
-  const history = journal.events.filter((event) => 'call' in event && event.call === fields.call);
+  const fields = callFields(asked.site, asked.request.role);
+  const history = threadEvents(journal, fields.thread).filter((event) => 'call' in event && event.call === fields.call);
   let intent = ofType(history, 'call-intent').at(-1);
   if (intent && ofType(history, 'call-answered').length > 0) return readExchange(run.dir, intent.folder);
 
-  const folder = intent?.folder ?? nextFolder(run, fields.role);
   // An outside agent may be half-way through the request that it was handed, so that one stands.
-  const handedOver = intent?.backend === backend.name && !backend.paid;
-  const request = handedOver
-    ? ModelRequest.parse(fs.readJsonSync(join(run.dir, folder, 'request.json')))
-    : call.request;
-  const delivery = {
-    request,
-    name: basename(folder),
-    thread: fields.thread,
-    turn: call.site.turn,
-    folders: call.folders,
-  };
+  const call =
+    intent?.backend === backend.name && !backend.paid
+      ? { ...asked, request: ModelRequest.parse(fs.readJsonSync(join(run.dir, intent.folder, 'request.json'))) }
+      : asked;
 
   // A reply on disk without its event means a crash between the two writes.
-  if (!intent || !fs.existsSync(join(run.dir, folder, 'reply.json'))) {
+  if (!intent || !fs.existsSync(join(run.dir, intent.folder, 'reply.json'))) {
     if (intent?.estimate && history.at(-1) === intent) {
-      const message = `${delivery.name} was sent, but the run stopped before its reply. It was possibly billed.`;
+      const message = `${basename(intent.folder)} was sent, but the run stopped before its reply. It was possibly billed.`;
       journal.append({
         type: 'call-failed',
         ...fields,
@@ -168,9 +172,10 @@ export async function callModel(run: Run, backend: Backend, call: Call): Promise
       });
     }
     if (intent?.estimate && call.singleShot) throw new FaultError('The one request for this call got no reply.');
-    intent = await deliver(run, backend, call, delivery, intent);
+    intent = await deliver(run, backend, call, hold, intent);
   }
 
+  const { folder } = intent;
   const exchange = readExchange(run.dir, folder);
   const artifacts = manifestOf(join(run.dir, folder))
     .filter(({ path }) => path === 'reply.json' || path.startsWith('tree/'))
@@ -178,9 +183,15 @@ export async function callModel(run: Run, backend: Backend, call: Call): Promise
   journal.append({
     type: 'call-answered',
     ...fields,
-    ...billingOf(run, intent.model, exchange.reply.usage),
+    ...billingOf(run, backend, intent.model, exchange.reply.usage),
     artifacts,
   });
-  backend.settle?.(delivery);
+  backend.settle?.(deliveryOf(call, folder));
   return exchange;
+}
+
+/** The one way to a model. A call that has been answered is never sent again. */
+export function callModel(run: Run, backend: Backend, call: Call): Promise<Exchange> {
+  const hold = capHold(run);
+  return answerOf(run, backend, call, hold).finally(hold.release);
 }

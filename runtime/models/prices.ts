@@ -29,6 +29,8 @@ const PRICES: Record<string, Price & { longContext?: typeof LONG_CONTEXT }> = {
   'gpt-6.3-astra': { input: 8, cached: 0.4, cacheWrite: 10, output: 40, longContext: LONG_CONTEXT },
 };
 
+export const BATCH_PRICE_FACTOR = 0.5;
+
 const SNAPSHOT_DATE = /-\d{4}-\d{2}-\d{2}$/;
 
 /** Matches whole ids only: by prefix, `gpt-5-pro` would be priced as `gpt-5`. */

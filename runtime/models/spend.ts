@@ -1,5 +1,4 @@
 import type { Config } from '../config.ts';
-import { Paused } from '../errors.ts';
 import type { EventOf, JournalEvent } from '../journal/events.ts';
 import { plural } from '../text.ts';
 import { costOf } from './prices.ts';
@@ -9,15 +8,18 @@ const CHARS_PER_TOKEN = 4;
 /** A 1440×900 screenshot, in 32-pixel patches at 1.2 tokens each. */
 const TOKENS_PER_IMAGE = 1600;
 
+/** These give again a reply that another run paid for. */
+const FREE_BACKENDS = ['replay', 'cache'];
+
 export type Estimate = NonNullable<EventOf<'call-intent'>['estimate']>;
 
-/** The cost of a request's input. Its output cannot be known before the call. */
-export function estimateOf(request: ModelRequest, model: string, config: Config): Estimate {
+/** The cost of a request's input, and of as much output as the caller supposes. */
+export function estimateOf(request: ModelRequest, model: string, config: Config, outputTokens = 0): Estimate {
   const parts = request.messages.flatMap((message) => (message.role === 'assistant' ? [] : message.parts));
   const images = parts.filter(({ type }) => type === 'image').length;
   const tokens = Math.ceil(JSON.stringify(request).length / CHARS_PER_TOKEN) + images * TOKENS_PER_IMAGE;
-  const usage = { inputTokens: tokens, outputTokens: 0, cachedTokens: 0, cacheWriteTokens: 0, reasoningTokens: 0 };
-  return { tokens, usd: costOf(model, usage, config.prices) };
+  const usage = { inputTokens: tokens, outputTokens, cachedTokens: 0, cacheWriteTokens: 0, reasoningTokens: 0 };
+  return { tokens: tokens + outputTokens, usd: costOf(model, usage, config.prices) };
 }
 
 interface Try {
@@ -50,7 +52,7 @@ const sum = (values: number[]) => values.reduce((total, value) => total + value,
 export function spendOf(events: readonly JournalEvent[]) {
   const tries = triesOf(events);
   const costs = tries
-    .filter((one) => one.intent.backend !== 'replay' && (isAnswered(one) || one.end?.usage))
+    .filter((one) => !FREE_BACKENDS.includes(one.intent.backend) && (isAnswered(one) || one.end?.usage))
     .map(({ end }) => end?.usd ?? null);
   return {
     calls: tries.filter(isAnswered).length,
@@ -72,27 +74,4 @@ export function describeSpend({ calls, inputTokens, outputTokens, usd, possiblyB
     usd === null ? 'cost unknown' : dollars(usd),
     ...(possiblyBilled.length > 0 ? [`${plural(possiblyBilled.length, 'unanswered request')} possibly billed`] : []),
   ].join(', ');
-}
-
-/** Pauses the run when the next call would cross a cap. A call without reported usage counts as its estimate. */
-export function checkCap(events: readonly JournalEvent[], next: Estimate, caps: { usd: number; tokens: number }): void {
-  const charges = triesOf(events).flatMap((one): Estimate[] => {
-    const { usage, usd = null } = one.end ?? {};
-    if (usage) return [{ tokens: usage.inputTokens + usage.outputTokens, usd }];
-    return one.intent.estimate && (isAnswered(one) || isInDoubt(one)) ? [one.intent.estimate] : [];
-  });
-  const spent = sum(charges.map(({ usd }) => usd ?? 0));
-  if (spent + (next.usd ?? 0) >= caps.usd) {
-    throw new Paused(
-      `The next call would cross the cap of ${dollars(caps.usd)}; ${dollars(spent)} is spent. Resume with a higher --max-usd.`,
-      { waitingFor: 'spend-cap' },
-    );
-  }
-  const unpriced = sum(charges.filter(({ usd }) => usd === null).map(({ tokens }) => tokens));
-  if (next.usd === null && unpriced + next.tokens > caps.tokens) {
-    throw new Paused(
-      `This model has no price, so a cap of ${caps.tokens} tokens applies, and the next call would cross it. Raise maxTokens, or add the model under "prices", in stagecraft.yaml.`,
-      { waitingFor: 'spend-cap' },
-    );
-  }
 }

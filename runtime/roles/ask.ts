@@ -1,9 +1,11 @@
 import { AsyncResource } from 'node:async_hooks';
 import { FaultError, InputError } from '../errors.ts';
+import { threadEvents } from '../journal/calls.ts';
 import { ofType, type Position, stepKey } from '../journal/events.ts';
 import type { StepContext } from '../journal/step.ts';
 import { backendFor } from '../models/choose.ts';
 import { strictSchema } from '../models/strict-schema.ts';
+import type { ModelRequest } from '../models/types.ts';
 import { tagged } from '../prompts.ts';
 import { acceptReply } from './accept-reply.ts';
 import { redact } from './boundary.ts';
@@ -21,13 +23,12 @@ export const threadOf = (at: Position, task: string, item?: string): string =>
   [stepKey(at), task, item].filter((part) => part !== undefined).join('/');
 
 async function attemptTask<View, Reply>(
-  { run, step, iteration }: StepContext,
+  { run, step, iteration, calls }: StepContext,
   role: Role,
   task: Task<View, Reply>,
   view: View,
   { thread, attempt, sentBack }: { thread: string; attempt: number; sentBack: string | undefined },
 ): Promise<string> {
-  const backend = backendFor(run, role);
   const desk = (await task.open?.()) ?? {};
   try {
     const tools = (desk.tools ?? []).filter(({ name }) => role.tools.includes(name));
@@ -40,19 +41,24 @@ async function attemptTask<View, Reply>(
         tagged('sent_back', `An earlier reply to this request was sent back.${kept} The reason:\n${reason}`),
       );
     }
+    const request: ModelRequest = {
+      role: role.name,
+      task: task.name,
+      system: calls?.prompts?.[task.name] ?? task.prompt,
+      messages: [{ role: 'user', parts: toParts(run, content) }],
+      tools: [],
+      replySchema: strictSchema(task.reply),
+    };
+    const backend = calls?.backendFor(role, request) ?? backendFor(run, role);
     return await converse({
       run,
       backend,
       site: { step, iteration, thread, attempt },
       request: {
-        role: role.name,
-        task: task.name,
-        system: task.prompt,
-        messages: [{ role: 'user', parts: toParts(run, content) }],
+        ...request,
         tools: tools
           .filter(({ onFiles }) => !(onFiles && backend.takesFolders))
           .map(({ name, description, parameters }) => ({ name, description, parameters: strictSchema(parameters) })),
-        replySchema: strictSchema(task.reply),
       },
       tools,
       folders: task.folders ?? {},
@@ -67,20 +73,25 @@ async function attemptTask<View, Reply>(
 
 async function askUntilAccepted<View, Reply>(context: StepContext, role: Role, task: Task<View, Reply>, view: View) {
   const { journal } = context.run;
-  const { step, iteration, since } = context;
+  const { step, iteration, since, calls } = context;
   const thread = threadOf(context, task.name, task.item);
-  const withdrawn = ofType(journal.events, 'call-intent').findLast((e) => e.thread === thread && e.seq <= since);
+  const withdrawn = ofType(threadEvents(journal, thread), 'call-intent').findLast((e) => e.seq <= since);
+  const isFinal = task.singleShot || calls?.oneAttempt;
   const rejected: { cause: string; reason: string; told: string }[] = [];
 
   for (let attempt = (withdrawn?.attempt ?? 0) + 1; ; attempt += 1) {
     const counted = rejected.filter(({ cause }) => cause !== 'stale');
     const site = { thread, attempt, sentBack: counted.at(-1)?.told };
-    const recorded = ofType(journal.events, 'reply-rejected').find((e) => e.thread === thread && e.attempt === attempt);
+    const recorded = ofType(threadEvents(journal, thread), 'reply-rejected').find((e) => e.attempt === attempt);
     try {
       // A rejected attempt is walked again, from the journal, only for the files that it left.
       if (!recorded || task.folders?.workspace) {
         const text = await attemptTask(context, role, task, view, site);
-        if (!recorded) return acceptReply(text, task, counted.length === 0);
+        if (!recorded) {
+          const reply = acceptReply(text, task, counted.length === 0);
+          calls?.accepted?.(text);
+          return reply;
+        }
       }
     } catch (error) {
       if (!(error instanceof Rejection)) throw error;
@@ -88,7 +99,7 @@ async function askUntilAccepted<View, Reply>(context: StepContext, role: Role, t
         const rejection = { cause: error.kind, reason: error.message, told: error.told };
         journal.append({ type: 'reply-rejected', step, iteration, thread, attempt, role: role.name, ...rejection });
         rejected.push(rejection);
-        if (!task.singleShot && error.kind !== 'stale' && (counted.length + 1) % ATTEMPTS_PER_ROUND === 0) {
+        if (!isFinal && error.kind !== 'stale' && (counted.length + 1) % ATTEMPTS_PER_ROUND === 0) {
           throw new FaultError(
             `The ${role.name} role's reply was rejected twice; both are kept under calls/, and a resume asks again. ${error.message}`,
           );
@@ -96,7 +107,7 @@ async function askUntilAccepted<View, Reply>(context: StepContext, role: Role, t
       }
     }
     if (recorded) rejected.push(recorded);
-    if (task.singleShot) throw new FaultError(`The reply was rejected. ${rejected.at(-1)?.reason}`);
+    if (isFinal) throw new FaultError(`The reply was rejected. ${rejected.at(-1)?.reason}`);
   }
 }
 

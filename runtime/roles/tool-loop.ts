@@ -3,6 +3,7 @@ import fs from 'fs-extra';
 import { z } from 'zod';
 import { FaultError } from '../errors.ts';
 import { copyTree, toJson, writeArtifact } from '../files.ts';
+import { threadEvents } from '../journal/calls.ts';
 import { ofType } from '../journal/events.ts';
 import type { Run } from '../journal/run.ts';
 import type { Backend, Folders } from '../models/backend.ts';
@@ -61,7 +62,9 @@ async function resultOf(talk: Conversation, site: CallSite, folder: string, call
   const { run, tools } = talk;
   const fields = callFields(site, talk.request.role);
   const path = `${folder}/tool-${index + 1}.json`;
-  const recorded = ofType(run.journal.events, 'tool-result').find((e) => e.call === fields.call && e.index === index);
+  const recorded = ofType(threadEvents(run.journal, site.thread), 'tool-result').find(
+    (e) => e.call === fields.call && e.index === index,
+  );
   if (recorded) {
     const repeat = recorded.ok && tools.some(({ name, stateful }) => stateful && name === call.name);
     if (repeat && !(await execute(tools, call)).ok) {
@@ -92,7 +95,7 @@ export async function converse(talk: Conversation): Promise<string> {
   for (let turn = 0; turn < talk.maxTurns; turn += 1) {
     const site = { ...talk.site, turn };
     const key = callFields(site, request.role).call;
-    const isNew = !ofType(run.journal.events, 'call-answered').some(({ call }) => call === key);
+    const isNew = !ofType(threadEvents(run.journal, site.thread), 'call-answered').some(({ call }) => call === key);
     if (isNew && talk.mustNotSee) assertClean(request, talk.mustNotSee());
 
     const exchange = await callModel(run, backend, { site, request, folders, singleShot });

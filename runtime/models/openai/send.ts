@@ -1,6 +1,6 @@
 import { type ModelReply, type ModelRequest, ProviderError } from '../types.ts';
 import { chatBody, readChat } from './chat.ts';
-import { exchange } from './exchange.ts';
+import { type Exchange, exchange } from './exchange.ts';
 import { failureOf, isFilteredPrompt, reportedError } from './failure.ts';
 import type { OpenAIOptions } from './options.ts';
 import { hideKeyIn, hideWholeKey } from './redact.ts';
@@ -19,9 +19,14 @@ const APIS = {
  */
 export async function sendOpenAI(request: ModelRequest, given: OpenAIOptions): Promise<ModelReply> {
   const options = checked(given);
-  const { write, read } = APIS[options.api];
-  const seen = await exchange(write(request, options), options);
+  return replyOf(await exchange(requestBody(request, options), options), options);
+}
 
+export const requestBody = (request: ModelRequest, options: OpenAIOptions) => APIS[options.api].write(request, options);
+
+/** The reply in what a server sent, be it over HTTP or as a line of a batch. Throws a ProviderError if there is none. */
+export function replyOf(seen: Exchange, options: OpenAIOptions): ModelReply {
+  const { read } = APIS[options.api];
   const body = parseJson(hideWholeKey(seen.body ?? '', options.apiKey));
   const answered = seen.status !== undefined && seen.status < 300 && !reportedError(body);
   const answer = isFilteredPrompt(body) ? filtered() : answered && read(body);
@@ -30,7 +35,7 @@ export async function sendOpenAI(request: ModelRequest, given: OpenAIOptions): P
 }
 
 /** The client would take an empty address for OpenAI's own, and would quote a malformed key in its error. */
-function checked(options: OpenAIOptions): OpenAIOptions {
+export function checked(options: OpenAIOptions): OpenAIOptions {
   const unsendable = (message: string) => new ProviderError(message, { retryable: false, possiblyBilled: false });
   const apiKey = options.apiKey?.trim() || undefined;
   if (apiKey && /[^ -~]/.test(apiKey)) {

@@ -1,0 +1,36 @@
+// Accepted replies, kept across runs. A hit goes through the port like any call, so it is journalled and traced.
+import { join } from 'node:path';
+import fs from 'fs-extra';
+import { z } from 'zod';
+import type { Config } from '../config.ts';
+import { hashValue } from '../hash.ts';
+import type { Backend, Caller } from './backend.ts';
+import { openaiSettings } from './openai-backend.ts';
+import type { ModelRequest } from './types.ts';
+
+const Entry = z.object({ v: z.literal(1), model: z.string(), text: z.string() });
+
+/** The entry for a request. `sample` tells apart deliberate repeats of it. */
+export function cacheEntry(out: string, config: Config, caller: Caller, request: ModelRequest, sample: number) {
+  // Every setting is in the key, but for these, which cannot change a reply.
+  const { keyName, needsKey, isDefaultUrl, timeoutMs, maxRetries, ...settings } = openaiSettings(config, caller);
+  const { model } = settings;
+  const path = join(out, 'cache', `${hashValue({ request, settings, sample })}.json`);
+  return {
+    /** Undefined on a miss. A torn or foreign file is a miss, which is why a write needs no flush. */
+    backend(): Backend | undefined {
+      const entry = fs.existsSync(path) ? Entry.safeParse(fs.readJsonSync(path, { throws: false })).data : undefined;
+      if (!entry) return undefined;
+      return {
+        name: 'cache',
+        model,
+        isolation: 'Cached: the reply to an earlier API call with the same request and settings.',
+        paid: false,
+        takesFolders: false,
+        maxRetries: 0,
+        send: async () => ({ reply: { finish: 'complete', text: entry.text, toolCalls: [], usage: null } }),
+      };
+    },
+    save: (text: string): void => fs.outputJsonSync(path, { v: 1, model, text }),
+  };
+}
