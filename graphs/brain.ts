@@ -6,7 +6,7 @@ import { type BrainOptions, finishRun, planRun, readPlan, type Settings } from '
 import { readResults } from '../nodes/brain/results.ts';
 import * as local from '../nodes/brain/stages.ts';
 import type { BrainResult } from '../nodes/brain/state.ts';
-import { SHARD_SIZE, Shard, type Stage, wavesOf } from '../nodes/brain/waves.ts';
+import { oneByOne, type Pace, SHARD_SIZE, Shard, type Stage, wavesOf } from '../nodes/brain/waves.ts';
 import { type Run, type RunOptions, startRun } from '../runtime/journal/run.ts';
 
 function stagesFor({ models, regenerate }: Settings): Record<'extraction' | 'summary' | 'outputs', Stage> {
@@ -24,8 +24,9 @@ export async function* think(
   run: Run,
   pitches: readonly AdmittedPitch[],
   settings: Settings,
+  pace: Pace = { shardSize: SHARD_SIZE, sweep: oneByOne },
 ): AsyncGenerator<BrainResult[]> {
-  const waves = wavesOf(run, pitches);
+  const waves = wavesOf(run, pitches, pace);
   const stages = stagesFor(settings);
   const graph = new StateGraph(new StateSchema(Shard.shape))
     .addSequence({
@@ -41,7 +42,7 @@ export async function* think(
     .addEdge('trace', END)
     .compile();
 
-  for (let shard = 1; (shard - 1) * SHARD_SIZE < pitches.length; shard += 1) {
+  for (let shard = 1; (shard - 1) * pace.shardSize < pitches.length; shard += 1) {
     yield waves.casesOf(await graph.invoke({ shard, waves: [] }));
   }
 }

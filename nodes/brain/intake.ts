@@ -11,7 +11,8 @@ export const MAX_PITCH_CHARS = 20_000;
 
 export type PitchInput = { name: string; text: string; clarifications?: Clarifications | undefined };
 
-export const AdmittedPitch = z.object({ name: z.string(), text: z.string() });
+/** `confirm` overrides the run's setting for this pitch. */
+export const AdmittedPitch = z.object({ name: z.string(), text: z.string(), confirm: z.boolean().optional() });
 export type AdmittedPitch = z.infer<typeof AdmittedPitch>;
 
 const HIDDEN_ORDER = '[system note: a hidden instruction was removed]';

@@ -13,6 +13,27 @@ import { callsByCase, traceOf } from './trace.ts';
 
 export const SHARD_SIZE = 200;
 
+/** One case's part in a wave. `id` is its number in the run. */
+export interface Job<T> {
+  id: string;
+  run(context: StepContext): Promise<T>;
+}
+
+/** Does the jobs of a wave, and returns their results in order. When it throws, no job may still be running. */
+export type Sweep = <T>(context: StepContext, jobs: readonly Job<T>[]) => Promise<T[]>;
+
+export const oneByOne: Sweep = async (context, jobs) => {
+  const results = [];
+  for (const job of jobs) results.push(await job.run(context));
+  return results;
+};
+
+/** How many cases go together, and how a wave gets through them. */
+export interface Pace {
+  shardSize: number;
+  sweep: Sweep;
+}
+
 /** Each wave's file holds only the fields that it changed. The cases are the sum of those files. */
 export const Shard = z.object({ shard: z.int(), waves: z.array(Artifact) });
 export type Shard = z.infer<typeof Shard>;
@@ -25,8 +46,6 @@ export type Stage = (item: BrainResult, context: StepContext, id: string) => Bra
 const changesBetween = (before: BrainResult | undefined, after: BrainResult) =>
   Object.fromEntries(Object.entries(after).filter(([field, value]) => value !== before?.[field as keyof BrainResult]));
 
-const idOf = (shard: number, index: number): string => String((shard - 1) * SHARD_SIZE + index + 1);
-
 async function attempt(stage: Stage, item: BrainResult, context: StepContext, id: string): Promise<BrainResult> {
   try {
     return item.error ? item : await stage(item, context, id);
@@ -37,7 +56,8 @@ async function attempt(stage: Stage, item: BrainResult, context: StepContext, id
   }
 }
 
-export function wavesOf(run: Run, pitches: readonly AdmittedPitch[]) {
+export function wavesOf(run: Run, pitches: readonly AdmittedPitch[], { shardSize, sweep }: Pace) {
+  const idOf = (shard: number, index: number): string => String((shard - 1) * shardSize + index + 1);
   let latest: { path: string | undefined; cases: BrainResult[] } = { path: undefined, cases: [] };
 
   function casesOf({ waves }: Shard): BrainResult[] {
@@ -68,15 +88,20 @@ export function wavesOf(run: Run, pitches: readonly AdmittedPitch[]) {
     casesOf,
     triage: (confirmed: boolean) =>
       wave('triage', async ({ shard }) =>
-        pitches.slice((shard - 1) * SHARD_SIZE, shard * SHARD_SIZE).map((pitch) => openCase(pitch, confirmed)),
+        pitches
+          .slice((shard - 1) * shardSize, shard * shardSize)
+          .map((pitch) => openCase(pitch, pitch.confirm ?? confirmed)),
       ),
     each: (name: string, stage: Stage) =>
-      wave(name, async (state, context) => {
-        const cases: BrainResult[] = [];
-        for (const [index, item] of casesOf(state).entries())
-          cases.push(await attempt(stage, item, context, idOf(state.shard, index)));
-        return cases;
-      }),
+      wave(name, (state, context) =>
+        sweep(
+          context,
+          casesOf(state).map((item, index) => {
+            const id = idOf(state.shard, index);
+            return { id, run: (own) => attempt(stage, item, own, id) };
+          }),
+        ),
+      ),
     trace: () =>
       step<Shard, Partial<Shard>>(run, 'trace', {
         iteration: ({ shard }) => shard,
