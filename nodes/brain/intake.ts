@@ -49,7 +49,7 @@ export function admit(text: string, name: string): string {
 }
 
 export function intake({ name, text, clarifications = {} }: PitchInput): AdmittedPitch {
-  return { name: redact(name), text: admit([text.trim(), underHeadings(clarifications)].join('\n\n'), name) };
+  return { name: redact(name), text: admit([text.trim(), underHeadings(clarifications)].join('\n\n').trim(), name) };
 }
 
 /** Opens a case for an admitted pitch, with its triage. */

@@ -61,7 +61,11 @@ function nameAsSubject(sentence: Sentence, isFirst: boolean): Token[] | undefine
     return undefined;
   if (!run.every((token) => isNoun(token) || ['ADJ', 'VERB'].includes(token.tag))) return undefined;
   const verb = clause.tokens[clause.verb] as Token;
-  if (verb.verb?.form !== 's' && !['will', 'would'].includes(verb.word)) return undefined;
+  if (
+    verb.verb?.form !== 's' &&
+    (!['will', 'would'].includes(verb.word) || isPlural(last.word) || actorKind(last.word))
+  )
+    return undefined;
   if (run.length === 1 && (NOT_NAMES.has(last.word) || last.verb?.form === 'ing')) return undefined;
   const rest = clause.tokens.slice(clause.verb + 1);
   const isCoined = run.some((token) => !isEnglishWord(token.word) && token.text !== token.text.toUpperCase());
@@ -148,7 +152,7 @@ function speaksOfProduct(clause: Clause, name: string | undefined, afterOffer: b
     return (
       !STORY_VERBS.has(verb.verb?.base) &&
       verb.verb?.form !== 'past' &&
-      painOf(clause.tokens.slice(clause.verb, mainVerb(clause) + 2)) < 2
+      (afterOffer || painOf(clause.tokens.slice(clause.verb, mainVerb(clause) + 2)) < 2)
     );
   }
   if (/^(?:on|with|in) (?:our|my) /.test(words)) return true;

@@ -3,6 +3,7 @@ import winkNLP, { type PartOfSpeech } from 'wink-nlp';
 import { ABBREVIATIONS, CLITICS, SHORTHAND, TAKES_IS } from '../words/grammar.ts';
 import { lazy } from '../words/list.ts';
 import { singular, type VerbForm, verbForm } from './inflect.ts';
+import { LEXICON } from './lexicon.ts';
 import { remembered } from './memory.ts';
 
 export type Token = {
@@ -28,7 +29,11 @@ const nlp = lazy(() => {
 /** Whether the tagger's English vocabulary has the word. */
 export const isEnglishWord = remembered(
   20_000,
-  (word) => !nlp().probe.isOOV(word) || !nlp().probe.isOOV(singular(word)) || verbForm(word) !== undefined,
+  (word) =>
+    !nlp().probe.isOOV(word) ||
+    !nlp().probe.isOOV(singular(word)) ||
+    LEXICON.person.has(singular(word)) ||
+    verbForm(word) !== undefined,
 );
 
 function spelledOut(text: string): string[] {
@@ -58,8 +63,10 @@ export function tokenise(text: string, offset = 0): Token[] {
     const [start, end] = [offset + index, offset + index + written.length];
     const isPluralPossessive =
       (written === "'" || written === '’') && /s. \p{L}/u.test(text.slice(index - 1, index + 3));
-    for (const part of isPluralPossessive ? [{ text: "'", word: "'s", verb: undefined }] : partsOf(written)) {
-      tokens.push({ text: part.text, word: part.word, start, end, tag: 'X', verb: part.verb });
+    const parts = isPluralPossessive ? [{ text: "'", word: "'s", verb: undefined }] : partsOf(written);
+    for (const part of parts) {
+      const isOwner = part !== parts[1] && parts[1]?.word === "'s";
+      tokens.push({ text: part.text, word: part.word, start, end: isOwner ? end - 2 : end, tag: 'X', verb: part.verb });
     }
   }
   return tokens;

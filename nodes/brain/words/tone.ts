@@ -76,7 +76,7 @@ export const EMPTY_WORDS =
 
 /** The writer has not decided. */
 export const HEDGES = anywhere(
-  `not sure, no idea(?! who), do not know (?:what|yet|which|exactly), dunno, idk, maybe, perhaps, or something, something (?:with|for|around|in|to do|about|like|that),
+  `not sure, (?<!(?<!\\b(?:i|we)) ha(?:ve|s) )no idea(?! who), do not know (?:what|yet|which|exactly), dunno, idk, maybe, perhaps, or something, something (?:with|for|around|in|to do|about|like|that),
   some (?:kind|sort) of, still (?:thinking|figuring|working)(?: it out)?, could be, might be, tbd, have not (?:decided|figured|worked), or whatever, i guess, somehow, any ideas, but better, vibes?`,
   'g',
 );
