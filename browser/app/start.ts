@@ -1,0 +1,98 @@
+import { fork } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { stripVTControlCharacters } from 'node:util';
+import { childEnv } from '../../runtime/env.ts';
+import { InputError } from '../../runtime/errors.ts';
+import { packagePath } from '../../runtime/package.ts';
+import { clip } from '../../runtime/text.ts';
+import { announcedOrigin, answers, freePort, localOrigin } from './address.ts';
+
+export interface AppOptions {
+  /** The user's own shell command, never a model's. `{port}` in it, like PORT, stands for a free port. */
+  command: string;
+  cwd: string;
+  /** Where it will listen, for an app whose port is fixed. */
+  origin?: string | undefined;
+  /** Variables to keep from it, besides those that are named like credentials. */
+  withhold?: readonly string[];
+  readyMs?: number;
+  signal?: AbortSignal;
+}
+
+export interface RunningApp {
+  origin: string;
+  /** How the command ended and the end of its log, or undefined while it runs. */
+  failure(): string | undefined;
+  /** Returns once the whole process tree is gone. Safe to call twice. */
+  close(): Promise<void>;
+}
+
+/** The command ended, or never answered. The message ends with the tail of its log. */
+export class AppFailure extends InputError {}
+
+const READY_MS = 120_000;
+const LOG_CHARS = 20_000;
+const TAIL_LINES = 20;
+const NAMES_THE_PORT = /\{port\}|\$\{?PORT\b|%PORT%/;
+
+function withTail(problem: string, log: string): string {
+  const lines = log.split(/[\r\n]+/).filter((line) => line.trim());
+  const tail = lines.slice(-TAIL_LINES).map((line) => `  | ${clip(line, 300)}`);
+  return tail.length > 0 ? `${problem} Its log ends:\n${tail.join('\n')}` : `${problem} It printed nothing.`;
+}
+
+/** Runs a start command and waits until its server answers. The command cannot outlive this process. */
+export async function startApp(options: AppOptions): Promise<RunningApp> {
+  const { command, cwd, origin: fixed, withhold = [], readyMs = READY_MS, signal } = options;
+  if (fixed && (await answers(fixed, AbortSignal.timeout(2_000)))) {
+    throw new AppFailure(`Something already answers at ${fixed}. Stop it, or leave out the start command.`);
+  }
+  const port = (fixed && new URL(fixed).port) || String(await freePort());
+  const inherited = Object.entries(childEnv()).filter(([name]) => !withhold.includes(name));
+  const keeper = fork(packagePath('dist', 'keeper.js'), [command.replaceAll('{port}', port)], {
+    cwd,
+    env: { ...Object.fromEntries(inherited), PORT: port, BROWSER: 'none' },
+    execArgv: [],
+    // Out of our process group, so that a signal to the whole group leaves it alive to clean up.
+    detached: true,
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+  });
+
+  let raw = '';
+  let ended: string | undefined;
+  const log = () => stripVTControlCharacters(raw);
+  keeper.on('message', (message: { log?: string; ended?: string }) => {
+    raw = (raw + (message.log ?? '')).slice(-LOG_CHARS);
+    ended ??= message.ended;
+  });
+  const gone = new Promise<string>((resolve) => {
+    keeper.once('exit', () => resolve('a signal')).on('error', ({ message }) => resolve(message));
+  }).then((cause) => {
+    ended ??= cause;
+  });
+  const failure = () => ended && withTail(`The start command ended with ${ended}.`, log());
+  const close = () => {
+    if (keeper.connected) keeper.disconnect();
+    return gone;
+  };
+
+  const patience = AbortSignal.any([AbortSignal.timeout(readyMs), ...(signal ? [signal] : [])]);
+  const until = Date.now() + readyMs;
+  let announced: string | undefined;
+  try {
+    while (!ended && Date.now() < until) {
+      if (!fixed && !NAMES_THE_PORT.test(command)) announced ??= announcedOrigin(log());
+      for (const origin of [fixed ?? localOrigin(port), ...(announced ? [announced] : [])]) {
+        if (await answers(origin, AbortSignal.any([patience, AbortSignal.timeout(10_000)])))
+          return { origin, failure, close };
+      }
+      await sleep(100, undefined, { signal });
+    }
+    const advice = fixed ? '' : ' Have it listen on $PORT or {port}, or give its full address as the target.';
+    const late = `Nothing answered at ${fixed ?? localOrigin(port)} within ${readyMs / 1000} s of the start command.`;
+    throw new AppFailure(failure() ?? withTail(late + advice, log()));
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
