@@ -24,6 +24,15 @@ function compareTile(before?: Uint8Array, after?: Uint8Array): Difference {
   };
 }
 
+/** The changed pixels in red over a faded copy, or undefined when the two differ in size. */
+export function drawDifference(before: Uint8Array, after: Uint8Array): Uint8Array | undefined {
+  const [a, b] = [decode(before), decode(after)];
+  if (!a || !b || a.width !== b.width || a.height !== b.height) return undefined;
+  const picture = new PNG({ width: a.width, height: a.height });
+  pixelmatch(a.data, b.data, picture.data, a.width, a.height, { threshold: THRESHOLD });
+  return PNG.sync.write(picture);
+}
+
 /** Compares tiles pair by pair. One that has no partner of its size counts as wholly changed. */
 export function compareTiles(before: readonly Uint8Array[], after: readonly Uint8Array[]): Difference {
   const sum = { changedPixels: 0, totalPixels: 0 };

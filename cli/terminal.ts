@@ -16,7 +16,7 @@ export function shortPath(path: string): string {
   return near.startsWith('..') || isAbsolute(near) ? path : near || '.';
 }
 
-const quote = (word: string) => {
+export const quote = (word: string) => {
   if (/^[\w@%+=:,./-]+$/.test(word)) return word;
   return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
 };

@@ -60,7 +60,9 @@ export const renderFor =
     tagged('task', task),
   ];
 
-export const screenshotsOf = (studio: Studio, scan: Scan | undefined, prefix = ''): Picture[] =>
+type Captured = { captures: readonly Omit<Scan['captures'][number], 'zones'>[] };
+
+export const screenshotsOf = (studio: Pick<Studio, 'path'>, scan: Captured | undefined, prefix = ''): Picture[] =>
   (scan?.captures ?? []).flatMap(({ viewport, tiles, truncated }) =>
     tiles.map((path, index) => ({
       label: `${prefix}${viewport.name}, ${viewport.width} wide, screen ${index + 1} of ${tiles.length}${

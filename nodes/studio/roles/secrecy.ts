@@ -15,7 +15,7 @@ import type { Scores } from './replies.ts';
 /** As much as a role can page through in a few reads. Anything longer is a bundle, not authored source. */
 const MAX_HARVEST_CHARS = 300_000;
 
-function namesIn(root: string, files: readonly string[]): string[] {
+export function namesIn(root: string, files: readonly string[]): string[] {
   return files
     .filter((file) => SOURCE_FILE.test(file) && fs.existsSync(join(root, file)))
     .flatMap((file) => {
