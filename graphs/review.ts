@@ -1,40 +1,62 @@
 import { END, START, StateGraph } from '@langchain/langgraph';
 import { planReview, type ReviewOptions } from '../nodes/review/plan.ts';
-import { resultOf } from '../nodes/review/report/result.ts';
-import { Review } from '../nodes/review/review.ts';
-import { ReviewState } from '../nodes/review/state.ts';
+import { readReport } from '../nodes/review/report/result.ts';
+import { Review, type ReviewStep } from '../nodes/review/review.ts';
+import { ReviewState, type State } from '../nodes/review/state.ts';
+import { confirm, reinspect } from '../nodes/review/steps/confirm.ts';
+import { copy, fix } from '../nodes/review/steps/fix.ts';
 import { inspect } from '../nodes/review/steps/inspect.ts';
+import { judge } from '../nodes/review/steps/judge.ts';
 import { probe } from '../nodes/review/steps/probe.ts';
-import { exitCodeOf } from '../nodes/review/verdict.ts';
+import { outcomeOf, report } from '../nodes/review/steps/report.ts';
+import { settle } from '../nodes/review/steps/settle.ts';
 import { type Run, startRun } from '../runtime/journal/run.ts';
 import { step } from '../runtime/journal/step.ts';
 
-export async function resumeReview(run: Run) {
-  const review = new Review(run);
-  const { targets } = review.plan;
-  const graph = new StateGraph(ReviewState)
-    .addNode('probe', step(run, 'probe', probe(review)))
-    .addNode('inspect', step(run, 'inspect', inspect(review)))
-    .addNode(
-      'report',
-      step(run, 'report', {
-        run(_, context) {
-          context.writeJson('report.json', { version: 1, targets: targets.map((_, n) => resultOf(review, n + 1)) });
-          return {};
-        },
-      }),
-    )
+/** inspect, judge, and reinspect with confirm each run once for every target. All that is free comes first. */
+function compile(review: Review) {
+  const { targets, live, fixRoot } = review.plan;
+  const node = (name: string, definition: ReviewStep) => step(review.run, name, definition(review));
+  const afterJudging = fixRoot ? 'copy' : 'report';
+  const afterInspecting = live ? 'judge' : afterJudging;
+  const more = (done: number) => done < targets.length;
+
+  return new StateGraph(ReviewState)
+    .addNode('probe', node('probe', probe))
+    .addNode('inspect', node('inspect', inspect))
+    .addNode('judge', node('judge', judge))
+    .addNode('copy', node('copy', copy))
+    .addNode('fix', node('fix', fix))
+    .addNode('reinspect', node('reinspect', reinspect))
+    .addNode('confirm', node('confirm', confirm))
+    .addNode('settle', node('settle', settle))
+    .addNode('report', node('report', report))
     .addEdge(START, 'probe')
     .addEdge('probe', 'inspect')
-    .addConditionalEdges('inspect', ({ inspected }) => (inspected < targets.length ? 'inspect' : 'report'))
+    .addConditionalEdges('inspect', ({ inspected }: State) => (more(inspected) ? 'inspect' : afterInspecting))
+    .addConditionalEdges('judge', ({ judged }: State) => (more(judged) ? 'judge' : afterJudging))
+    .addConditionalEdges('copy', ({ toFix }: State) => (toFix > 0 ? 'fix' : 'settle'))
+    .addConditionalEdges('fix', ({ changedFiles }: State) => (changedFiles > 0 ? 'reinspect' : 'settle'))
+    .addEdge('reinspect', 'confirm')
+    .addConditionalEdges('confirm', ({ confirmed }: State) => (more(confirmed) ? 'reinspect' : 'settle'))
+    .addEdge('settle', 'report')
     .addEdge('report', END)
     .compile();
+}
+
+/** The body of a run of kind `review`. */
+export async function resumeReview(run: Run) {
+  const review = new Review(run);
   try {
-    await graph.invoke({}, { recursionLimit: targets.length + 10 });
-    return { exitCode: exitCodeOf(targets.map((_, n) => resultOf(review, n + 1))), result: {} };
+    await compile(review).invoke({}, { recursionLimit: review.plan.targets.length * 4 + 10 });
+    return outcomeOf(review);
   } finally {
     await review.close();
   }
 }
 
-export const runReview = async (options: ReviewOptions) => startRun(planReview(options), options, resumeReview);
+/** Reviews web pages. `report` is the content of the run's report.json. */
+export async function runReview(options: ReviewOptions) {
+  const finished = await startRun(planReview(options), options, resumeReview);
+  return { ...finished, report: readReport(finished.dir) };
+}

@@ -1,10 +1,11 @@
 import { join } from 'node:path';
+import { unescape as unescapePath } from 'node:querystring';
 import { selectAll } from 'css-select';
 import fs from 'fs-extra';
 import { parse } from 'parse5';
 import { adapter } from 'parse5-htmlparser2-tree-adapter';
 import type { ReviewFinding } from './state.ts';
-import type { Page } from './targets.ts';
+import { folderOf, type Page } from './targets.ts';
 import { posixPath } from './web-root.ts';
 
 /** A place as the source checks name it. */
@@ -12,8 +13,9 @@ const FILE_AND_LINE = /^(.+\.\w+):(\d+)$/;
 
 /** Gives a finding its file and line, when its first place is exactly one element of the page's own markup. */
 export function withSources(findings: readonly ReviewFinding[], page: Page, cwd: string): ReviewFinding[] {
-  const file = page.kind === 'file' && join(page.root, page.entry);
-  if (!file || findings.length === 0 || !fs.existsSync(file)) return [...findings];
+  if (page.kind !== 'file') return [...findings];
+  const file = join(folderOf(page), page.entry);
+  if (findings.length === 0 || !fs.existsSync(file)) return [...findings];
   const document = parse(fs.readFileSync(file, 'utf8'), { treeAdapter: adapter, sourceCodeLocationInfo: true });
 
   function lineOf(selector: string): number | undefined {
@@ -30,7 +32,7 @@ export function withSources(findings: readonly ReviewFinding[], page: Page, cwd:
     const [, named, number] = (finding.viewports.length === 0 && FILE_AND_LINE.exec(finding.selector ?? '')) || [];
     const line = named ? Number(number) : finding.selector && lineOf(finding.selector);
     if (!line) return finding;
-    const path = named ? join(page.root, decodeURIComponent(named)) : file;
+    const path = join(page.root, named ? unescapePath(named) : page.entry);
     return { ...finding, source: { file: posixPath(cwd, path), line } };
   });
 }

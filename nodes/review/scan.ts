@@ -1,4 +1,5 @@
 import { globSync } from 'tinyglobby';
+import { AppFailure } from '../../browser/app/start.ts';
 import { installHint } from '../../browser/find.ts';
 import { mergeFindings } from '../../browser/findings.ts';
 import { inspect } from '../../browser/inspect.ts';
@@ -48,6 +49,8 @@ function notesOn(page: Page, inspection: Inspection | undefined): string[] {
   ];
 }
 
+const unreviewed = (error: string): Scan => ({ ...NOTHING, error, findings: [pageLoadFinding(error)] });
+
 async function scanPage(review: Review, context: StepContext, page: Page, folder: string, hasBrowser: boolean) {
   const { design, waivers } = review.contextOf(page);
   const inspection = hasBrowser
@@ -67,7 +70,10 @@ async function scanPage(review: Review, context: StepContext, page: Page, folder
   // Where a viewport did render, the browser's word on a rule is the better one.
   const all = mergeFindings([...seen, ...read.filter(({ rule }) => !seen.some((other) => other.rule === rule))]);
   const absent = captures.some(({ rendered }) => rendered) ? undefined : all.find(neverArrived);
-  if (absent) return { ...NOTHING, error: absent.message, findings: [absent] };
+  if (absent) {
+    const error = [absent.message, await review.appFailure()].filter(Boolean).join(' ');
+    return { ...NOTHING, error, findings: [absent] };
+  }
 
   const findings = all.flatMap((finding) => applyWaivers([finding], isIncomplete(finding) ? [] : waivers));
   return {
@@ -92,8 +98,11 @@ export async function scanTarget(
 ): Promise<Scan> {
   const scan: Scan =
     target.kind === 'invalid'
-      ? { ...NOTHING, error: target.problem, findings: [pageLoadFinding(target.problem)] }
-      : await scanPage(review, context, target, folder, hasBrowser);
+      ? unreviewed(target.problem)
+      : await scanPage(review, context, target, folder, hasBrowser).catch((error) => {
+          if (error instanceof AppFailure) return unreviewed(error.message);
+          throw error;
+        });
   context.writeJson(`${folder}/scan.json`, scan);
   return scan;
 }

@@ -6,7 +6,7 @@ import { scanSource } from '../../browser/source-scan.ts';
 import type { Finding } from '../../browser/types.ts';
 import { codeOf, messageOf } from '../../runtime/errors.ts';
 import type { Review } from './review.ts';
-import type { Page } from './targets.ts';
+import { folderOf, type Page } from './targets.ts';
 
 const FETCH_MS = 20_000;
 const MAX_MARKUP_BYTES = 10_000_000;
@@ -37,7 +37,7 @@ async function fetchMarkup(url: string, { plan, run }: Review): Promise<string> 
 
 /** What can be told without rendering. Of a served page, only its markup is at hand. */
 export async function sourceChecks(review: Review, page: Page): Promise<Finding[]> {
-  if (page.kind === 'file') return scanSource(page.root, [], { entry: page.entry, otherOrigins: 'allow' });
+  if (page.kind === 'file') return scanSource(folderOf(page), [], { entry: page.entry, otherOrigins: 'allow' });
   return review.withUrl(page, async (url) => {
     try {
       const defects = markupDefects(page.page, parseTags(await fetchMarkup(url, review)));

@@ -12,11 +12,10 @@ export const ReviewState = new StateSchema({
   hasBrowser: z.boolean().default(false),
   inspected: z.int().default(0),
   judged: z.int().default(0),
-  /** How many targets the fix batch was given, and then how many files it changed. */
+  /** How many findings the fix batch is given, and then how many files it changed. */
   toFix: z.int().default(0),
   changedFiles: z.int().default(0),
   confirmed: z.int().default(0),
-  applied: z.boolean().default(false),
 });
 export type State = typeof ReviewState.State;
 
@@ -48,6 +47,53 @@ export const Scan = z.object({
 });
 export type Scan = z.infer<typeof Scan>;
 
+/** What the visual lenses made of one target. None has looked when `lenses` is empty. */
+export const Judgement = z.object({
+  version: z.literal(1),
+  lenses: z.array(z.object({ lens: z.string(), summary: z.string() })),
+  findings: z.array(ReviewFinding),
+});
+export type Judgement = z.infer<typeof Judgement>;
+
+const Brief = Finding.pick({ signature: true, rule: true, severity: true, message: true });
+
+/** How one target fared on the fixed copy. */
+export const Confirmation = z.object({
+  version: z.literal(1),
+  resolved: z.array(Brief),
+  remaining: z.array(Brief),
+  introduced: z.array(Brief),
+  /** Why the batch made this page worse, in sentences. */
+  regressions: z.array(z.string()),
+  /** Each screen that changed. A picture is null where the page has no such screen. */
+  pictures: z.array(
+    z.object({
+      viewport: z.string(),
+      screen: z.int(),
+      changedPixels: z.int(),
+      before: z.string().nullable(),
+      after: z.string().nullable(),
+      difference: z.string().nullable(),
+    }),
+  ),
+});
+export type Confirmation = z.infer<typeof Confirmation>;
+
+/** What became of the one fix batch. */
+export const Fix = z.object({
+  version: z.literal(1),
+  status: z.enum(['not-made', 'not-confirmed', 'confirmed', 'applied']),
+  reason: z.string(),
+  /** The fixer's own account. */
+  summary: z.string(),
+  /** Relative to the run. */
+  patch: z.string().nullable(),
+  /** Where `git apply` takes the patch, relative to the working folder. `files` are relative to it. */
+  applyIn: z.string(),
+  files: z.array(z.string()),
+});
+export type Fix = z.infer<typeof Fix>;
+
 export const isVerified = ({ captures }: Pick<Scan, 'captures'>): boolean =>
   captures.length === VIEWPORTS.length && captures.every(({ rendered, viewport }) => rendered && viewport.verified);
 
@@ -59,3 +105,5 @@ export const isIncomplete = ({ rule }: Finding): boolean => rule === 'page-load'
 
 /** Targets count from 1, as their folders do. */
 export const targetDir = (n: number): string => `targets/${n}`;
+export const afterDir = (n: number): string => `${targetDir(n)}/after`;
+export const FIX_RESULT = 'fix/result.json';

@@ -4,7 +4,7 @@ import fs from 'fs-extra';
 import { globSync, isDynamicPattern } from 'tinyglobby';
 import { z } from 'zod';
 import { siteFile } from '../../browser/site-files.ts';
-import { codeOf, messageOf } from '../../runtime/errors.ts';
+import { codeOf, InputError, messageOf } from '../../runtime/errors.ts';
 import { guessWebRoot, posixPath, urlPath } from './web-root.ts';
 
 /** `target` is what the user wrote. `page` names the same page on any machine and any port, for baselines. */
@@ -18,9 +18,14 @@ export const Target = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('invalid'), ...named, problem: z.string() }),
 ]);
 export type Target = z.infer<typeof Target>;
-export type Page = Exclude<Target, { kind: 'invalid' }>;
+
+/** A target that can be opened. `servedFrom` stands in for its root while a fixed copy is looked at. */
+export type Page = Exclude<Target, { kind: 'invalid' }> & { servedFrom?: string };
+
+export const folderOf = (page: Page): string => page.servedFrom ?? page.root;
 
 const PAGE_FILE = /\.(html?|xhtml)$/i;
+const HAS_SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
 const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])$/;
 /** An address as people type it, without its scheme. */
 const BARE_ADDRESS = /^(localhost|[\w-]+(\.[\w-]+)+)(:\d+)?(\/|$)/;
@@ -88,13 +93,27 @@ function pathTargets(target: string, root: string | undefined): Target[] {
 }
 
 /** What each word of the command line stands for. A word that stands for no page keeps its place, with the reason. */
-export function resolveTargets(words: readonly string[], { root, isApp }: { root?: string; isApp: boolean }): Target[] {
-  const project = root ?? resolve('.');
-  return words.flatMap((word): Target[] => {
+export const resolveTargets = (words: readonly string[], root: string | undefined): Target[] =>
+  words.flatMap((word) => {
     if (word.startsWith('file:///')) return pathTargets(fileURLToPath(word), root).map((t) => ({ ...t, target: word }));
-    if (/^[a-z][a-z\d+.-]*:\/\//i.test(word)) return [urlTarget(word, project, isApp)];
-    if (!isApp) return pathTargets(word, root);
-    if (word.startsWith('/')) return [{ kind: 'app', target: word, page: word, root: project, route: word }];
-    return [invalid(word, "With --start a target is a route, such as /pricing, and --root is the app's folder.")];
+    return HAS_SCHEME.test(word) ? urlTarget(word, root ?? resolve('.'), false) : pathTargets(word, root);
   });
+
+/** The routes of one app. Without --root, a first word that is a folder is the app's, and stands for its home page. */
+export function appTargets(words: readonly string[], given: string | undefined): Target[] {
+  const [first = '/'] = words;
+  // "/media" is a route, though the machine has such a folder.
+  const couldBeRoute = first.startsWith('/') && (first === '/' || !fs.existsSync(join(first, 'package.json')));
+  const namesFolder = !given && !couldBeRoute && isFolder(first);
+  const root = given ?? fs.realpathSync(namesFolder ? first : '.');
+  const targets = [first, ...words.slice(1)].map((target, index): Target => {
+    if (HAS_SCHEME.test(target)) return urlTarget(target, root, true);
+    const route = index === 0 && namesFolder ? '/' : target;
+    if (route.startsWith('/')) return { kind: 'app', target, page: route, root, route };
+    return invalid(target, "With --start a target is a route, such as /pricing, and --root is the app's folder.");
+  });
+  const origins = new Set(targets.flatMap((target) => (target.kind === 'app' && target.origin) || []));
+  if (origins.size > 1) throw new InputError(`--start runs one app, and the targets name ${[...origins].join(', ')}.`);
+  const [origin] = origins;
+  return targets.map((target) => (target.kind === 'app' ? { ...target, origin } : target));
 }

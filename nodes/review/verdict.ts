@@ -1,8 +1,10 @@
+import { z } from 'zod';
 import { EXIT } from '../../runtime/errors.ts';
 import { plural } from '../../runtime/text.ts';
 import { blocks, isOpen, isVerified, type ReviewFinding, type Scan } from './state.ts';
 
-export type Verdict = 'ready' | 'ready_with_nits' | 'hold';
+export const Verdict = z.enum(['ready', 'ready_with_nits', 'hold']);
+export type Verdict = z.infer<typeof Verdict>;
 
 type Evidence = Pick<Scan, 'error' | 'captures' | 'findings'>;
 

@@ -1,0 +1,95 @@
+import { join, resolve } from 'node:path';
+import colors from 'picocolors';
+import type { Report, TargetResult } from '../../nodes/review/report/result.ts';
+import * as words from '../../nodes/review/report/words.ts';
+import { blocks, type ReviewFinding } from '../../nodes/review/state.ts';
+import { describeFindings } from '../../nodes/review/verdict.ts';
+import { clip } from '../../runtime/text.ts';
+import { commandLine, plain, quote, shortPath } from '../terminal.ts';
+
+const PAINT = { good: colors.green, warn: colors.yellow, bad: colors.red };
+const WEIGHT_PAINT = { primary: colors.red, advisory: colors.yellow, waived: colors.dim };
+const INDENT = ' '.repeat(12);
+
+/** A page's words on one line, so that they can pass neither for a line of ours nor for a command to a CI runner. */
+const line = (text: string): string =>
+  plain(text)
+    .replace(/\s+/g, ' ')
+    .replace(/[\u202A-\u202E\u2066-\u2069]/g, '')
+    .replace(/##(?=\w*\[)/g, '# #')
+    .trim();
+
+/** `shownFor` remembers where each finding was first told, so that a shared header's fault is told once. */
+function findingLines(finding: ReviewFinding, target: string, shownFor: Map<string, string>): string[] {
+  const weight = words.weightOf(finding);
+  const head = `  ${WEIGHT_PAINT[weight](weight.padEnd(8))}  ${colors.bold(line(finding.rule))}`;
+  const tags = colors.dim(`(${words.tagsOf(finding).join(', ')})`);
+  const key = `${finding.signature} ${finding.message} ${finding.places}`;
+  const earlier = shownFor.get(key);
+  if (earlier) return [`${head} ${tags} as on ${line(earlier)}`];
+  shownFor.set(key, target);
+
+  const where = [...new Set([words.sourceOf(finding), words.firstOf(finding.places, 3)])].filter(Boolean).join('  ');
+  const isUrgent = blocks(finding) && finding.baseline !== 'known';
+  const details = [
+    line(finding.message).replace(/^::/, ': :'),
+    where && colors.dim(`at ${clip(line(where), 200)}`),
+    isUrgent && finding.fix && `Fix: ${line(finding.fix)}`,
+    line(words.waiverOf(finding)),
+  ];
+  return [`${head} ${tags}`, ...details.flatMap((detail) => (detail ? INDENT + detail : []))];
+}
+
+function targetLines(result: TargetResult, shownFor: Map<string, string>): string[] {
+  const { target, error, findings, notes } = result;
+  const { label, tone } = words.standingOf(result);
+  const head = `${colors.bold(PAINT[tone](label))}  ${colors.bold(line(target))}`;
+  if (error) return [head, ...error.split('\n').map((part) => `  ${line(part)}`)];
+  return [
+    `${head}  ${colors.dim(describeFindings(findings))}`,
+    ...findings.flatMap((finding) => findingLines(finding, target, shownFor)),
+    ...[...notes, ...words.skippedNote(result, 3)].map((note) => colors.dim(`  note: ${line(note)}`)),
+  ];
+}
+
+function fixLines({ fix, targets }: Report): string[] {
+  if (!fix) return [];
+  const outcomes = targets.flatMap(({ target, confirmation }) => {
+    const resolved = [...new Set(confirmation?.resolved.map(({ rule }) => rule))].join(', ');
+    const worse = (confirmation?.regressions ?? []).map((said) => `worse on ${target}: ${said}`);
+    return [...(resolved ? [`resolved on ${target}: ${resolved}`] : []), ...worse];
+  });
+  const files = fix.status === 'applied' ? `Changed: ${words.firstOf(fix.files, 8)}.` : 'Your files are unchanged.';
+  return [
+    `${colors.bold(`${words.FIX_LABEL[fix.status]}.`)} ${line(`${fix.reason} ${files}`)}`,
+    ...outcomes.map((outcome) => `  ${line(outcome)}`),
+  ];
+}
+
+export function describeReport(report: Report, dir: string, out: string): string {
+  const { targets, fix, cost, runId } = report;
+  const shownFor = new Map<string, string>();
+  const { label, tone } = words.headlineOf(report);
+  const patch = fix?.patch && join(dir, fix.patch);
+  const apply = () =>
+    fix?.applyIn === '.'
+      ? `git apply ${quote(shortPath(patch || ''))}`
+      : `git -C ${quote(shortPath(resolve(fix?.applyIn ?? '')))} apply ${quote(patch || '')}`;
+  const rows = {
+    Report: `${shortPath(join(dir, 'report.html'))}  ${colors.dim('(also .json, .md, .sarif)')}`,
+    [fix?.status === 'confirmed' ? 'Apply' : 'Patch']:
+      patch && (fix.status === 'confirmed' ? apply() : shortPath(patch)),
+    Cost: cost,
+    Verify: commandLine(['verify', runId], out),
+  };
+  const paragraphs = [
+    ...targets.map((target) => targetLines(target, shownFor)),
+    fixLines(report),
+    [
+      ...(targets.length > 1 ? [`${colors.bold(PAINT[tone](`${label}:`))} ${words.tallyOf(report)}.`] : []),
+      ...words.caveatsOf(report),
+    ],
+    Object.entries(rows).flatMap(([name, value]) => (value ? `  ${name.padEnd(8)}${value}` : [])),
+  ];
+  return paragraphs.flatMap((lines) => (lines.length > 0 ? `\n${lines.join('\n')}` : [])).join('\n');
+}

@@ -1,0 +1,45 @@
+import { join } from 'node:path';
+import fs from 'fs-extra';
+import { type Html, html } from '../../../runtime/markup.ts';
+import type { Report, TargetResult } from './result.ts';
+
+/** With hundreds of pages, all their pictures would make a file that no browser opens. */
+const MAX_BYTES = 30_000_000;
+
+/** Draws a stored picture into the page, or gives false when there was no room for it. */
+export type Album = (path: string | null | undefined, alt: string) => Html | false;
+
+const markedTiles = ({ captures, findings }: TargetResult) =>
+  findings
+    .flatMap(({ boxes = [] }) => boxes)
+    .map(({ viewport, tile }) => captures.find((capture) => capture.viewport.name === viewport)?.tiles[tile]);
+
+/** Picks the pictures that fit, the most telling first. */
+export function albumOf({ targets }: Report, dir: string, maxBytes = MAX_BYTES): Album {
+  const wanted = [
+    targets
+      .flatMap(({ confirmation }) => confirmation?.pictures ?? [])
+      .flatMap((p) => [p.before, p.after, p.difference]),
+    targets.flatMap(({ findings }) => findings.map(({ crop }) => crop)),
+    targets.flatMap(markedTiles),
+    targets.flatMap(({ captures }) => captures.map(({ tiles }) => tiles[0])),
+    targets.flatMap(({ captures }) => captures.flatMap(({ tiles }) => tiles)),
+  ];
+  const chosen = new Set<string>();
+  let room = maxBytes;
+  for (const path of new Set(wanted.flat())) {
+    if (!path) continue;
+    const { size } = fs.statSync(join(dir, path));
+    if (size > room) continue;
+    room -= size;
+    chosen.add(path);
+  }
+
+  return (path, alt) => {
+    if (!path || !chosen.has(path)) return false;
+    const png = fs.readFileSync(join(dir, path));
+    // A PNG's size stands at a fixed place in its header.
+    const [width, height] = [png.readUInt32BE(16), png.readUInt32BE(20)];
+    return html`<img alt="${alt}" width="${width}" height="${height}" src="data:image/png;base64,${png.toString('base64')}">`;
+  };
+}

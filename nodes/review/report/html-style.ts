@@ -1,0 +1,58 @@
+/** Added to the style of the Studio's receipt. Marks lie on screenshots, so their colours ignore the colour scheme. */
+export const REVIEW_STYLE = `
+body { max-width: 90rem; }
+a { color: inherit; text-underline-offset: .2em; }
+:focus-visible { outline: 3px solid var(--ink); outline-offset: 2px; }
+h2 { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 0 1.5rem; margin: 2.5rem 0 .25rem; }
+summary { min-height: 2.75rem; }
+footer { margin-top: 3rem; }
+pre { margin: 0; padding: 1rem; background: var(--panel); font: .85rem/1.5 ui-monospace, monospace; }
+pre, .log { white-space: pre-wrap; }
+.lead { font-size: 1.15rem; }
+.small { font-size: .875rem; }
+.spaced { margin-top: 1.5rem; }
+.label { max-width: 46rem; margin-top: .6rem; }
+table { width: 100%; max-width: 60rem; margin-top: 1.25rem; border-collapse: collapse; }
+th, td { padding: 0 1rem 0 0; border-bottom: 1px solid var(--rule); text-align: left; }
+th { padding-bottom: .3rem; color: var(--soft); font-size: .875rem; font-weight: 400; }
+td + td, th { overflow-wrap: normal; }
+td a, .links a { display: inline-flex; align-items: center; min-width: 2.75rem; min-height: 2.75rem; }
+.primary { --mark: #c4221a; } .advisory { --mark: #8f5200; } .waived { --mark: #565b61; }
+b.primary { color: var(--bad); } b.advisory { color: var(--warn); }
+.pair, .single, .screens { display: grid; gap: 1.5rem; align-items: start; grid-template-columns: minmax(0, 1fr); }
+.pair, .single { margin-top: 1rem; }
+.findings { margin: 0; padding: 0; max-width: 46rem; list-style: none; }
+.findings > li { padding: 1rem 0 .5rem; border-top: 1px solid var(--rule); }
+.findings > li:first-child { padding-top: 0; border: 0; }
+.findings h3 { display: flex; align-items: center; gap: .5rem; margin: 0; }
+.findings p { margin-bottom: .5rem; }
+.tags { color: var(--soft); font-size: .875rem; }
+.findings .links { display: flex; gap: 1.25rem; margin: -.5rem 0 0; font-size: .875rem; }
+.findings summary { font-size: .875rem; font-weight: 400; }
+.crop { margin-bottom: .6rem; }
+.crop img { width: auto; max-width: 100%; max-height: 9rem; object-fit: contain; }
+.pin { flex: none; min-width: 1.4rem; padding: 0 .2rem; border-radius: .25rem; background: var(--mark); color: #fff;
+  font: 700 .8rem/1.4rem system-ui, sans-serif; text-align: center; }
+.screens h3, figcaption, .facts dt { text-transform: capitalize; }
+.screens h3 span { font-size: .875rem; font-weight: 400; }
+.screens .mobile { max-width: 390px; }
+.screen { position: relative; margin-bottom: .5rem; overflow: clip; }
+.mark { position: absolute; min-width: 6px; min-height: 6px; border: 2px solid var(--mark); box-shadow: 0 0 0 1px #fff;
+  scroll-margin: 35vh 0; }
+.mark.advisory, .mark.waived { border-style: dashed; }
+.mark:target { z-index: 1; box-shadow: 0 0 0 3px #fff, 0 0 0 200vmax rgb(0 0 0 / .45); }
+.pins { position: absolute; z-index: 2; display: flex; gap: 2px; top: max(0px, var(--y) - 1.4rem);
+  left: max(0px, min(var(--x), 100% - var(--n) * 1.6rem)); }
+.trio { display: grid; gap: .75rem; margin-bottom: 1rem; }
+.trio.mobile { max-width: 50rem; grid-template-columns: repeat(3, minmax(0, 1fr)); }
+figure { margin: 0; }
+figcaption { color: var(--soft); font-size: .875rem; }
+@media (min-width: 46rem) {
+  .screens { grid-template-columns: minmax(0, 3fr) minmax(0, 1fr); gap: 1rem; }
+  .trio { grid-template-columns: repeat(3, minmax(0, 1fr)); }
+}
+@media screen and (min-width: 70rem) {
+  .pair { grid-template-columns: 25rem minmax(0, 1fr); }
+  .pair .findings { position: sticky; top: 1rem; max-height: calc(100vh - 2rem); padding-right: 1rem; overflow-y: auto; }
+}
+`;

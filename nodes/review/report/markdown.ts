@@ -1,0 +1,62 @@
+import { markdownText } from '../../../runtime/markup.ts';
+import { bullets } from '../../../runtime/text.ts';
+import type { ReviewFinding } from '../state.ts';
+import { describeFindings } from '../verdict.ts';
+import type { Report, TargetResult } from './result.ts';
+import * as words from './words.ts';
+
+/** Pasted into a pull request, a page's words must not become a link or call someone by name. */
+const text = (outside: string): string => markdownText(outside).replace(/:(?=\/\/)|www(?=\.)|@(?=\w)/gi, '$&&#8288;');
+
+function findingItem(finding: ReviewFinding): string {
+  const where = [words.sourceOf(finding), words.firstOf(finding.places, 5)].filter(Boolean).join(', ');
+  const details = [where && `Where: ${where}`, finding.fix && `Fix: ${finding.fix}`, words.waiverOf(finding)];
+  const tags = [words.weightOf(finding), ...words.tagsOf(finding)].join(', ');
+  return [
+    `- **${text(finding.rule)}** (${tags}): ${text(finding.message)}`,
+    ...details.flatMap((detail) => (detail ? `  - ${text(detail)}` : [])),
+  ].join('\n');
+}
+
+function targetBlocks(result: TargetResult): string[] {
+  const heading = `## ${text(result.target)}: ${words.standingOf(result).label}`;
+  if (result.error) return [heading, text(result.error)];
+  return [
+    heading,
+    result.findings.map(findingItem).join('\n') || 'No findings.',
+    ...result.lenses.map(({ lens, summary }) => `**${lens}:** ${text(summary)}`),
+    ...[...result.notes, ...words.skippedNote(result, 20)].map((note) => `> ${text(note)}`),
+  ];
+}
+
+function fixBlocks({ fix, targets }: Report): string[] {
+  if (!fix) return [];
+  const outcomes = targets.flatMap(({ target, confirmation }) => [
+    ...(confirmation?.regressions ?? []).map((said) => `Worse on ${target}: ${said}`),
+    ...(confirmation?.resolved ?? []).map(({ rule, message }) => `Resolved on ${target} (${rule}): ${message}`),
+  ]);
+  return [
+    `## ${words.FIX_LABEL[fix.status]}`,
+    text(fix.reason),
+    fix.summary && `The fixer's account: ${text(fix.summary)}`,
+    fix.patch ? `The patch is ${fix.patch} in the run's folder. It changes ${text(fix.files.join(', '))}.` : '',
+    bullets(outcomes.map(text)),
+  ];
+}
+
+export function reportMarkdown(report: Report): string {
+  const { targets } = report;
+  const rows = targets.map(
+    (result) =>
+      `| ${text(result.target)} | ${words.standingOf(result).label} | ${result.error ? '' : describeFindings(result.findings)} |`,
+  );
+  const blocks = [
+    `# Stagecraft review: ${words.headlineOf(report).label}`,
+    ...words.caveatsOf(report),
+    ['| Page | Verdict | Findings |', '| --- | --- | --- |', ...rows].join('\n'),
+    ...fixBlocks(report),
+    ...targets.flatMap(targetBlocks),
+    text([`Run ${report.runId}`, report.cost].filter(Boolean).join(': ')),
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}

@@ -1,0 +1,78 @@
+import { plural } from '../../../runtime/text.ts';
+import { isOpen, type ReviewFinding } from '../state.ts';
+import type { Report, TargetResult } from './result.ts';
+
+// What every report says in the same words.
+
+export const NO_JUDGEMENT =
+  'No visual judgement was made: nothing has weighed hierarchy, composition, rhythm, template feel or states. --live has a model do that.';
+
+export const FIX_LABEL = {
+  'not-made': 'No fix was made',
+  'not-confirmed': 'The fix was not confirmed',
+  confirmed: 'A confirmed fix is ready',
+  applied: 'The fix was applied',
+};
+
+export type Tone = 'good' | 'warn' | 'bad';
+
+export function standingOf({ error, visual_status, verdict }: TargetResult): { label: string; tone: Tone } {
+  if (error) return { label: 'Not reviewed', tone: 'bad' };
+  if (visual_status === 'unverified') return { label: 'Hold, unverified', tone: 'bad' };
+  if (verdict === 'hold') return { label: 'Hold', tone: 'bad' };
+  return verdict === 'ready' ? { label: 'Ready', tone: 'good' } : { label: 'Ready with nits', tone: 'warn' };
+}
+
+export function headlineOf({ targets }: Report): { label: string; tone: Tone } {
+  const standings = targets.map(standingOf);
+  const [only, second] = standings;
+  if (only && !second) return only;
+  const tone = (['bad', 'warn'] as const).find((worst) => standings.some((each) => each.tone === worst)) ?? 'good';
+  const ready = targets.filter(({ verdict }) => verdict !== 'hold').length;
+  return { label: `${ready} of ${targets.length} pages ready`, tone };
+}
+
+/** Such as "2 on hold, 1 ready". */
+export function tallyOf({ targets }: Report): string {
+  const labels = targets.map((target) => standingOf(target).label.replace('Hold', 'on hold').replace(',', ' as'));
+  return [...new Set(labels)]
+    .map((label) => `${labels.filter((l) => l === label).length} ${label.toLowerCase()}`)
+    .join(', ');
+}
+
+/** Why a run with held pages can pass, and a run's other limits. */
+export function caveatsOf({ targets, exitCode }: Report): string[] {
+  const reviewed = targets.filter(({ error }) => !error);
+  const unjudged = reviewed.filter(({ visual_judgement }) => visual_judgement === 'none').length;
+  return [
+    ...(exitCode === 0 && targets.some(({ verdict }) => verdict === 'hold')
+      ? ['The review passes, because the baseline holds every primary finding.']
+      : []),
+    ...(unjudged > 0 && unjudged === reviewed.length ? [NO_JUDGEMENT] : []),
+    ...(unjudged > 0 && unjudged < reviewed.length
+      ? [`No visual judgement was made of ${plural(unjudged, 'unverified page')}.`]
+      : []),
+  ];
+}
+
+export const weightOf = (finding: ReviewFinding): 'primary' | 'advisory' | 'waived' =>
+  isOpen(finding) ? finding.severity : 'waived';
+
+/** The short facts beside a rule's name. */
+export const tagsOf = ({ viewports, baseline, lens }: ReviewFinding): string[] => [
+  ...(baseline ? [baseline === 'new' ? 'new' : 'in the baseline'] : []),
+  viewports.join(' and ') || 'from source',
+  ...(lens ? ['judged by a model'] : []),
+];
+
+export const sourceOf = ({ source }: ReviewFinding): string => (source ? `${source.file}:${source.line}` : '');
+
+/** The first few of a list, and how many more there are. */
+export const firstOf = (items: readonly string[], count: number): string =>
+  items.slice(0, count).join(', ') + (items.length > count ? ` and ${items.length - count} more` : '');
+
+export const waiverOf = ({ waiver }: ReviewFinding): string =>
+  waiver ? `Waived by ${waiver.authority}: ${waiver.reason}` : '';
+
+export const skippedNote = ({ skipped }: TargetResult, shown: number): string[] =>
+  skipped.length > 0 ? [`Offline, so these were not loaded: ${firstOf(skipped, shown)}`] : [];
