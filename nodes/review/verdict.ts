@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { EXIT } from '../../runtime/errors.ts';
-import { plural } from '../../runtime/text.ts';
 import { blocks, isOpen, isVerified, type ReviewFinding, type Scan } from './state.ts';
 
 export const Verdict = z.enum(['ready', 'ready_with_nits', 'hold']);
@@ -32,5 +31,5 @@ export function describeFindings(findings: readonly ReviewFinding[]): string {
   const parts = Object.entries(counts).flatMap(([label, count]) => (count > 0 ? `${count} ${label}` : []));
   const fresh = findings.filter((finding) => isOpen(finding) && finding.baseline === 'new').length;
   const against = findings.some(({ baseline }) => baseline) ? `; ${fresh || 'none'} new since the baseline` : '';
-  return findings.length === 0 ? 'no findings' : `${plural(findings.length, 'finding')}: ${parts.join(', ')}${against}`;
+  return findings.length === 0 ? 'no findings' : parts.join(', ') + against;
 }

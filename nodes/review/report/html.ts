@@ -17,7 +17,7 @@ function overview({ targets }: Report) {
   const rows = targets.map((result, index) => {
     const { label, tone } = standingOf(result);
     return html`<tr><td><a href="#page-${index + 1}">${result.target}</a></td><td><b class="${tone}">${label}</b></td>
-<td>${result.error ? 'see why below' : describeFindings(result.findings).replace(/^\d+ findings?: /, '')}</td></tr>`;
+<td>${result.error ? 'see why below' : describeFindings(result.findings)}</td></tr>`;
   });
   return html`<table><thead><tr><th>Page</th><th>Verdict</th><th>Findings</th></tr></thead><tbody>${rows}</tbody></table>`;
 }

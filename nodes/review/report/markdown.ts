@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { markdownText } from '../../../runtime/markup.ts';
 import { bullets } from '../../../runtime/text.ts';
 import type { ReviewFinding } from '../state.ts';
@@ -6,7 +7,11 @@ import type { Report, TargetResult } from './result.ts';
 import * as words from './words.ts';
 
 /** Pasted into a pull request, a page's words must not become a link or call someone by name. */
-const text = (outside: string): string => markdownText(outside).replace(/:(?=\/\/)|www(?=\.)|@(?=\w)/gi, '$&&#8288;');
+const text = (outside: string): string =>
+  markdownText(stripVTControlCharacters(outside).replace(/\p{Cc}/gu, ' ')).replace(
+    /:(?=\/\/)|www(?=\.)|@(?=\w)/gi,
+    '$&&#8288;',
+  );
 
 function findingItem(finding: ReviewFinding): string {
   const where = [words.sourceOf(finding), words.firstOf(finding.places, 5)].filter(Boolean).join(', ');
