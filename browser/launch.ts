@@ -12,6 +12,9 @@ const FLAGS = [
   '--disable-sync',
   '--disable-quic',
   '--no-first-run',
+  // Chromium would otherwise render its address bar's pop-ups in every context, at more cost than most pages.
+  '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI',
+  '--disable-features=InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess',
   // WebRTC would otherwise go round the fence.
   '--webrtc-ip-handling-policy=disable_non_proxied_udp',
   // A machine without a mouse would otherwise switch off a page's hover styles.
