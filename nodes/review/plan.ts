@@ -42,6 +42,7 @@ export interface ReviewOptions extends RunOptions {
 export const Plan = z.object({
   version: z.literal(1),
   cwd: z.string(),
+  repository: z.string(),
   targets: z.array(Target),
   offline: z.boolean(),
   start: z.string().nullable(),
@@ -128,6 +129,7 @@ export function planReview(options: ReviewOptions) {
   const plan: Plan = {
     version: 1,
     cwd: process.cwd(),
+    repository: resolveRoots(process.cwd()).repository.path,
     targets,
     offline,
     start,

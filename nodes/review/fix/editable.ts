@@ -28,6 +28,7 @@ export const plainForm = (text: string): string =>
 /** An edited file in the form of its original, so that the patch holds the edit and nothing else. */
 export function inFormOf(original: string | null, edited: string): string {
   if (original === null) return edited;
+  if (edited === plainForm(original)) return original;
   const mark = original.startsWith('\uFEFF') ? '\uFEFF' : '';
   return mark + (isCrlf(original) ? edited.replace(/\r?\n/g, '\r\n') : edited).replace(/^\uFEFF/, '');
 }

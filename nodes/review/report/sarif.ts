@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { sha256 } from '../../../runtime/hash.ts';
-import { resolveRoots } from '../../studio/roots.ts';
 import type { Plan } from '../plan.ts';
 import type { ReviewFinding } from '../state.ts';
 import { posixPath, urlPath } from '../web-root.ts';
@@ -49,8 +48,7 @@ function resultOf({ page }: TargetResult, finding: ReviewFinding, path: string) 
   };
 }
 
-export function reportSarif(report: Report, { cwd, targets }: Pick<Plan, 'cwd' | 'targets'>) {
-  const repository = resolveRoots(cwd).repository.path;
+export function reportSarif(report: Report, { cwd, repository, targets }: Plan) {
   const inRepository = (path: string) => posixPath(repository, join(cwd, path));
   const results = report.targets.flatMap((result, index) => {
     const own = targets[index]?.kind === 'file' ? inRepository(result.page) : nameOf(result.page);
