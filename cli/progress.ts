@@ -18,6 +18,8 @@ function lineFor(event: JournalEvent): string | undefined {
       return `note: ${event.message}`;
     case 'invalidated':
       return `set aside: ${stepKey(event)}, because ${event.reason}`;
+    case 'set-aside':
+      return `set aside: a record of ${stepKey(event)}, because ${event.reason}`;
     case 'reply-rejected':
       return `sent back to the ${event.role}: ${clip(event.reason.replace(/\s+/g, ' '), 200)}`;
     case 'call-failed':

@@ -45,7 +45,7 @@ export function reportStop(error: unknown, flags: CommonFlags): number {
   if (known?.runId) {
     const { runId } = known;
     const resume = commandLine(['resume', runId], flags.out);
-    printError(`Nothing is lost. To continue: ${resume}`);
+    printError(`To continue: ${resume}`);
     const paused = known instanceof Paused || known instanceof Interrupted;
     const { details } = known;
     if (flags.json)

@@ -1,5 +1,6 @@
 import { isAbsolute, relative } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
+import { isCheckout } from '../runtime/package.ts';
 
 /** Outside text without the control characters that could move a cursor or retitle a window. */
 export const plain = (text: string): string => stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, '');
@@ -26,6 +27,8 @@ export function commandLine(args: readonly string[], out: string): string {
   const script = process.argv[1] ?? '';
   const viaNpx = process.env.npm_command !== undefined;
   const direct = /\.[cm]?[jt]s$/.test(script) ? ['node', shortPath(script)] : ['stagecraft'];
+  // From npx's own cache there is no local command, and the package has another name.
+  const npx = ['npx', script.includes('_npx') && !isCheckout() ? 'stagecraft-harness' : 'stagecraft'];
   const outFlag = out === 'harness-output' ? [] : ['--out', out];
-  return [...(viaNpx ? ['npx', 'stagecraft'] : direct), ...args, ...outFlag].map(quote).join(' ');
+  return [...(viaNpx ? npx : direct), ...args, ...outFlag].map(quote).join(' ');
 }

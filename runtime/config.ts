@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { z } from 'zod';
+import { InputError } from './errors.ts';
 import { Price } from './models/prices.ts';
 import { readText } from './text.ts';
 import { parseYaml } from './yaml.ts';
@@ -11,6 +12,17 @@ export const word = <const T extends readonly string[]>(words: T) =>
 
 export const BACKENDS = ['openai', 'handoff', 'replay'] as const;
 export type BackendName = (typeof BACKENDS)[number];
+
+export const BACKEND_CHOICES = `Choose one with --backend, or with "backend:" in stagecraft.yaml:
+  openai   OpenAI or a compatible server (set OPENAI_API_KEY, and OPENAI_BASE_URL for other servers)
+  handoff  writes each request to a folder, for you or any agent to answer; needs no key
+  replay   answers from a recorded run of the same brief (--recording FOLDER)`;
+
+export function knownBackend(name: string): BackendName {
+  const known = word(BACKENDS).safeParse(name).data;
+  if (!known) throw new InputError(`There is no back end "${name}". ${BACKEND_CHOICES}`);
+  return known;
+}
 
 export const Tier = z.enum(['small', 'standard', 'large']);
 export type Tier = z.infer<typeof Tier>;

@@ -57,11 +57,15 @@ export function hashFile(path: string): string | null {
   return fs.existsSync(path) && fs.lstatSync(path).isFile() ? sha256(fs.readFileSync(path)) : null;
 }
 
+/** What Finder and Explorer leave in a folder that someone has only looked at. */
+const LITTER = /^(\.DS_Store|Thumbs\.db|desktop\.ini)$/;
+
 /** Everything but folders below `dir`, as sorted POSIX paths. Links are listed and not followed. */
 export function listTree(dir: string, prefix = ''): string[] {
   if (!fs.existsSync(dir)) return [];
   return fs
     .readdirSync(dir, { withFileTypes: true })
+    .filter(({ name }) => !LITTER.test(name))
     .flatMap((entry) =>
       entry.isDirectory() ? listTree(join(dir, entry.name), `${prefix}${entry.name}/`) : [prefix + entry.name],
     )

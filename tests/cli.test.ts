@@ -47,6 +47,22 @@ describe('studio run', () => {
     },
   );
 
+  it('takes each context file from the nearest folder of the repository that has it', async () => {
+    const space = workspace({
+      ...NO_BROWSER,
+      '.git/HEAD': '',
+      'PRODUCT.md': 'Root',
+      'COPY.md': 'Root',
+      'app/copy.md': 'App',
+    });
+    await space.cli('studio', 'run', '--brief', 'brief.md', '--project', 'app', '--direction', 'brutalist', ...HANDOFF);
+    expect(['PRODUCT.md', 'COPY.md', 'direction.md'].map((name) => space.read(`inputs/${name}`))).toEqual([
+      'Root',
+      'App',
+      'brutalist\n',
+    ]);
+  });
+
   it("turns the Brain's result into PRODUCT.md", async () => {
     const space = workspace(NO_BROWSER);
     const { stdout } = await space.cli('brain', 'run', packagePath('examples/demo/pitch.txt'), '--confirm', '--json');

@@ -7,9 +7,9 @@ import { finish } from '../finish.ts';
 import type { StudioFlags } from './command.ts';
 import { studioKind } from './kind.ts';
 
-/** A mistyped path must not be taken for a brief: words have spaces between them, and no file ending. */
+/** A mistyped path must not be taken for words: those have no file ending, and no slash unless they also have spaces. */
 const isWords = (value: string) =>
-  !existsSync(value) && /\S\s+\S/.test(value) && !/\.(md|txt|markdown)$/i.test(value.trim());
+  !existsSync(value) && !/\.(md|txt|markdown)$/i.test(value) && !/^\S*([\\/]\S*|\.\w{1,4})$/.test(value);
 
 async function briefOf(words: readonly string[], flag: string | undefined) {
   if (flag !== undefined && words.length > 0)
@@ -17,7 +17,8 @@ async function briefOf(words: readonly string[], flag: string | undefined) {
   const given = flag ?? words.join(' ');
   if (!given) throw new InputError('Give a brief: --brief FILE, or in words, as in: studio run "A page for …"');
   if (given === '-') return decodeText(await buffer(process.stdin), 'Standard input');
-  return isWords(given) ? given : { file: given };
+  // One bare word is far likelier to be a file's name than a whole brief.
+  return isWords(given) && !/^[\w-]+$/.test(given) ? given : { file: given };
 }
 
 export async function studioRun(words: readonly string[], flags: StudioFlags): Promise<void> {

@@ -45,7 +45,12 @@ export interface StudioOptions extends RunOptions {
 export function readWorkflow(project: string, named?: string) {
   const file = resolve(named ?? assetPath(INPUT.workflow, project) ?? packagePath(INPUT.workflow));
   const text = readText(file);
-  return { file, text, workflow: parseWorkflow(text, file) };
+  try {
+    return { file, text, workflow: parseWorkflow(text, file) };
+  } catch (error) {
+    if (named || !(error instanceof InputError)) throw error;
+    throw new InputError(`${error.message}\nThat file was taken as the Studio's workflow. --workflow names another.`);
+  }
 }
 
 /** Every prompt that a workflow names, assembled, by its path. */

@@ -1,11 +1,15 @@
 import { InputError, messageOf } from '../../runtime/errors.ts';
 import { ofType } from '../../runtime/journal/events.ts';
-import { adoptInputs, changedInputs } from '../../runtime/journal/inputs.ts';
+import { adoptInputs, changedInputs, storedInputs } from '../../runtime/journal/inputs.ts';
 import type { Run } from '../../runtime/journal/run.ts';
+import { backendName } from '../../runtime/models/choose.ts';
+import { loadRecording } from '../../runtime/models/recording.ts';
 import { readText } from '../../runtime/text.ts';
 import { INPUT } from './options.ts';
 import { promptsOf, tidy } from './prepare.ts';
+import { assertRecorded } from './replaying.ts';
 import type { Studio } from './studio.ts';
+import { ROLE_NAMES } from './workflow/boundary-table.ts';
 
 export interface ResumeChoices {
   /** Go on with the prompts as they are now, not as the run stored them. */
@@ -24,8 +28,18 @@ function recordChoice({ journal }: Run, choice: number): void {
   journal.append({ type: 'answered', question, answer: String(choice) });
 }
 
+/** A resume can switch to replay, or to another recording. */
+function assertReplayFits(studio: Studio): void {
+  const { run, options } = studio;
+  if (!ROLE_NAMES.some((name) => backendName(run, studio.role(name)) === 'replay') || !run.overrides.recording) return;
+  const inputs = [...storedInputs(run.journal.events).keys()].map((name) => [name, run.input(name)]);
+  assertRecorded(loadRecording(run.overrides.recording), Object.fromEntries(inputs), options.seed);
+}
+
 /** Journals what the user brings to a resume, and names what has changed on disk since the run began. */
-export function noteResume({ run, options, workflow }: Studio, choices: ResumeChoices): void {
+export function noteResume(studio: Studio, choices: ResumeChoices): void {
+  const { run, options, workflow } = studio;
+  assertReplayFits(studio);
   if (choices.choose !== undefined) recordChoice(run, choices.choose);
   const notice = (message: string) => run.journal.append({ type: 'notice', message });
   const prompts = () => promptsOf(workflow, options.project);

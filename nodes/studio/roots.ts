@@ -1,4 +1,4 @@
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import fs from 'fs-extra';
 import { INPUT } from './options.ts';
 
@@ -20,7 +20,8 @@ export function resolveRoots(app: string) {
   const repository = above.find((dir) => fs.existsSync(join(dir, '.git')));
   const inRepository = above.slice(0, repository ? above.indexOf(repository) + 1 : 1);
   const context = inRepository.find((dir) => contextIn(dir).length > 0);
-  const contextFiles = context ? contextIn(context) : [];
+  // Of each file, the nearest copy.
+  const contextFiles = [...new Map(inRepository.toReversed().flatMap(contextIn))];
   return {
     app: { path: app, evidence: 'The --project folder, or else the working folder.' },
     repository: {
@@ -32,7 +33,7 @@ export function resolveRoots(app: string) {
     context: {
       path: context ?? app,
       evidence: context
-        ? `The nearest folder with ${contextFiles.map(([name]) => name).join(', ')}.`
+        ? `The nearest folder with a context file. In use: ${contextFiles.map(([, path]) => relative(app, path)).join(', ')}.`
         : `None of ${CONTEXT_FILES.join(', ')} was found, so the app root stands in.`,
     },
     contextFiles,

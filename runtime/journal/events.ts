@@ -7,6 +7,8 @@ export const JOURNAL_VERSION = 1;
 const Fields = z.record(z.string(), z.unknown());
 const artifacts = z.array(Artifact);
 const position = { step: z.string(), iteration: z.int().optional() };
+/** `dropped` files and trees are no longer expected. `artifacts` lists the copies that were set aside. */
+const removal = { ...position, reason: z.string(), dropped: z.array(InnerPath), artifacts };
 const stop = { step: z.string().optional(), iteration: z.int().optional(), message: z.string() };
 
 /** The choices of a command line that outlive it. Never a key. */
@@ -52,15 +54,10 @@ export const EventBody = z.discriminatedUnion('type', [
   }),
   event('failed', stop),
   event('blocked', { ...stop, details: Fields }),
-  event('invalidated', {
-    ...position,
-    reason: z.string(),
-    /** The step may not run again, so what it made is gone for good. */
-    lost: z.boolean(),
-    /** Files and trees that are no longer expected. `artifacts` lists the copies that were set aside. */
-    dropped: z.array(InnerPath),
-    artifacts,
-  }),
+  /** With `lost`, the step may not run again, so what it made is gone for good. */
+  event('invalidated', { ...removal, lost: z.boolean() }),
+  /** The record of a call was damaged. Its step keeps any receipt that it has. */
+  event('set-aside', removal),
 
   event('call-intent', {
     ...call,
@@ -89,7 +86,7 @@ export const EventBody = z.discriminatedUnion('type', [
     thread: z.string(),
     attempt: z.int(),
     role: z.string(),
-    cause: z.enum(['schema', 'boundary', 'check', 'truncated', 'refused', 'turns', 'stale']),
+    cause: z.enum(['schema', 'boundary', 'check', 'advice', 'truncated', 'refused', 'turns', 'stale']),
     reason: z.string(),
     told: z.string(),
   }),

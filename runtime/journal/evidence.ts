@@ -29,7 +29,7 @@ export function findDamage(dir: string, events: readonly JournalEvent[]): Damage
   const files = new Map<string, { sha256: string; owner: JournalEvent }>();
   const trees = new Map<string, JournalEvent>();
   for (const owner of events) {
-    if (owner.type === 'invalidated') {
+    if ('dropped' in owner) {
       for (const path of owner.dropped) {
         files.delete(path);
         trees.delete(path);
@@ -50,3 +50,7 @@ export function findDamage(dir: string, events: readonly JournalEvent[]): Damage
   );
   return [...changed, ...added];
 }
+
+/** The damage that matters to a run's result: all but that to evidence already set aside. */
+export const findLiveDamage = (dir: string, events: readonly JournalEvent[]): Damage[] =>
+  findDamage(dir, events).filter(({ owner }) => !('dropped' in owner));

@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import fs from 'fs-extra';
-import { type Config, findConfig, loadConfig } from '../config.ts';
+import { type Config, findConfig, knownBackend, loadConfig } from '../config.ts';
 import { switchTracingOff } from '../env.ts';
 import { DamageError, FaultError, InputError, Interrupted, messageOf, Paused, StagecraftError } from '../errors.ts';
 import { toJson, writeAtomic } from '../files.ts';
@@ -48,6 +48,7 @@ export type Finished<Result> = Outcome<Result> & { runId: string; dir: string };
 export type RunBody<Result> = (run: Run) => Promise<Outcome<Result>>;
 
 function overridesOf({ backend, maxUsd, config, recording }: Overrides): Overrides {
+  if (backend !== undefined) knownBackend(backend);
   const given = { backend, maxUsd, config: config && resolve(config), recording: recording && resolve(recording) };
   return Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
 }
@@ -55,9 +56,12 @@ function overridesOf({ backend, maxUsd, config, recording }: Overrides): Overrid
 function openRun(id: string, dir: string, journal: Journal, options: RunOptions): Run {
   const start = startOf(journal.events);
   const stored: Overrides = Object.assign({}, ...[start, ...ofType(journal.events, 'resumed')].map((e) => e.overrides));
-  // A moved run has lost the settings file that it began with.
-  if (stored.config && !fs.existsSync(stored.config)) stored.config = undefined;
   const overrides = { ...stored, ...overridesOf(options) };
+  if (stored.config && !options.config && !fs.existsSync(stored.config)) {
+    // The defaults could lift the run's spend cap. A project that was moved has taken its settings along.
+    overrides.config = findConfig();
+    if (!overrides.config) throw new InputError(`This run's settings, ${stored.config}, are gone. Give --config FILE.`);
+  }
   return {
     id,
     dir,

@@ -34,12 +34,18 @@ export interface Step<State, Update> {
   run(state: State, context: StepContext): Update | Promise<Update>;
 }
 
+/** A step that runs again on the same input reuses its answered calls, unless their record is damaged. */
 const freshSince = (events: readonly JournalEvent[], key: string, inputHash: string): number =>
-  events.findLast(
-    (event) =>
-      (event.type === 'invalidated' && !event.lost) ||
-      (event.type === 'started' && stepKey(event) === key && event.inputHash !== inputHash),
-  )?.seq ?? 0;
+  events.findLast((event) => {
+    if (event.type === 'started') return stepKey(event) === key && event.inputHash !== inputHash;
+    // Pictures are shared between steps.
+    return (
+      event.type === 'set-aside' && (stepKey(event) === key || event.dropped.some((path) => path.endsWith('.png')))
+    );
+  })?.seq ?? 0;
+
+/** The steps that each invocation of a graph has reached so far. */
+const reached = new WeakMap<Run, Set<string>>();
 
 /** Wraps a step as a graph node. With a valid receipt the node returns the recorded update and does nothing else. */
 export function step<State, Update extends object>(run: Run, name: string, definition: Step<State, Update>) {
@@ -50,10 +56,13 @@ export function step<State, Update extends object>(run: Run, name: string, defin
     const key = stepKey(at);
     const inputHash = hashValue(definition.input ? definition.input(state, run) : state);
 
+    const passed = reached.get(run) ?? new Set();
+    reached.set(run, passed.add(key));
+
     const receipt = standingReceipts(journal.events).get(key);
     if (receipt) {
       const settled = receipt.inputHash === inputHash || losses(journal.events).some((loss) => stepKey(loss) === key);
-      if (!settled) invalidate(run, at, 'its input has changed');
+      if (!settled) invalidate(run, receipt, 'its input has changed', { passed });
       if (settled || receipt.once) return structuredClone(receipt.update) as Update;
     }
 

@@ -1,4 +1,4 @@
-import { BACKENDS, type BackendName, type Config } from '../config.ts';
+import { BACKEND_CHOICES, type BackendName, type Config, knownBackend } from '../config.ts';
 import { InputError } from '../errors.ts';
 import type { Overrides } from '../journal/events.ts';
 import type { Run } from '../journal/run.ts';
@@ -12,17 +12,10 @@ interface Settings {
   overrides: Overrides;
 }
 
-const CHOICES = `Choose one with --backend, or with "backend:" in stagecraft.yaml:
-  openai   OpenAI or a compatible server (set OPENAI_API_KEY, and OPENAI_BASE_URL for other servers)
-  handoff  writes each request to a folder, for you or any agent to answer; needs no key
-  replay   answers from a recorded run of the same brief (--recording FOLDER)`;
-
 export function backendName({ config, overrides }: Settings, caller: Caller): BackendName {
   const name = overrides.backend ?? config.roles[caller.name]?.backend ?? config.backend ?? caller.backend;
-  const known = BACKENDS.find((candidate) => candidate === name?.toLowerCase());
-  if (known) return known;
-  const problem = name ? `There is no back end "${name}".` : `No back end is set for the ${caller.name} role.`;
-  throw new InputError(`${problem} ${CHOICES}`);
+  if (name === undefined) throw new InputError(`No back end is set for the ${caller.name} role. ${BACKEND_CHOICES}`);
+  return knownBackend(name);
 }
 
 /** Throws what the role's first call would throw about its settings, before anything is started. */

@@ -31,15 +31,20 @@ function parseStrictly<Reply>(text: string, schema: z.ZodType<Reply>): Reply {
 
 /** Takes a role's final text through its schema, the boundary scan and the task's checks, or throws Rejection. */
 export function acceptReply<View, Reply>(text: string, task: Task<View, Reply>, mayAdvise: boolean): Reply {
-  let reply = parseStrictly(text, task.reply);
+  const reply = parseStrictly(text, task.reply);
   const forbidden = task.mustNotSay?.(reply);
   if (forbidden) {
-    // A blind role that writes "sign-up" has not seen the class of that name, and could not be told to avoid it.
-    if (task.mustNotSee?.().code) reply = loosenCompounds(reply, forbidden);
-    const leaks = findLeaks(stringsOf(task.crossing ? task.crossing(reply) : reply).join('\n'), forbidden);
+    const crossing = Object.entries(reply as object).filter(([key]) => !task.unscanned?.includes(key as keyof Reply));
+    // Anyone may write "read-only" without having seen a class of that name, so it is respelt and not sent back.
+    const respelt = loosenCompounds(Object.fromEntries(crossing), forbidden);
+    Object.assign(reply as object, respelt);
+    const leaks = findLeaks(stringsOf(respelt).join('\n'), forbidden);
     if (leaks.length > 0) throw leakRejection(leaks, task.mustNotSee !== undefined);
   }
-  const problems = [...(task.check?.(reply) ?? []), ...((mayAdvise && task.advise?.(reply)) || [])];
-  if (problems.length > 0) throw new Rejection('check', bullets(problems));
+  const problems = task.check?.(reply) ?? [];
+  const advice = (mayAdvise && task.advise?.(reply)) || [];
+  if (problems.length + advice.length > 0) {
+    throw new Rejection(problems.length > 0 ? 'check' : 'advice', bullets([...problems, ...advice]));
+  }
   return reply;
 }

@@ -8,7 +8,6 @@ import { strictSchema } from '../models/strict-schema.ts';
 import type { ModelRequest } from '../models/types.ts';
 import { tagged } from '../prompts.ts';
 import { acceptReply } from './accept-reply.ts';
-import { redact } from './boundary.ts';
 import { Rejection } from './rejection.ts';
 import { project, type Role, type Task } from './role.ts';
 import { converse, toParts } from './tool-loop.ts';
@@ -18,6 +17,9 @@ const outsideGraph = new AsyncResource('stagecraft-role');
 
 /** A reply goes back once; after that the run stops until it is resumed. */
 const ATTEMPTS_PER_ROUND = 2;
+
+/** A restart is no fault of the role, and advice may be ignored. */
+const isStrike = ({ cause }: { cause: string }) => cause !== 'stale' && cause !== 'advice';
 
 export const threadOf = (at: Position, task: string, item?: string): string =>
   [stepKey(at), task, item].filter((part) => part !== undefined).join('/');
@@ -34,11 +36,10 @@ async function attemptTask<View, Reply>(
     const tools = (desk.tools ?? []).filter(({ name }) => role.tools.includes(name));
     const content = [...task.render(structuredClone(view)), ...(desk.content ?? [])];
     if (sentBack) {
-      // The earlier reply is not shown again, and the reason is cleaned: either could hold the leak.
-      const reason = task.mustNotSee ? redact(sentBack, task.mustNotSee()) : sentBack;
+      // The earlier reply is not shown again, since it could hold a leak.
       const kept = task.folders?.workspace ? ' The files written so far are still in place.' : '';
       content.push(
-        tagged('sent_back', `An earlier reply to this request was sent back.${kept} The reason:\n${reason}`),
+        tagged('sent_back', `An earlier reply to this request was sent back.${kept} The reason:\n${sentBack}`),
       );
     }
     const request: ModelRequest = {
@@ -80,15 +81,15 @@ async function askUntilAccepted<View, Reply>(context: StepContext, role: Role, t
   const rejected: { cause: string; reason: string; told: string }[] = [];
 
   for (let attempt = (withdrawn?.attempt ?? 0) + 1; ; attempt += 1) {
-    const counted = rejected.filter(({ cause }) => cause !== 'stale');
-    const site = { thread, attempt, sentBack: counted.at(-1)?.told };
+    const site = { thread, attempt, sentBack: rejected.findLast(({ cause }) => cause !== 'stale')?.told };
+    const mayAdvise = !rejected.some(({ cause }) => cause === 'advice' || cause === 'check');
     const recorded = ofType(threadEvents(journal, thread), 'reply-rejected').find((e) => e.attempt === attempt);
     try {
       // A rejected attempt is walked again, from the journal, only for the files that it left.
       if (!recorded || task.folders?.workspace) {
         const text = await attemptTask(context, role, task, view, site);
         if (!recorded) {
-          const reply = acceptReply(text, task, counted.length === 0);
+          const reply = acceptReply(text, task, mayAdvise);
           calls?.accepted?.(text);
           return reply;
         }
@@ -99,7 +100,7 @@ async function askUntilAccepted<View, Reply>(context: StepContext, role: Role, t
         const rejection = { cause: error.kind, reason: error.message, told: error.told };
         journal.append({ type: 'reply-rejected', step, iteration, thread, attempt, role: role.name, ...rejection });
         rejected.push(rejection);
-        if (!isFinal && error.kind !== 'stale' && (counted.length + 1) % ATTEMPTS_PER_ROUND === 0) {
+        if (!isFinal && isStrike(rejection) && rejected.filter(isStrike).length % ATTEMPTS_PER_ROUND === 0) {
           throw new FaultError(
             `The ${role.name} role's reply was rejected twice; both are kept under calls/, and a resume asks again. ${error.message}`,
           );

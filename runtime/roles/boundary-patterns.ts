@@ -1,6 +1,7 @@
 const HTML_ELEMENTS =
   'a|article|aside|body|br|button|canvas|details|dialog|div|fieldset|figure|footer|form|h[1-6]|head|header|html|img|input|label|li|link|main|meta|nav|ol|p|path|script|section|select|span|style|svg|table|td|textarea|th|tr|ul';
-const SOURCE_EXTENSIONS = 'html?|css|scss|less|[cm]?js|jsx|tsx?|vue|svelte|astro';
+const SOURCE_EXTENSIONS =
+  'html?|css|scss|less|[cm]?js|jsx|tsx?|vue|svelte|astro|mdx|php|erb|liquid|twig|njk|hbs|ejs|pug|cshtml';
 
 /** Text that reads as markup, styles or script, wherever it came from. */
 export const CODE_SHAPES: readonly RegExp[] = [
@@ -9,7 +10,7 @@ export const CODE_SHAPES: readonly RegExp[] = [
   /\b(?:class|className|id|href|src|style|data-[\w-]+)=["'{][^"'}\s]*/g,
   /\{\s*[a-z-]+\s*:[^{}\n]{1,200}[;}]/g,
   /\b[a-z]+(?:-[a-z]+)+\s*:\s*[^\s;]{1,40};/g,
-  /(?<![\w-])--[a-z][\w-]+/g,
+  /\bvar\(--[\w-]+|(?<![\w-])--[a-z][\w-]+:/g,
   /(?<=^|[\s(`"'])[.#][a-z][a-z\d]*[-_][\w-]+/gim,
   /@(?:media|import|keyframes|font-face)\b/g,
   /\b(?:const|let|var)\s+\w+\s*=|\bfunction\s*\w*\([\w\s,]*\)\s*\{|\)\s*=>|\b(?:document|window)\.[a-z]\w+/g,
@@ -20,13 +21,16 @@ export const CODE_SHAPES: readonly RegExp[] = [
 
 /** A score written into prose. No scan can know a bare "7", so structure keeps the real ones apart. */
 export const SCORE_SHAPES: readonly RegExp[] = [
-  /(?<![\d/.])\d{1,2}(?:\.\d+)?\s*(?:\/|out of)\s*(?:10|ten)\b(?![/.]\d|\s+[a-z]+s\b)/gi,
-  /\b(?:scor(?:e|es|ed|ing)|rat(?:ed|ing))\b[\s:=]+(?:(?:it|of|is|at|a|an|only)\s+){0,3}\d+(?:\.\d+)?/gi,
-  /\b(?:design ?quality|originality|craft|functionality)\s*(?:[:=(]|is an?|gets an?)\s*\d+(?:\.\d+)?/gi,
+  /(?<![\d/.])(?:10|\d)(?:\.\d+)? *(?:\/|out of) *(?:10|ten)\b(?![/.]\d| +[a-z]+s\b)/gi,
+  /\b(?:scor(?:e|es|ed|ing)|rat(?:ed|ing))\b[ :=]+(?:(?:it|of|is|at|a|an|only) +){0,3}(?:10|[1-9])(?:\.\d+)?\b/gi,
+  /\b(?:design ?quality|originality|craft|functionality) *(?:[:=(]|is an?|gets an?) *\d+(?:\.\d+)?/gi,
 ];
 
 /** Files whose names and contents count as source. */
-export const SOURCE_FILE = new RegExp(`\\.(?:${SOURCE_EXTENSIONS}|svg)$`, 'i');
+export const SOURCE_FILE = new RegExp(
+  `\\.(?:${SOURCE_EXTENSIONS}|svg|jinja2?|haml|slim|razor|tmpl|py|rb|go|rs|java|kt|swift|cs|exs?|heex|dart|elm)$`,
+  'i',
+);
 
 /** Where source gives something a name: attributes, selectors, custom properties, declarations and comments. */
 export const NAMING_PLACES: readonly RegExp[] = [
@@ -44,6 +48,8 @@ export const DESIGN_WORDS: readonly string[] = `
   contentinfo breadcrumb breadcrumbs carousel wordmark logotype subhead subheading subheadline lede masthead microcopy
   viewport keyline hairline monospace monospaced grotesk stepper scroller signup login logout waitlist onboarding
   lightbox megamenu infographic dataset favicon homepage webpage emoji todo howto faqs ctas colophon placeholder
+  whitespace scrollbar textarea unstyled inline backend frontend autofill autocomplete
+  arrowup arrowdown arrowleft arrowright pageup pagedown
   javascript typescript iphone ipad youtube github linkedin paypal whatsapp macos
   call-to-action sign-up sign-in log-in opt-in drop-down pop-up add-on follow-up close-up check-in check-out
   full-width full-bleed full-screen half-width two-column three-column two-up three-up side-by-side step-by-step

@@ -1,5 +1,5 @@
 import { CODE_SHAPES, SCORE_SHAPES } from './boundary-patterns.ts';
-import { isPlainCompound, replaceTokens, tokensOf } from './identifiers.ts';
+import { asTwoWords, replaceTokens, tokensOf } from './identifiers.ts';
 
 /** What may not stand in some text. */
 export interface Forbidden {
@@ -64,7 +64,7 @@ export function redact(text: string, forbidden: Forbidden): string {
 /** Writes "price card" for "price-card" wherever the source happens to use that name. */
 export function loosenCompounds<T>(value: T, forbidden: Forbidden): T {
   const isName = identifierTest(forbidden);
-  const loosen = (token: string) => (isName(token) && isPlainCompound(token) ? token.replace('-', ' ') : token);
+  const loosen = (token: string) => (isName(token) && asTwoWords(token)) || token;
   return JSON.parse(JSON.stringify(value), (_, item) =>
     typeof item === 'string' ? replaceTokens(item, loosen) : item,
   );

@@ -17,10 +17,12 @@ export const tokensOf = (text: string): string[] => text.match(TOKEN) ?? [];
 
 export const replaceTokens = (text: string, replace: (token: string) => string): string => text.replace(TOKEN, replace);
 
-/** Two ordinary words and a hyphen, which anyone might write. */
-export function isPlainCompound(token: string): boolean {
-  const parts = token.split('-');
-  return parts.length === 2 && parts.every(isWord);
+/** "price-card" or "pricecard" as "price card", when it is two ordinary words that anyone might join. */
+export function asTwoWords(token: string): string | undefined {
+  if (/\p{Ll}\p{Lu}/u.test(token)) return undefined;
+  const joints = Array.from({ length: Math.max(0, token.length - 5) }, (_, index) => index + 3);
+  const splits = token.includes('-') ? [token.split('-')] : joints.map((at) => [token.slice(0, at), token.slice(at)]);
+  return splits.find((parts) => parts.length === 2 && parts.every(isWord))?.join(' ');
 }
 
 /** Colours and measurements are how a design is described, so both sides of a boundary share them. */
@@ -46,4 +48,4 @@ export function harvestIdentifiers(source: string): Set<string> {
 
 /** Whether finding this text somewhere means that it was copied. "7" and "spring" turn up by chance. */
 export const isDistinctive = (text: string): boolean =>
-  text.length >= (/^\d+$/.test(text) ? 7 : 6) && !isWord(text) && !isPlainCompound(text);
+  text.length >= (/^\d+$/.test(text) ? 7 : 6) && !isWord(text) && !asTwoWords(text);

@@ -22,6 +22,9 @@ const ALWAYS_HIDDEN = [
   '*.key',
 ];
 
+/** What is hidden when the project's root is itself an output folder. */
+const SCORED_OUTPUTS = ['runs', 'handoff', 'report.md'];
+
 export interface ProjectFiles {
   root: string;
   files: string[];
@@ -70,13 +73,13 @@ export function listProject(
   for (const { prefix, rules: inherited } of queue) {
     const folder = join(root, prefix);
     if (!isReadable(folder)) continue;
-    const isRun = fs.existsSync(join(folder, JOURNAL_FILE)) && fs.existsSync(join(folder, 'run.json'));
-    const real = fs.realpathSync(folder);
-    if (isRun || (prefix && real === outFolder) || real === join(outFolder, 'handoff')) continue;
+    const isOutput = fs.realpathSync(folder) === outFolder || holdsRuns(folder);
+    if (isRun(folder) || (isOutput && prefix)) continue;
     const rules = withRulesOf(folder, inherited);
     for (const entry of fs.readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))) {
       const path = join(folder, entry.name);
       if (!ignore.isPathValid(entry.name) || hidden.ignores(entry.name)) continue;
+      if (isOutput && SCORED_OUTPUTS.includes(entry.name)) continue;
       if (isIgnored(path, entry.isDirectory() ? '/' : '', rules)) continue;
       if (files.length >= MAX_PROJECT_FILES) return { root, files, truncated: true };
       if (entry.isDirectory()) queue.push({ prefix: `${prefix}${entry.name}/`, rules });
@@ -86,6 +89,15 @@ export function listProject(
     }
   }
   return { root, files, truncated: false };
+}
+
+const isRun = (folder: string) => [JOURNAL_FILE, 'run.json'].every((name) => fs.existsSync(join(folder, name)));
+
+function holdsRuns(folder: string): boolean {
+  const runs = join(folder, 'runs');
+  return (
+    isReadable(runs) && fs.statSync(runs).isDirectory() && fs.readdirSync(runs).some((id) => isRun(join(runs, id)))
+  );
 }
 
 function isReadable(path: string): boolean {

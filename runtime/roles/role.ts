@@ -39,8 +39,8 @@ export interface Task<View, Reply> {
   mustNotSee?(): Forbidden;
   /** What the reply must not carry to the roles that will read it. */
   mustNotSay?(reply: Reply): Forbidden;
-  /** The text of a reply that other roles will read. All of it by default. */
-  crossing?(reply: Reply): unknown;
+  /** Fields of the reply that no blind role will read, and that `mustNotSay` leaves alone. */
+  unscanned?: readonly (keyof Reply)[];
   /** Reasons to send the reply back. A second failure stops the run. */
   check?(reply: Reply): string[];
   /** Reasons to send the reply back once. The next reply is taken as it is. */

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
-import { FaultError } from '../errors.ts';
 import { copyTree, toJson, writeArtifact } from '../files.ts';
 import { threadEvents } from '../journal/calls.ts';
 import { ofType } from '../journal/events.ts';
@@ -10,7 +9,7 @@ import type { Backend, Folders } from '../models/backend.ts';
 import { type CallSite, callFields, callModel, imagesIn, storeImage } from '../models/port.ts';
 import { type Message, type ModelRequest, Part, type ToolCall } from '../models/types.ts';
 import { clip } from '../text.ts';
-import { describeLeaks, type Forbidden, findLeaks, stringsOf } from './boundary.ts';
+import { describeLeaks, type Forbidden, findLeaks, type Leak, redact, stringsOf } from './boundary.ts';
 import { leakRejection, Rejection } from './rejection.ts';
 import { type Content, type Tool, ToolError } from './tool.ts';
 
@@ -27,6 +26,7 @@ export interface Conversation {
 }
 
 const MAX_CALLS_PER_TURN = 40;
+const LAST_TURN = 'This is your last turn. Give your final answer now, from what you have.';
 
 export const toParts = (run: Run, content: readonly Content[]): Part[] =>
   content.map((item) =>
@@ -80,12 +80,23 @@ async function resultOf(talk: Conversation, site: CallSite, folder: string, call
   return parts;
 }
 
-/** The last layer of a boundary: the outgoing request is scanned, whatever built it. */
-function assertClean({ role, messages }: ModelRequest, forbidden: Forbidden): void {
-  const texts = messages.flatMap((message) => (message.role === 'assistant' ? [] : message.parts));
-  const leaks = findLeaks(texts.map((part) => (part.type === 'text' ? part.text : part.label)).join('\n'), forbidden);
-  if (leaks.length > 0)
-    throw new FaultError(`A request to the ${role} role was withheld: it holds ${describeLeaks(leaks)}.`);
+/** The last layer of a boundary. Stopping here could never be resumed, so what leaks is cut out and named. */
+function screened(run: Run, request: ModelRequest, forbidden: Forbidden): ModelRequest {
+  const leaks: Leak[] = [];
+  const clean = (text: string) => {
+    const found = findLeaks(text, forbidden);
+    leaks.push(...found);
+    return found.length > 0 ? redact(text, forbidden) : text;
+  };
+  const cleanPart = (part: Part): Part =>
+    part.type === 'text' ? { ...part, text: clean(part.text) } : { ...part, label: clean(part.label) };
+  const messages = request.messages.map((message) =>
+    message.role === 'assistant' ? message : { ...message, parts: message.parts.map(cleanPart) },
+  );
+  if (leaks.length > 0) {
+    run.journal.append({ type: 'notice', message: `Withheld from the ${request.role}: ${describeLeaks(leaks)}.` });
+  }
+  return { ...request, messages };
 }
 
 /** The one loop for every role: call, run the tools asked for, call again. Returns the final reply's text. */
@@ -96,7 +107,7 @@ export async function converse(talk: Conversation): Promise<string> {
     const site = { ...talk.site, turn };
     const key = callFields(site, request.role).call;
     const isNew = !ofType(threadEvents(run.journal, site.thread), 'call-answered').some(({ call }) => call === key);
-    if (isNew && talk.mustNotSee) assertClean(request, talk.mustNotSee());
+    if (isNew && talk.mustNotSee) request = screened(run, request, talk.mustNotSee());
 
     const exchange = await callModel(run, backend, { site, request, folders, singleShot });
     const { finish, text, toolCalls, carry } = exchange.reply;
@@ -122,6 +133,7 @@ export async function converse(talk: Conversation): Promise<string> {
       const parts = await resultOf(talk, site, exchange.folder, call, index);
       messages.push({ role: 'tool', callId: call.id, name: call.name, parts });
     }
+    if (turn + 2 === talk.maxTurns) messages.push({ role: 'user', parts: toParts(run, [LAST_TURN]) });
     request = { ...request, messages };
   }
   throw new Rejection('turns', `No final answer came within ${talk.maxTurns} turns. Finish in fewer.`);

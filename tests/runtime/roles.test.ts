@@ -40,8 +40,8 @@ function clerk(task) {
   };
   return {
     out,
-    start: () => startRun({ kind: 'clerk' }, { out, runId: 'run', backend: 'openai' }, body),
-    resume: () => continueRun('run', { out }, body),
+    start: (options?) => startRun({ kind: 'clerk' }, { out, runId: 'run', backend: 'openai', ...options }, body),
+    resume: (options?) => continueRun('run', { out, ...options }, body),
   };
 }
 
@@ -71,13 +71,12 @@ describe('a role', () => {
     expect(server.requests[1].toolResults[0]).toMatch(/^Error: The arguments do not fit/);
   });
 
-  it('is sent nothing when the outgoing scan finds a leak', async () => {
+  it('is sent its request without what the outgoing scan finds', async () => {
     const server = await serve(() => NOTE);
     const mustNotSee = () => ({ code: true, scores: false, identifiers: new Set(), secrets: [], allowed: '' });
-    await expect(clerk({ render: () => ['See <div>'], mustNotSee }).start()).rejects.toThrow(
-      'was withheld: it holds code (<div>)',
-    );
-    expect(server.requests).toEqual([]);
+    const { dir } = await clerk({ render: () => ['See <div> here'], mustNotSee }).start();
+    expect(server.requests[0].text).toContain('See [withheld] here');
+    expect(fs.readFileSync(join(dir, 'events.jsonl'), 'utf8')).toContain('Withheld from the clerk: code (<div>)');
   });
 
   it('has a reply sent back for a field that its schema lacks', async () => {
@@ -93,7 +92,14 @@ describe('a role', () => {
     await expect(clerk({ open: () => ({ tools: [knock(() => ['Nobody.'])] }) }).start()).rejects.toThrow(
       'within 3 turns',
     );
-    expect(server.requests).toHaveLength(6);
+    expect(server.requests.map(({ text }) => text.includes('last turn'))).toEqual([
+      false,
+      false,
+      true,
+      false,
+      false,
+      true,
+    ]);
   });
 
   it('starts a new attempt when a recorded action cannot be repeated', async () => {
@@ -113,6 +119,18 @@ describe('a role', () => {
 });
 
 describe('the model port', () => {
+  it('does not fall back to the default cap when the settings file is gone', async () => {
+    const server = await serve(() => NOTE);
+    const config = join(tempDir({ 'tight.yaml': 'maxUsd: 0' }), 'tight.yaml');
+    const run = clerk({});
+    await expect(run.start({ config })).rejects.toMatchObject({ exitCode: 4 });
+    await expect(run.resume({ backend: 'opnai' })).rejects.toThrow('There is no back end "opnai"');
+    await expect(run.resume()).rejects.toMatchObject({ exitCode: 4 });
+    fs.removeSync(config);
+    await expect(run.resume()).rejects.toThrow('are gone. Give --config FILE');
+    expect(server.requests).toEqual([]);
+  });
+
   it('adopts a reply that reached the disk just before a crash', async () => {
     const server = await serve(() => NOTE);
     const run = clerk({});

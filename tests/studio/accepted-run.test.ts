@@ -265,6 +265,12 @@ describe('replay of that run', () => {
       stderr: expect.stringContaining('another seed'),
     });
     expect(fs.existsSync(other.out())).toBe(false);
+
+    await replay(other, '--backend', 'handoff');
+    expect(await other.cli('resume', 'run', '--backend', 'replay')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('another brief'),
+    });
   });
 
   it('finishes with what it has, and names the finding, when the live gate disagrees', async () => {

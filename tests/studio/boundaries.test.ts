@@ -64,7 +64,7 @@ describe('canaries', () => {
       (usual) => saying(usual, `The ${CANARY.builtClass} box is dull.`),
       (usual) => saying(usual, `Its originality is about ${CANARY.score}.`),
       (usual) => ({ text: JSON.stringify({ ...usual.json, decision: 'SHIP' }) }),
-      (usual) => saying(usual, 'My verdict: ship.'),
+      (usual) => saying(usual, 'SHIP.'),
       () => ({ toolCalls: [{ name: 'key', arguments: { key: CANARY.builtSource } }] }),
       (usual) => saying(usual, 'The hero and the tide-table feel empty.'),
     ];
@@ -103,6 +103,10 @@ describe('canaries', () => {
       {
         'app.html': `<!-- ${CANARY.projectSource} --><div class="${CANARY.projectClass} hero">Old</div>`,
         '.env.local': SECRETS.env,
+        'earlier/report.md': CANARY.score,
+        'earlier/runs/one/run.json': '{}',
+        'earlier/runs/one/events.jsonl': '',
+        'brief.md': 'A page that sells a ferry membership.',
         '.gitignore': 'private/\n',
         'private/notes.txt': SECRETS.ignored,
         '.git/config': SECRETS.git,

@@ -125,16 +125,42 @@ describe('damage found on resume', () => {
     });
   });
 
-  it('runs a damaged step and the later ones again, but keeps a build that answers the same contract', async () => {
+  it('runs a damaged step and the later ones again, from their answered calls, and keeps the build', async () => {
     const run = await studio({ evaluate: once(() => true, BAD_KEY) });
     await run.run();
-    fs.writeFileSync(run.path('iterations/1/direction/design-description.md'), 'Scribbled over');
+    fs.writeFileSync(run.path('spec.md'), 'Scribbled over');
+    fs.appendFileSync(run.path('calls/004-builder/request.json'), '\n');
+    fs.writeFileSync(run.path('iterations/1/site/.DS_Store'), '');
 
     expect((await run.resume()).code).toBe(0);
-    expect(run.events('invalidated').map(stepKey)).toEqual(['preflight 1', 'direct 1']);
-    expect(['plan', 'contract', 'build'].map((task) => run.asked(task).length)).toEqual([1, 2, 2]);
-    const kept = listTree(run.path('set-aside')).find((path) => path.endsWith('design-description.md'));
+    expect(run.events('invalidated').map(({ step }) => step)).toEqual([
+      'preflight',
+      'direct',
+      'select',
+      'explore',
+      'assign',
+      'plan',
+    ]);
+    expect(['plan', 'contract', 'build'].map((task) => run.asked(task).length)).toEqual([1, 1, 2]);
+    const kept = listTree(run.path('set-aside')).find((path) => path.endsWith('spec.md'));
     expect(run.read(`set-aside/${kept}`)).toBe('Scribbled over');
+    expect(run.read('report.md')).toContain('calls/004-builder/request.json has changed');
+    expect(await run.verify()).toMatchObject({ ok: true });
+  });
+
+  it('builds again, in a new iteration, when a step that is asked again answers differently', async () => {
+    const run = await studio({
+      contract: () => ({ json: { ...contract, summary: `Version ${run.asked('contract').length}.` } }),
+      evaluate: once(() => true, BAD_KEY),
+    });
+    await run.run();
+    for (const path of ['iterations/1/direction/design-description.md', 'calls/003-visual-director'])
+      fs.removeSync(run.path(path));
+
+    expect((await run.resume()).code).toBe(0);
+    expect(run.asked('contract')).toHaveLength(2);
+    expect(run.json('scores.json').iterations).toMatchObject([{ eligible: false }, { eligible: true }]);
+    expect(run.read('finish/selected-direction.md')).toContain('Version 2.');
     expect(await run.verify()).toMatchObject({ ok: true });
   });
 });

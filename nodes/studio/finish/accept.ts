@@ -1,7 +1,7 @@
 import { manifestOf, treeHash } from '../../../runtime/files.ts';
 import { sha256 } from '../../../runtime/hash.ts';
 import { type JournalEvent, ofType } from '../../../runtime/journal/events.ts';
-import { findDamage } from '../../../runtime/journal/evidence.ts';
+import { findLiveDamage } from '../../../runtime/journal/evidence.ts';
 import { spendOf } from '../../../runtime/models/spend.ts';
 import { INPUT } from '../options.ts';
 import { weightedAverage } from '../scoring.ts';
@@ -55,7 +55,7 @@ export const accept: StudioStep = (studio) => ({
     const { run, workflow, options } = studio;
     const { events, head } = run.journal;
     const candidate = finalOf(state);
-    const damage = findDamage(run.dir, events).map(({ problem }) => problem);
+    const damage = findLiveDamage(run.dir, events).map(({ problem }) => problem);
     if (candidate && treeHash(studio.path(candidate.path)) !== candidate.hash) {
       damage.push(`${candidate.path} is not the tree that was judged`);
     }

@@ -75,6 +75,7 @@ export function accountOf(studio: Studio, state: State) {
     notes: [
       ...new Set(ofType(events, 'notice').map(({ message }) => message)),
       ...ofType(events, 'invalidated').map(({ step, reason }) => `The ${step} step was set aside, because ${reason}.`),
+      ...ofType(events, 'set-aside').map(({ reason }) => `The record of a call was set aside, because ${reason}.`),
       ...ofType(events, 'reply-rejected').map(
         ({ role, step, cause }) => `A reply of the ${role} was sent back at ${step} (${cause}).`,
       ),

@@ -4,7 +4,8 @@ import type { Action } from '../../../browser/types.ts';
 import type { StepContext } from '../../../runtime/journal/step.ts';
 import { tagged } from '../../../runtime/prompts.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
-import { stringsOf } from '../../../runtime/roles/boundary.ts';
+import { type Forbidden, stringsOf } from '../../../runtime/roles/boundary.ts';
+import { tokensOf } from '../../../runtime/roles/identifiers.ts';
 import { bullets } from '../../../runtime/text.ts';
 import type { Scan, State } from '../state.ts';
 import { type Studio, siteOf } from '../studio.ts';
@@ -19,6 +20,9 @@ const DECISION_SHAPES = [
   /\b(?:decision|verdict|recommendation|recommend(?:ed)?)\W+(?:(?:is|to|a|we|you)\s+){0,2}(?:ship(?:ping)?|pivot(?:ing)?|halt(?:ing)?|refine(?=\s*(?:[.!]|$)))\b/gim,
   /\b(?:ready to ship|ship (?:it|this)|should (?:ship|pivot)|do(?: not|n't) ship)\b/gi,
 ];
+
+/** Padded, so that a search finds whole words only. */
+const wordsOf = (text: string) => ` ${tokensOf(text.toLowerCase()).join(' ')} `;
 
 export interface Interaction {
   viewport: string;
@@ -42,7 +46,8 @@ function gapsIn(observation: Observation, interactions: readonly Interaction[], 
 /** Lets the Evaluator use the live page. The record of what it did comes from the browser, not from its reply. */
 export function observe(studio: Studio, context: StepContext, state: State, scan: Scan) {
   const tree = siteOf(state.current);
-  const secrecy = secrecyOf(studio, state, { trees: [tree], scans: [scan], hideDesign: true });
+  const subject = { trees: [tree], scans: [scan] };
+  const secrecy = secrecyOf(studio, state, { ...subject, hideDesign: true });
   const zones = zonesOf(scan);
   const dossier = dossierOf(studio, state, {
     screenshots: screenshotsOf(studio, scan),
@@ -53,7 +58,7 @@ export function observe(studio: Studio, context: StepContext, state: State, scan
   });
   let interactions: Interaction[] = [];
   const shown: string[] = [];
-  const forbidden = () => ({ ...secrecy, allowed: [secrecy.allowed, ...shown].join('\n') });
+  const withShown = (forbidden: Forbidden) => ({ ...forbidden, allowed: [forbidden.allowed, ...shown].join('\n') });
 
   return studio.withSite(tree, async (browser, url) => {
     const observation = await askRole(context, studio.role('evaluator'), dossier, {
@@ -78,17 +83,19 @@ export function observe(studio: Studio, context: StepContext, state: State, scan
           close: () => session.close(),
         };
       },
-      mustNotSee: forbidden,
-      mustNotSay: (reply) => ({
-        ...forbidden(),
-        secrets: [...secrecy.secrets, ...scoreSecrets([reply.scores, ...reply.zones.map(({ scores }) => scores)])],
-      }),
+      mustNotSee: () => withShown(secrecy),
+      // Only the critique goes on, to the Visual Director, for whom the design is no secret.
+      unscanned: ['criteria', 'zones'],
+      mustNotSay(reply) {
+        const onward = secrecyOf(studio, state, subject);
+        const ownScores = scoreSecrets([reply.scores, ...reply.zones.map(({ scores }) => scores)]);
+        return { ...withShown(onward), secrets: [...onward.secrets, ...ownScores] };
+      },
       check(reply) {
         const prose = stringsOf(reply).join('\n');
-        const onPage = forbidden().allowed.toLowerCase();
-        const decides = DECISION_SHAPES.flatMap((shape) => prose.match(shape) ?? []).some(
-          (said) => !onPage.includes(said.toLowerCase()),
-        );
+        const onPage = wordsOf(shown.join('\n'));
+        const said = DECISION_SHAPES.flatMap((shape) => prose.match(shape) ?? []);
+        const decides = said.some((words) => !onPage.includes(wordsOf(words)));
         return decides ? ['The reply holds a workflow decision. Give observations and scores alone.'] : [];
       },
       advise: (reply) => gapsIn(reply, interactions, scan),

@@ -95,5 +95,8 @@ export function secrecyOf(
   };
 }
 
-/** The two hooks of a task for a role that never sees source. */
-export const blindTo = (forbidden: Forbidden) => ({ mustNotSee: () => forbidden, mustNotSay: () => forbidden });
+/** The two hooks of a task for a role that sees neither source nor scores, and so has no score to repeat. */
+export const blindTo = (forbidden: Forbidden) => ({
+  mustNotSee: () => forbidden,
+  mustNotSay: () => ({ ...forbidden, scores: false }),
+});

@@ -29,7 +29,7 @@ export const plan: StudioStep = (studio) => ({
       folders: { project: readableProject(studio, role.tools) },
       open: () => ({ tools: fileTools({ project: studio.project }) }),
       // The Planner has seen source, and all but its notes for the Builder will reach roles that must not.
-      crossing: (reply) => ({ ...reply, builderNotes: '' }),
+      unscanned: ['builderNotes'],
       mustNotSay: () => ({ ...secrecyOf(studio, state), scores: false }),
     });
 
