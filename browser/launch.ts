@@ -64,7 +64,7 @@ export async function launchBrowser(executable: string): Promise<BrowserHandle> 
       executablePath: executable,
       // The browser exits when the pipe closes, so it does not outlive even a killed Node.
       pipe: true,
-      args: process.getuid?.() === 0 ? [...FLAGS, '--no-sandbox'] : FLAGS,
+      args: [...FLAGS, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
       env: childEnv(),
       userDataDir: profile,
       defaultViewport: null,
