@@ -11,6 +11,16 @@ export interface Defect extends Pick<Finding, 'measured' | 'fix' | 'detector'> {
   message: string;
 }
 
+/** A check stopped at its limit. The page may be sound, but it is not known to be. */
+export const unfinished = (check: string, what: string): Defect => ({
+  rule: 'check-incomplete',
+  cause: check,
+  severity: 'advisory',
+  places: [],
+  message: `The page is too large for the ${check} check to cover: ${what}.`,
+  fix: 'Split the page, or review its parts on their own.',
+});
+
 export function toFinding({ rule, cause, severity, places, ...told }: Defect, viewports: string[]): Finding {
   const signature = `${rule}:${sha256(cause).slice(0, 12)}`;
   return {
@@ -30,12 +40,14 @@ export function toFinding({ rule, cause, severity, places, ...told }: Defect, vi
 export function mergeFindings(findings: readonly Finding[]): Finding[] {
   const merged = new Map<string, Finding>();
   for (const finding of findings) {
-    const first = merged.get(finding.signature) ?? finding;
-    const places = [...new Set([...first.places, ...finding.places])];
+    const known = merged.get(finding.signature) ?? finding;
+    // The message must be that of a place which earns the severity.
+    const [first, second] =
+      known.severity === 'advisory' && finding.severity === 'primary' ? [finding, known] : [known, finding];
+    const places = [...new Set([...first.places, ...second.places])];
     merged.set(finding.signature, {
       ...first,
-      severity: finding.severity === 'primary' ? 'primary' : first.severity,
-      viewports: [...new Set([...first.viewports, ...finding.viewports])],
+      viewports: [...new Set([...known.viewports, ...finding.viewports])],
       selector: places[0] ?? null,
       places,
     });

@@ -1,6 +1,7 @@
 import { messageOf } from '../runtime/errors.ts';
 import { agreeZones, takeTiles, takeZones } from './capture.ts';
 import { skippedRequests } from './checks/broken-resources.ts';
+import type { Context } from './checks/context.ts';
 import { CHECKS } from './checks/index.ts';
 import { allFinished, PageFailure } from './deadline.ts';
 import { originOf } from './fence.ts';
@@ -29,13 +30,14 @@ interface Visit {
 
 const DEFAULT_MAX_TILES = 10;
 
-async function runChecks(browser: BrowserHandle, { tab, defects }: Visit): Promise<void> {
+async function runChecks({ tab, defects }: Visit, context: Context): Promise<void> {
   for (const [name, check] of Object.entries(CHECKS)) {
     try {
-      defects.push(...(await check(tab)));
+      await tab.call('rewind');
+      defects.push(...(await check(tab, context)));
     } catch (error) {
       if (error instanceof PageFailure) throw error;
-      await assertAlive(browser);
+      await assertAlive(context.browser);
       const message = `The ${name} check could not finish, so the page is not known to pass it: ${messageOf(error)}`;
       defects.push({ rule: 'check-failed', cause: name, severity: 'primary', places: [], message });
     }
@@ -89,10 +91,12 @@ export async function inspect(browser: BrowserHandle, url: string, options: Insp
     const zones = agreeZones(visits.map((visit) => visit.zones));
     await everywhere(async (visit) => {
       visit.capture.zones = await takeZones(visit.tab, zones);
-      await visit.tab.call('scrollPage', 0);
-      await visit.tab.call('freeze');
-      await runChecks(browser, visit);
     });
+    const soundFocusLooks = new Set<string>();
+    for (const visit of visits) {
+      const isFirst = visit === visits.find(({ capture }) => capture.rendered);
+      await stage(browser, visit, () => runChecks(visit, { browser, options, isFirst, soundFocusLooks }));
+    }
 
     return {
       captures: visits.map((visit) => visit.capture),

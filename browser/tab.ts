@@ -40,6 +40,8 @@ const OPEN_MS = 60_000;
 const PHONE_BELOW = 768;
 const BLANK = 'data:text/html,<!doctype html><meta name="viewport" content="width=device-width,initial-scale=1">';
 
+export const isPhone = ({ width }: { width: number }): boolean => width < PHONE_BELOW;
+
 /** Measured on a blank page, so that a page which widens its layout is blamed for that itself. */
 async function verifyViewport(
   page: Page,
@@ -48,7 +50,7 @@ async function verifyViewport(
   viewport: Viewport,
 ): Promise<MeasuredViewport> {
   const { name, width, height } = viewport;
-  const mobile = width < PHONE_BELOW;
+  const mobile = isPhone(viewport);
   // Not `page.setViewport`: a clipped screenshot drops any emulation that was set through another session.
   const screen = { screenWidth: width, screenHeight: height };
   await cdp.send('Emulation.setDeviceMetricsOverride', { width, height, ...screen, mobile, deviceScaleFactor: 1 });
@@ -99,7 +101,9 @@ export async function openTab(
     const activity = await watchActivity(page, cdp);
     const guard = await guardTab(page, cdp, frameTree.frame.id, otherOrigins === 'allow' ? 'any' : origins);
     const screenshot: Tab['screenshot'] = async (clip) => {
-      const { data } = await bounded(cdp.send('Page.captureScreenshot', { clip, captureBeyondViewport: false }));
+      const { data } = await bounded(
+        cdp.send('Page.captureScreenshot', { clip, captureBeyondViewport: false, optimizeForSpeed: true }),
+      );
       return Buffer.from(data, 'base64');
     };
     const target = { url, origins, otherOrigins, viewport: measured };

@@ -16,6 +16,8 @@ export interface World {
   callOn<K extends keyof Api>(backendNodeId: number, name: K, ...args: AfterElement<K>): Result<K>;
   /** Loads a library beside our code. */
   inject(source: string): Promise<void>;
+  /** Our code in one of the page's frames. */
+  inFrame(frameId: string): World;
 }
 
 const WORLD_NAME = 'stagecraft';
@@ -30,11 +32,9 @@ function unwrap({ result, exceptionDetails }: Protocol.Runtime.EvaluateResponse)
   throw new Error((exceptionDetails.exception?.description ?? exceptionDetails.text).split('\n')[0]);
 }
 
-export async function createWorld(
-  cdp: CDPSession,
-  frameId: string,
-  bounded: <T>(work: Promise<T>, patience?: number) => Promise<T>,
-): Promise<World> {
+type Bounded = <T>(work: Promise<T>, patience?: number) => Promise<T>;
+
+export async function createWorld(cdp: CDPSession, frameId: string, bounded: Bounded): Promise<World> {
   const bundle = await readBundle();
   await cdp.send('Page.addScriptToEvaluateOnNewDocument', {
     worldName: WORLD_NAME,
@@ -44,7 +44,10 @@ export async function createWorld(
   await cdp.send('Page.addScriptToEvaluateOnNewDocument', {
     source: `(() => { ${bundle}; stagecraft.watchTimers(); })()`,
   });
+  return worldIn(cdp, frameId, bounded);
+}
 
+function worldIn(cdp: CDPSession, frameId: string, bounded: Bounded): World {
   // Asking again by name gives the existing world of whichever document is there now.
   const context = async () =>
     (await cdp.send('Page.createIsolatedWorld', { frameId, worldName: WORLD_NAME })).executionContextId;
@@ -66,6 +69,7 @@ export async function createWorld(
     // axe-core needs far longer on a large page than anything of ours.
     call: (name, ...args) => bounded(invoke(name, args), name === 'runAxe' ? 4 : 1),
     callOn: (backendNodeId, name, ...args) => bounded(invoke(name, args, backendNodeId)),
+    inFrame: (inner) => worldIn(cdp, inner, bounded),
     inject: (source) =>
       bounded(
         context()

@@ -1,25 +1,48 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
+import type { Protocol } from 'puppeteer-core';
 import type { Defect } from '../findings.ts';
 import type { Violation } from '../page/axe.ts';
 import type { Tab } from '../tab.ts';
 
 const WCAG_TAGS = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
+/** Measured by checks of our own, which see what is painted. */
+const REPLACED_RULES = ['color-contrast', 'target-size'];
+/** Asked of a page, and not of a frame in it. */
+const PAGE_RULES = ['document-title', 'html-has-lang', 'bypass', 'meta-viewport'];
+/** axe-core rates it moderate, but a page that forbids zoom shuts people out. */
+const ALWAYS_PRIMARY = ['meta-viewport'];
+const MAX_FRAMES = 5;
 
-function toDefect({ rule, help, tags, impact, selector, summary, colors }: Violation): Defect {
-  const breaksWcag = tags.some((tag) => WCAG_TAGS.includes(tag));
+function toDefect({ rule, help, tags, impact, place, summary }: Violation): Defect {
+  const isSerious = tags.some((tag) => WCAG_TAGS.includes(tag)) && (impact === 'serious' || impact === 'critical');
   return {
-    rule: rule === 'color-contrast' ? 'contrast' : rule,
-    // One colour pair is one fix, however many elements use it.
-    cause: colors ?? rule,
-    severity: breaksWcag && (impact === 'serious' || impact === 'critical') ? 'primary' : 'advisory',
-    places: [selector],
-    message: `${help}. ${summary.replace(/:\n\s*/g, ': ').replace(/\s*\n\s*/g, '; ')}`,
+    rule,
+    cause: rule,
+    severity: isSerious || ALWAYS_PRIMARY.includes(rule) ? 'primary' : 'advisory',
+    places: [place],
+    message: `${help}.`,
+    fix: summary.replace(/:\n\s*/g, ': ').replace(/\s*\n\s*/g, '; '),
+    detector: 'axe',
   };
 }
 
-/** Names, roles, structure and plain contrast, from axe-core. */
+const framesIn = ({ childFrames = [] }: Protocol.Page.FrameTree): Protocol.Page.Frame[] =>
+  childFrames.flatMap((child) => [child.frame, ...framesIn(child)]);
+
+/** Names, roles and structure, from axe-core. */
 export async function accessibility(tab: Tab): Promise<Defect[]> {
-  await tab.inject(await readFile(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
-  return (await tab.call('runAxe', [...WCAG_TAGS, 'best-practice'])).map(toDefect);
+  const source = await readFile(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+  await tab.inject(source);
+  const violations = await tab.call('runAxe', [...WCAG_TAGS, 'best-practice'], REPLACED_RULES);
+
+  const { frameTree } = await tab.bounded(tab.cdp.send('Page.getFrameTree'));
+  for (const { id } of framesIn(frameTree).slice(0, MAX_FRAMES)) {
+    const frame = tab.inFrame(id);
+    // A frame may be gone by now.
+    if (!(await frame.call('isShownFrame').catch(() => false))) continue;
+    await frame.inject(source);
+    violations.push(...(await frame.call('runAxe', WCAG_TAGS, [...REPLACED_RULES, ...PAGE_RULES])));
+  }
+  return violations.map(toDefect);
 }

@@ -1,4 +1,6 @@
 import type Axe from 'axe-core';
+import { isShown } from './dom.ts';
+import { placeOf } from './tree.ts';
 
 declare const axe: typeof Axe;
 
@@ -8,32 +10,37 @@ export interface Violation {
   help: string;
   tags: string[];
   impact: string | null;
-  selector: string;
+  place: string;
   summary: string;
-  /** The colour pair, for a contrast failure. */
-  colors: string | null;
 }
 
 const MAX_PLACES_PER_RULE = 100;
 
-export async function runAxe(tags: string[]): Promise<Violation[]> {
-  // Preloading makes requests of axe's own, which would be taken for the page's.
-  const options = { runOnly: tags, resultTypes: ['violations' as const], iframes: false, preload: false };
-  const { violations, incomplete } = await axe.run(document, options);
+/** True inside a frame that is on show and of the page's own origin. */
+export const isShownFrame = (): boolean => frameElement !== null && isShown(frameElement);
+
+export async function runAxe(tags: string[], without: string[]): Promise<Violation[]> {
+  const rules = Object.fromEntries(without.map((rule) => [rule, { enabled: false }]));
+  const { violations, incomplete } = await axe.run(document, {
+    runOnly: tags,
+    rules,
+    resultTypes: ['violations'],
+    iframes: false,
+    // Preloading makes requests of axe's own, which would be taken for the page's.
+    preload: false,
+    elementRef: true,
+    selectors: false,
+  });
   const crashed = incomplete.find((result) => result.error);
   if (crashed) throw new Error(`axe-core's rule ${crashed.id} failed: ${crashed.error?.message}`);
   return violations.flatMap(({ id, help, tags, impact, nodes }) =>
-    nodes.slice(0, MAX_PLACES_PER_RULE).map((node) => {
-      const data = node.any[0]?.data;
-      return {
-        rule: id,
-        help,
-        tags,
-        impact: node.impact ?? impact ?? null,
-        selector: node.target.flat().join(' >>> '),
-        summary: node.failureSummary ?? '',
-        colors: data?.fgColor ? `${data.fgColor} on ${data.bgColor}` : null,
-      };
-    }),
+    nodes.slice(0, MAX_PLACES_PER_RULE).map((node) => ({
+      rule: id,
+      help,
+      tags,
+      impact: node.impact ?? impact ?? null,
+      place: placeOf(node.element ?? document.documentElement),
+      summary: node.failureSummary ?? '',
+    })),
   );
 }

@@ -1,12 +1,21 @@
 // Everything in this folder runs inside the page. It is bundled into dist/page.js and called through browser/world.ts.
-export { runAxe } from './axe.ts';
+export { isShownFrame, runAxe } from './axe.ts';
+export { clipFor, rewind, showPlace } from './camera.ts';
+export { findClippedText } from './clipped.ts';
+export { coatSamples, coverOf, findContrastSuspects, nextSamples, placesLike, suspectsLeft } from './contrast.ts';
 export { aimAt, fieldKind, focusField, pickOption, setValue } from './controls.ts';
 export { documentState, holdDocument } from './document.ts';
+export { findFocusGroups, focusPlaces, setFocus, showFocused } from './focus.ts';
 export { brokenImages } from './images.ts';
 export { findOverflow, layoutWidth, windowSize } from './layout.ts';
 export { animationsEnded, freeze } from './motion.ts';
+export { findTextCollisions, hideCrossing, showCrossing } from './overlap.ts';
 export { quiet, watchTimers } from './quiet.ts';
+export { findUnreachable, noteClickListener } from './reach.ts';
+export { removeCoats } from './repaint.ts';
 export { scrollEnded, scrollPage } from './scroll.ts';
 export { measureStyles } from './styles.ts';
+export { describeLoop, dropFocus, findInterference, restingStop, startWalk } from './tabbing.ts';
+export { findSmallTargets } from './targets.ts';
 export { pageText } from './text.ts';
 export { findZones, revealZone, zoneClip } from './zones.ts';

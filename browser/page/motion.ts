@@ -1,17 +1,30 @@
-import { allElements, nextFrame, sleep } from './dom.ts';
+import { nextFrame, sleep } from './dom.ts';
+import { everyRoot } from './tree.ts';
 
 let noCaret: CSSStyleSheet | undefined;
 
 /** Animations that follow the clock. One that follows scrolling is still whenever the page is. */
 function timedAnimations(): Animation[] {
-  const roots = [document, ...allElements().flatMap((element) => element.shadowRoot ?? [])];
-  return roots
+  return everyRoot()
     .flatMap((root) => root.getAnimations())
-    .filter((animation) => animation.timeline instanceof DocumentTimeline && animation.playState === 'running');
+    .filter((animation) => typeof animation.timeline?.currentTime === 'number' && animation.playState === 'running');
 }
+
+const movesOrFades = (frame: ComputedKeyframe): boolean =>
+  Object.keys(frame).some((name) => /^(transform|translate|rotate|opacity|left|right|top|margin|width)/.test(name));
 
 const willEnd = (animation: Animation): boolean =>
   animation.playbackRate !== 0 && Number.isFinite(animation.effect?.getComputedTiming().endTime);
+
+/** Elements that an endless animation moves or fades: no one moment shows them as a person sees them. */
+export function restlessElements(): Set<Element> {
+  const restless = everyRoot()
+    .flatMap((root) => root.getAnimations())
+    .filter((animation) => animation.effect?.getComputedTiming().endTime === Number.POSITIVE_INFINITY)
+    .map((animation) => animation.effect as KeyframeEffect)
+    .filter((effect) => !effect.pseudoElement && effect.getKeyframes().some(movesOrFades));
+  return new Set(restless.flatMap((effect) => effect.target ?? []));
+}
 
 /** Lets transitions play out, as a person would see them. */
 export async function animationsEnded(limitMs: number): Promise<void> {

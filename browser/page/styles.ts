@@ -1,11 +1,11 @@
+import { hex, over, type Rgba, WHITE } from '../color.ts';
 import type { RenderedStyles } from '../styles.ts';
 import { allElements, isShown, ownText } from './dom.ts';
+import { parseColor } from './paint.ts';
 import { mainScroller } from './scroll.ts';
 
-type Rgba = [red: number, green: number, blue: number, alpha: number];
 type TypeStyle = Omit<RenderedStyles['type'][number], 'weight'>;
 
-const WHITE: Rgba = [255, 255, 255, 1];
 const BUTTON = 'button, [role=button], input[type=submit], input[type=button], a[href]';
 const LABEL = 'button, [role=button], label, legend, th, nav *, input, select, figcaption';
 const SIDES = ['top', 'right', 'bottom', 'left'];
@@ -31,47 +31,15 @@ class Tally<T extends object> {
   }
 }
 
-/** Painting is the one conversion that knows every colour space the browser does. */
-function colorReader(): (color: string) => Rgba {
-  const canvas = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
-  if (!canvas) throw new Error('No canvas is available.');
-  const known = new Map<string, Rgba>();
-  const paint = (color: string) => {
-    canvas.clearRect(0, 0, 1, 1);
-    canvas.fillStyle = color;
-    canvas.fillRect(0, 0, 1, 1);
-    return canvas.getImageData(0, 0, 1, 1).data;
-  };
-  return (color) => {
-    let rgba = known.get(color);
-    if (!rgba) {
-      const [red = 0, green = 0, blue = 0, alpha = 0] = paint(color);
-      rgba = [red, green, blue, alpha / 255];
-      known.set(color, rgba);
-    }
-    return rgba;
-  };
-}
-
-function over(top: Rgba, below: Rgba): Rgba {
-  const mix = (channel: 0 | 1 | 2) => Math.round(top[channel] * top[3] + below[channel] * (1 - top[3]));
-  return [mix(0), mix(1), mix(2), 1];
-}
-
-const hex = (color: Rgba): string =>
-  `#${color
-    .slice(0, 3)
-    .map((part) => part.toString(16).padStart(2, '0'))
-    .join('')}`;
 const round = (value: number): number => Math.round(value * 100) / 100;
 const pixels = (style: CSSStyleDeclaration, name: string): number =>
   Number.parseFloat(style.getPropertyValue(name)) || 0;
 
 /** The fill of a box: its colour, or the first stop of a gradient that covers it. */
-function fillOf(style: CSSStyleDeclaration, read: (color: string) => Rgba): Rgba {
+function fillOf(style: CSSStyleDeclaration): Rgba {
   if (style.backgroundClip === 'text') return [0, 0, 0, 0];
-  const color = read(style.backgroundColor);
-  const stops = style.backgroundImage.match(/\b(rgba?|(ok)?l(ab|ch)|color)\([^()]*\)/g)?.map(read) ?? [];
+  const color = parseColor(style.backgroundColor);
+  const stops = style.backgroundImage.match(/\b(rgba?|(ok)?l(ab|ch)|color)\([^()]*\)/g)?.map(parseColor) ?? [];
   const covers = style.backgroundImage.includes('gradient(') && stops.every((stop) => stop[3] === 1);
   return (covers && color[3] === 0 && stops[0]) || color;
 }
@@ -99,7 +67,6 @@ function radiusOf(style: CSSStyleDeclaration, { width, height }: DOMRect): numbe
 }
 
 export function measureStyles(): RenderedStyles {
-  const read = colorReader();
   const tally = () => new Tally<{ hex: string }>();
   const colors = {
     background: tally(),
@@ -115,10 +82,10 @@ export function measureStyles(): RenderedStyles {
 
   // The body's background spreads over the whole canvas when the root has none.
   const root = document.documentElement;
-  const rootFill = fillOf(getComputedStyle(root), read);
+  const rootFill = fillOf(getComputedStyle(root));
   const isDark = getComputedStyle(root).colorScheme === 'dark';
   const canvas = over(
-    rootFill[3] ? rootFill : fillOf(getComputedStyle(document.body), read),
+    rootFill[3] ? rootFill : fillOf(getComputedStyle(document.body)),
     isDark ? [18, 18, 18, 1] : WHITE,
   );
   colors.background.add(
@@ -130,7 +97,7 @@ export function measureStyles(): RenderedStyles {
   for (const element of [document.body, ...allElements(document.body)]) {
     const style = getComputedStyle(element);
     const behind = backdrops.get(element.parentElement ?? (element.parentNode as ShadowRoot).host) ?? canvas;
-    const fill = element === document.body && !rootFill[3] ? canvas : over(fillOf(style, read), behind);
+    const fill = element === document.body && !rootFill[3] ? canvas : over(fillOf(style), behind);
     backdrops.set(element, fill);
     const box = element.getBoundingClientRect();
     const isOffPage = box.right <= 0 || box.bottom <= 0;
@@ -138,7 +105,10 @@ export function measureStyles(): RenderedStyles {
 
     const ink = {
       hex: hex(
-        over(read(element instanceof SVGElement && !style.fill.startsWith('url') ? style.fill : style.color), fill),
+        over(
+          parseColor(element instanceof SVGElement && !style.fill.startsWith('url') ? style.fill : style.color),
+          fill,
+        ),
       ),
     };
     const isFilled = hex(fill) !== hex(behind);
@@ -154,7 +124,7 @@ export function measureStyles(): RenderedStyles {
 
     let hasBorder = false;
     for (const side of SIDES) {
-      const color = read(style.getPropertyValue(`border-${side}-color`));
+      const color = parseColor(style.getPropertyValue(`border-${side}-color`));
       if (pixels(style, `border-${side}-width`) > 0 && color[3] > 0) {
         hasBorder = true;
         colors.border.add(

@@ -1,4 +1,4 @@
-import { VIEWPORT_TAG } from '../checks/meta-viewport.ts';
+import { VIEWPORT_TAG } from '../checks/overflow.ts';
 import type { Defect } from '../findings.ts';
 import type { Tag } from './html.ts';
 
@@ -9,7 +9,7 @@ const needsAlt = ({ name, attributes: a }: Tag): boolean =>
   a['aria-hidden'] !== 'true' &&
   !/^(none|presentation)$/.test(a.role ?? '');
 
-/** What can be told from a page's markup alone, under the rule names that a browser scan would use. */
+/** What can be told from a page's markup alone, under axe-core's rule names. */
 export function markupDefects(file: string, tags: readonly Tag[]): Defect[] {
   const defects: Defect[] = [];
   const report = (rule: string, place: string, message: string) =>

@@ -69,7 +69,7 @@ export const problemText = ({ where, problem }: Problem): string => `${where}: $
 export const critiqueText = ({ strengths, problems }: Critique): string =>
   document('Critique', { 'What works': strengths, 'What does not': problems.map(problemText) });
 
-export function findingText({ rule, severity, viewports, places, message }: Finding): string {
+export function findingText({ rule, severity, viewports, places, message, fix }: Finding): string {
   const where = [viewports.join(' and '), places.slice(0, 6).join(', ')].filter(Boolean).join('; ');
-  return oneLine(`${rule} (${severity}): ${message}${where ? ` [${where}]` : ''}`);
+  return oneLine(`${rule} (${severity}): ${message}${fix ? ` ${fix}` : ''}${where ? ` [${where}]` : ''}`);
 }

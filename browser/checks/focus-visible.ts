@@ -1,0 +1,78 @@
+import { distance } from '../color.ts';
+import { type Defect, unfinished } from '../findings.ts';
+import type { FocusGroup } from '../page/focus.ts';
+import { type Picture, photograph } from '../picture.ts';
+import type { Tab } from '../tab.ts';
+import type { Context } from './context.ts';
+
+type Outcome = 'visible' | 'invisible' | 'hidden' | 'unreachable';
+
+const MAX_GROUPS = 40;
+const TRIES_PER_GROUP = 3;
+/** A change that a person can notice: by this much in a channel, in this many pixels. */
+const NOTICEABLE = { channel: 8, pixels: 6 };
+
+function differs(before: Picture, after: Picture): boolean {
+  if (before.equals(after)) return false;
+  let changed = 0;
+  before.each(before.rect, (x, y) => {
+    if (changed < NOTICEABLE.pixels && distance(before.at(x, y), after.at(x, y)) >= NOTICEABLE.channel) changed++;
+  });
+  return changed >= NOTICEABLE.pixels;
+}
+
+async function tryMember(tab: Tab, { id }: FocusGroup, member: number): Promise<Outcome> {
+  const area = await tab.call('showFocused', id, member);
+  if (typeof area === 'string') return area;
+  // The sign is nearly always at the control. Failing that, anywhere on the screen will do.
+  for (const where of [area, undefined]) {
+    if (!where && !(await tab.call('setFocus', id, member, true))) return 'unreachable';
+    const withFocus = await photograph(tab, where);
+    if (!(await tab.call('setFocus', id, member, false))) return 'unreachable';
+    if (differs(withFocus, await photograph(tab, where))) return 'visible';
+  }
+  return 'invisible';
+}
+
+function defectOf({ kind, isTextField }: FocusGroup, outcome: Outcome, places: string[]): Defect {
+  if (outcome === 'hidden') {
+    return {
+      rule: 'focus-visible',
+      cause: 'hidden controls',
+      severity: 'advisory',
+      places,
+      message: `Tab stops at ${places[0]}, which cannot be seen even then.`,
+      fix: 'While it is hidden, take it out of the tab order with the inert attribute or visibility: hidden.',
+    };
+  }
+  return {
+    rule: 'focus-visible',
+    cause: kind,
+    severity: isTextField ? 'advisory' : 'primary',
+    places,
+    message: `Nothing on the screen changes when ${places[0]} has keyboard focus${isTextField ? ', apart from the caret' : ''}.`,
+    measured: { changedPixels: `under ${NOTICEABLE.pixels}` },
+    fix: 'Give it a :focus-visible outline of 2 px that stands out from its background and that no parent clips.',
+  };
+}
+
+/** Focus is visible when pixels change. One control is photographed for all that are styled alike. */
+export async function focusVisible(tab: Tab, { soundFocusLooks }: Context): Promise<Defect[]> {
+  // Scripts that draw their own rings wait for a first key.
+  await tab.bounded(tab.page.keyboard.press('Tab'));
+  const groups = (await tab.call('findFocusGroups')).filter(({ look }) => !soundFocusLooks.has(look));
+  const defects: Defect[] = [];
+  for (const group of groups.slice(0, MAX_GROUPS)) {
+    for (let member = 0; member < Math.min(group.size, TRIES_PER_GROUP); member++) {
+      const outcome = await tryMember(tab, group, member);
+      if (outcome === 'unreachable') continue;
+      if (outcome !== 'visible')
+        defects.push(defectOf(group, outcome, await tab.call('focusPlaces', group.id, member)));
+      else soundFocusLooks.add(group.look);
+      break;
+    }
+  }
+  await tab.call('dropFocus');
+  const left = groups.length - MAX_GROUPS;
+  return left > 0 ? [...defects, unfinished('focus', `${left} kinds of control were not photographed`)] : defects;
+}

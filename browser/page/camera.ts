@@ -1,0 +1,115 @@
+// Bringing any part of the page before the camera, as a person would: only by scrolling what scrolls.
+import { areaOf, centerOf, encloses, grown, heightOf, intersection, type Rect, widthOf } from '../rect.ts';
+import { clipsOf, opacityOf, pinOf, shownPart } from './clipping.ts';
+import { screenArea, sleep } from './dom.ts';
+import { freeze } from './motion.ts';
+import { removeCoats } from './repaint.ts';
+import { afterScroll, pinnedHeight, scrollPage } from './scroll.ts';
+import { boxOf, documentIn, elementAt, forget, holds, topmostAt } from './tree.ts';
+
+const FADE_MS = 1_500;
+
+/** Where each inner scroller stood before it was moved. */
+const home = new Map<Element, ScrollToOptions>();
+
+export function screenRect(): Rect {
+  const { offsetLeft: left, offsetTop: top, width, height } = screenArea();
+  return { left, top, right: left + width, bottom: top + height };
+}
+
+/** `area` in whole pixels, and the same as a screenshot's clip. */
+export function clipFor(area: Rect | null) {
+  const screen = screenRect();
+  const part = area && areaOf(intersection(area, screen)) > 0 ? intersection(area, screen) : screen;
+  const [left, top] = [Math.floor(part.left), Math.floor(part.top)];
+  const rect = {
+    left,
+    top,
+    right: Math.max(left + 1, Math.floor(part.right)),
+    bottom: Math.max(top + 1, Math.floor(part.bottom)),
+  };
+  const { pageLeft, pageTop } = screenArea();
+  const [x, y] = [left - screen.left + pageLeft, top - screen.top + pageTop];
+  return { rect, clip: { x, y, width: widthOf(rect), height: heightOf(rect), scale: 1 } };
+}
+
+/** `'top'` leaves room for what follows, so that one picture serves more. */
+export type Framing = 'top' | 'middle';
+
+function shift(target: Rect, frame: Rect, framing: Framing): ScrollToOptions {
+  const isAcross = target.left >= frame.left && target.right <= frame.right;
+  const spare = Math.max(0, heightOf(frame) - heightOf(target));
+  const gap = framing === 'middle' ? spare / 2 : Math.min(spare / 2, pinnedHeight() + 40);
+  return { left: isAcross ? 0 : target.left - frame.left - 8, top: target.top - frame.top - gap, behavior: 'instant' };
+}
+
+/** Scrolls whatever holds `measure()`, a part of the element, until that is on screen. */
+export function scrollToPart(element: Element, measure: () => Rect, framing: Framing): void {
+  forget();
+  for (const { element: box, x, y } of clipsOf(element)) {
+    const scroller = documentIn(box)?.scrollingElement ?? box;
+    if ((x !== 'scrolls' && y !== 'scrolls') || (box === element && boxOf(box) === measure())) continue;
+    if (!home.has(scroller)) home.set(scroller, { left: scroller.scrollLeft, top: scroller.scrollTop });
+    const { left, top } = shift(measure(), boxOf(box), framing);
+    scroller.scrollBy({ left: x === 'scrolls' ? left : 0, top: y === 'scrolls' ? top : 0, behavior: 'instant' });
+    forget();
+  }
+  // A bar is judged against the top of the page, where it starts.
+  if (pinOf(element)) scrollTo({ top: 0, left: 0, behavior: 'instant' });
+  forget();
+  if (!pinOf(element) || !encloses(screenRect(), measure())) scrollBy(shift(measure(), screenRect(), framing));
+  forget();
+}
+
+/** The same, and then waits for whatever the scrolling revealed. */
+export async function bringIntoView(element: Element, measure: () => Rect, framing: Framing): Promise<void> {
+  scrollToPart(element, measure, framing);
+  await afterScroll();
+  await freeze();
+  // A script's fade is no animation that could be sent to its end.
+  const deadline = performance.now() + FADE_MS;
+  for (let last = 1; performance.now() < deadline; await sleep(60)) {
+    forget();
+    if (opacityOf(element) === last) break;
+    last = opacityOf(element);
+  }
+}
+
+/** Undoes what a check did to the page, also one that failed halfway. */
+export async function rewind(): Promise<void> {
+  removeCoats();
+  const hasMoved = home.size > 0 || screenArea().pageTop > 0 || screenArea().pageLeft !== 0;
+  for (const [scroller, position] of home) scroller.scrollTo({ ...position, behavior: 'instant' });
+  home.clear();
+  if (hasMoved) await scrollPage(0);
+  await freeze();
+  forget();
+}
+
+/** The bar or dialog that is over this point of the element just now. */
+export function pinnedOver(element: Element, x: number, y: number): Element | null {
+  const hit = topmostAt(x, y);
+  const pin = hit && (pinOf(hit) ?? hit.closest(':modal'));
+  return pin && !holds(pin, element) ? pin : null;
+}
+
+/** On screen, and clear of bars, dialogs and their shadows. */
+export function isInTheClear(element: Element, rect: Rect): boolean {
+  const screen = screenRect();
+  const shown = intersection(shownPart(rect, element), screen);
+  const isWide = widthOf(shown) > Math.min(widthOf(rect) - 2, 150);
+  if (!isWide || heightOf(shown) < Math.min(heightOf(rect) - 2, heightOf(screen) / 2)) return false;
+  const { left, right, top, bottom } = intersection(grown(shown, -1, pinOf(element) ? -1 : 6), grown(screen, -1));
+  const across = [left, centerOf(shown).x, right];
+  return !across.some((x) => pinnedOver(element, x, top) || pinnedOver(element, x, bottom));
+}
+
+/** Shows a finding's place for its crop, and tells where it is then. */
+export async function showPlace(place: string): Promise<Rect | null> {
+  const element = elementAt(place);
+  if (!element?.checkVisibility()) return null;
+  forget();
+  if (!isInTheClear(element, boxOf(element))) await bringIntoView(element, () => boxOf(element), 'middle');
+  const shown = intersection(shownPart(grown(boxOf(element), 1), element), screenRect());
+  return areaOf(shown) > 0 ? shown : null;
+}

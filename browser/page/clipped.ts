@@ -1,0 +1,186 @@
+import { areaOf, heightOf, intersection, type Rect, widthOf } from '../rect.ts';
+import { bringIntoView, pinnedOver } from './camera.ts';
+import { type Clip, clipsOf, isTurned, opacityOf, pinOf, reachablePart } from './clipping.ts';
+import { layoutWidth } from './layout.ts';
+import { restlessElements } from './motion.ts';
+import { fadesOut } from './purpose.ts';
+import { excerpt, findRuns, inkOf, isOrnament, linesOf, type Run } from './runs.ts';
+import { boxOf, cached, closest, forget, kindOf, lineage, placeOf, styleOf } from './tree.ts';
+
+export interface ClippedText {
+  place: string;
+  kind: string;
+  text: string;
+  /** The box that cuts it, or null for the edge of the page. */
+  box: string | null;
+  axis: 'width' | 'height';
+  hiddenPx: number;
+  /** Display type, which often runs off an edge by design. */
+  isDisplay: boolean;
+}
+
+interface Cut {
+  run: Run;
+  box: Element | null;
+  axis: ClippedText['axis'];
+  hiddenPx: number;
+}
+
+/** Names that authors and libraries give to strips which show a part of their content at a time. */
+const STRIP_NAMES = /carousel|slider|slides|swiper|slick|splide|glide|flickity|marquee|ticker/i;
+const DISPLAY_PX = 80;
+const MAX_KINDS = 20;
+
+const endsInEllipsis = (element: Element): boolean =>
+  styleOf(element).textOverflow !== 'clip' || styleOf(element).webkitLineClamp !== 'none';
+
+function transitions(element: Element, properties: RegExp): boolean {
+  const { transitionProperty, transitionDuration } = styleOf(element);
+  return properties.test(transitionProperty) && /[1-9]/.test(transitionDuration);
+}
+
+/** A control nearby opens the box. */
+const isExpandable = cached((box: Element): boolean => {
+  const near = [box.previousElementSibling, box.nextElementSibling, ...box.children];
+  const opens = (control: Element | null) =>
+    control?.matches('[aria-expanded=false]') ||
+    control?.querySelector(':scope > [aria-expanded=false]') ||
+    (control?.matches('button, label') && /\b(more|expand|all|full)\b/i.test(control.textContent));
+  const root = box.getRootNode() as ParentNode;
+  return (
+    near.some(opens) ||
+    transitions(box, /height/) ||
+    !!(box.id && root.querySelector(`[aria-controls="${CSS.escape(box.id)}"]`))
+  );
+});
+
+/** Slides, tickers and hover panels: content that is moved into its box when its turn comes. */
+function slidesWithin(element: Element, box: Element | null): boolean {
+  const chain = lineage(element);
+  const path = box ? chain.slice(0, chain.indexOf(box)) : chain;
+  const isNamed = (each: Element) => STRIP_NAMES.test(`${each.getAttribute('class')} ${each.ariaRoleDescription}`);
+  const isShifted = (each: Element) => {
+    const { e, f } = new DOMMatrix(styleOf(each).transform);
+    return e !== 0 || f !== 0 || styleOf(each).translate !== 'none';
+  };
+  const isTrack = (each: Element) =>
+    each.children.length > 1 &&
+    transitions(each, /transform|translate|left|margin/) &&
+    each.scrollWidth > (box?.clientWidth ?? layoutWidth()) * 1.3;
+  const hasPages =
+    box !== null &&
+    box.scrollWidth > box.clientWidth * 1.3 &&
+    (styleOf(box).scrollSnapType !== 'none' ||
+      !!box.parentElement?.querySelector('button[aria-label*=next i], button[class*=next i]'));
+  return (
+    hasPages ||
+    [...path, ...(box ? lineage(box).slice(0, 2) : [])].some(isNamed) ||
+    path.some((each) => isTrack(each) || (isShifted(each) && transitions(each, /transform|translate|all/)))
+  );
+}
+
+/** The sides of the page cut text too: nothing scrolls to the left, nor to the right when the page forbids it. */
+function pageEdge(element: Element): Pick<Clip, 'rect' | 'x' | 'y'> {
+  const isLocked = [document.documentElement, document.body].some((each) =>
+    /hidden|clip/.test(styleOf(each).overflowX),
+  );
+  const everything = { left: -1e9, right: 1e9, top: -1e9, bottom: 1e9 };
+  const { left, right } = reachablePart(everything, pinOf(element) ?? document.documentElement);
+  return { rect: { ...everything, left, right: isLocked ? Math.min(right, innerWidth) : right }, x: 'cuts', y: 'open' };
+}
+
+function lossAt(run: Run, edge: Rect, axis: Cut['axis']): { hiddenPx: number; isPartial: boolean } {
+  const size = axis === 'width' ? widthOf : heightOf;
+  const ink = inkOf(run);
+  const lost = ink.map((line) => size(line) - size(intersection(line, edge)));
+  const tolerance = (line: Rect) => (axis === 'width' ? run.fontSize * 0.5 : heightOf(line) * 0.3);
+  const isCut = ink.some((line, index) => (lost[index] ?? 0) > tolerance(line));
+  const beyond = ink.map((line) =>
+    axis === 'width'
+      ? Math.max(line.right - edge.right, edge.left - line.left)
+      : Math.max(line.bottom - edge.bottom, edge.top - line.top),
+  );
+  return {
+    hiddenPx: isCut ? Math.round(Math.max(...beyond)) : 0,
+    isPartial: ink.some((line) => areaOf(intersection(line, edge)) > run.fontSize),
+  };
+}
+
+/** Text that is wholly outside its box was put there on purpose, unless the box simply ran out of room for it. */
+function ranOutOfRoom(run: Run, box: Element | null, axis: Cut['axis']): boolean {
+  if (!box || box.clientHeight < run.fontSize * 2.5 || box.clientWidth < 40) return false;
+  if (axis === 'width') return closest(run.element, 'td, th') !== undefined;
+  const chain = lineage(run.element);
+  const isInFlow = (each: Element) =>
+    /static|relative/.test(styleOf(each).position) && styleOf(each).transform === 'none';
+  const path = chain.slice(0, chain.indexOf(box));
+  // Panels as tall as their box take turns in it.
+  const isPanel = path.some((each) => Math.abs(heightOf(boxOf(each)) - box.clientHeight) < 2);
+  return path.every(isInFlow) && !isPanel && (linesOf(run)[0]?.top ?? 0) > boxOf(box).top;
+}
+
+function cutOf(run: Run): Cut | null {
+  const scrolls = { width: false, height: false };
+  for (const { element: box, rect, x, y } of [...clipsOf(run.element), { element: null, ...pageEdge(run.element) }]) {
+    if (widthOf(rect) < 4 || heightOf(rect) < 4) return null;
+    for (const [axis, edge] of [
+      ['width', x],
+      ['height', y],
+    ] as const) {
+      scrolls[axis] ||= edge === 'scrolls';
+      const sticksOut = (line: Rect) =>
+        axis === 'width'
+          ? line.left < rect.left || line.right > rect.right
+          : line.top < rect.top || line.bottom > rect.bottom;
+      if (edge !== 'cuts' || scrolls[axis] || !linesOf(run).some(sticksOut)) continue;
+      const { hiddenPx, isPartial } = lossAt(run, rect, axis);
+      if (hiddenPx <= 0) continue;
+      const isMeant =
+        (box && (endsInEllipsis(box) || fadesOut(box) || isExpandable(box))) || slidesWithin(run.element, box);
+      return !isMeant && (isPartial || ranOutOfRoom(run, box, axis)) ? { run, box, axis, hiddenPx } : null;
+    }
+  }
+  return null;
+}
+
+/** Text that a box or the edge of the page cuts off, with no way to read the rest. */
+export async function findClippedText(): Promise<ClippedText[]> {
+  forget();
+  const restless = restlessElements();
+  const isAtRest = ({ element }: Run) => !isTurned(element) && !lineage(element).some((each) => restless.has(each));
+  const byKind = new Map<string, Map<Element, Cut>>();
+  for (const run of findRuns()) {
+    const cut = run.node && cutOf(run);
+    if (!cut || isOrnament(run.element) || !isAtRest(run)) continue;
+    const owner = cut.box ?? run.element;
+    const cuts = byKind.get(kindOf(owner)) ?? new Map();
+    if (!cuts.has(owner)) byKind.set(kindOf(owner), cuts.set(owner, cut));
+  }
+
+  const found: ClippedText[] = [];
+  for (const [kind, cuts] of [...byKind].slice(0, MAX_KINDS)) {
+    // A reveal may hide or shift text until it is scrolled to, so it is judged where a reader meets it.
+    const confirmed: [Element, Cut][] = [];
+    for (const [index, [owner, { run }]] of [...cuts].slice(0, 30).entries()) {
+      if (index < 3) await bringIntoView(run.element, () => boxOf(owner), 'middle');
+      else if (confirmed.length === 0) break;
+      const cut = cutOf(run);
+      const { left, right, top, bottom } = boxOf(owner);
+      const isBehindDialog = index < 3 && pinnedOver(owner, (left + right) / 2, (top + bottom) / 2);
+      if (cut && opacityOf(run.element) > 0.1 && !isBehindDialog) confirmed.push([owner, cut]);
+    }
+    for (const [owner, { run, box, axis, hiddenPx }] of confirmed) {
+      const isDisplay = run.fontSize >= DISPLAY_PX && !closest(run.element, 'h1, h2');
+      found.push({
+        place: placeOf(owner),
+        kind,
+        text: excerpt(run.text),
+        box: box && placeOf(box),
+        axis,
+        hiddenPx,
+        isDisplay,
+      });
+    }
+  }
+  return found;
+}

@@ -1,0 +1,56 @@
+// Signs that text is dim, covered or cut off on purpose.
+import { areaOf, heightOf, intersects, type Rect } from '../rect.ts';
+import { clipsOf } from './clipping.ts';
+import { paintedPseudos } from './paint.ts';
+import type { Run } from './runs.ts';
+import { boxOf, cached, closest, lineage, styleOf } from './tree.ts';
+
+export const DISABLED = ':disabled, [aria-disabled=true], [inert], a[disabled], .disabled';
+/** Things that open over the page. */
+export const OVERLAYS =
+  'dialog, [popover], [role=dialog], [role=alertdialog], [role=menu], [role=listbox], [role=tooltip]';
+
+const labelsOfDisabled = cached((root: Node): Set<Element | null> => {
+  const scope = root as Document;
+  const ids = [...scope.querySelectorAll(`:is(${DISABLED})[aria-labelledby]`)].flatMap(
+    (control) => control.getAttribute('aria-labelledby')?.split(/\s+/) ?? [],
+  );
+  const labels = [...scope.querySelectorAll('label')].filter((label) => label.control?.matches(DISABLED));
+  return new Set([...labels, ...ids.map((id) => scope.getElementById(id))]);
+});
+
+/** In a disabled control, or the label of one. */
+export const isDisabled = (element: Element): boolean =>
+  lineage(element).some((each) => each.matches(DISABLED) || labelsOfDisabled(each.getRootNode()).has(each));
+
+/** A lone letter that stands for a labelled control, such as the X that closes a dialog, or an icon font's ligature. */
+export const isIcon = ({ text, element }: Run): boolean =>
+  (text.length === 1 && /\p{L}/u.test(text) && !!closest(element, ':is(button, a, [role=button])[aria-label]')) ||
+  /icons?\b|symbols/i.test(styleOf(element).fontFamily.split(',')[0] ?? '');
+
+const isFade = (style: CSSStyleDeclaration): boolean =>
+  /gradient\(.*(rgba\(.*, 0\)|\/ 0\))/.test(style.backgroundImage) && /absolute|sticky/.test(style.position);
+
+/** Whether a box ends in a fade, which tells a reader that there is more. */
+export const fadesOut = cached((box: Element): boolean => {
+  if (styleOf(box).maskImage !== 'none') return true;
+  const isShort = (height: number) => height < heightOf(boxOf(box)) * 0.9;
+  const near = [box, ...box.children, ...(box.parentElement?.children ?? []), box.parentElement ?? box];
+  return near.some(
+    (each) =>
+      (isFade(styleOf(each)) && intersects(boxOf(each), boxOf(box)) && areaOf(boxOf(each)) < areaOf(boxOf(box))) ||
+      paintedPseudos(each).some((style) => isFade(style) && isShort(Number.parseFloat(style.height))),
+  );
+});
+
+const overflows = (box: Element): boolean =>
+  box.scrollHeight > box.clientHeight + 4 || box.scrollWidth > box.clientWidth + 4;
+
+/** In the faded end of a preview or a scrolling strip. */
+export function isFadingOut(element: Element, line: Rect): boolean {
+  return clipsOf(element).some(({ element: box }) => {
+    if (!overflows(box) || !fadesOut(box)) return false;
+    const { top, bottom } = boxOf(box);
+    return box.scrollWidth > box.clientWidth + 4 || line.bottom > (top + bottom) / 2;
+  });
+}

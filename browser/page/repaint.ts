@@ -1,0 +1,77 @@
+// Repaints text for a measurement. Highlights change no element, so no transition starts and no layout moves.
+import { parseColor } from './paint.ts';
+import { type Run, rangeOf } from './runs.ts';
+import { lineage, styleOf } from './tree.ts';
+
+/**
+ * `hidden` shows what is behind the text. `solid` fills its lines with its own colour, and so shows that colour at full
+ * strength through every filter and veil. `marked` fills them with a colour that no page has, to show what is covered.
+ */
+export type Coat = 'hidden' | 'solid' | 'marked';
+
+const MARKER = '#fe03f9';
+
+let undo: (() => void)[] = [];
+
+export const isPlaceholder = ({ node, element }: Run): boolean => !node && element.matches(':placeholder-shown');
+
+export function colorOf(run: Run): string {
+  if (isPlaceholder(run)) return getComputedStyle(run.element, '::placeholder').color;
+  const style = styleOf(run.element);
+  return 'ownerSVGElement' in run.element ? style.fill : style.webkitTextFillColor;
+}
+
+/** The element whose background shows through the letters, in gradient text. */
+export const gradientOf = (run: Run): Element | undefined =>
+  parseColor(colorOf(run))[3] < 1
+    ? lineage(run.element).find((each) => styleOf(each).backgroundClip.includes('text'))
+    : undefined;
+
+function override(element: Element, keyframe: Keyframe): void {
+  const animation = element.animate([keyframe, keyframe], { duration: 0, fill: 'both' });
+  undo.push(() => animation.cancel());
+}
+
+function adopt(root: Document | ShadowRoot, css: string): void {
+  const view = (root.ownerDocument ?? (root as Document)).defaultView as typeof window;
+  const sheet = new view.CSSStyleSheet();
+  sheet.replaceSync(css);
+  root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+  undo.push(() => {
+    root.adoptedStyleSheets = root.adoptedStyleSheets.filter((each) => each !== sheet);
+  });
+}
+
+/** A highlight does not reach inside a field, so a field is named by an attribute. It is only ever hidden. */
+const FIELD_MARK = 'data-stagecraft-hidden';
+const FIELD_RULE = `[${FIELD_MARK}], [${FIELD_MARK}]::placeholder { -webkit-text-fill-color: transparent !important }`;
+
+export function removeCoats(): void {
+  for (const step of undo) step();
+  undo = [];
+}
+
+export function applyCoat(runs: readonly Run[], coat: Coat): void {
+  removeCoats();
+  const fills = new Map<string, string>();
+  for (const run of runs) {
+    const { node, element } = run;
+    const gradient = gradientOf(run);
+    if (gradient) override(gradient, { backgroundImage: 'none', backgroundColor: 'transparent' });
+    if (!node) {
+      element.setAttribute(FIELD_MARK, '');
+      undo.push(() => element.removeAttribute(FIELD_MARK));
+      continue;
+    }
+    const fill = { hidden: 'transparent', solid: colorOf(run), marked: MARKER }[coat];
+    const name = fills.get(fill) ?? `stagecraft-${fills.size}`;
+    fills.set(fill, name);
+    const view = node.ownerDocument.defaultView as typeof window;
+    const highlight = view.CSS.highlights.get(name) ?? new view.Highlight();
+    view.CSS.highlights.set(name, highlight.add(rangeOf(node)));
+    undo.push(() => view.CSS.highlights.delete(name));
+  }
+  const rules = [...fills].map(([fill, name]) => `::highlight(${name}) { color: transparent; background: ${fill} }`);
+  const roots = runs.flatMap(({ element, node }) => [element.getRootNode(), (node ?? element).getRootNode()]);
+  for (const root of new Set(roots)) adopt(root as Document | ShadowRoot, [...rules, FIELD_RULE].join('\n'));
+}

@@ -1,0 +1,101 @@
+// The page's text, as the browser lays it out.
+import { areaOf, heightOf, type Rect, widthOf } from '../rect.ts';
+import { isConcealed, reachablePart } from './clipping.ts';
+import { squash } from './dom.ts';
+import { scratchCanvas } from './paint.ts';
+import { boxOf, cached, closest, everyElement, inTopWindow, lineage, parentOf, styleOf } from './tree.ts';
+
+/** A text node, or the text that a form field draws itself. */
+export interface Run {
+  element: Element;
+  node: Text | null;
+  text: string;
+  fontSize: number;
+}
+
+const NOT_DRAWN_AS_TEXT = /^(script|style|noscript|template|title|desc|textarea|option|optgroup|select|canvas|iframe)$/;
+const NO_TEXT_INPUT = /^(hidden|checkbox|radio|range|color|image|file|password)$/;
+const PICTURE_ROLES = 'svg, [aria-hidden=true], [role=img]';
+
+/** Letters or digits. Symbols, emoji and icon fonts' private characters are not read as text. */
+export const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
+
+/** Text that is part of a picture, or that the author has marked as ornament. */
+export const isOrnament = (element: Element): boolean => closest(element, PICTURE_ROLES) !== undefined;
+
+function fieldText(element: Element): string {
+  if (element.localName === 'select') return (element as HTMLSelectElement).selectedOptions[0]?.label ?? '';
+  const field = element as HTMLInputElement;
+  const isField =
+    element.localName === 'textarea' || (element.localName === 'input' && !NO_TEXT_INPUT.test(field.type));
+  return isField ? field.value || field.placeholder : '';
+}
+
+function isDrawn(element: Element): boolean {
+  const boxed = lineage(element).find((each) => styleOf(each).display !== 'contents');
+  const isFolded = element.matches('details:not([open])');
+  return !isFolded && styleOf(element).visibility === 'visible' && !!boxed?.checkVisibility() && !isConcealed(element);
+}
+
+/** One rectangle per line, as tall as the font. */
+export const linesOf = cached(({ node, element, fontSize }: Run): Rect[] => {
+  if (!node) {
+    const box = boxOf(element);
+    const inset = Math.max(3, element.localName === 'textarea' ? 0 : (heightOf(box) - fontSize * 1.2) / 2);
+    return [{ left: box.left + 4, right: box.right - 4, top: box.top + inset, bottom: box.bottom - inset }];
+  }
+  const range = rangeOf(node);
+  return [...range.getClientRects()].filter((rect) => rect.width > 1).map((rect) => inTopWindow(rect, node));
+});
+
+/** Without the spaces at either end. */
+export function rangeOf(node: Text): Range {
+  const range = node.ownerDocument.createRange();
+  range.setStart(node, Math.min(node.length, node.length - node.data.trimStart().length));
+  range.setEnd(node, Math.max(range.startOffset, node.data.trimEnd().length));
+  return range;
+}
+
+/** The lines, cut down to what scrolling can show. */
+export const reachableLines = (run: Run): Rect[] =>
+  linesOf(run)
+    .map((line) => reachablePart(line, run.element))
+    .filter((line) => widthOf(line) > 2 && heightOf(line) > run.fontSize / 3);
+
+/** The lines, cut down to the height of the letters themselves. */
+export const inkOf = cached((run: Run): Rect[] => {
+  const { fontStyle, fontWeight, fontSize, fontFamily, textTransform, writingMode } = styleOf(run.element);
+  if (writingMode !== 'horizontal-tb') return linesOf(run);
+  const context = scratchCanvas();
+  context.font = `${fontStyle} ${fontWeight} ${fontSize} ${fontFamily}`;
+  const sample = run.text.slice(0, 60);
+  const metrics = context.measureText(textTransform === 'uppercase' ? sample.toUpperCase() : sample);
+  const full = metrics.fontBoundingBoxAscent + metrics.fontBoundingBoxDescent;
+  const above = (metrics.fontBoundingBoxAscent - metrics.actualBoundingBoxAscent) / full;
+  const below = (metrics.fontBoundingBoxDescent - metrics.actualBoundingBoxDescent) / full;
+  return linesOf(run).map((line) => ({
+    ...line,
+    top: line.top + heightOf(line) * above,
+    bottom: line.bottom - heightOf(line) * below,
+  }));
+});
+
+/** All text that is drawn, though perhaps transparent, covered or cut off. */
+export function findRuns(): Run[] {
+  const runs: Run[] = [];
+  const add = (element: Element | null, node: Text | null, text: string) => {
+    if (!element || !hasWords(text) || !isDrawn(element)) return;
+    const run = { element, node, text: squash(text), fontSize: Number.parseFloat(styleOf(element).fontSize) };
+    if (run.fontSize >= 4 && linesOf(run).some((line) => areaOf(line) > 4)) runs.push(run);
+  };
+  for (const element of everyElement()) {
+    add(element, null, fieldText(element));
+    if (NOT_DRAWN_AS_TEXT.test(element.localName)) continue;
+    for (const node of [...element.childNodes, ...(element.shadowRoot?.childNodes ?? [])]) {
+      if (node.nodeType === Node.TEXT_NODE) add(parentOf(node as Text), node as Text, (node as Text).data);
+    }
+  }
+  return runs;
+}
+
+export const excerpt = (text: string): string => (text.length > 40 ? `${text.slice(0, 39)}…` : text);
