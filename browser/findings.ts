@@ -50,6 +50,7 @@ export function mergeFindings(findings: readonly Finding[]): Finding[] {
       viewports: [...new Set([...known.viewports, ...finding.viewports])],
       selector: places[0] ?? null,
       places,
+      ...(known !== finding && finding.boxes && { boxes: [...(known.boxes ?? []), ...finding.boxes] }),
     });
   }
   const rank = (finding: Finding) => `${finding.severity === 'primary' ? 0 : 1} ${finding.signature}`;

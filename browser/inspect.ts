@@ -4,6 +4,7 @@ import { skippedRequests } from './checks/broken-resources.ts';
 import type { Context } from './checks/context.ts';
 import { CHECKS } from './checks/index.ts';
 import { allFinished, PageFailure } from './deadline.ts';
+import { addCrops, withBoxes } from './evidence.ts';
 import { originOf } from './fence.ts';
 import { type Defect, mergeFindings, toFinding, withoutOrigin } from './findings.ts';
 import { assertAlive, type BrowserHandle } from './launch.ts';
@@ -24,6 +25,8 @@ interface Visit {
   tab: Tab;
   capture: Capture;
   defects: Defect[];
+  /** The defects, once the checks are over and they have been located. */
+  findings?: Finding[];
   zones: FoundZone[];
   text: string[];
 }
@@ -92,17 +95,25 @@ export async function inspect(browser: BrowserHandle, url: string, options: Insp
     await everywhere(async (visit) => {
       visit.capture.zones = await takeZones(visit.tab, zones);
     });
+    const crops: Inspection['crops'] = {};
     const soundFocusLooks = new Set<string>();
     for (const visit of visits) {
       const isFirst = visit === visits.find(({ capture }) => capture.rendered);
-      await stage(browser, visit, () => runChecks(visit, { browser, options, isFirst, soundFocusLooks }));
+      await stage(browser, visit, async () => {
+        const { tab, capture } = visit;
+        await runChecks(visit, { browser, options, isFirst, soundFocusLooks });
+        await tab.call('rewind');
+        const findings = await withBoxes(tab, mergeFindings(findingsOf(visit)), capture.tiles);
+        await addCrops(tab, findings, crops);
+        visit.findings = findings;
+      });
     }
 
     return {
       captures: visits.map((visit) => visit.capture),
-      findings: mergeFindings(visits.flatMap(findingsOf)),
+      findings: mergeFindings(visits.flatMap((visit) => visit.findings ?? findingsOf(visit))),
       visibleText: [...new Set(visits.flatMap((visit) => [...visit.text, ...visit.tab.guard.dialogs]))].join('\n'),
-      crops: {},
+      crops,
       detector: 'fallback',
       skipped: [...new Set(visits.flatMap((visit) => skippedRequests(visit.tab).map(({ url }) => url)))].sort(),
     };

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import type { BrowserContext, CDPSession, Page, Protocol } from 'puppeteer-core';
 import { FaultError } from '../runtime/errors.ts';
 import { type Activity, watchActivity } from './activity.ts';
@@ -72,6 +73,8 @@ export async function openTab(
   const origins = [url, ...options.allowOrigins].map(originOf);
   const { otherOrigins = 'report' } = options;
   const ended = new AbortController();
+  // Each pending call listens.
+  setMaxListeners(0, ended.signal);
   const end = () => ended.abort(gone.reason);
   let context: BrowserContext | undefined;
   let timeoutMs = OPEN_MS;

@@ -28,9 +28,12 @@ export async function brokenResources(tab: Tab): Promise<Defect[]> {
   return failures.map(({ url, kind, reason }) => {
     const address = clip(url, 200);
     const message = isBlocked(tab, url)
-      ? `The request for ${address} (${kind}) was blocked, because its origin is not allowed. Serve it from the site itself, or remove it.`
-      : `${address} (${kind}) did not load: ${reason}. Add the file or correct the reference.`;
+      ? `The request for ${address} (${kind}) was blocked, because its origin is not allowed.`
+      : `${address} (${kind}) did not load: ${reason}.`;
+    const fix = isBlocked(tab, url)
+      ? 'Serve it from the site itself, or remove it.'
+      : 'Add the file or correct the reference.';
     const places = images.filter((image) => image.url === url).map((image) => image.selector);
-    return { rule: 'broken-resource', cause: url.replace(/[?#].*/, ''), severity: 'primary', places, message };
+    return { rule: 'broken-resource', cause: url.replace(/[?#].*/, ''), severity: 'primary', places, message, fix };
   });
 }

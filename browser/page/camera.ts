@@ -107,7 +107,7 @@ export function isInTheClear(element: Element, rect: Rect): boolean {
 /** Shows a finding's place for its crop, and tells where it is then. */
 export async function showPlace(place: string): Promise<Rect | null> {
   const element = elementAt(place);
-  if (!element?.checkVisibility()) return null;
+  if (!element?.checkVisibility() || element.matches('html, body')) return null;
   forget();
   if (!isInTheClear(element, boxOf(element))) await bringIntoView(element, () => boxOf(element), 'middle');
   const shown = intersection(shownPart(grown(boxOf(element), 1), element), screenRect());

@@ -8,6 +8,7 @@ export { documentState, holdDocument } from './document.ts';
 export { findFocusGroups, focusPlaces, setFocus, showFocused } from './focus.ts';
 export { brokenImages } from './images.ts';
 export { findOverflow, layoutWidth, windowSize } from './layout.ts';
+export { locate } from './locate.ts';
 export { animationsEnded, freeze } from './motion.ts';
 export { findTextCollisions, hideCrossing, showCrossing } from './overlap.ts';
 export { quiet, watchTimers } from './quiet.ts';

@@ -17,7 +17,7 @@ test('a sound page is clean, and its sections keep their ids at both viewports',
       <main>
         <section style="height: 500px; background: #ffeecc"><h1>High water</h1></section>
         <section style="height: 1500px; background: #ccddff"><h2>Low water</h2><section><h3>Springs</h3></section></section>
-        <section style="height: 300px; background: #ccffdd"><h2>Slack</h2><input aria-label="Port" placeholder="Your port"></section>
+        <section style="height: 300px; background: #ccffdd"><h2>Slack</h2><input aria-label="Port" placeholder="Your port" style="height: 44px"></section>
       </main><footer>Printed daily</footer></div>
       <script>onscroll = () => { onresize = () => console.error('Capturing resized the page'); };</script>`,
       `<style>header { position: sticky; top: 0; height: 60px; background: #000; color: #fff }

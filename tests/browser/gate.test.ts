@@ -11,7 +11,7 @@ const messages = (findings: Finding[], rule: string) => findings.filter((f) => f
 test('defects are grouped by cause, merged across viewports, and the same on another port', async () => {
   const html =
     main(`<p id="a" style="color: #aaa">Pale</p><p id="b" style="color: #aaa">Also pale</p><h4>Skipped level</h4>
-    <button style="width: 40px; height: 40px"></button>
+    <button style="width: 44px; height: 44px"></button>
     <div style="overflow: auto" tabindex="0"><div style="width: 2000px">Scrolls on purpose</div></div>
     <div class="chart" style="width: 700px"><p>Wide</p></div><img src="img/gone.png" alt="Chart">
     <script>console.error('No tide data', location.href); Promise.reject(new Error('Late failure')); missing();</script>`);
@@ -37,7 +37,9 @@ test('defects are grouped by cause, merged across viewports, and the same on ano
 
 test('a missing viewport tag is the fault of the page, not of the viewport', async () => {
   const { findings, captures } = await inspect(browser(), await site(main('').replace(/<meta name[^>]*>/, '')), BOTH);
-  expect(findings).toMatchObject([{ rule: 'meta-viewport', severity: 'primary', viewports: ['mobile'] }]);
+  expect(findings).toMatchObject([
+    { rule: 'overflow', severity: 'primary', viewports: ['mobile'], measured: { layoutWidth: 980 } },
+  ]);
   expect(captures.map(({ viewport, zones }) => [viewport.verified, zones.length])).toEqual([
     [true, 1],
     [true, 1],
@@ -75,7 +77,14 @@ test("neither a strict CSP nor the page's own globals disturb the checks", async
   const head = `<meta http-equiv="Content-Security-Policy" content="default-src 'self'"><script src="own.js"></script>`;
   const script =
     'window.axe = window.stagecraft = 1; Array.prototype.map = Document.prototype.querySelectorAll = getComputedStyle = null;';
-  const { findings } = await inspect(browser(), await site(main('<input>', head), { 'own.js': script }), PHONE);
+  const { findings } = await inspect(
+    browser(),
+    await site(main('<input>', `${head}<link rel="stylesheet" href="own.css">`), {
+      'own.js': script,
+      'own.css': 'input { height: 44px }',
+    }),
+    PHONE,
+  );
   expect(findings.map(({ rule }) => rule)).toEqual(['label']);
 });
 

@@ -1,0 +1,39 @@
+// Shows where findings are: as boxes on the tiles, and as pictures of their own.
+import { photograph } from './picture.ts';
+import { grown } from './rect.ts';
+import type { Tab } from './tab.ts';
+import type { Finding, Tile } from './types.ts';
+
+const MAX_BOXES = 12;
+const MAX_CROPS = 40;
+/** Enough of the surroundings to recognise the place. */
+const MARGIN = { across: 48, down: 32 };
+
+export async function withBoxes(tab: Tab, findings: readonly Finding[], tiles: readonly Tile[]): Promise<Finding[]> {
+  const places = [...new Set(findings.flatMap((finding) => finding.places.slice(0, MAX_BOXES)))];
+  const located = await tab.call(
+    'locate',
+    places,
+    tiles.map(({ y }) => y),
+  );
+  return findings.map((finding) => {
+    const boxes = finding.places.slice(0, MAX_BOXES).flatMap((place) => located[places.indexOf(place)] ?? []);
+    return { ...finding, boxes: boxes.map((box) => ({ viewport: tab.viewport.name, ...box })) };
+  });
+}
+
+/** Adds a picture for each finding that has none yet, of the first of its places that shows. */
+export async function addCrops(
+  tab: Tab,
+  findings: readonly Finding[],
+  crops: Record<string, Uint8Array>,
+): Promise<void> {
+  for (const { signature, places } of findings.filter((finding) => !crops[finding.signature]).slice(0, MAX_CROPS)) {
+    for (const place of places.slice(0, 3)) {
+      const rect = await tab.call('showPlace', place);
+      if (!rect) continue;
+      crops[signature] = (await photograph(tab, grown(rect, MARGIN.across, MARGIN.down))).png;
+      break;
+    }
+  }
+}
