@@ -14,7 +14,7 @@ h3 { margin: 0 0 .35rem; font-size: 1.05rem; }
 p, ul { margin: 0 0 .6rem; max-width: 46rem; }
 ul { padding-left: 1.2rem; }
 img { display: block; width: 100%; height: auto; border: 1px solid var(--rule); }
-summary { padding: .6rem 0; cursor: pointer; font-weight: 600; }
+summary { padding: .65rem 0; cursor: pointer; font-weight: 600; }
 code { font: .9em ui-monospace, monospace; }
 .soft, dt { color: var(--soft); }
 .good { color: var(--good); } .warn { color: var(--warn); } .bad { color: var(--bad); }
