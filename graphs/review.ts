@@ -1,6 +1,7 @@
 import { END, START, StateGraph } from '@langchain/langgraph';
 import { planReview, type ReviewOptions } from '../nodes/review/plan.ts';
 import { readReport } from '../nodes/review/report/result.ts';
+import { notePrompts } from '../nodes/review/resuming.ts';
 import { Review, type ReviewStep } from '../nodes/review/review.ts';
 import { ReviewState, type State } from '../nodes/review/state.ts';
 import { confirm, reinspect } from '../nodes/review/steps/confirm.ts';
@@ -44,9 +45,7 @@ function compile(review: Review) {
     .compile();
 }
 
-/** The body of a run of kind `review`. */
-export async function resumeReview(run: Run) {
-  const review = new Review(run);
+async function invoke(review: Review) {
   try {
     await compile(review).invoke({}, { recursionLimit: review.plan.targets.length * 4 + 10 });
     return outcomeOf(review);
@@ -57,6 +56,12 @@ export async function resumeReview(run: Run) {
 
 /** Reviews web pages. `report` is the content of the run's report.json. */
 export async function runReview(options: ReviewOptions) {
-  const finished = await startRun(planReview(options), options, resumeReview);
+  const finished = await startRun(planReview(options), options, (run) => invoke(new Review(run)));
   return { ...finished, report: readReport(finished.dir) };
+}
+
+export function resumeReview(run: Run, { adoptPrompts = false }: { adoptPrompts?: boolean } = {}) {
+  const review = new Review(run);
+  notePrompts(review, adoptPrompts);
+  return invoke(review);
 }

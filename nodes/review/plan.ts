@@ -122,7 +122,7 @@ export function planReview(options: ReviewOptions) {
   checkRoles(options, config);
 
   const configured = config.waivers.map((waiver) => ({ ...waiver, authority: 'stagecraft.yaml' }));
-  const inputs: Record<string, string> = promptsFor({ live, fix });
+  const inputs: Record<string, string> = promptsFor({ live, fix, cwd: process.cwd() });
   for (const dir of rootsOf(targets)) inputs[contextName(dir)] = toJson(contextOf(dir, configured));
   if (options.baseline !== undefined) inputs[BASELINE] = toJson(readBaseline(options.baseline));
 

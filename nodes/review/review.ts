@@ -104,7 +104,8 @@ export class Review {
     if (page.kind === 'app') return work((await this.#appIn(folderOf(page), page.origin)).origin + page.route);
     const server = await serveFolder(folderOf(page));
     try {
-      return await work(server.url + urlPath(page.entry));
+      // As a host would serve it: a client-side router knows "/", and not "/index.html".
+      return await work(server.url + urlPath(page.entry.replace(/(^|\/)index\.html$/, '$1')));
     } finally {
       await server.close();
     }

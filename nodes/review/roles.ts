@@ -40,13 +40,13 @@ export const FIX_JUDGE: Role<'seenBefore' | 'screenshots'> = {
 export const promptPath = (name: Lens | 'fixer' | 'fix-judge'): string => `agents/review/${name}.md`;
 
 /** The prompts that a run will need, by the names that it stores them under. */
-export function promptsFor({ live, fix }: { live: boolean; fix: boolean }): Record<string, string> {
+export function promptsFor({ live, fix, cwd }: { live: boolean; fix: boolean; cwd: string }): Record<string, string> {
   const paths = [
     ...(live ? LENSES.map(promptPath) : []),
     ...(fix ? [promptPath('fixer')] : []),
     ...(live && fix ? [promptPath('fix-judge')] : []),
   ];
-  return Object.fromEntries(paths.map((path) => [path, loadPrompt(path, process.cwd())]));
+  return Object.fromEntries(paths.map((path) => [path, loadPrompt(path, cwd)]));
 }
 
 export const Observation = z.object({

@@ -1,4 +1,4 @@
-import { globSync } from 'tinyglobby';
+import { dirname, join } from 'node:path';
 import { AppFailure } from '../../browser/app/start.ts';
 import { installHint } from '../../browser/find.ts';
 import { mergeFindings } from '../../browser/findings.ts';
@@ -11,7 +11,7 @@ import { withSources } from './locate.ts';
 import type { Review } from './review.ts';
 import { pageLoadFinding, sourceChecks } from './source-checks.ts';
 import { isIncomplete, isVerified, type Scan } from './state.ts';
-import type { Page, Target } from './targets.ts';
+import { findFiles, type Page, type Target } from './targets.ts';
 
 const NOTHING: Scan = {
   version: 1,
@@ -28,25 +28,23 @@ const NOTHING: Scan = {
 const neverArrived = ({ rule, message }: Finding): boolean =>
   rule === 'page-load' && /^The (page did not load|site has no)/.test(message);
 
-function notesOn(page: Page, inspection: Inspection | undefined): string[] {
-  const captures = inspection?.captures ?? [];
-  const folder = page.kind === 'file' && page.isFolder && `${page.root}/${page.entry.replace(/index\.html$/, '')}`;
-  const others = folder
-    ? globSync('**/*.html', { cwd: folder, ignore: ['**/node_modules', '**/runs/*/**'] }).length - 1
-    : 0;
-  return [
-    ...(inspection ? [] : [`There is no browser, so only the source was checked. To get one: ${installHint()}`]),
-    ...captures.flatMap(({ viewport: { name, verified, measuredWidth }, rendered, truncated, tiles }) => {
-      if (!verified) return `The browser gave ${measuredWidth} px for the ${name} viewport, so that one is missing.`;
-      if (!rendered) return `The page was not rendered at the ${name} viewport, so the source checks were added.`;
-      return truncated ? `At the ${name} viewport the pictures end after ${plural(tiles.length, 'screen')}.` : [];
-    }),
-    ...(others > 0
-      ? [
-          `Only index.html was reviewed. For the ${plural(others, 'other page')} too, name "${page.target.replace(/\/$/, '')}/**/*.html".`,
-        ]
-      : []),
-  ];
+/** A folder stands for its index page, which its owner may not expect. */
+function otherPagesNote(page: Page): string[] {
+  if (page.kind !== 'file' || !page.isFolder) return [];
+  const others = findFiles('**/*.html', dirname(join(page.root, page.entry))).length - 1;
+  const pattern = `${page.target.replace(/\/$/, '')}/**/*.html`;
+  return others > 0
+    ? [`Only index.html was reviewed. To include ${plural(others, 'other page')}, name "${pattern}".`]
+    : [];
+}
+
+function captureNotes(inspection: Inspection | undefined): string[] {
+  if (!inspection) return [`There is no browser, so only the source was checked. To get one: ${installHint()}`];
+  return inspection.captures.flatMap(({ viewport: { name, verified, measuredWidth }, rendered, truncated, tiles }) => {
+    if (!verified) return `The browser gave ${measuredWidth} px for the ${name} viewport, so that one is missing.`;
+    if (!rendered) return `The page was not rendered at the ${name} viewport, so the source checks were added.`;
+    return truncated ? `At the ${name} viewport the pictures end after ${plural(tiles.length, 'screen')}.` : [];
+  });
 }
 
 const unreviewed = (error: string): Scan => ({ ...NOTHING, error, findings: [pageLoadFinding(error)] });
@@ -82,7 +80,7 @@ async function scanPage(review: Review, context: StepContext, page: Page, folder
     detector: inspection?.detector ?? 'fallback',
     skipped: inspection?.skipped ?? [],
     pageText: inspection?.visibleText ?? '',
-    notes: notesOn(page, inspection),
+    notes: [...captureNotes(inspection), ...otherPagesNote(page)],
     findings: withSources(findings, page, review.plan.cwd).map((finding, index) => {
       const png = inspection?.crops[finding.signature];
       return png ? { ...finding, crop: context.write(`${folder}/finding-${index + 1}.png`, png) } : finding;

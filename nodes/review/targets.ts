@@ -5,6 +5,7 @@ import { globSync, isDynamicPattern } from 'tinyglobby';
 import { z } from 'zod';
 import { siteFile } from '../../browser/site-files.ts';
 import { codeOf, InputError, messageOf } from '../../runtime/errors.ts';
+import { DEFAULT_OUT } from '../../runtime/journal/store.ts';
 import { guessWebRoot, posixPath, urlPath } from './web-root.ts';
 
 /** `target` is what the user wrote. `page` names the same page on any machine and any port, for baselines. */
@@ -39,6 +40,12 @@ export const isInside = (folder: string, path: string): boolean => {
 };
 
 export const isFolder = (path: string): boolean => fs.existsSync(path) && fs.statSync(path).isDirectory();
+
+/** Leaves out dependencies and our own output, unless the pattern names them. */
+export function findFiles(pattern: string, cwd = '.'): string[] {
+  const ignore = ['node_modules', DEFAULT_OUT].flatMap((name) => (pattern.includes(name) ? [] : `**/${name}/**`));
+  return globSync(pattern, { cwd, ignore, absolute: isAbsolute(pattern) }).sort();
+}
 
 function urlTarget(target: string, root: string, isApp: boolean): Target {
   const url = URL.parse(target);
@@ -83,7 +90,7 @@ function pathTargets(target: string, root: string | undefined): Target[] {
     return [invalid(target, `This cannot be read: ${messageOf(error)}.`)];
   }
   if (target && isDynamicPattern(target)) {
-    const matches = globSync(target, { ignore: ['**/node_modules/**', '**/runs/*/report.html'] }).sort();
+    const matches = findFiles(target);
     if (matches.length === 0) return [invalid(target, 'No file matches this pattern.')];
     return matches.flatMap((match) => pathTargets(match, root));
   }

@@ -4,7 +4,7 @@ import type { Report, TargetResult } from './result.ts';
 
 // What every report says in the same words.
 
-export const NO_JUDGEMENT =
+const NO_JUDGEMENT =
   'No visual judgement was made: nothing has weighed hierarchy, composition, rhythm, template feel or states. --live has a model do that.';
 
 export const FIX_LABEL = {
@@ -42,16 +42,15 @@ export function tallyOf({ targets }: Report): string {
 
 /** Why a run with held pages can pass, and a run's other limits. */
 export function caveatsOf({ targets, exitCode }: Report): string[] {
-  const reviewed = targets.filter(({ error }) => !error);
-  const unjudged = reviewed.filter(({ visual_judgement }) => visual_judgement === 'none').length;
+  const unjudged = targets.filter(({ error, visual_judgement }) => !error && visual_judgement === 'none');
+  const unverified = `No visual judgement was made of ${plural(unjudged.length, 'unverified page')}.`;
   return [
     ...(exitCode === 0 && targets.some(({ verdict }) => verdict === 'hold')
       ? ['The review passes, because the baseline holds every primary finding.']
       : []),
-    ...(unjudged > 0 && unjudged === reviewed.length ? [NO_JUDGEMENT] : []),
-    ...(unjudged > 0 && unjudged < reviewed.length
-      ? [`No visual judgement was made of ${plural(unjudged, 'unverified page')}.`]
-      : []),
+    ...(unjudged.length === 0
+      ? []
+      : [unjudged.some(({ visual_status }) => visual_status === 'verified') ? NO_JUDGEMENT : unverified]),
   ];
 }
 
