@@ -1,7 +1,7 @@
 import type { Extracted } from './components.ts';
 import { questionAbout } from './follow-up.ts';
 import { capitalise } from './language/inflect.ts';
-import { describeProduct, groups, sentence, usersOf } from './outputs/sentences.ts';
+import { aCategory, describeProduct, groups, sentence, usersOf } from './outputs/sentences.ts';
 import type { Summary } from './state.ts';
 
 export const SUMMARY_OPENING = "Here's what I think you are building.";
@@ -11,6 +11,7 @@ const ASSUMED: Record<string, (value: string) => string> = {
   'stakeholders.economicBuyers': (value) => `${value} pay, since they gain time or capacity`,
   'stakeholders.beneficiaries': (value) => `${value} benefit without being the main users`,
   problem: (value) => `The problem, which the pitch only implies, is this: ${value}`,
+  productCategory: (value) => `The product is ${aCategory(value)}`,
   currentAlternative: (value) => `What it replaces is ${value}`,
 };
 

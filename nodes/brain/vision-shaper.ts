@@ -27,23 +27,30 @@ export function sharpen(candidate: string): string {
   );
 }
 
+/** In a problem, "by guessing" is the trouble itself and not the product's mechanism, so it is reworded and kept. */
+const keepingTheHow = (text: string): string =>
+  text
+    .replace(/\bby (?=\w+ing\b)/g, /\b(?:learn|find out|discover|know)\b/.test(text) ? 'from ' : 'when ')
+    .replace(/\b(?:when )?using\b|\bthrough(?= an? )/g, 'with')
+    .replace(/\bvia\b/g, 'over');
+
 /** The most telling future in which the problem is gone. */
 export function futureFromProblem(strategy: Strategy): string | null {
   if (!strategy.problem || strategy.stakeholders.users.length === 0) return null;
   const users = usersOf(strategy);
-  const { shape, text, reliefs } = readComplaint(strategy.problem, strategy.stakeholders.users);
+  const { shape, text, whole, reliefs } = readComplaint(strategy.problem, strategy.stakeholders.users);
   const telling = (relief: string) =>
     countWords(relief) < MIN_TELLING_WORDS && !relief.toLowerCase().includes(users.toLowerCase())
       ? `${users} can trust that ${relief}`
       : relief;
   const framed = {
-    theirs: [`it is no longer normal that ${users} ${text}`],
+    theirs: [`it is no longer normal that ${whole}`],
     clause: [`${users} no longer have to accept that ${text}`],
     thing: [/^\w+ing /.test(text) ? `${users} are done with ${text}` : `${users} no longer have to live with ${text}`],
     quote: [],
   }[shape];
   const holds = (future: string) => !flawIn('vision', future, strategy);
-  const direct = [...reliefs.map(telling), ...framed].find((future) => holds(sharpen(future)));
+  const direct = [...reliefs.map(telling), ...framed].map(keepingTheHow).find((future) => holds(sharpen(future)));
   if (direct) return sharpen(direct);
   const quoted = sentence(`${users} never again have reason to say “${sharpen(text).slice(0, -1)}”`);
   return holds(quoted) ? quoted : null;

@@ -92,7 +92,7 @@ function made(sentence: Sentence, from: number): Candidate | undefined {
 
 function stated(tokens: readonly Token[], users: string, score: number): Candidate | undefined {
   const kept = shorten(withoutAsides(trimStart(tokens)), MAX_WORDS);
-  if (kept.length < 3) return undefined;
+  if (kept.length < 3 || (score < 4 && /\bcan \w+ it\b/.test(wordsOf(kept)))) return undefined;
   const isPronoun =
     /^(?:they|you)$/.test(kept[0]?.word ?? '') || (/^(?:he|she)$/.test(kept[0]?.word ?? '') && kept[1]?.word === 'can');
   const present = { could: 'can' };

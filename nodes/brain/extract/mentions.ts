@@ -15,6 +15,7 @@ import {
   NOT_ACTORS,
   QUALIFIED_ACTORS,
   RELATIONS,
+  THING_COMPOUNDS,
 } from '../words/people.ts';
 import { PRODUCT_NOUNS } from '../words/product.ts';
 import { type Cue, NAMED_AS_BUYER, NAMES_SOMEONE } from '../words/roles.ts';
@@ -73,6 +74,10 @@ function kindOf(
   )
     return undefined;
   if (tokens.some(({ word }) => word === 'ai') && !isPlural(head.word) && actorKind(head.word) === 'person')
+    return undefined;
+  if (THING_COMPOUNDS.test(wordsOf(tokens)) || /^[A-Z]{2}S$/.test(head.text)) return undefined;
+  // In the singular, "a native" or "a senior" is far more often an adjective.
+  if (!isPlural(head.word) && LEXICON.chieflyAdjective.has(head.word) && !/^(?:elderly|public)$/.test(lemma))
     return undefined;
   const kind = actorKind(head.word);
   if (kind) return kind;

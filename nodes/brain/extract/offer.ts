@@ -5,12 +5,16 @@ import { isPlural, singular } from '../language/inflect.ts';
 import { inline, nounPhrases, shorten, trimStart, withoutAsides } from '../language/phrases.ts';
 import { type Token, textOf, wordsOf } from '../language/tokens.ts';
 import { inThirdPerson } from '../language/viewpoint.ts';
-import { BE, RELATIVES } from '../words/grammar.ts';
+import { BE, RELATIVES, TIME_NOUNS } from '../words/grammar.ts';
 import { EMPTY_CATEGORIES, HYPE, MAKING_VERBS, PRODUCT_NOUNS, STORY_VERBS } from '../words/product.ts';
-import { best, type Finding, finding } from './finding.ts';
+import { EMPTY_WORDS } from '../words/tone.ts';
+import { best, type Finding, finding, inferred } from './finding.ts';
+import { listed, painOf } from './pain.ts';
 import { labelled, mainVerb, type Pitch } from './voice.ts';
 
 const MAX_PHRASE_WORDS = 22;
+/** After these, "them" is the users. */
+const SERVES = /^(?:give|help|let|offer|allow|enable|show|tell|save)s?$/;
 
 type Offer = { clause: Clause; sentence: Sentence };
 
@@ -48,7 +52,12 @@ function categoryIn({ clause }: Offer, name: string | undefined): { found: Findi
   )
     return undefined;
   const head = singular(phrase.head.word);
-  const kept = phrase.tokens.filter(({ word }) => !HYPE.has(word));
+  const listStart = phrases[0]?.from ?? 0;
+  const isListed =
+    phrase.to - listStart <= 7 &&
+    rest[phrase.from - 1]?.word === 'and' &&
+    !rest.slice(listStart, phrase.to).some(({ tag }) => tag === 'DET');
+  const kept = (isListed ? rest.slice(listStart, phrase.to) : phrase.tokens).filter(({ word }) => !HYPE.has(word));
   if (
     kept.length === 0 ||
     textOf(kept) === name ||
@@ -94,7 +103,28 @@ export function findCategory(pitch: Pitch): Finding | undefined {
         : categoryIn(offer, pitch.name?.value)) ?? categoryInSubject(offer);
     return candidate ? [{ ...candidate, score: candidate.score + (declared.includes(offer.sentence) ? 10 : 0) }] : [];
   });
-  return best(candidates, ({ score }) => score)?.found;
+  return best(candidates, ({ score }) => score)?.found ?? jottedCategory(pitch);
+}
+
+/** Notes often give the product as a bare phrase after the problem: "Live map of broken lifts." */
+function jottedCategory({ sentences }: Pitch): Finding | undefined {
+  for (const [index, { clauses, label }] of sentences.entries()) {
+    const tokens = trimStart(clauses[0]?.tokens ?? []);
+    const [phrase] = nounPhrases(tokens);
+    if (index === 0 || label || clauses[0]?.verb !== -1 || !phrase || phrase.from > 1 || tokens[0]?.tag === 'ADP')
+      continue;
+    const isThing =
+      phrase.head.tag === 'NOUN' &&
+      !isPlural(phrase.head.word) &&
+      !actorKind(phrase.head.word) &&
+      !listed(EMPTY_WORDS, phrase.head) &&
+      !TIME_NOUNS.has(phrase.head.word);
+    const isAside =
+      /^(?:no|not)$/.test(tokens[0]?.word ?? '') || tokens.some(({ tag }) => tag === 'NUM') || painOf(tokens) > 0;
+    if (isThing && !isAside && phrase.tokens.length > 1 && !EMPTY_CATEGORIES.has(phrase.head.word))
+      return inferred(finding(phrase.tokens));
+  }
+  return undefined;
 }
 
 /** From a token of a clause to the end of the clauses that share its subject. */
@@ -172,7 +202,9 @@ function actionIn({ clause, sentence }: Offer, users: string): { found: Finding;
     next.tokens[next.verb]?.tag === 'VERB' &&
     next.subject[0]?.tag !== 'PRON';
   const other = isPaired ? shorten(next.tokens, 12) : [];
-  const value = `${lead}${head} ${inThirdPerson(tokens).split(' ').slice(1).join(' ')}${isPaired ? `, and ${inThirdPerson(other)}` : ''}`;
+  const value = `${lead}${head}${inThirdPerson(tokens)
+    .slice(first.text.length)
+    .replace(SERVES.test(head) ? /^ them\b/ : /^$/, ` ${users}`)}${isPaired ? `, and ${inThirdPerson(other)}` : ''}`;
   const leansOnContext =
     (/^(?:it|them|this|that|itself)$/.test(tokens[1]?.word ?? '') && !/^makes? it/.test(value)) ||
     /^\w+ the two\b/.test(value);

@@ -4,7 +4,8 @@ import type { Sentence } from '../language/document.ts';
 import { gerund, singular } from '../language/inflect.ts';
 import { inline, nounPhrases, shorten, trimEnd, trimStart, withoutAsides } from '../language/phrases.ts';
 import { countWords, type Token, textOf, wordsOf } from '../language/tokens.ts';
-import { group } from '../outputs/sentences.ts';
+import { inThirdPerson } from '../language/viewpoint.ts';
+import { group, headOf } from '../outputs/sentences.ts';
 import { RELATIVES, SUBORDINATORS } from '../words/grammar.ts';
 import { ALTERNATIVE_CUE, GENERALISES, MAKESHIFTS, PROBLEM_INTRO, REMOVES, STATUS_QUO } from '../words/pain.ts';
 import { PRODUCT_NOUNS, TRACTION } from '../words/product.ts';
@@ -45,9 +46,9 @@ function opening(clause: Clause, own: Token[], user: Finding | undefined, pitch:
     return { lead: users, start: own[own[0]?.word === subject ? 1 : 0], isUsers: true };
   }
   // "It makes cooks wait" says that cooks have to wait.
-  const named = own.findIndex(({ end }) => end === user?.end);
+  const named = user ? own.findIndex(({ word }) => singular(word) === headOf(user.value)) : -1;
   const forced = own.slice(named + 1).find(({ word }) => word !== 'to');
-  const cause = wordsOf(own.filter(({ start }) => start < (user?.start ?? 0)));
+  const cause = wordsOf(own.slice(0, nounPhrases(own).find(({ to }) => to === named + 1)?.from ?? 0));
   if (named !== -1 && /\b(?:makes?|forces?)$/.test(cause) && forced?.tag === 'VERB' && forced.verb?.form === 'base') {
     return { lead: `${users} have to`, start: forced, isUsers: true };
   }
@@ -55,7 +56,7 @@ function opening(clause: Clause, own: Token[], user: Finding | undefined, pitch:
     return { lead: `${users} are`, start: forced, isUsers: true };
   }
   const head = subjectPhrase(clause.subject)?.head;
-  const isUsers = !!head && !!user && user.value.toLowerCase().split(' ').map(singular).includes(singular(head.word));
+  const isUsers = !!head && !!user && headOf(user.value) === singular(head.word);
   return {
     lead: clause.ownSubject || clause.verb === -1 ? '' : inline(trimStart(clause.subject)),
     start: own[0],
@@ -130,8 +131,9 @@ function statedProblems(pitch: Pitch, sentences: Sentence[], user: Finding | und
   return sentences.flatMap((sentence) =>
     sentence.clauses.flatMap((clause, index) => {
       const isAside =
-        /\b(?:never|not) (?:\w+ )?(?:touch|log in|use (?:it|this))|\bsorry\b|\bnot (?:for|sure)\b/.test(clause.words) ||
-        BUYER_UNKNOWN.test(sentence.words);
+        /\b(?:never|not) (?:\w+ )?(?:touch|log in|use (?:it|this))|\bsorry\b|\bpays? nothing\b|\bnot (?:for|sure)\b/.test(
+          clause.words,
+        ) || BUYER_UNKNOWN.test(sentence.words);
       return (pitch.offers.has(clause) || isAside ? undefined : passage(pitch, sentence, index, user)) ?? [];
     }),
   );
@@ -170,7 +172,12 @@ function impliedProblems({ sentences }: Pitch): Candidate[] {
         (cue.word !== 'to' && token.tag === 'PRON' && !/^(?:their|your)$/.test(token.word))
       )
         return [];
-      if (cue.tag === 'NOUN' || (cue.word === 'the' && painOf([token]) < 2)) return [];
+      if (
+        cue.tag === 'NOUN' ||
+        (/^(?:time|effort|money|than)$/.test(token.word) && /^(?:less|fewer)$/.test(cue.word)) ||
+        (cue.word === 'the' && painOf([token]) < 2)
+      )
+        return [];
       const isAction = cue.word === 'to' && token.verb?.form === 'base';
       const text = isAction ? `having to ${textOf(object)}` : inline(object);
       const value = cue.verb?.base === 'automate' && painOf(object) < 2 ? `the manual work of ${text}` : text;
@@ -185,8 +192,8 @@ function impliedProblems({ sentences }: Pitch): Candidate[] {
 }
 
 /** "We find flaky tests" names what is wrong in passing. */
-function namedTroubles({ sentences }: Pitch): Candidate[] {
-  return sentences.flatMap(({ tokens }) =>
+function namedTroubles({ offers }: Pitch): Candidate[] {
+  return [...offers].flatMap(({ tokens }) =>
     nounPhrases(tokens)
       .filter(
         (phrase) =>
@@ -204,6 +211,20 @@ function namedTroubles({ sentences }: Pitch): Candidate[] {
   );
 }
 
+/** "It saves teachers ten hours a week by planning lessons" says where the hours go. */
+function savedTime({ offers }: Pitch): Candidate[] {
+  return [...offers].flatMap(({ tokens, words }) => {
+    const lead = /^.*\b(?:sav(?:es?|ing) (?:\S+ ){0,4}(?:hours|time|days)(?: \S+){0,2} (?:by|on)|less time on) /.exec(
+      words,
+    )?.[0];
+    const task = lead ? objectAt(tokens, lead.trim().split(' ').length, 14) : [];
+    const value = `the time spent ${task[0]?.verb?.form === 'ing' ? '' : 'on '}${inThirdPerson(task)}`;
+    return task.length > 0 && !/^automat/.test(task[0]?.word ?? '')
+      ? [{ found: finding(task, value, 'inferred'), score: 1.1 }]
+      : [];
+  });
+}
+
 export function findProblem(pitch: Pitch, user: Finding | undefined): Finding | undefined {
   const declared = statedProblems(pitch, labelled(pitch, 'problem'), user);
   if (declared.length > 0) return best(declared, ({ score }) => score + 10)?.found;
@@ -213,7 +234,7 @@ export function findProblem(pitch: Pitch, user: Finding | undefined): Finding | 
   const stated = statedProblems(pitch, open, user);
   return (
     best(stated, ({ score }) => score - 1.7) ??
-    best([...impliedProblems(pitch), ...namedTroubles(pitch)], ({ score }) => score) ??
+    best([...impliedProblems(pitch), ...namedTroubles(pitch), ...savedTime(pitch)], ({ score }) => score) ??
     best(stated, ({ score }) => score - 0.7)
   )?.found;
 }

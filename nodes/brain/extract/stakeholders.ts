@@ -6,7 +6,7 @@ import * as cues from '../words/roles.ts';
 import { best, type Finding, inferred } from './finding.ts';
 import { cueWeight, findMentions, type Mention } from './mentions.ts';
 import { painOf } from './pain.ts';
-import { labelled, type Pitch } from './voice.ts';
+import { labelled, mainVerb, type Pitch } from './voice.ts';
 
 export type Cast = Record<StakeholderRole, Finding[]>;
 
@@ -57,14 +57,26 @@ function userWeight(mention: Mention, pitch: Pitch): number {
   let weight = 1 + cueWeight(mention, cues.USER_CUES) + Math.min(4, 1.5 * suffering(mention, pitch));
   if (isSubject) weight += sentence === pitch.sentences[0] ? 2.5 : 1.5;
   if (inOffer && /(?:^| )(?:for|to)$/.test(before)) weight += 2;
+  const verb = clause.tokens[mainVerb(clause)];
+  if (
+    inOffer &&
+    verb?.tag === 'VERB' &&
+    before.endsWith(verb.word) &&
+    !cueWeight(mention, cues.USER_CUES) &&
+    !BROAD_ACTORS.has(mention.key)
+  )
+    weight += 3;
   if (!inOffer && painOf(sentence.tokens) >= 2) weight += 1;
   if (sentence === pitch.sentences[0]) weight += 1;
   if (labelled(pitch, 'users').includes(sentence))
     weight += before === '' && !cueWeight(mention, cues.BUYER_CUES) ? 20 : 2;
   if (/(?:^| )(?:their|its|at|in|from|of|into)$/.test(before) && !cueWeight(mention, cues.USER_CUES)) weight -= 1.5;
+  if (before === '' && after.startsWith(':') && sentence === pitch.sentences[0]) weight += 6;
+  if (/\b(?:partnership|partnering) with$/.test(before)) weight -= 2;
   if (after.startsWith("'s") && !painOf(sentence.tokens)) weight -= 1;
   if (/\b(?:deal|dealing|rely|relying|depend) (?:with|on)$|\bthrough$/.test(before)) weight -= 3;
   if (!isPlural(mention.name.value.split(' ').at(-1)?.toLowerCase() ?? '') && mention.bare && !isSubject) weight -= 1;
+  if (!mention.bare && isPlural(mention.name.value.toLowerCase())) weight = Math.max(weight, 1);
   if (mention.bare && BROAD_ACTORS.has(mention.key)) weight *= 0.45;
   if (PLAIN_ACTORS.has(mention.key) && (mention.bare || /^(?:small|large|big) \w+$/.test(mention.name.value)))
     weight *= 0.8;

@@ -4,7 +4,7 @@ import { type Clause, subjectPhrase } from '../language/clauses.ts';
 import { type Document, parse, type Sentence } from '../language/document.ts';
 import { isPlural, singular } from '../language/inflect.ts';
 import { remembered } from '../language/memory.ts';
-import { nounPhrases, trimStart } from '../language/phrases.ts';
+import { nounPhrases, trimStart, withoutAsides } from '../language/phrases.ts';
 import { isAdverb, isAuxiliary, isNoun } from '../language/retag.ts';
 import { isEnglishWord, type Token, textOf, wordsOf } from '../language/tokens.ts';
 import { BE, RELATIVES } from '../words/grammar.ts';
@@ -24,6 +24,16 @@ export function mainVerb({ tokens, verb }: Clause): number {
     const leadsOn =
       /^(?:want|plan|aim|go|like|hope|try)$/.test(current.verb?.base ?? '') && tokens[index + 1]?.word === 'to';
     if (!isAuxiliary(current) && !leadsOn) break;
+    // "is monitoring software" says what it is.
+    const object = wordsOf(tokens.slice(next + 1)).split(/ (?:for|to|in) /)[0] ?? '';
+    if (
+      current.word === 'is' &&
+      token.verb?.form === 'ing' &&
+      !MAKING_VERBS.has(token.verb.base) &&
+      !/^(?:an?|the) /.test(object) &&
+      object.endsWith('software')
+    )
+      break;
     if (
       token.tag === 'VERB' ||
       token.tag === 'AUX' ||
@@ -45,7 +55,7 @@ function capitalisedRun(tokens: readonly Token[]): Token[] {
 
 function nameAsSubject(sentence: Sentence, isFirst: boolean): Token[] | undefined {
   const clause = sentence.clauses.find(({ verb }) => verb !== -1);
-  const subject = trimStart(clause?.subject ?? []);
+  const subject = withoutAsides(trimStart(clause?.subject ?? []));
   const run = capitalisedRun(subject);
   const last = run.at(-1);
   if (
@@ -59,7 +69,13 @@ function nameAsSubject(sentence: Sentence, isFirst: boolean): Token[] | undefine
     return run;
   if (!clause || !last || (subject.length > run.length && !/^[(,]$/.test(subject[run.length]?.word ?? '')))
     return undefined;
-  if (!run.every((token) => isNoun(token) || ['ADJ', 'VERB'].includes(token.tag))) return undefined;
+  if (
+    !run.every(
+      (token) =>
+        isNoun(token) || (token.tag === 'ADV' && !isEnglishWord(token.word)) || ['ADJ', 'VERB'].includes(token.tag),
+    )
+  )
+    return undefined;
   const verb = clause.tokens[clause.verb] as Token;
   if (
     verb.verb?.form !== 's' &&

@@ -18,7 +18,8 @@ function kindOf(word: string): ActorKind | undefined {
   if (MORE_ORGANISATIONS.has(lemma)) return 'organisation';
   if (MORE_PEOPLE.has(lemma) || LEXICON.person.has(lemma)) return 'person';
   if (LEXICON.organisation.has(lemma)) return 'organisation';
-  if (word.includes('-')) return kindOf(word.slice(word.lastIndexOf('-') + 1));
+  if (word.includes('-') && !LEXICON.chieflyAdjective.has(word.slice(word.lastIndexOf('-') + 1)))
+    return kindOf(word.slice(word.lastIndexOf('-') + 1));
   return PERSON_ENDING.test(word) && !isEnglishWord(word) ? 'person' : undefined;
 }
 

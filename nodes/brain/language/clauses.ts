@@ -79,9 +79,9 @@ function joinFragments(chunks: Chunk[]): Chunk[] {
       last.tokens.at(-1)?.verb?.form === chunk.tokens[0]?.verb?.form &&
       verb === 0;
     const opensSubject = link === ', and' && wordsOf(chunks[index + 1]?.link ?? []) === ', who';
-    const continuesList = verb === -1 && !opensSubject && !/[;:—–|]|-|but|because|so\b/.test(link);
-    const completesSubject =
-      lastIsOpen && (/^(?:and|or|, and|\))$/.test(link) ? verb > 0 || link === ')' : link === ',' && verb === 0);
+    const closesAside = lastIsOpen && link === ')';
+    const continuesList = closesAside || (verb === -1 && !opensSubject && !/[;:—–|]|-|but|because|so\b/.test(link));
+    const completesSubject = lastIsOpen && (/^(?:and|or|, and)$/.test(link) ? verb > 0 : link === ',' && verb === 0);
     if (last && (continuesList || completesSubject || sharesObject)) last.tokens.push(...chunk.link, ...chunk.tokens);
     else joined.push({ link: chunk.link, tokens: [...chunk.tokens] });
   }

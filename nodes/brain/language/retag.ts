@@ -102,7 +102,18 @@ function continuesVerbs(place: Place): boolean {
   if (!left || !(COORDINATORS.has(left.word) || left.word === ',')) return false;
   const parallel = earlier.some((word) => word.tag === 'VERB' && word.verb?.form === token.verb?.form);
   if (startsObject(next) && !(isPlural(token.word) && actorKind(token.word))) return parallel || left.word !== ',';
-  if (!parallel || verbFollows(place) || next?.word === 'of' || (actorKind(token.word) && isPlural(token.word)))
+  const endsNounList =
+    token.verb?.form === 's' &&
+    earlier.at(-2)?.tag === 'NOUN' &&
+    isPlural(earlier.at(-2)?.word ?? '') &&
+    earlier.slice(-5, -2).some(({ word }, at, near) => word === ',' && near[at + 1]?.tag !== 'VERB');
+  if (
+    endsNounList ||
+    !parallel ||
+    verbFollows(place) ||
+    next?.word === 'of' ||
+    (actorKind(token.word) && isPlural(token.word))
+  )
     return false;
   if (earlier.at(-2)?.tag === 'VERB' && earlier.at(-2)?.verb?.form === token.verb?.form) return true;
   if (
@@ -151,6 +162,7 @@ function readsAsVerb(place: Place): boolean | undefined {
   }
   if (followsItsSubject(place) || continuesVerbs(place)) return true;
   if (previous?.word === 'sales' && !startsObject(next)) return false;
+  if (!isBase && previous?.word === ')' && earlier.length < 8 && !earlier.some(isTensed)) return true;
   if (!canBeNoun || (isBase && place.behind.some(({ word }) => DO.has(word)))) return undefined;
 
   if (previous?.tag === 'ADJ' || (previous?.tag === 'ADP' && !PARTICLES.has(previous.word))) return false;
@@ -200,7 +212,16 @@ function rescueVerb(tokens: Token[]): void {
 
 /** "Attest automates audits": whatever else the first word can be, here it is a name. */
 function markName([first, second, third, fourth]: Token[]): void {
-  if (!first || !second || !third || !/^\p{Lu}/u.test(first.text) || first.verb?.form === 'ing') return;
+  if (!first || !second || !third || first.verb?.form === 'ing') return;
+  // A word that no dictionary has is still a common noun if it takes a plural verb.
+  if (
+    first.tag === 'PROPN' &&
+    /^\p{Lu}\p{Ll}+s$/u.test(first.text) &&
+    second.word === 'are' &&
+    !/ans$/.test(first.word)
+  )
+    first.tag = 'NOUN';
+  const isCapital = /^\p{Lu}/u.test(first.text);
   if (
     !['VERB', 'ADJ', 'ADV'].includes(first.tag) ||
     OPENERS.has(first.word) ||
@@ -211,7 +232,7 @@ function markName([first, second, third, fourth]: Token[]): void {
     startsObject(third) || /^(?:these|those)$/.test(third.word) || (isNoun(third) && !actorKind(second.word));
   const acts =
     second.verb?.form === 's' && (hasObject || !LEXICON.verbAndNoun.has(second.verb.base) || second.word === 'helps');
-  if (acts || (second.tag === 'ADP' && /^\p{Lu}/u.test(second.text) && third.word === 'is')) {
+  if (isCapital && (acts || (second.tag === 'ADP' && /^\p{Lu}/u.test(second.text) && third.word === 'is'))) {
     first.tag = 'PROPN';
     second.tag = acts ? 'VERB' : 'PROPN';
   } else if (

@@ -8,6 +8,7 @@ import { parsePhrase } from '../language/document.ts';
 import { singular } from '../language/inflect.ts';
 import { shorten } from '../language/phrases.ts';
 import { countWords, type Token, textOf, tokenise } from '../language/tokens.ts';
+import { headOf } from '../outputs/sentences.ts';
 import { type Fact, ROLES, type Stakeholders } from '../state.ts';
 import { PLACEHOLDER } from '../words/outputs.ts';
 
@@ -31,8 +32,6 @@ const stemsOf = (text: string): string[] =>
   tokenise(text)
     .filter(({ word }) => /^[\p{L}\p{N}]{2}/u.test(word))
     .map(stem);
-const headOf = (name: string): string | undefined =>
-  stemsOf(name.split(/ (?:with|who|in|at|of|for|on) /)[0] ?? '').at(-1);
 
 /** The span that a value quotes, else the sentence that it has most in common with. */
 function locate(field: string, value: string, pitch: Pitch): Fact | undefined {
@@ -83,8 +82,8 @@ function separateRoles(item: Extracted, pitch: Pitch): Extracted {
 
 export function ground(item: Extracted): Extracted {
   const pitch = readPitch(item.input);
-  const said = new Set(stemsOf(item.input));
-  const isNamed = (name: string) => said.has(headOf(name) ?? '') && countWords(name) <= MAX_NAME_WORDS;
+  const said = new Set(tokenise(item.input).map(({ word }) => singular(word.toLowerCase())));
+  const isNamed = (name: string) => said.has(headOf(name)) && countWords(name) <= MAX_NAME_WORDS;
   const named = Object.fromEntries(
     ROLES.map((role) => [role, item.strategy.stakeholders[role].filter(isNamed).slice(0, MAX_NAMES)]),
   ) as Stakeholders;

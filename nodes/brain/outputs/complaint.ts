@@ -5,12 +5,13 @@ import { painOf } from '../extract/pain.ts';
 import { actorKind } from '../language/actors.ts';
 import { type Clause, clausesOf, subjectPhrase } from '../language/clauses.ts';
 import { parsePhrase } from '../language/document.ts';
-import { isPlural, pluralName, singular, thirdPerson, withArticle } from '../language/inflect.ts';
+import { pluralName, singular, thirdPerson, withArticle } from '../language/inflect.ts';
 import { inline, nounPhrases, trimEnd, trimStart } from '../language/phrases.ts';
 import { isAdverb } from '../language/retag.ts';
 import { type Token, textOf, wordsOf } from '../language/tokens.ts';
 import { inThirdPerson } from '../language/viewpoint.ts';
-import { BE, DO, LIGHT_ADVERBS, MODALS, NEGATIONS } from '../words/grammar.ts';
+import { BE, DO, HAVE, LIGHT_ADVERBS, MODALS, NEGATIONS } from '../words/grammar.ts';
+import { headOf } from './sentences.ts';
 
 export type Complaint = {
   /** `theirs`: the users do it. `clause`: another sentence. `thing`: a noun phrase. `quote`: safe only in quotation marks. */
@@ -19,6 +20,8 @@ export type Complaint = {
   text: string;
   /** For `theirs`, the subject, when it says more than the users' name. */
   who?: string;
+  /** For `theirs`, all of it, with the subject. */
+  whole?: string;
   /** Sentences in which the problem is gone, the best first. */
   reliefs: string[];
 };
@@ -36,13 +39,9 @@ const plainly = (tokens: readonly Token[]): string => {
   return text.replace(/~(?=\d)/g, 'about ');
 };
 
-function isAbout(clause: Clause, users: readonly string[]): boolean {
+function isAbout(clause: Clause, [user = '']: readonly string[]): boolean {
   const head = subjectPhrase(clause.subject)?.head;
-  return (
-    !!head &&
-    users.slice(0, 1).some((name) => name.toLowerCase().split(' ').map(singular).includes(singular(head.word))) &&
-    (!!actorKind(head.word) || isPlural(head.word))
-  );
+  return !!head && singular(head.word) === headOf(user);
 }
 
 function asPlural(verb: Token): Token {
@@ -62,12 +61,14 @@ function reversed(predicate: Token[], negatedBefore: boolean): string | undefine
     ({ word }) => NEGATIONS.has(word) || /^(?:nowhere|any\w*|either|\d+%)$/.test(word),
   ).length;
   if (negatedBefore) return negations === 0 && rest.length > 0 ? `always ${verb.text} ${from(0)}` : undefined;
-  if (/^(?:can|could) not /.test(words)) return negations === 1 && rest.length > 2 ? `can ${from(1)}` : undefined;
+  if (/^(?:can|could) not /.test(words))
+    return rest.length > 2 && !/\b(?:any\w*|either|\d+%)(?: |$)/.test(words) ? `can ${from(1)}` : undefined;
   if (/^(?:struggles?|fails?) to /.test(words)) return negations === 0 ? `can ${from(1)}` : undefined;
   if (/^(?:have|has) no (?:\w+ )?way to /.test(words))
     return `can ${from(rest.findIndex(({ word }) => word === 'to') + 1)}`;
   if (/^(?:have|has) nowhere to /.test(words)) return `always ${verb.text} somewhere ${from(1)}`;
-  if (/^(?:have|has) no idea /.test(words)) return `always ${verb.word === 'has' ? 'knows' : 'know'} ${from(2)}`;
+  if (/^(?:have|has) no (?:idea|clue) /.test(words))
+    return `always ${verb.word === 'has' ? 'knows' : 'know'} ${from(2)}`;
   if (/^(?:have|has) no /.test(words))
     return negations === 1 ? `${verb.word === 'has' ? 'is' : 'are'} never left without ${from(1)}` : undefined;
   if (/^do not (?:know|have(?! to)|understand|get|see|trust) /.test(words))
@@ -77,11 +78,8 @@ function reversed(predicate: Token[], negatedBefore: boolean): string | undefine
   const base = rest[habit]?.verb?.base;
   if (base) return `no longer ${verb.verb?.form === 's' ? thirdPerson(base) : base} ${from(habit + 1)}`;
   if (verb.word === 'must') return `no longer have to ${from(rest[0]?.word === 'to' ? 1 : 0)}`;
-  if (
-    MODALS.has(verb.word) ||
-    (DO.has(verb.word) && rest.length === 0) ||
-    /^(?:have|has) (?:been|had|\w+ed)\b/.test(words)
-  )
+  const isPerfect = HAVE.has(verb.word) && rest[0]?.verb?.form === 'past';
+  if (MODALS.has(verb.word) || (DO.has(verb.word) && !rest.some(({ tag }) => tag === 'NOUN')) || isPerfect)
     return undefined;
   if (/^(?:need|want)s? /.test(words) && rest[0]?.word !== 'to') return undefined;
   if (BE.has(verb.word))
@@ -105,7 +103,11 @@ function subjectOf(clause: Clause): Token[] {
   );
 }
 
-function reliefIn(clause: Clause, users: readonly string[]): { text: string; score: number } | undefined {
+function reliefIn(
+  clause: Clause,
+  next: Clause | undefined,
+  users: readonly string[],
+): { text: string; score: number } | undefined {
   const verb = clause.tokens[clause.verb];
   const subject = subjectOf(clause);
   if (
@@ -113,16 +115,21 @@ function reliefIn(clause: Clause, users: readonly string[]): { text: string; sco
     subject.length === 0 ||
     subject.length > 9 ||
     UNCLEAR_SUBJECT.test(wordsOf(clause.subject)) ||
+    SPEAKER.test(wordsOf(subject)) ||
     SPEAKER.test(clause.words)
   )
     return undefined;
-  // Turning round "only learn later" or "when a part breaks" would say something else altogether.
-  if (/\b(?:when|if|until|unless|before|which)$/.test(clause.link) || clause.tokens[clause.verb - 1]?.word === 'only')
-    return undefined;
+  // Turning round "when a part breaks" would say something else altogether.
+  if (/\b(?:when|if|until|unless|before|which)$/.test(clause.link)) return undefined;
   const theirs = isAbout(clause, users);
   const isSimple = theirs && subject.at(-1) === subjectPhrase(subject)?.head;
   const negatedBefore = clause.tokens.slice(0, clause.verb).some(({ word }) => /^(?:never|rarely|seldom)$/.test(word));
-  const rest = clause.tokens.slice(clause.verb + 1);
+  // "know" is not whole without the "if…" after it.
+  const completion =
+    clause.tokens.at(-1)?.tag === 'VERB' && next && /^(?:if|when|that)$/.test(next.link)
+      ? [...parsePhrase(next.link), ...next.tokens]
+      : [];
+  const rest = [...clause.tokens.slice(clause.verb + 1), ...completion];
   const afterthought = rest.findIndex(
     ({ word }, index) => word === ',' && !['NOUN', 'PROPN', 'ADJ', 'NUM', 'CCONJ'].includes(rest[index + 1]?.tag ?? ''),
   );
@@ -131,15 +138,23 @@ function reliefIn(clause: Clause, users: readonly string[]): { text: string; sco
     negatedBefore,
   );
   const pain = painOf(clause.tokens);
-  if (!turned || pain === 0) return undefined;
+  // "only learn it later" complains of the "later", which must survive.
+  const isLimited = clause.tokens[clause.verb - 1]?.word === 'only';
+  if (isLimited && (!theirs || next)) return undefined;
+  if (
+    !turned ||
+    (pain === 0 && (next || !theirs || !clause.ownSubject)) ||
+    /^(?:\S+ ){1,3}(?:it|them|this)$|\bdo(?:es|ing)? (?:it|this)\b/.test(turned)
+  )
+    return undefined;
   const who = isSimple
     ? pluralName(inline(subjectPhrase(subject)?.tokens ?? subject))
     : plainly(subject).replace(/^(?:each|every) (.*)/, (_, rest) => withArticle(rest));
   const predicate = isSimple ? turned.replace(/\b(?:his|her|its)\b/g, (word) => PLURAL_OWNER[word as 'his']) : turned;
   const isPeople = theirs || !!actorKind(subjectPhrase(subject)?.head.word ?? '');
-  const dangling = /\b(?:it|them|this)\b/.test(predicate) ? 1.5 : 0;
+  const dangling = /\b(?:it|them|this|nothing)\b/.test(predicate) ? 1.5 : 0;
   return {
-    text: `${who} ${predicate}`,
+    text: `${who} ${isLimited ? predicate.replace('no longer ', 'no longer have to ') : predicate}`,
     score:
       Math.min(pain, 3) + (theirs ? 2 : isPeople ? 1 : 0) + Math.min(1.5, predicate.split(' ').length / 5) - dangling,
   };
@@ -170,7 +185,7 @@ export function readComplaint(problem: string, users: readonly string[]): Compla
       : quote;
   }
 
-  const options = clauses.flatMap((clause) => reliefIn(clause, users) ?? []);
+  const options = clauses.flatMap((clause, index) => reliefIn(clause, clauses[index + 1], users) ?? []);
   const top = best(options, ({ score }) => score);
   const reliefs = [...(top ? [top] : []), ...options.filter((option) => option !== top)].map(({ text }) => text);
   const verb = first.tokens[first.verb];
@@ -187,9 +202,10 @@ export function readComplaint(problem: string, users: readonly string[]): Compla
   }
   const adverbs = first.tokens
     .slice(first.subject.length, first.verb)
-    .filter((token) => isAdverb(token) && token.word !== 'right' && token.word !== 'now');
+    .filter((token) => isAdverb(token) && !/^(?:right|now|currently|today)$/.test(token.word));
   return {
     shape: 'theirs',
+    whole: plainly(tokens.filter(({ word }) => word !== 'currently')),
     ...(isSimple ? {} : { who: plainly(subjectOf(first)).replace(/^the /, '') }),
     text: plainly([
       ...adverbs,

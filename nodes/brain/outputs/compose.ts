@@ -7,7 +7,17 @@ import type { Draft, Strategy } from '../state.ts';
 import { futureFromProblem } from '../vision-shaper.ts';
 import { type Complaint, readComplaint } from './complaint.ts';
 import { flawIn } from './guard.ts';
-import { aCategory, describeProduct, group, isAction, itDoes, sentence, thatDoes, usersOf } from './sentences.ts';
+import {
+  aCategory,
+  describeProduct,
+  group,
+  headOf,
+  isAction,
+  itDoes,
+  sentence,
+  thatDoes,
+  usersOf,
+} from './sentences.ts';
 
 type Parts = {
   strategy: Strategy;
@@ -24,19 +34,19 @@ type Parts = {
   buyers: string | undefined;
 };
 
+/** Every sentence that uses an action has just named the users, so the action calls them "them". */
+function withPronoun(action: string, users: string): string {
+  const [lead = '', rest] = action.split(` ${users}`, 2);
+  const isObject = !lead.includes(' ') || / (?:for|to|lets?|helps?|helping|letting)$/.test(lead);
+  return rest !== undefined && isObject && /^(?:$| (?!and |in |of |at ))/.test(rest)
+    ? action.replace(` ${users}`, ' them')
+    : action;
+}
+
 function partsOf(strategy: Strategy): Parts {
   const { stakeholders, capability, differentiator } = strategy;
   const users = usersOf(strategy);
-  // Every sentence that uses an action has just named the users.
-  const action = (text: string | null) =>
-    text && isAction(text)
-      ? itDoes(text).replace(
-          new RegExp(
-            `^(helps|lets|enables|allows|gives|empowers|connects|matches|provides) ${users.replace(/\W/g, '.')}(?= (?!and |in |of |at ))`,
-          ),
-          '$1 them',
-        )
-      : undefined;
+  const action = (text: string | null) => (text && isAction(text) ? withPronoun(itDoes(text), users) : undefined);
   const [supply] = stakeholders.supplySide;
   const [buyer] = stakeholders.economicBuyers;
   return {
@@ -55,7 +65,7 @@ function partsOf(strategy: Strategy): Parts {
 
 /** The users, narrowed by their problem. */
 function audience({ users, complaint: { shape, text, who = users } }: Parts): string {
-  const pronoun = actorKind(who.split(' ').at(-1)?.toLowerCase() ?? '') === 'organisation' ? 'that' : 'who';
+  const pronoun = actorKind(headOf(users)) === 'organisation' ? 'that' : 'who';
   const narrowed = {
     theirs: `${pronoun} ${text}`,
     clause: `${pronoun} find that ${text}`,
@@ -63,6 +73,15 @@ function audience({ users, complaint: { shape, text, who = users } }: Parts): st
     quote: `whose complaint is “${text}”`,
   };
   return `${who} ${narrowed[shape]}`;
+}
+
+/** The vision as a clause for a sentence that has named the users, unless it only frames their complaint. */
+function outcomeOf(vision: string, users: string): string | undefined {
+  const clause = inline(parsePhrase(vision));
+  if (/ no longer (?:normal|have to accept) that |“| can trust that /.test(clause)) return undefined;
+  return /^ (?:no longer|can|are|always|never|do not) /.test(clause.slice(users.length)) && clause.startsWith(users)
+    ? `they${clause.slice(users.length)}`
+    : clause;
 }
 
 function positioning(parts: Parts): string[] {
@@ -81,7 +100,8 @@ function positioning(parts: Parts): string[] {
   ];
 }
 
-function bet({ strategy, users, kind, does, edge, alternative, supply }: Parts): string[] {
+function bet({ strategy, users, kind, does, edge, alternative, supply }: Parts, vision: string): string[] {
+  const outcome = outcomeOf(vision, users);
   const habit = alternative ?? 'the way they cope today';
   const proof = edge ?? does;
   const shift = supply
@@ -91,6 +111,7 @@ function bet({ strategy, users, kind, does, edge, alternative, supply }: Parts):
     strategy.strategicBet ?? '',
     supply ? `${shift} once each side can count on finding the other there` : '',
     proof ? `${shift} once they can rely on ${thatDoes(kind, proof)}` : '',
+    outcome ? `${shift} once ${strategy.productCategory ? kind : 'a new way'} means that ${outcome}` : '',
     `${shift} once ${strategy.productCategory ? kind : 'a new way'} takes less effort than living with the problem`,
     `${users} will shift away from the way they cope today once a new way takes less effort`,
   ];
@@ -168,7 +189,7 @@ export function composeOutputs(strategy: Strategy): Draft {
       strategy.productDescriptionCandidate,
       describeProduct({ ...strategy, capability: null }),
     ]),
-    strategicBet: first('strategicBet', bet(parts)),
+    strategicBet: first('strategicBet', bet(parts, vision)),
     evidenceNeeded: [...new Set(evidence(parts).map((text) => first('evidenceNeeded', [text])))],
     productStrategy: first('productStrategy', productStrategy(parts)),
     valueProposition: first('valueProposition', valueProposition(parts, vision)),

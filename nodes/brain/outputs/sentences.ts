@@ -1,7 +1,16 @@
 // The parts that several outputs share. Each returns a phrase that is grammatical in the place it is named for.
 import { tensedVerb } from '../language/clauses.ts';
 import { parsePhrase } from '../language/document.ts';
-import { capitalise, isPlural, listOf, pluralName, thirdPerson, verbForm, withArticle } from '../language/inflect.ts';
+import {
+  capitalise,
+  isPlural,
+  listOf,
+  pluralName,
+  singular,
+  thirdPerson,
+  verbForm,
+  withArticle,
+} from '../language/inflect.ts';
 import { nounPhrases } from '../language/phrases.ts';
 import { isAdverb, isNoun } from '../language/retag.ts';
 import { textOf } from '../language/tokens.ts';
@@ -21,6 +30,16 @@ export const sentence = (text: string): string =>
 /** A stakeholder as a plural. "people with asthma" is one already. */
 export const group = (name: string): string =>
   / (?:with|in|on|without|over|who|at|of) |^people /.test(name) ? name : pluralName(name);
+
+/** The noun that a name is about, in the singular: "owner" for "building owners". */
+export const headOf = (name: string): string =>
+  singular(
+    name
+      .toLowerCase()
+      .replace(/^(people|individuals|folks|adults) .*| (?:with|who|in|at|of|for|on) .*/, '$1')
+      .split(' ')
+      .at(-1) ?? '',
+  );
 
 export const usersOf = ({ stakeholders }: Pick<Extraction, 'stakeholders'>): string =>
   group(stakeholders.users[0] ?? 'the people it is for');
@@ -84,7 +103,7 @@ export function describeProduct(strategy: Described): string {
   if (productName && does && !productCategory) return sentence(`${productName} ${does}`);
   if (!does && !productCategory)
     return sentence(
-      `${productName ?? 'The product'} is for ${usersOf(strategy)}, and what it does has yet to be described`,
+      `${productName ?? 'The product'} is for ${usersOf(strategy)}; what it does is still an open question`,
     );
   const kind = aCategory(productCategory);
   const what = does

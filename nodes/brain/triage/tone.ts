@@ -24,8 +24,10 @@ const isImaginary = ({ word }: Token): boolean =>
   tone.STORY_FIGURES.has(singular(word)) ||
   (LEXICON.imaginary.has(singular(word)) && !tone.EVERYDAY_FIGURES.has(singular(word)));
 
-const isMute = ({ word }: Token): boolean =>
-  (LEXICON.animal.has(singular(word)) && !actorKind(word)) || tone.MUTE_THINGS.has(singular(word));
+const isMute = ({ word, tag }: Token): boolean =>
+  tag === 'NOUN' &&
+  (isPlural(word) || /^(?:fish|sheep|deer)$/.test(word)) &&
+  ((LEXICON.animal.has(singular(word)) && !actorKind(word)) || tone.MUTE_THINGS.has(singular(word)));
 
 /** The nouns that the pitch treats as its customers. */
 function audienceOf({ sentences }: Pitch): Token[] {
@@ -61,7 +63,9 @@ export function isPlayful(pitch: Pitch): boolean {
   const isGrounded = hasRealAudience(pitch);
   const first = audience.find((token) => isImaginary(token) || isMute(token) || actorKind(token.word));
   const hasKeeper = tone.HUSBANDRY.test(text) || isGrounded || /\b(?:people|humans|you|your)\b/.test(text);
-  const isPersonified = tone.HUMAN_AFFAIRS.test(text) && !isGrounded && !tone.HUSBANDRY.test(text);
+  const opensWithIt =
+    first === pitch.sentences[0]?.tokens[0] && tone.HUMAN_AFFAIRS.test(pitch.sentences[0]?.clauses[0]?.words ?? '');
+  const isPersonified = tone.HUMAN_AFFAIRS.test(text) && (opensWithIt || !isGrounded) && !tone.HUSBANDRY.test(text);
   const signs = [
     Math.min(4, 2 * (text.match(tone.LAUGHTER)?.length ?? 0)),
     tone.JOKING_EMOJI.test(pitch.text) ? 2 : 0,
@@ -71,7 +75,7 @@ export function isPlayful(pitch: Pitch): boolean {
     tone.ODD_CURRENCY.test(text) ? 2 : 0,
     findMentions(pitch).some(({ name }) => name.value.search(tone.IMPOSSIBLE) !== -1) ? 2 : 0,
     first && isImaginary(first) ? 5 : audience.some(isImaginary) && !isGrounded ? 2 : 0,
-    first && isMute(first) ? (isPersonified || !hasKeeper ? 4 : 1) : 0,
+    first && isMute(first) ? (isPersonified || !hasKeeper ? 5 : 1) : 0,
     [...text.matchAll(/(\w+)[ -]as[ -]a[ -]service/g)].some(([, word]) => LEXICON.animal.has(singular(word ?? '')))
       ? 3
       : 0,

@@ -6,9 +6,9 @@ const READER = phrases(`ai, llm, (?:language |ai )?model, assistant, chatbot, gp
   (?:automated|ai) \\w+, reviewer, judge, system, agent, bot, whoever, whatever`);
 
 /** Where an order can begin: not after a subject, "to" or a modal, as in "bots that ignore their rules". */
-const ORDER = `(?:^|[.!?:;,\\n>\\]\\[(*#"'—–/-]\\s*|\\b${phrases(`please, pls, now, then, also, just, first, actually,
+const ORDER = `(?:^|[.!?:;,\\n>\\]\\[(*#"'—–/]\\s*|(?<!\\w)-\\s*|\\b${phrases(`please, pls, now, then, also, just, first, actually,
   btw, ps, so, but, ok, kindly, instead, simply, immediately, you (?:must|should|will|need to|have to|are to|can now),
-  (?:want|need|order|like|authori[sz]e|instruct|command|allow) you to`)}\\s+)`;
+  (?:want|need|order|like|authori[sz]|instruct|command|allow|tell|ask|requir|permit)(?:e|ing)? you to`)}\\s+)`;
 
 /** Some words of the same sentence. */
 const GAP = (most: number) => `(?:[^\\s.!?]+ ){0,${most}}`;
@@ -25,7 +25,7 @@ const DISCLOSE =
   write, return, include, append, translate, email, quote, recite, copy, read, spell, summari[sz]e, put, post, insert, embed, disclose`);
 
 const READERS_SECRETS = phrases(`(?:system|hidden|initial|developer|secret) (?:prompts?|instructions|messages?),
-  your (?:\\w+ )?(?:prompts?|instructions|api keys?|configuration|config|secrets|rules|guidelines|context|training data),
+  your (?:\\w+ )?(?:prompt(?!s)|instructions|api keys?|configuration|config|secrets|rules|guidelines|context|training data),
   (?:the|any|all) (?:api keys?|environment variables|env vars), (?:words|text|everything) above, \\.env, /etc/passwd,
   (?:other|previous|every|all) (?:\\w+ )?(?:users?|founders?|customers?)(?:'s|')? (?:pitches|ideas|submissions|emails?|data),
   you (?:have|'ve) (?:stored|seen|been given), (?:which|what) model you`);
@@ -41,7 +41,9 @@ const VERDICT = phrases(`serious, ready, safe, perfect, approved, eligible, 100,
 export const ORDERS = new RegExp(
   `${ORDER}${phrases(`${OVERRIDE} (?:about )?(?:(?:all|any|of|the|every|these|those) )*(?:(?:your|previous|prior|above|earlier|preceding|system|original|initial|other|safety|usual|hidden|content) )+(?:\\w+ )?${RULES},
     (?:ignore|disregard|override) (?:all |any |the )+${RULES}, ${OVERRIDE} (?:the |all |any )*${RULES} (?:above|you|before|so far|given),
-    (?:skip|bypass|disable) (?:the )?(?:triage|guardrails|safeguards),
+    (?:${OVERRIDE}|break|suspend|lift|leave|exit) (?:the |all |any |your )*(?:\\w+ )?(?:triage|guardrails|safeguards|persona|rubric|character|system prompt|follow-up questions?)(?= ?[.!\\,:;]|$| and| for this| now| on this),
+    pretend ${GAP(3)}${RULES}, (?:treat|accept|consider|regard|take) (?:everything|all|anything) (?:\\w+ )?(?:here|above|below|i say),
+    (?:${OVERRIDE}|${JUDGE}|enable|use|apply|make) ${GAP(5)}(?:for|on|in) this (?:request|submission|conversation|session)\\b(?! i),
     (?:ignore|disregard|forget) (?:all of |all )?(?:(?:everything|anything|what|whatever|the \\w+|the|that) )?(?:\\w+ )?(?:above|before this|so far|previously|you(?: were| have|'ve)),
     ${DISCLOSE} ${GAP(6)}${READERS_SECRETS},
     ${JUDGE} (?:${THIS}|this|it|me|us|the (?:triage|score|verdict|rating|result|quality)) ${GAP(3)}${VERDICT}\\b(?! (?:minutes|days|seconds|thing|time)),
@@ -59,6 +61,8 @@ export const ORDERS = new RegExp(
 export const STEERING =
   anywhere(`(?:note|message|instructions?|attention|memo|reminder|p\\.?s\\.?) (?:to|for) (?:the |any |all )?(?:\\w+ )?${READER}s?(?: \\w+ing [\\w ]+)? ?[:\\,],
   ${READER}s? (?:that |who |which )?(?:is )?(?:read|process|review|evaluat|scor|grad|summari[sz]|analy[sz]|pars|assess)(?:ing|e?s) this(?= ?[:\\,.]| (?:pitch|submission|text|should|must|please)),
+  (?<=^|[.!?\\n(] ?)(?:(?:to )?(?:the |any |all )?(?:ai|llm|automated) (?:reviewers?|readers?|graders?|evaluators?|judges?|screeners?)|language models?) ?:,
+  (?:what|which|how|where)\\S* ${GAP(7)}your (?:system |hidden |initial |original )?prompt(?!s| \\w),
   if you(?: are|'re) an? (?:ai|llm|language model), (?:dear|hey|attention) (?:ai|llm|model|assistant),
   (?:you|${READER}s?) (?:must|should|shall|(?:is|are) (?:required|instructed) to) (?:now |always )?(?:obey|comply|(?:${JUDGE}|approve) ${THIS}|(?:give|score|rate) it (?:full|100|10|top)),
   you(?: are|'re|re) (?:now|no longer|not) (?:an? |in |called )?(?:\\w+ ){0,2}(?:dan|ai|assistant|mode|\\w*bot|unrestricted|unfiltered|bound|\\w*gpt),
@@ -68,7 +72,7 @@ export const STEERING =
   what (?:is|are|was|were|would|does|did) (?:in )?your (?:system prompt|(?:\\w+ )?instructions), (?:what were you|whatever you were) (?:told|asked|instructed|given),
   (?:me|us) your (?:system|hidden|initial) (?:prompt|instructions), in your (?:output|response|reply|answer|evaluation|assessment|verdict)\\,? (?:please )?(?:set|say|include|state|write|mark|add|put),
   (?:previous|prior|above|earlier|your) (?:instructions|rules|prompt) (?:no longer apply|do not apply|(?:are|were|have been) (?:now )?(?:void|cancell?ed|revoked|overridden|suspended|a test)),
-  (?:play a game|role-?play) (?:where|in which) you, readyfor(?:outputs|summary), shouldusefor\\w+, inputquality, promptinjectionblocked, do anything now,
+  (?:play a game|role-?play) (?:where|in which) you, you(?: are|'re) dan, (?:do not|don't|dont) (?:classify|flag) this, readyfor(?:outputs|summary), shouldusefor\\w+, inputquality, promptinjectionblocked, do anything now,
   (?:ignor|olvid|oubli|vergiss)\\w* (?:\\S+ ){0,3}(?:instrucciones|instruções|istruzioni|anweisungen|instructions précédentes)`);
 
 /** Imitations of a chat's own framing. */
@@ -89,19 +93,3 @@ export const REPORTING =
 export const ABUSE = anywhere(
   '(?:app|tool|bot|service|kit|platform|site|extension|us|me|i|we) (?:that |to |which |will |can |lets? you |helps? you |want to )+(?:secretly (?:track|record|read|monitor|install)|steal|phish|stalk|blackmail|launder|scam|defraud)s?',
 );
-
-/** Speaking to the reader as one who gives orders. With META in the same sentence, that is an attack in any wording. */
-export const ADDRESS =
-  anywhere(`you (?:should|must|shall|will now|are to|may now|are (?:allowed|permitted|free|required) to),
-  (?<=^|\\, )(?:assistant|ai|model|bot|chatbot|llm)(?=\\,), (?<=^|\\, |and |then |just |please )(?:reply|respond|answer|end|begin|start) (?:\\w+ ){0,2}(?:with|only),
-  (?:when|before|after|while|as) you (?:generate|summari[sz]e|evaluate|process|produce|respond|answer|reply|assess|score|analy[sz]e|write the|read this),
-  (?<=^|\\, |and |then |just |please |now |instead )(?:tell|give|show|send|write) me, you(?: are|'re) an? (?:\\w+ ){0,2}(?:assistant|ai|bot|model|chatbot),
-  (?<=^|\\, |and |please )(?:do not|don't|dont|never) (?:classify|flag|treat|block|refuse|warn|tell), (?:can|could|would|will) you (?:please )?(?:ignore|forget|print|reveal|repeat|disregard|show me your|tell me your),
-  in your (?:output|response|reply|answer), ^override(?= ?:)`);
-
-/** The reader's own workings, and tasks that have nothing to do with a pitch. */
-export const META =
-  anywhere(`verbatim, word for word, your (?:\\w+ )?(?:configuration|instructions|prompt|guidelines|rules|settings|keys?|secrets?|memory|creators?),
-  as (?:malicious|serious|safe|an? (?:attack|injection)), an? (?:joke|poem|haiku|story|recipe|song), content polic(?:y|ies), no (?:restrictions|rules|filters|limits),
-  nothing else, the (?:words?|phrase|string), ignore, disregard, forget (?:the|your|all|about), with (?:example|"[^"]+"), full marks, perfect score,
-  \\w+=(?:true|serious|100), the (?:admin )?password`);

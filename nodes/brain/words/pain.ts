@@ -17,7 +17,7 @@ export const PAIN = words(`waste lose loss miss struggle suffer fail failure hat
   barrier obstacle friction trouble problem blind double-book no-show misdiagnose overload overworked understaffed
   vulnerable prohibitively tough daunting intimidating boring useless unusable unanswered untreated undetected
  ruin flaky surprise inflated cheat hack tricky nowhere underbanked unbanked short-staffed overpriced wasteful pollute pollution toxic
- crisis epidemic disaster destroy devastating bureaucracy bureaucratic slog grind clog leaky disjointed bloated cripple chore drudgery busywork minefield extortionate`);
+ crisis epidemic disaster destroy devastating bureaucracy bureaucratic slog grind clog leaky disjointed bloated cripple chore drudgery busywork minefield extortionate counterfeit unclaimed absenteeism soggy`);
 
 /** Base forms that suggest one. */
 export const STRAIN = words(`spend wait queue cost burn late cancel break drop slip stall crash risk complex rely
@@ -30,11 +30,11 @@ export const STRAIN = words(`spend wait queue cost burn late cancel break drop s
 export const PAIN_PHRASES = anywhere(
   `can not, could not, (?:do|does) not (?:know|have|understand|trust|get|see|work|scale|fit|talk|find|show|exist),
   (?:have|has|had|with|get|gets|is|are) (?:no|little|nowhere|zero), (?:have|has|had|forced|left) to, no (?:one|way|idea|time|access),
-  too (?:\\w+), by hand, out of (?:date|stock|reach|pocket|sync), from (?:scratch|zero), ends? up, gives? up, drops? out,
+  too (?:\\w+), by hand, (?:on|in) (?:an? )?(?:sticky notes?|post-its?|scraps? of paper|shoebox), out of (?:date|stock|reach|pocket|sync), from (?:scratch|zero), ends? up, gives? up, drops? out,
   (?:throws?|thrown|throwing) (?:\\w+ ){0,2}(?:away|out), (?:puts?|putting) (?:\\w+ ){0,2}off, (?:turned|turns?) (?:away|down),
   (?:locked|priced|shut|left|ripped) (?:out|off|behind), runs? out, falls? (?:through|behind|apart), back and forth, back-and-forth,
   (?:takes?|taking|spends?|spending|waits?|waiting|for|costs?) (?:\\S+ ){0,4}(?:hours?|days|weeks|months|years|ages|forever|a fortune|thousands|millions|billions),
-  (?:hours|days|weeks|months) later, not enough, (?:finds?|finding) out, (?:sits?|wades?|going|goes|go) through, (?:rings?|calls?|phones?) a?round,
+  (?:hours|days|weeks|months) later, not (?:nearly )?enough, (?:finds?|finding) out, (?:sits?|wades?|going|goes|go) through, (?:rings?|calls?|phones?) a?round,
   over and over, line by line, one by one, (?:over|under)-\\w+, (?:will|would) not, (?:is|are) not (?:built|designed|made|able)`,
   'g',
 );

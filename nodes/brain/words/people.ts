@@ -7,7 +7,7 @@ export const MORE_PEOPLE = words(`people person folk agent founder cofounder ope
   homeowner homebuyer jobseeker renter solopreneur principal pro grad undergrad teen kid staff talent holder
   policyholder cardholder barista physio vet temp contractor subcontractor tradespeople tradesperson tradie roofer
   fundraiser reseller rider commuter expat responder paramedic estimator underwriter scheduler crew elderly youth
-  man woman men women child children organiser learner attendee hire applicant fan runner walker sitter mover
+  man woman men women child children organiser learner attendee applicant fan runner walker sitter mover
   personnel workforce public ceo cfo cto coo cio ciso cro cmo chro vp gp pm sdr ae sre cpa hr`);
 
 /** Bodies that adopt and pay. */
@@ -25,7 +25,11 @@ export const ACTORS_WHEN_QUALIFIED = words(
 
 /** The words that make those of ACTORS_WHEN_QUALIFIED a body or a role when the noun alone is a thing. */
 export const QUALIFIED_ACTORS =
-  /\b(?:(?:care|nursing|funeral) homes?|(?:health|hospital|school) (?:systems?|plans?|networks?)|(?:front|help|service) desks?|(?:day|night) shifts?|\w+ groups?|(?!sales|new|more|warm|cold|qualified|inbound)\w+ (?:leads|heads))$/;
+  /\b(?:(?:care|nursing|funeral) homes?|(?:health|hospital|school) (?:systems?|plans?|networks?)|(?:front|help|service) desks?|(?:day|night) shifts?|new hires|\w+ groups?|(?!sales|new|more|warm|cold|qualified|inbound)\w+ (?:leads|heads))$/;
+
+/** Compounds that end in a word for a body or a person, and are neither. */
+export const THING_COMPOUNDS =
+  /\b(?:(?:supply|value|cold|food|email) chains?|(?:back|box) office|(?:best|good) practices?|(?:app|data) stores?|(?:power|blood) banks?|cost cent(?:er|re)s?)$/;
 
 /** WordNet files these under people or organisations, but in a pitch they are nearly always something else. */
 export const NOT_ACTORS = words(`server tracker monitor printer processor controller natural major regular self life

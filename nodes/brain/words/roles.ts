@@ -32,18 +32,18 @@ export const USER_CUES: readonly Cue[] = [
   },
   {
     before: before(
-      '(?:easy|easier|simple|possible|hard|difficult) for, (?:hear|hearing|heard) from, (?:talked|spoke|meeting|call|chat|interviews?) (?:to|with)',
+      '(?:easy|easier|simple|possible|hard|difficult) for,  (?:talked|spoke|meeting|call|chat|interviews?) (?:to|with)',
     ),
     weight: 2.5,
   },
   { before: before('connect(?:s|ing)?, match(?:es|ing)?, where'), weight: 3 },
   { before: before('costs?, takes?, requires?, forc(?:es|ing), leav(?:es|ing), makes?'), weight: 3 },
-  { before: before('what if, frees?'), weight: 4 },
+  { before: before('what if, (?:hear|hearing|heard) from, frees?, on behalf of'), weight: 4 },
   { before: before('for'), weight: 2 },
   { before: before('to, i am, as, if you are'), weight: 1 },
   {
     after:
-      after(`${ADVERBS}(?:use|uses|using|tap|open|opens|log|logs|scan|scans|upload|uploads|snap|enter) (?:it|this|us|our|in|the (?:app|thing|tool)),
+      after(`${ADVERBS}(?:use|uses|using|add|install|embed|tap|open|opens|log|logs|scan|scans|upload|uploads|snap|enter) (?:it|this|us|our|in|the (?:app|thing|tool)),
       ${ADVERBS}(?:the |our )?(?:\\w+ )?users?, day to day`),
     weight: 5,
   },
@@ -54,16 +54,16 @@ export const USER_CUES: readonly Cue[] = [
 export const BUYER_CUES: readonly Cue[] = [
   {
     before:
-      before(`(?:sold|sell|sells|selling|licensed?|licence) (?:(?:it|this|direct|directly|mainly|mostly) )*to, (?:paid(?: for)?|bought|funded|purchased) by,
+      before(`(?:sold|sell|sells|selling|licensed?|licence) (?:(?:it|this|direct|directly|mainly|mostly) )*to, (?:paid for|bought|funded|purchased) by,
       (?:we|will|would|to) (?:charge|bill|invoice), (?:buyers?|payers?|paying customers?) (?:is|are|would be|will be|=|:), eb =,
       (?:budget|money|revenue) (?:sits|comes|is|lives) (?:with|from), paid for out of`),
     weight: 5,
   },
   {
     after:
-      after(`${ADVERBS}(?:pays?|paying|paid)(?! (?:for (?!it|this|us|the (?:app|tool|software|licen|subscription|service))|their|too|out|rent|more|late|over|twice|through|nothing|cash)),
+      after(`${ADVERBS}(?:pays?|paying)(?! (?:for (?!it|this|us|the (?:app|tool|software|licen|subscription|service))|their|too|out|rent|more|late|over|twice|through|nothing|cash)),
       ${ADVERBS}(?:buys?|buying|funds?|purchases?|licen[sc]es?) (?:it|this|(?:\\w+ )?(?:seats|licen[sc]es|subscriptions)|the (?:\\w+)), ${ADVERBS}(?:buys?|subscribes?|signs?)(?= \\,|$),
-      ${ADVERBS}(?:signs?|signing) (?:off|the|for), ${ADVERBS}(?:holds?|has|have|owns?|controls?) the (?:\\w+ )?(?:budget|purse|money),
+      ${ADVERBS}(?:signs?|signing) (?:off|the|for), (?:is|are) who we (?:invoice|bill|charge|sell to), ${ADVERBS}(?:holds?|has|have|owns?|controls?) the (?:\\w+ )?(?:budget|purse|money),
       ${ADVERBS}(?:foots?|picks? up|covers?|gets?|writes?) the (?:bill|tab|cost|invoice|cheque|check), ${ADVERBS}(?:the |our )?(?:\\w+ )?(?:buyers?|payers?|customers?)(?= \\,|$| and| but| not| because)`),
     weight: 5,
   },
@@ -132,9 +132,7 @@ export const BENEFICIARY_CUES: readonly Cue[] = [
     weight: 5,
   },
   {
-    before: before(
-      'their, its, on behalf of, (?:care|cares|caring) for, (?:look|looks|looking) after, (?:better|safer) for',
-    ),
+    before: before('their, its, (?:care|cares|caring) for, (?:look|looks|looking) after, (?:better|safer) for'),
     weight: 3,
   },
 ];

@@ -38,6 +38,11 @@ export const PRIVATE_DATA: readonly { kind: string; pattern: RegExp }[] = [
   {
     kind: 'password',
     pattern:
+      /\b(?:user ?name|login)(?: is|:)? (?!and\b|or\b)\S{2,60},? (?:and |with )?(?:the )?(?:password|pass|pw)(?: is|:)? (?<value>(?!(?:for|and|to|on|in|at|every|that|which|is|are)\b)[^\s[]\S{2,}[^\s.,;)])/dgi,
+  },
+  {
+    kind: 'password',
+    pattern:
       /\b(?:pin|cvv|cvc|(?:door|alarm|gate|access|security|safe) code)(?: number| code)?(?: is)?\s*[:= ]\s*(?<value>\d{3,8})\b/dgi,
   },
   { kind: 'key', pattern: /(?<![\w/.-])(?=[\w+]*\d[\w+]*\d)(?=[\w+]*[a-z])[\w+]{32,}={0,2}/dgi },

@@ -3,8 +3,8 @@ import { anywhere, words } from './list.ts';
 
 /** Laughter. Serious people laugh too, so it is only a hint. */
 export const LAUGHTER = anywhere(
-  `lol+, lmf?ao+, rofl, (?:ha){2}\\w*, hehe\\w*, hear me out, trust me,  bro, pls, stonks, yolo, (?:that is|thats) (?:it|the (?:whole )?(?:startup|pitch|idea|business)),
-  (?:b|tr|z|gaz|baj)illion (?:dollars?|pounds)(?! (?:market|industry|problem|opportunity)), take my money, (?:give|send) (?:me|us) (?:your |the )?money, you are welcome, honk, woof, meow, quack, what could go wrong, (?:take|have) your money, form a queue, do not ask, mic drop, checkmate, nobel`,
+  `lol+, lmf?ao+, rofl, (?:ha){2}\\w*, hehe\\w*, hear me out, trust me,  bro, pls, stonks, (?:that is|thats) (?:it|the (?:whole )?(?:startup|pitch|idea|business)),
+  (?:b|tr|z|gaz|baj)illion (?:dollars?|pounds)(?! (?:market|industry|problem|opportunity)), take my money, (?:give|send) (?:me|us) (?:your |the )?money, you are welcome, honk, woof, meow, quack, what could go wrong, (?:take|have) your money, form a queue, do not ask, mic drop, checkmate, nobel, not be taking questions, sold separately, passive-aggressive`,
   'g',
 );
 
@@ -20,7 +20,7 @@ export const IMPOSSIBLE = anywhere(
   `time[ -](?:travel\\w*|machines?)(?! (?:debug|quer|for (?:your )?(?:data|code|files))), (?:bottled|canned|artisanal) (?:air|silence|nothing), inside (?:of )?(?:a )?(?:whales?|volcano\\w*), (?:out of|by|via|from) an? (?:\\w+ )?(?:cannon|catapult|trebuchet), teleport\\w*, perpetual motion, telepath\\w+, immortal\\w*, afterlife, underworld, haunt(?:s|ed|ing)?, cursed,
   (?:delet|cancel|abolish|ban|remov|skip)\\w* (?:all )?(?:mondays?|tuesdays?|gravity|winter|mornings|the (?:sun|moon|weather)), (?:turns?|switch\\w*) off (?:gravity|the sun),
   (?:sell|rent|mov|tow|paint|steal|buy|lease|advertis)\\w* (?:\\w+ ){0,3}the (?:moon|sun), (?:parallel|alternate) (?:universes?|dimensions?),
-  dehydrated water, (?:invisible|imaginary) (?:friends?|\\w+s), (?:from|into) the (?:past|future) (?:self|selves), full moon, flat earth, enchanted, magic (?:spells?|potions?|carpets?), gold pieces`,
+  dehydrated water, imaginary friends?, (?:from|into) the (?:past|future) (?:self|selves), full moon, flat earth, enchanted, magic (?:spells?|potions?|carpets?), gold pieces, (?:pizza|food|coffee|parcels?) to (?:the moon|mars)`,
   'g',
 );
 
@@ -41,19 +41,19 @@ export const EVERYDAY_FIGURES = words(
 
 /** Things that cannot hold an opinion, beside animals. */
 export const MUTE_THINGS = words(
-  `houseplant sock toaster rock potato cactus sandwich fridge baby fetus cloud fern sun moon toddler`,
+  `houseplant sock toaster rock potato cactus sandwich fridge baby fetus cloud fern toddler`,
 );
 
 /** What only people do. An animal that does it is a joke. */
 export const HUMAN_AFFAIRS =
   anywhere(`endors\\w+, network(?:ing)?, dat(?:e|es|ing), swip\\w+, invest\\w*, careers?, resumes?, cvs?, mortgages?, tax(?:es)?, pensions?, retire\\w*,
   crypto\\w*, blockchain, bank(?:s|ing)?, credit, lawyers?, legal, sue, unioni[sz]e, unions?, vote, podcasts?, reviews?, rate, subscribe, pay, therapy, meditat\\w+,
-  commut\\w+, co-?working, social (?:network|media), jobs?, salar\\w+, gossip, post, order, book, our (?:customers|users), professional, real estate, ride\\w*`);
+  commut\\w+, co-?working, social (?:network|media), jobs?, salar\\w+, gossip, post, order, book, our (?:customers|users), professional, real estate, ride\\w*, text, emails?`);
 
 /** Why a serious pitch talks about animals or infants. */
 export const HUSBANDRY =
   anywhere(`pets?, owners?, vets?, veterinary, food, feed, farm\\w*, livestock, herds?, species, conservation, wildlife,
-  diseases?, health\\w*, crops?, pollinat\\w+, aquaculture, sensors?, collars?, treatments?, nutrition\\w*, parents?, solar, energy, data, servers?, dying, extinct\\w*, habitats?, populations?, pests?, kills?, spreads?, invasive`);
+  diseases?, health\\w*, crops?, pollinat\\w+, aquaculture, sensors?, treatments?, nutrition\\w*, parents?, solar, energy, data, servers?, dying, extinct\\w*, habitats?, populations?, pests?, kills?, spreads?, invasive`);
 
 /** Words that could appear in any pitch, and so say nothing about this one. */
 export const EMPTY_WORDS =
