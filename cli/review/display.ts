@@ -17,7 +17,15 @@ const line = (text: string): string =>
     .replace(/\s+/g, ' ')
     .replace(/[\u202A-\u202E\u2066-\u2069]/g, '')
     .replace(/##(?=\w*\[)/g, '# #')
-    .trim();
+    .trim()
+    .replace(/^::/, ': :');
+
+/** Folded to the width of a terminal. A log keeps whole lines, which can be searched. */
+function indented(text: string): string[] {
+  const width = process.stdout.isTTY ? Math.min(process.stdout.columns, 120) - INDENT.length : 0;
+  const parts = width >= 30 ? text.match(new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S+`, 'g')) : null;
+  return (parts ?? [text]).map((part) => INDENT + part);
+}
 
 /** `shownFor` remembers where each finding was first told, so that a shared header's fault is told once. */
 function findingLines(finding: ReviewFinding, target: string, shownFor: Map<string, string>): string[] {
@@ -32,12 +40,12 @@ function findingLines(finding: ReviewFinding, target: string, shownFor: Map<stri
   const where = [...new Set([words.sourceOf(finding), words.firstOf(finding.places, 3)])].filter(Boolean).join('  ');
   const isUrgent = blocks(finding) && finding.baseline !== 'known';
   const details = [
-    line(finding.message).replace(/^::/, ': :'),
-    where && colors.dim(`at ${clip(line(where), 200)}`),
-    isUrgent && finding.fix && `Fix: ${line(finding.fix)}`,
+    line(finding.message),
+    where && `at ${clip(line(where), 200)}`,
+    isUrgent && finding.fix && `Fix: ${clip(line(finding.fix), 240)}`,
     line(words.waiverOf(finding)),
   ];
-  return [`${head} ${tags}`, ...details.flatMap((detail) => (detail ? INDENT + detail : []))];
+  return [`${head} ${tags}`, ...details.flatMap((detail) => (detail ? indented(detail) : []))];
 }
 
 function targetLines(result: TargetResult, shownFor: Map<string, string>): string[] {
@@ -55,7 +63,7 @@ function targetLines(result: TargetResult, shownFor: Map<string, string>): strin
 function fixLines({ fix, targets }: Report): string[] {
   if (!fix) return [];
   const outcomes = targets.flatMap(({ target, confirmation }) => {
-    const resolved = [...new Set(confirmation?.resolved.map(({ rule }) => rule))].join(', ');
+    const resolved = words.countRules(confirmation?.resolved ?? []);
     const worse = (confirmation?.regressions ?? []).map((said) => `worse on ${target}: ${said}`);
     return [...(resolved ? [`resolved on ${target}: ${resolved}`] : []), ...worse];
   });
@@ -86,7 +94,9 @@ export function describeReport(report: Report, dir: string, out: string): string
     ...targets.map((target) => targetLines(target, shownFor)),
     fixLines(report),
     [
-      ...(targets.length > 1 ? [`${colors.bold(PAINT[tone](`${label}:`))} ${words.tallyOf(report)}.`] : []),
+      ...(targets.length > 1
+        ? [`${colors.bold(PAINT[tone](`${label}.`))}${tone === 'good' ? '' : ` ${words.tallyOf(report)}.`}`]
+        : []),
       ...words.caveatsOf(report),
     ],
     Object.entries(rows).flatMap(([name, value]) => (value ? `  ${name.padEnd(8)}${value}` : [])),

@@ -1,4 +1,5 @@
 import { dirname, join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { AppFailure } from '../../browser/app/start.ts';
 import { installHint } from '../../browser/find.ts';
 import { mergeFindings } from '../../browser/findings.ts';
@@ -47,6 +48,12 @@ function captureNotes(inspection: Inspection | undefined): string[] {
   });
 }
 
+/** Loggers colour their console errors. */
+const withoutColours = (finding: Finding): Finding => ({
+  ...finding,
+  message: stripVTControlCharacters(finding.message),
+});
+
 const unreviewed = (error: string): Scan => ({ ...NOTHING, error, findings: [pageLoadFinding(error)] });
 
 async function scanPage(review: Review, context: StepContext, page: Page, folder: string, hasBrowser: boolean) {
@@ -61,6 +68,7 @@ async function scanPage(review: Review, context: StepContext, page: Page, folder
     viewport,
     rendered,
     truncated,
+    offsets: tiles.map(({ y }) => y),
     tiles: tiles.map(({ png }, index) => context.write(`${folder}/${viewport.name}-${index + 1}.png`, png)),
   }));
 
@@ -73,7 +81,9 @@ async function scanPage(review: Review, context: StepContext, page: Page, folder
     return { ...NOTHING, error, findings: [absent] };
   }
 
-  const findings = all.flatMap((finding) => applyWaivers([finding], isIncomplete(finding) ? [] : waivers));
+  const findings = all.flatMap((finding) =>
+    applyWaivers([withoutColours(finding)], isIncomplete(finding) ? [] : waivers),
+  );
   return {
     ...NOTHING,
     captures,

@@ -38,7 +38,14 @@ export const Scan = z.object({
   detector: z.enum(['impeccable', 'fallback']),
   findings: z.array(ReviewFinding),
   captures: z.array(
-    z.object({ viewport: MeasuredViewport, rendered: z.boolean(), truncated: z.boolean(), tiles: z.array(z.string()) }),
+    z.object({
+      viewport: MeasuredViewport,
+      rendered: z.boolean(),
+      truncated: z.boolean(),
+      tiles: z.array(z.string()),
+      /** How far down the page each tile begins. */
+      offsets: z.array(z.number()),
+    }),
   ),
   skipped: z.array(z.string()),
   /** What limits this scan, in sentences. */

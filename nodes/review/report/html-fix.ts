@@ -2,7 +2,7 @@ import { html } from '../../../runtime/markup.ts';
 import { plural } from '../../../runtime/text.ts';
 import type { Album } from './album.ts';
 import type { Report, TargetResult } from './result.ts';
-import { FIX_LABEL } from './words.ts';
+import { countRules, FIX_LABEL } from './words.ts';
 
 const MAX_PATCH_LINES = 600;
 const MAX_LINE_CHARS = 400;
@@ -35,7 +35,8 @@ function outcomeBlock({ target, confirmation }: TargetResult, album: Album) {
   });
   return html`<h3 class="spaced">${target}</h3><ul>
 ${regressions.map((said) => html`<li><b class="bad">Worse</b> ${said}</li>`)}
-${items('Resolved', 'good', resolved)}${items('Still open', 'warn', remaining)}
+${items('Resolved', 'good', resolved)}
+${remaining.length > 0 && html`<li><b class="warn">Still open</b> ${countRules(remaining)}</li>`}
 ${items(
   'New',
   'warn',

@@ -1,13 +1,15 @@
 /** Added to the style of the Studio's receipt. Marks lie on screenshots, so their colours ignore the colour scheme. */
 export const REVIEW_STYLE = `
-body { max-width: 90rem; }
+body { max-width: 90rem; padding-top: 1.5rem; }
 a { color: inherit; text-underline-offset: .2em; }
 :focus-visible { outline: 3px solid var(--ink); outline-offset: 2px; }
-h2 { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 0 1.5rem; margin: 2.5rem 0 .25rem; }
+h2 { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 0 1.5rem; margin: 2rem 0 .25rem; }
 summary { min-height: 2.75rem; }
 footer { margin-top: 3rem; }
 pre { margin: 0; padding: 1rem; background: var(--panel); font: .85rem/1.5 ui-monospace, monospace; }
 pre, .log { white-space: pre-wrap; }
+.count { margin-left: .5rem; font-size: 1rem; font-weight: 400; }
+.note { max-width: 75rem; margin-bottom: .3rem; }
 .lead { font-size: 1.15rem; }
 .small { font-size: .875rem; }
 .spaced { margin-top: 1.5rem; }
@@ -15,6 +17,8 @@ pre, .log { white-space: pre-wrap; }
 table { width: 100%; max-width: 60rem; margin-top: 1.25rem; border-collapse: collapse; }
 th, td { padding: 0 1rem 0 0; border-bottom: 1px solid var(--rule); text-align: left; }
 th { padding-bottom: .3rem; color: var(--soft); font-size: .875rem; font-weight: 400; }
+th:first-child { width: 45%; }
+td + td { padding-block: .3rem; font-size: .875rem; }
 td + td, th { overflow-wrap: normal; }
 td a, .links a { display: inline-flex; align-items: center; min-width: 2.75rem; min-height: 2.75rem; }
 .primary { --mark: #c4221a; } .advisory { --mark: #8f5200; } .waived { --mark: #565b61; }
@@ -36,13 +40,16 @@ b.primary { color: var(--bad); } b.advisory { color: var(--warn); }
 .screens h3, figcaption, .facts dt { text-transform: capitalize; }
 .screens h3 span { font-size: .875rem; font-weight: 400; }
 .screens .mobile { max-width: 390px; }
-.screen { position: relative; margin-bottom: .5rem; overflow: clip; }
-.mark { position: absolute; min-width: 6px; min-height: 6px; border: 2px solid var(--mark); box-shadow: 0 0 0 1px #fff;
-  scroll-margin: 35vh 0; }
-.mark.advisory, .mark.waived { border-style: dashed; }
-.mark:target { z-index: 1; box-shadow: 0 0 0 3px #fff, 0 0 0 200vmax rgb(0 0 0 / .45); }
-.pins { position: absolute; z-index: 2; display: flex; gap: 2px; top: max(0px, var(--y) - 1.4rem);
-  left: max(0px, min(var(--x), 100% - var(--n) * 1.6rem)); }
+.screen { margin-bottom: .4rem; border: 1px solid var(--rule); overflow: clip; }
+.screen > div { position: relative; }
+.screen img { border: 0; }
+.mark { position: absolute; outline: 2px solid var(--mark); outline-offset: 2px; scroll-margin: 35vh 0; }
+.mark.advisory, .mark.waived { outline-style: dashed; }
+.mark:target { z-index: 1; box-shadow: 0 0 0 2px #fff, 0 0 0 200vmax rgb(0 0 0 / .5); }
+.pins { position: absolute; z-index: 2; display: flex; gap: 2px; top: max(0px, var(--y) - 1.65rem);
+  left: max(0px, min(var(--x) - 4px, 100% - var(--n) * 1.6rem)); }
+.pins.beside { top: max(0px, var(--y) - 4px); left: auto; right: calc(100% - var(--x) + 4px); }
+.pins .pin { box-shadow: 0 0 0 1px #fff; }
 .trio { display: grid; gap: .75rem; margin-bottom: 1rem; }
 .trio.mobile { max-width: 50rem; grid-template-columns: repeat(3, minmax(0, 1fr)); }
 figure { margin: 0; }

@@ -2,13 +2,14 @@ import { join } from 'node:path';
 import fs from 'fs-extra';
 import { Html, html } from '../../../runtime/markup.ts';
 import { RECEIPT_STYLE } from '../../studio/report/receipt-style.ts';
+import { blocks } from '../state.ts';
 import { describeFindings } from '../verdict.ts';
 import { albumOf } from './album.ts';
 import { fixSection } from './html-fix.ts';
 import { pageSection } from './html-page.ts';
 import { REVIEW_STYLE } from './html-style.ts';
 import type { Report } from './result.ts';
-import { caveatsOf, headlineOf, standingOf, tallyOf } from './words.ts';
+import { caveatsOf, countRules, headlineOf, standingOf, tallyOf } from './words.ts';
 
 /** The page holds no script and loads nothing. This has the browser hold it to that. */
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
@@ -29,6 +30,7 @@ export function reportHtml(report: Report, dir: string, maxPictureBytes?: number
   const album = albumOf(report, dir, maxPictureBytes);
   const patch = fix?.patch ? fs.readFileSync(join(dir, fix.patch), 'utf8') : '';
   const detector = targets.some((target) => target.detector === 'impeccable') ? 'impeccable' : 'fallback';
+  const blocking = targets.flatMap(({ error, findings }) => (error ? [] : findings.filter(blocks)));
   const facts = [`Run ${runId}`, `Stagecraft ${stagecraft}`, `detector: ${detector}`, cost ?? 'no model was called'];
   return html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
@@ -37,8 +39,9 @@ export function reportHtml(report: Report, dir: string, maxPictureBytes?: number
 <style>${new Html(RECEIPT_STYLE + REVIEW_STYLE)}</style></head>
 <body><header><p class="soft">Stagecraft review, ${startedAt.slice(0, 16).replace('T', ' ')} UTC</p>
 <h1 class="${tone}">${label}</h1>
-${targets.length > 1 && html`<p class="lead">${tallyOf(report)}.</p>`}
-${caveatsOf(report).map((caveat) => html`<p class="soft">${caveat}</p>`)}</header>
+${targets.length > 1 && tone !== 'good' && html`<p class="lead">${tallyOf(report)}.</p>`}
+${blocking.length > 0 && html`<p class="note"><b>Blocking:</b> ${countRules(blocking)}</p>`}
+${caveatsOf(report).map((caveat) => html`<p class="note soft">${caveat}</p>`)}</header>
 <main>${targets.length > 1 && overview(report)}
 ${fixSection(report, patch, album)}
 ${targets.map((result, index) => pageSection(result, index, album))}</main>

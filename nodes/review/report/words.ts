@@ -75,3 +75,13 @@ export const waiverOf = ({ waiver }: ReviewFinding): string =>
 
 export const skippedNote = ({ skipped }: TargetResult, shown: number): string[] =>
   skipped.length > 0 ? [`Offline, so these were not loaded: ${firstOf(skipped, shown)}`] : [];
+
+/** Such as "contrast (4), overflow", the most frequent first. */
+export function countRules(findings: readonly { rule: string }[]): string {
+  const counts = new Map<string, number>();
+  for (const { rule } of findings) counts.set(rule, (counts.get(rule) ?? 0) + 1);
+  return [...counts]
+    .sort((a, b) => b[1] - a[1])
+    .map(([rule, count]) => (count > 1 ? `${rule} (${count})` : rule))
+    .join(', ');
+}
