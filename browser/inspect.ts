@@ -7,6 +7,7 @@ import { allFinished, PageFailure } from './deadline.ts';
 import { addCrops, withBoxes } from './evidence.ts';
 import { originOf } from './fence.ts';
 import { type Defect, mergeFindings, toFinding, withoutOrigin } from './findings.ts';
+import { findImpeccable } from './impeccable.ts';
 import { assertAlive, type BrowserHandle } from './launch.ts';
 import { loadPage } from './load.ts';
 import type { FoundZone } from './page/zones.ts';
@@ -16,6 +17,8 @@ import type { Capture, Finding, Inspection, Viewport } from './types.ts';
 export interface InspectOptions extends TabOptions {
   viewports: readonly Viewport[];
   maxTiles?: number;
+  /** False spares the pictures of sections. */
+  zones?: boolean;
   /** The text of a DESIGN.md, whose tokens the page is held to. */
   designMd?: string;
 }
@@ -76,6 +79,7 @@ function findingsOf({ tab, defects }: Visit): Finding[] {
 
 /** Captures a page and runs the mechanical checks at every viewport. Throws a FaultError if the browser fails. */
 export async function inspect(browser: BrowserHandle, url: string, options: InspectOptions): Promise<Inspection> {
+  const impeccable = findImpeccable();
   const opening = options.viewports.map((viewport) => openTab(browser, url, viewport, options));
   try {
     const visits = (await allFinished(opening)).map((tab): Visit => {
@@ -88,7 +92,7 @@ export async function inspect(browser: BrowserHandle, url: string, options: Insp
     await everywhere(async (visit) => {
       await loadPage(visit.tab);
       Object.assign(visit.capture, await takeTiles(visit.tab, options.maxTiles ?? DEFAULT_MAX_TILES));
-      visit.zones = await visit.tab.call('findZones');
+      if (options.zones !== false) visit.zones = await visit.tab.call('findZones');
       visit.text = await visit.tab.call('pageText');
     });
     const zones = agreeZones(visits.map((visit) => visit.zones));
@@ -96,12 +100,12 @@ export async function inspect(browser: BrowserHandle, url: string, options: Insp
       visit.capture.zones = await takeZones(visit.tab, zones);
     });
     const crops: Inspection['crops'] = {};
-    const soundFocusLooks = new Set<string>();
+    const shared = { browser, options, impeccable, soundFocusLooks: new Set<string>(), linkStatuses: new Map() };
     for (const visit of visits) {
       const isFirst = visit === visits.find(({ capture }) => capture.rendered);
       await stage(browser, visit, async () => {
         const { tab, capture } = visit;
-        await runChecks(visit, { browser, options, isFirst, soundFocusLooks });
+        await runChecks(visit, { ...shared, isFirst });
         await tab.call('rewind');
         const findings = await withBoxes(tab, mergeFindings(findingsOf(visit)), capture.tiles);
         await addCrops(tab, findings, crops);
@@ -114,7 +118,7 @@ export async function inspect(browser: BrowserHandle, url: string, options: Insp
       findings: mergeFindings(visits.flatMap((visit) => visit.findings ?? findingsOf(visit))),
       visibleText: [...new Set(visits.flatMap((visit) => [...visit.text, ...visit.tab.guard.dialogs]))].join('\n'),
       crops,
-      detector: 'fallback',
+      detector: impeccable ? 'impeccable' : 'fallback',
       skipped: [...new Set(visits.flatMap((visit) => skippedRequests(visit.tab).map(({ url }) => url)))].sort(),
     };
   } finally {

@@ -28,7 +28,7 @@ export interface BrowserHandle {
   /** Safe to call twice. Pending calls reject at once with a FaultError. */
   close(): Promise<void>;
   /** For use inside browser/. `gone` fires, with a FaultError, when the browser closes or dies. */
-  readonly internals: { puppeteer: Browser; fenceAddress: string; gone: AbortSignal };
+  readonly internals: { puppeteer: Browser; command: string[]; fenceAddress: string; gone: AbortSignal };
 }
 
 async function stop(browser: Browser): Promise<void> {
@@ -44,6 +44,7 @@ export async function launchBrowser(executable: string): Promise<BrowserHandle> 
   const gone = new AbortController();
   // Each open tab listens.
   setMaxListeners(0, gone.signal);
+  const flags = process.getuid?.() === 0 ? [...FLAGS, '--no-sandbox'] : FLAGS;
   let profile: string | undefined;
   let fence: Fence | undefined;
   let browser: Browser | undefined;
@@ -64,7 +65,7 @@ export async function launchBrowser(executable: string): Promise<BrowserHandle> 
       executablePath: executable,
       // The browser exits when the pipe closes, so it does not outlive even a killed Node.
       pipe: true,
-      args: [...FLAGS, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
+      args: [...flags],
       env: childEnv(),
       userDataDir: profile,
       defaultViewport: null,
@@ -75,7 +76,16 @@ export async function launchBrowser(executable: string): Promise<BrowserHandle> 
     });
     browser.once('disconnected', () => gone.abort(new FaultError('The browser stopped unexpectedly.')));
     const version = await browser.version();
-    return { version, close, internals: { puppeteer: browser, fenceAddress: fence.address, gone: gone.signal } };
+    return {
+      version,
+      close,
+      internals: {
+        puppeteer: browser,
+        command: [executable, ...flags],
+        fenceAddress: fence.address,
+        gone: gone.signal,
+      },
+    };
   } catch (error) {
     await close();
     throw new FaultError(`The browser at ${executable} did not start: ${messageOf(error)}`, { cause: error });

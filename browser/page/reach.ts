@@ -31,11 +31,16 @@ const COMPOSITES = [
   .map((role) => `[role=${role}]`)
   .join();
 
-const listening = new Set<Element>();
+const listening = new Set<Node>();
 
 /** Only the debugger can list listeners, so it hands their elements in. */
 export function noteClickListener(element: Element): void {
-  if (element.nodeType === Node.ELEMENT_NODE) listening.add(element);
+  listening.add(element);
+}
+
+export function hasClickHandler(element: Element): 'own' | 'delegated' | null {
+  if (listening.has(element)) return 'own';
+  return [...lineage(element), element.ownerDocument].some((each) => listening.has(each)) ? 'delegated' : null;
 }
 
 function looksClickable(element: Element): boolean {

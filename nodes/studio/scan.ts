@@ -23,7 +23,11 @@ export async function scanTree(
   context: StepContext,
   { tree, treeHash, folder, hasBrowser }: Subject,
 ): Promise<Scan> {
-  const settings = { viewports: studio.workflow.viewports, allowOrigins: studio.allowOrigins };
+  const settings = {
+    viewports: studio.workflow.viewports,
+    allowOrigins: studio.allowOrigins,
+    designMd: studio.run.input(INPUT.design),
+  };
   const inspection = hasBrowser
     ? await studio.withSite(tree, (browser, url) => inspect(browser, url, settings))
     : undefined;
@@ -42,6 +46,11 @@ export async function scanTree(
     };
   });
 
+  const crops = Object.entries(inspection?.crops ?? {}).map(([signature, png]) => [
+    signature,
+    context.write(`${folder}/crops/${signature.replace(/[^\w-]/g, '-')}.png`, png),
+  ]);
+
   const method = inspection ? 'browser' : 'source';
   const id = hashValue({ treeHash, method, findings }).slice(0, 16);
   context.writeJson(`${folder}/mechanical-findings.json`, {
@@ -49,9 +58,10 @@ export async function scanTree(
     snapshotId: id,
     treeHash,
     method,
-    detector: 'fallback',
+    detector: inspection?.detector ?? 'fallback',
     viewports: captures.map(({ viewport, rendered }) => ({ ...viewport, rendered })),
     findings,
+    crops: Object.fromEntries(crops),
   });
   const pageText = inspection ? context.write(`${folder}/page-text.txt`, inspection.visibleText) : null;
   return { id, method, findings, captures, pageText };

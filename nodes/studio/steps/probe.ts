@@ -1,5 +1,6 @@
 import { relative } from 'node:path';
 import { findBrowser, installHint } from '../../../browser/find.ts';
+import { findImpeccable } from '../../../browser/impeccable.ts';
 import { resolveRoots } from '../roots.ts';
 import type { StudioStep } from '../studio.ts';
 
@@ -23,7 +24,7 @@ export const probe: StudioStep = (studio) => ({
       version: 1,
       browser: { available: version !== null, version },
       runnableTarget: { available: version !== null, kind: 'static' },
-      detector: 'fallback',
+      detector: version && findImpeccable() ? 'impeccable' : 'fallback',
       question: options.attended ? 'pause-and-resume' : 'none',
       imageGeneration: false,
       copyWorkflow: 'local-rules',

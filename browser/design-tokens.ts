@@ -1,0 +1,40 @@
+import { parse } from 'yaml';
+
+/** What a DESIGN.md allows. An empty list means that it says nothing on the matter. */
+export interface DeclaredTokens {
+  colors: string[];
+  /** In lower case. */
+  fonts: string[];
+  radii: number[];
+}
+
+const FRONT_MATTER = /^\uFEFF?---\r?\n(.*?)\r?\n---/s;
+const COLOR = /#(?:[\da-f]{8}|[\da-f]{6}|[\da-f]{3})\b|\b(?:rgba?|hsla?|oklch|oklab|lch|lab)\([^()]*\)/gi;
+const ROOT_FONT_PX = 16;
+
+function leaves(value: unknown, key = ''): { key: string; text: string }[] {
+  if (typeof value !== 'object' || value === null) return value == null ? [] : [{ key, text: String(value) }];
+  return Object.entries(value).flatMap(([name, inner]) => leaves(inner, Array.isArray(value) ? key : name));
+}
+
+/** Reads the front matter of google-labs-code/design.md, and colours from anywhere in the text. Throws on bad YAML. */
+export function declaredTokens(designMd: string): DeclaredTokens {
+  const { colors, typography, rounded } = parse(FRONT_MATTER.exec(designMd)?.[1] ?? '') ?? {};
+  const stacks = leaves(typography).filter(({ key }) => key === 'fontFamily');
+  const radii = leaves(rounded).map(({ text }) => Number.parseFloat(text) * (text.endsWith('em') ? ROOT_FONT_PX : 1));
+  return {
+    colors: [...new Set([...leaves(colors).map(({ text }) => text), ...(designMd.match(COLOR) ?? [])])],
+    fonts: [
+      ...new Set(
+        stacks.flatMap(({ text }) =>
+          text
+            .toLowerCase()
+            .replace(/["']/g, '')
+            .trim()
+            .split(/\s*,\s*/),
+        ),
+      ),
+    ],
+    radii: radii.filter(Number.isFinite),
+  };
+}
