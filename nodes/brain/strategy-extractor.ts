@@ -1,7 +1,9 @@
+import { findCapability, findDifferentiator } from './extract/capability.ts';
+import { findCategory } from './extract/category.ts';
 import type { Finding } from './extract/finding.ts';
 import { findBet, findEvidence, findFuture } from './extract/future.ts';
-import { findCapability, findCategory, findDifferentiator } from './extract/offer.ts';
-import { findAlternative, findProblem } from './extract/problem.ts';
+import { findAlternative } from './extract/implied.ts';
+import { findProblem } from './extract/problem.ts';
 import { findStakeholders } from './extract/stakeholders.ts';
 import { readPitch } from './extract/voice.ts';
 import { laterTopicsIn } from './mode-rules.ts';

@@ -28,3 +28,11 @@ export function best<T>(items: readonly T[], score: (item: T) => number): T | un
   }
   return top;
 }
+
+export type Candidate = { found: Finding; score: number };
+
+/** What an answer under its own heading scores above anything found in running text. */
+export const DECLARED = 10;
+
+export const bestFinding = (candidates: readonly (Candidate | undefined)[], floor = 0): Finding | undefined =>
+  best(candidates, (candidate) => (candidate ? candidate.score - floor : 0))?.found;

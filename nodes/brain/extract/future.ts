@@ -7,8 +7,8 @@ import { type Token, wordsOf } from '../language/tokens.ts';
 import { inThirdPerson } from '../language/viewpoint.ts';
 import { before } from '../words/list.ts';
 import { TRACTION } from '../words/product.ts';
-import { best, type Finding, finding } from './finding.ts';
-import { predicateFrom } from './offer.ts';
+import { predicateFrom } from './capability.ts';
+import { bestFinding, type Candidate, type Finding, finding } from './finding.ts';
 import { painOf } from './pain.ts';
 import { labelled, type Pitch } from './voice.ts';
 
@@ -24,8 +24,6 @@ const WORLD = before(
   '(?:world|future|day) (?:where|in which|when), (?:vision|dream|hope|goal|ambition) is that, (?:imagine|picture|what) if, in \\w+ years(?: \\,)?',
 );
 const MISSION = /\b(?:mission|vision|goal|aim|dream|ambition|want|exists?)\b(?: is)? to\b/;
-
-type Candidate = { found: Finding; score: number };
 
 const clauseOf = (sentence: Sentence, token: Token): Clause | undefined =>
   sentence.clauses.find(({ tokens }) => tokens.includes(token));
@@ -157,7 +155,7 @@ export function findFuture(pitch: Pitch, user: Finding | undefined): Finding | u
     (sentence) => candidatesIn(sentence, pitch, users) ?? [],
   );
   if (declared[0]) candidates.push(stated(declared[0].tokens, users, 4));
-  return best(candidates, (candidate) => candidate?.score ?? 0)?.found;
+  return bestFinding(candidates);
 }
 
 export function findBet(pitch: Pitch): Finding | undefined {

@@ -9,18 +9,20 @@ import { type Token, wordsOf } from '../language/tokens.ts';
 import { ARTICLES, QUANTIFIERS, TIME_NOUNS } from '../words/grammar.ts';
 import {
   ARTIFICIAL,
+  AUTOMATED_JOBS,
   BYSTANDERS,
   EMPTY_MODIFIERS,
   INCUMBENT,
   NOT_ACTORS,
   QUALIFIED_ACTORS,
   RELATIONS,
+  ROLE_WORDS,
   THING_COMPOUNDS,
 } from '../words/people.ts';
 import { PRODUCT_NOUNS } from '../words/product.ts';
-import { type Cue, NAMED_AS_BUYER, NAMES_SOMEONE } from '../words/roles.ts';
+import { ACTS_LIKE_SOMEONE, type Cue, NAMED_AS_BUYER, NAMES_SOMEONE } from '../words/roles.ts';
 import { type Finding, finding } from './finding.ts';
-import { painOf } from './pain.ts';
+import { hurts, painOf } from './pain.ts';
 import type { Pitch } from './voice.ts';
 
 const MAX_NAME_WORDS = 5;
@@ -57,45 +59,82 @@ const contextBefore = (tokens: readonly Token[], from: number): string =>
     '',
   );
 
-function kindOf(
+/** Looks like someone and is not: software with a job title, "supply chain", "GPS", or an adjective. */
+function isFalseActor({ tokens, head }: NounPhrase): boolean {
+  const lemma = singular(head.word);
+  const isOne = !isPlural(head.word);
+  const isSoftware =
+    (ARTIFICIAL.has(tokens.at(-2)?.word) && AUTOMATED_JOBS.has(lemma)) ||
+    (isOne && actorKind(lemma) === 'person' && tokens.some(({ word }) => word === 'ai'));
+  return (
+    isSoftware ||
+    TIME_NOUNS.has(lemma) ||
+    THING_COMPOUNDS.test(wordsOf(tokens)) ||
+    /^[A-Z]{2}S$/.test(head.text) ||
+    (isOne && LEXICON.chieflyAdjective.has(lemma))
+  );
+}
+
+/** For a noun that no list knows as someone, what the words around it say. */
+function kindFromCues(
   { tokens, head }: NounPhrase,
   before: string,
   after: string,
-  sentence: Sentence,
+  { label }: Sentence,
 ): ActorKind | undefined {
   const lemma = singular(head.word);
-  if (
-    TIME_NOUNS.has(lemma) ||
-    (ARTIFICIAL.has(tokens.at(-2)?.word) &&
-      actorKind(head.word) === 'person' &&
-      /^(?:agent|assistant|manager|reader|employee|worker|receptionist|analyst|engineer|tutor|coach|teammate)$/.test(
-        lemma,
-      ))
-  )
-    return undefined;
-  if (tokens.some(({ word }) => word === 'ai') && !isPlural(head.word) && actorKind(head.word) === 'person')
-    return undefined;
-  if (THING_COMPOUNDS.test(wordsOf(tokens)) || /^[A-Z]{2}S$/.test(head.text)) return undefined;
-  // In the singular, "a native" or "a senior" is far more often an adjective.
-  if (!isPlural(head.word) && LEXICON.chieflyAdjective.has(head.word) && !/^(?:elderly|public)$/.test(lemma))
-    return undefined;
-  const kind = actorKind(head.word);
-  if (kind) return kind;
+  const plural = isPlural(head.word);
   if (QUALIFIED_ACTORS.test(wordsOf(tokens)))
-    return /^(?:lead|head|shift|desk)$/.test(lemma) ? 'person' : 'organisation';
-  if (NOT_ACTORS.has(lemma) || PRODUCT_NOUNS.has(lemma) || LEXICON.animal.has(lemma) || LEXICON.imaginary.has(lemma))
-    return undefined;
+    return /^(?:lead|head|shift|desk|hire)$/.test(lemma) ? 'person' : 'organisation';
+  if ([NOT_ACTORS, PRODUCT_NOUNS, LEXICON.animal, LEXICON.imaginary].some((list) => list.has(lemma))) return undefined;
   const isCued =
     NAMES_SOMEONE.test(before) ||
     /^(?:, )?who\b/.test(after) ||
-    ((sentence.label === 'users' || sentence.label === 'buyer') && before === '');
-  if (isCued && (isPlural(head.word) || /^[A-Z]{2,4}s?$/.test(head.text))) return 'person';
-  if (NAMED_AS_BUYER.test(after) && !/^(?:it|this|that)$/.test(lemma) && (isPlural(head.word) || before.length === 0))
-    return 'organisation';
-  const acts = /^(?:spend|waste|lose|struggle|pay|need|want|can not|have to|hate|rely)\b/.test(after);
-  return isPlural(head.word) && mayBeActor(head.word) && (acts || /\b(?:for|lets|allows)$/.test(before))
+    ((label === 'users' || label === 'buyer') && before === '');
+  if (isCued && (plural || /^[A-Z]{2,4}s?$/.test(head.text))) return 'person';
+  if (NAMED_AS_BUYER.test(after) && (plural || before === '')) return 'organisation';
+  return plural && mayBeActor(head.word) && (ACTS_LIKE_SOMEONE.test(after) || /\b(?:for|lets|allows)$/.test(before))
     ? 'person'
     : undefined;
+}
+
+/** Someone, but no stakeholder: the product itself, the competition, the founder's family, or the name of a role. */
+function isOutsider(
+  phrase: NounPhrase,
+  before: string,
+  clause: Clause,
+  { tokens }: Sentence,
+  { name, offers }: Pitch,
+): boolean {
+  const { head } = phrase;
+  const lemma = singular(head.word);
+  const isName = !!name && (head.text === name.value || (head.start >= name.start && head.end <= name.end));
+  const isDefined = before === '' ? clause.verb === -1 : /\b(?:is|are|building|build|built)$/.test(before);
+  const isCategory = offers.has(clause) && !isPlural(head.word) && isDefined;
+  const isRole = phrase.tokens.length === 1 && ROLE_WORDS.has(lemma) && /\b(?:is|are|be)$/.test(before);
+  const isFamily = tokens[phrase.from - 1]?.word === 'my' && (BYSTANDERS.has(lemma) || RELATIONS.has(lemma));
+  return isName || isCategory || isRole || isFamily || INCUMBENT.test(wordsOf(phrase.tokens));
+}
+
+/** The phrase without what only comments on it: "frustrated", "most", "today". */
+function nameIn({ tokens, head }: NounPhrase): Token[] {
+  const isComment = (token: Token) =>
+    EMPTY_MODIFIERS.has(token.word) ||
+    (TIME_NOUNS.has(token.word) && token !== tokens.at(-2)) ||
+    (token.verb?.form === 's' && painOf([token]) > 0) ||
+    (token.tag === 'ADJ' && hurts([token]));
+  return tokens.slice(tokens.findLastIndex((token) => token !== head && isComment(token)) + 1).slice(-MAX_NAME_WORDS);
+}
+
+function isSubjectOf({ link, words, subject }: Clause, head: Token, before: string, sentence: Sentence): boolean {
+  const isAside =
+    (SIDE_CLAUSE.test(link) && !sentence.words.startsWith('what if')) ||
+    words.startsWith('every time') ||
+    /\bno$/.test(before);
+  return (
+    !isAside &&
+    (subjectPhrase(subject)?.head === head || (subject.at(-1) === head && !subject.some(({ tag }) => tag === 'ADP')))
+  );
 }
 
 /** "people" says little, so it keeps the words that narrow it. */
@@ -127,50 +166,10 @@ function mentionsIn(sentence: Sentence, pitch: Pitch): Mention[] {
       /^(?:,|\/|(?:, )?(?:and|or)(?: their)?)$/.test(gap) && previous?.clause === clause ? previous : undefined;
     const before = listedWith?.before ?? contextBefore(tokens, phrase.from);
     const after = wordsOf(tokens.slice(phrase.to, phrase.to + 14));
-    const kind = kindOf(phrase, before, after, sentence);
-    const isProduct = pitch.name && phrase.head.start >= pitch.name.start && phrase.head.end <= pitch.name.end;
-    const isCategory =
-      clause &&
-      pitch.offers.has(clause) &&
-      !isPlural(phrase.head.word) &&
-      /^$|(?:^| )(?:is|are|building|build|built|is your)$/.test(before) &&
-      (before !== '' || clause.verb === -1);
-    const isRoleWord =
-      phrase.tokens.length === 1 &&
-      /^(?:user|buyer|customer|payer)$/.test(singular(phrase.head.word)) &&
-      /\b(?:is|are|be)$/.test(before);
-    const isRelative =
-      tokens[phrase.from - 1]?.word === 'my' &&
-      [BYSTANDERS, RELATIONS].some((list) => list.has(singular(phrase.head.word)));
-    if (
-      !kind ||
-      !clause ||
-      isProduct ||
-      isCategory ||
-      isRoleWord ||
-      isRelative ||
-      INCUMBENT.test(wordsOf(phrase.tokens)) ||
-      phrase.head.text === pitch.name?.value
-    )
-      continue;
-    const start = phrase.tokens.findLastIndex(
-      (token) =>
-        token !== phrase.head &&
-        (EMPTY_MODIFIERS.has(token.word) ||
-          (token.verb?.form === 's' && painOf([token]) > 0) ||
-          (TIME_NOUNS.has(token.word) && token !== phrase.tokens.at(-2)) ||
-          (token.tag === 'ADJ' && painOf([token]) > 1 && token.word !== 'blind')),
-    );
-    const name = [...phrase.tokens.slice(start + 1).slice(-MAX_NAME_WORDS), ...narrowing(tokens, phrase, phrases)];
-    const isAside =
-      (SIDE_CLAUSE.test(clause.link) && !sentence.words.startsWith('what if')) ||
-      /^every time\b/.test(clause.words) ||
-      /\bno$/.test(before);
-    const isSubject =
-      !isAside &&
-      (subjectPhrase(clause.subject)?.head === phrase.head ||
-        (clause.subject.at(-1) === phrase.head && !clause.subject.some(({ tag }) => tag === 'ADP')) ||
-        (listedWith?.isSubject ?? false));
+    const kind = actorKind(phrase.head.word) ?? kindFromCues(phrase, before, after, sentence);
+    if (!kind || !clause || isFalseActor(phrase) || isOutsider(phrase, before, clause, sentence, pitch)) continue;
+    const name = [...nameIn(phrase), ...narrowing(tokens, phrase, phrases)];
+    const isSubject = listedWith?.isSubject || isSubjectOf(clause, phrase.head, before, sentence);
     for (let other: Mention | undefined = listedWith; other; other = other.listedWith) other.after = after;
     found.push({
       name: finding(name, inline(name)),

@@ -20,3 +20,5 @@ export function painOf(tokens: readonly Token[]): number {
   }, 0);
   return Math.min(6, fromWords + 2 * (wordsOf(tokens).match(PAIN_PHRASES)?.length ?? 0));
 }
+
+export const hurts = (tokens: readonly Token[]): boolean => painOf(tokens) >= 2;

@@ -1,7 +1,7 @@
 import { BE, CAUSATIVES, COORDINATORS, OPENERS, RELATIVES, SUBORDINATORS, TIME_NOUNS } from '../words/grammar.ts';
 import { singular } from './inflect.ts';
+import { isAdverb, isAuxiliary, isNoun, isVerb } from './kinds.ts';
 import { type NounPhrase, nounPhrases } from './phrases.ts';
-import { isAdverb, isAuxiliary, isNoun, isVerb } from './retag.ts';
 import { isWord, type Token, wordsOf } from './tokens.ts';
 
 export type Clause = {

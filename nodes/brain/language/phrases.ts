@@ -1,7 +1,7 @@
 import { ARTICLES, COORDINATORS, NEGATIONS, OPENERS, PARTICLES, POSSESSIVES, RELATIVES } from '../words/grammar.ts';
 import { actorKind } from './actors.ts';
 import { isPlural } from './inflect.ts';
-import { isAuxiliary, isNoun } from './retag.ts';
+import { isAuxiliary, isNoun } from './kinds.ts';
 import { isWord, type Token, textOf } from './tokens.ts';
 
 /** Modifiers and their noun, without the determiner. `from` and `to` index the tokens that were searched. */

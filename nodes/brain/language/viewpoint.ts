@@ -1,5 +1,5 @@
+import { isAdverb, isVerb } from './kinds.ts';
 import { inline } from './phrases.ts';
-import { isAdverb, isVerb } from './retag.ts';
 import type { Token } from './tokens.ts';
 
 /** A pitch says "you" and "our"; its outputs say "they" and "its". */

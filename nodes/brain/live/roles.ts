@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { loadPrompt, tagged } from '../../../runtime/prompts.ts';
 import type { Role, Task } from '../../../runtime/roles/role.ts';
 import type { Extracted } from '../components.ts';
-import { type BrainResult, Draft, Extraction, type ModelStage } from '../state.ts';
+import { type BrainResult, Draft, Extraction, type ModelStage, Strategy } from '../state.ts';
 
 export const extractorRole = (): Role<'input'> => ({
   name: 'strategy-extractor',
@@ -32,33 +32,22 @@ const task = <Reply>(stage: ModelStage, reply: z.ZodType<Reply>, item: string) =
   reply,
 });
 
+/** The ingredients, without the gates and questions that led to them. */
+const Known = Strategy.pick({
+  stakeholders: true,
+  productName: true,
+  productCategory: true,
+  capability: true,
+  problem: true,
+  currentAlternative: true,
+  differentiator: true,
+  visionCandidate: true,
+  strategicBet: true,
+  evidence: true,
+});
+
 function brief({ input, strategy }: Pick<Extracted, 'input' | 'strategy'>): string[] {
-  const {
-    stakeholders,
-    productName,
-    productCategory,
-    capability,
-    problem,
-    currentAlternative,
-    differentiator,
-    visionCandidate,
-    strategicBet,
-    evidence,
-    criticalUnknownsNow,
-  } = strategy;
-  const known = {
-    stakeholders,
-    productName,
-    productCategory,
-    capability,
-    problem,
-    currentAlternative,
-    differentiator,
-    visionCandidate,
-    strategicBet,
-    evidence,
-    unknown: criticalUnknownsNow,
-  };
+  const known = { ...Known.parse(strategy), unknown: strategy.criticalUnknownsNow };
   return [tagged('pitch', input), tagged('strategy', JSON.stringify(known, null, 1))];
 }
 

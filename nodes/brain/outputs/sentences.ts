@@ -11,8 +11,8 @@ import {
   verbForm,
   withArticle,
 } from '../language/inflect.ts';
+import { isAdverb, isNoun } from '../language/kinds.ts';
 import { nounPhrases } from '../language/phrases.ts';
-import { isAdverb, isNoun } from '../language/retag.ts';
 import { textOf } from '../language/tokens.ts';
 import type { Extraction } from '../state.ts';
 import { MASS_NOUNS } from '../words/product.ts';

@@ -1,6 +1,6 @@
 import type { Document } from '../language/document.ts';
 import { isEnglishWord, type Token } from '../language/tokens.ts';
-import { ARTICLES } from '../words/grammar.ts';
+import * as grammar from '../words/grammar.ts';
 import { FILLER_TEXT, FOREIGN_WORDS } from '../words/tone.ts';
 
 const share = <T>(items: readonly T[], test: (item: T) => boolean): number =>
@@ -27,21 +27,12 @@ export function isForeign(document: Document): boolean {
 }
 
 /** Pairs of words that English never puts side by side. */
-function clashes(token: Token, next: Token | undefined): boolean {
-  const isArticle = /^(?:the|an|a)$/.test(token.text) || token.text === 'The';
-  if (!next) return isArticle || /^(?:because|although|of|and|or|into|very|whereas|unless)$/.test(token.word);
-  if (isArticle)
-    return (
-      ARTICLES.has(next.word) ||
-      /^(?:although|because|of|and|or|but|if|is|are|was|with|into|from|to|for|by|at|they|we|he|she|it|unless|whereas)$/.test(
-        next.word,
-      )
-    );
-  if (token.word === next.word) return /^(?:of|and|to|with|into|for|or|but)$/.test(token.word);
-  return (
-    /^(?:of|into|with|from|at|under|beneath|despite|very)$/.test(token.word) &&
-    /^(?:because|although|of|is|are|unless|whereas|if|but|into)$/.test(next.word)
-  );
+function clashes({ word, text }: Token, next: Token | undefined): boolean {
+  const isArticle = /^(?:[Tt]he|an?)$/.test(text);
+  if (!next) return isArticle || grammar.CANNOT_END.has(word);
+  if (isArticle) return grammar.ARTICLES.has(next.word) || grammar.CANNOT_FOLLOW_ARTICLE.has(next.word);
+  if (word === next.word) return grammar.NEVER_DOUBLED.has(word);
+  return grammar.NEEDS_OBJECT.has(word) && grammar.CANNOT_FOLLOW_PREPOSITION.has(next.word);
 }
 
 /** Word classes that are seldom neighbours. A few are normal; one pair in four is a salad. */

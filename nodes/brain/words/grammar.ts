@@ -118,3 +118,24 @@ export const NEW_VERBS =
   decarbonize decarbonise tokenize crowdsource livestream dm sync auto-fill autofill prioritise personalise
   optimise digitise incentivize underwrite triage supercharge rightsize offboard invoice ghost churn no-show
   double-book overorder copy-paste self-serve fine-tune`);
+
+export const QUESTION_WORDS = words('here there how why when where which what who');
+export const DEGREE_WORDS = words('very more most less much so too well back away about');
+
+/** After these, an -ing word is more likely part of a name than a verb. */
+export const BEFORE_NAME = words('so for at to and because help helps lets enables most many');
+
+/** Verbs that only lead on to another: "want to build". */
+export const INTENDING_VERBS = words('want plan aim go like hope try');
+
+/** Opens a clause that gives a time, a condition or a purpose, and is not the point of its sentence. */
+export const SIDE_LINK = /\b(?:so|when|whenever|if|before|after|as|until|unless|once)\b/;
+
+/** Small words that cannot end a sentence, follow an article, or follow a preposition. */
+export const CANNOT_END = words('because although of and or into very whereas unless');
+export const CANNOT_FOLLOW_ARTICLE = words(
+  'although because of and or but if is are was with into from to for by at they we he she it unless whereas',
+);
+export const CANNOT_FOLLOW_PREPOSITION = words('because although of is are unless whereas if but into');
+export const NEEDS_OBJECT = words('of into with from at under beneath despite very');
+export const NEVER_DOUBLED = words('of and to with into for or but');

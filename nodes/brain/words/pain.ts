@@ -14,7 +14,7 @@ export const PAIN = words(`waste lose loss miss struggle suffer fail failure hat
   afraid scared embarrassed exhaust exhausted tired sick crippling terrible awful horrible bad badly poor poorly worse
   worst suck annoying ignore dispute complain complaint unpaid unused idle overdue vanish disappear strand
   insufficient inadequate inaccessible inconsistent unpredictable unclear unfair brittle flaky stale plague hinder
-  barrier obstacle friction trouble problem blind double-book no-show misdiagnose overload overworked understaffed
+  barrier obstacle friction trouble problem  double-book no-show misdiagnose overload overworked understaffed
   vulnerable prohibitively tough daunting intimidating boring useless unusable unanswered untreated undetected
  ruin flaky surprise inflated cheat hack tricky nowhere underbanked unbanked short-staffed overpriced wasteful pollute pollution toxic
  crisis epidemic disaster destroy devastating bureaucracy bureaucratic slog grind clog leaky disjointed bloated cripple chore drudgery busywork minefield extortionate counterfeit unclaimed absenteeism soggy`);
@@ -84,3 +84,20 @@ export const CONSEQUENCE = anywhere(
 export const CONTRAST = anywhere(
   'unlike, than, instead, whereas, others?, nobody else, no one else, competitors?, existing',
 );
+
+export const NOW_INTRO = /^(?:and )?(?:right now|at present|at the moment|these days) /;
+
+/** Sounds negative, but is about the pitch or about who uses and pays. */
+export const NOT_A_COMPLAINT = anywhere(
+  '(?:never|not) (?:\\w+ )?(?:touch|log in|use (?:it|this)), sorry, pays? nothing, not (?:for|sure)',
+);
+
+/** The sentence is about the maker or the product, not the world. */
+export const ABOUT_THE_MAKER = anywhere('i, we, our, us, loves?, use (?:it|this), (?:would|will) (?:pay|buy)');
+
+export const SAVES_TIME =
+  /^.*\b(?:sav(?:es?|ing) (?:\S+ ){0,4}(?:hours|time|days)(?: \S+){0,2} (?:by|on)|less time on) /;
+
+/** What a product removes ends before these. An activity runs on past the prepositions. */
+export const ENDS_OBJECT = words('; : — – - using so we you they it our via');
+export const ENDS_THING = words('by with through for');

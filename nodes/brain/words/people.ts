@@ -18,12 +18,7 @@ export const MORE_ORGANISATIONS = words(`startup scaleup brand enterprise smb sm
   government laboratory lab biotech oem institution community society trust hospice centre center facility
   consultancy pub bar winery brewery church congregation parish household mine port shelter band choir council`);
 
-/** Nouns for people at work that only count with a word before them: "finance leads", "care homes". */
-export const ACTORS_WHEN_QUALIFIED = words(
-  'lead head home group desk shift officer system plan network site plant owner',
-);
-
-/** The words that make those of ACTORS_WHEN_QUALIFIED a body or a role when the noun alone is a thing. */
+/** A body or a role, although the last noun alone is a thing. */
 export const QUALIFIED_ACTORS =
   /\b(?:(?:care|nursing|funeral) homes?|(?:health|hospital|school) (?:systems?|plans?|networks?)|(?:front|help|service) desks?|(?:day|night) shifts?|new hires|\w+ groups?|(?!sales|new|more|warm|cold|qualified|inbound)\w+ (?:leads|heads))$/;
 
@@ -38,7 +33,7 @@ export const NOT_ACTORS = words(`server tracker monitor printer processor contro
   reserves vanguard workplace workshop union personality intellectual genius black white great best ace star standard
   shipping cipher mortal soul somebody someone adapter connector router scanner recorder calculator converter
   transformer container browser compiler copilot pilot wizard master slave hero killer winner loser blocker
-  bottleneck contact relative's advance bad good favorite favourite peer equal junior national local primitive
+  bottleneck contact advance bad good favorite favourite peer equal junior national local primitive
   inventory portfolio type mine ai broadcaster sensor trailer charger cooler heater freezer tanker sticker`);
 
 /** Nouns that take a plural verb as they stand. */
@@ -79,3 +74,17 @@ export const INCUMBENT = /^(?:legacy|incumbent|traditional|conventional|old-scho
 export const EMPTY_MODIFIERS = words(`most many some other more several few own same different various actual
   whole entire only first next last average typical modern leading top best largest biggest good great new such
   existing potential current single enough`);
+
+/** Jobs that software is named after. */
+export const AUTOMATED_JOBS = words(
+  'agent assistant manager reader employee worker receptionist analyst engineer tutor coach teammate',
+);
+
+/** Nouns that an -ing word for their work often stands before: "recruiting teams". */
+export const NAMED_BY_WORK = words('team firm company agency agent manager department business school studio staff');
+
+/** Their object is whoever is served. */
+export const SERVING_VERBS = words('help enable empower connect let allow give offer show tell save');
+
+/** As a predicate, these name a part and not a party: "the school is the customer". */
+export const ROLE_WORDS = words('user buyer customer payer');

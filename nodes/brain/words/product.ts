@@ -60,3 +60,14 @@ export const LATER_TOPICS = {
     'go-to-market, gtm, marketing (?:plan|channels?|budget), launch date, sales channels?, fundraising, logo',
   ),
 };
+
+/** With a capitalised subject, these make it a product's name. */
+export const PRODUCT_VERBS = words('helps lets enables automates provides offers builds connects');
+
+/** How a founder refers to the product before it has a kind. */
+export const STAND_INS = words('idea thing ai mission goal plan fix');
+
+/** Between "is" or "makes" and a noun, these show that the noun is not the kind of product. */
+export const BLOCKS_CATEGORY = words('it them for to not what those these their your sure');
+
+export const CLAIMS_DIFFERENCE = anywhere('unlike, sets us apart, the difference is, what is different');

@@ -1,7 +1,7 @@
 // What the words around a name say about its part. Each cue sees lower-case words, with articles and numbers removed.
 import { after, anywhere, before } from './list.ts';
 
-type Cue = { before?: RegExp; after?: RegExp; weight: number };
+export type Cue = { before?: RegExp; after?: RegExp; weight: number };
 
 const ADVERBS =
   '(?:(?:would|will|are|is|who|that|ones|one|be|actually|really|mostly|mainly|then|just|also|still|can|\\,) )*';
@@ -10,6 +10,8 @@ const ADVERBS =
 export const NAMES_SOMEONE =
   before(`help(?:s|ing)?, (?:enabl|empower)(?:e|es|s|ing)?, (?:built|designed|made|aimed|meant) (?:for|at),
   (?:sold|sell|sells|selling) to, used by, (?:customers|users|buyers|clients) are, (?:buyer|payer|customer|user) is, eb =`);
+
+export const ACTS_LIKE_SOMEONE = after('spend, waste, lose, struggle, pay, need, want, can not, have to, hate, rely');
 
 export const NAMED_AS_BUYER = after(
   '(?:would be|will be|is|are) (?:the|our) (?:paying )?(?:customers?|buyers?), (?:would |will )?pays? (?:for (?:it|this|the service)|us)',
@@ -161,5 +163,3 @@ export const OPERATOR_CUES: readonly Cue[] = [
 export const RULED_OUT =
   before(`not (?:\\w+ )?(?:for|at)(?: \\w+ing)?, not, nor, unlike, instead of, rather than, (?:originally|initially|at first) (?:\\S+ ){0,5}(?:for|at|to),
   (?:was|used to be|started out|started as (?:\\w+ ){0,2}) ?for, (?:backed|founded|built|started|created|led) by, team of, we are(?: former)?, were, former, without(?: hiring| needing)?, replac(?:e|es|ing)`);
-
-export type { Cue };

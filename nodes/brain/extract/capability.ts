@@ -1,0 +1,114 @@
+import type { Clause } from '../language/clauses.ts';
+import type { Sentence } from '../language/document.ts';
+import { isCrowd } from '../language/kinds.ts';
+import { inline, nounPhrases, shorten, trimStart, withoutAsides } from '../language/phrases.ts';
+import { type Token, wordsOf } from '../language/tokens.ts';
+import { inThirdPerson } from '../language/viewpoint.ts';
+import { BE, SIDE_LINK } from '../words/grammar.ts';
+import { SERVING_VERBS } from '../words/people.ts';
+import { CLAIMS_DIFFERENCE, MAKING_VERBS, STORY_VERBS } from '../words/product.ts';
+import { categoryIn } from './category.ts';
+import { bestFinding, type Candidate, DECLARED, type Finding, finding } from './finding.ts';
+import { labelled, mainVerb, type Offer, offersOf, type Pitch, speaksOfUsers } from './voice.ts';
+
+const MAX_PHRASE_WORDS = 22;
+
+/** Links that keep a clause inside the predicate before it: always, and when it shares the subject. */
+const DEPENDS = /^(?:that|who|where|when|before|as|until|after|\()$/;
+const CONTINUES = /^(?:,|and|or|, and|, or|\) and|, then|and then)$/;
+/** Says little once it is taken out of the pitch. */
+const LEANS_ON_CONTEXT = /^(?!makes? it)\S+ (?:it|them|this|that|itself|the two)\b/;
+
+/** From a token of a clause to the end of the clauses that share its subject. */
+export function predicateFrom(sentence: Sentence, clause: Clause, first: Token, max = MAX_PHRASE_WORDS): Token[] {
+  let last = clause;
+  for (const next of sentence.clauses.slice(sentence.clauses.indexOf(clause) + 1)) {
+    const belongs = DEPENDS.test(next.link) || (!next.ownSubject && next.verb !== -1 && CONTINUES.test(next.link));
+    if (!belongs || /\b(?:we|i)\b/.test(next.words)) break;
+    last = next;
+  }
+  const { tokens } = sentence;
+  return shorten(
+    withoutAsides(tokens.slice(tokens.indexOf(first), tokens.indexOf(last.tokens.at(-1) as Token) + 1)),
+    max,
+  );
+}
+
+/** The verb at which an action starts, and who does it if the product only lets them. */
+type Start = { at: number; actor?: string };
+
+/** "is a tool to plan routes", "builds software helping crews plan" */
+function purposeAfter({ tokens }: Clause, verb: number): Start {
+  const at = tokens.findIndex((token, index) => {
+    const isInfinitive =
+      token.verb?.form === 'base' && tokens[index - 1]?.word === 'to' && tokens[index - 2]?.tag !== 'AUX';
+    const isServing = token.verb?.form === 'ing' && SERVING_VERBS.has(token.verb.base);
+    return index > verb && token.tag === 'VERB' && (isInfinitive || isServing);
+  });
+  const owner = nounPhrases(tokens.slice(0, at)).at(-1);
+  return owner && tokens[at - 1]?.word === 'to' && isCrowd(owner.head) ? { at, actor: inline(owner.tokens) } : { at };
+}
+
+function startOf(clause: Clause, users: string): Start | undefined {
+  const at = mainVerb(clause);
+  const verb = clause.tokens[at];
+  const subject = trimStart(clause.subject);
+  const isTheirs = clause.ownSubject && speaksOfUsers(clause);
+  const isAside = SIDE_LINK.test(clause.link) || /\b(?:who|because)$/.test(clause.link);
+  if (isTheirs && verb?.verb?.form === 'base' && !isAside)
+    return { at, actor: subject[0]?.tag === 'PRON' && subject.length === 1 ? users : inline(subject) };
+  const tellsStory = STORY_VERBS.has(verb?.verb?.base) && clause.tokens[at + 1]?.word !== 'out';
+  if (!verb || BE.has(verb.word) || tellsStory || (MAKING_VERBS.has(verb.verb?.base) && categoryIn(clause)))
+    return purposeAfter(clause, at);
+  const isSomeoneElse = clause.ownSubject && /\b(?:where|she|he|nobody)\b/.test(`${clause.link} ${wordsOf(subject)}`);
+  return isTheirs || isAside || isSomeoneElse ? undefined : { at };
+}
+
+/** The other side of the same arrangement: "owners list it, and neighbours book it". */
+function counterpart({ clause, sentence }: Offer): Token[] {
+  const next = sentence.clauses[sentence.clauses.indexOf(clause) + 1];
+  const verb = next?.tokens[next.verb];
+  const isPaired = next?.ownSubject && isCrowd(next.subject.at(-1)) && /^(?:,|, and|and)$/.test(next.link);
+  return isPaired && verb?.tag === 'VERB' && verb.verb?.form === 'base' ? shorten(next.tokens, 12) : [];
+}
+
+/** What a clause says the product does, starting with the verb. */
+function actionIn(offer: Offer, users: string): Candidate | undefined {
+  const { clause, sentence } = offer;
+  const { at = -1, actor } = startOf(clause, users) ?? {};
+  const first = clause.tokens[at];
+  if (!first?.verb || first.verb.form === 'past' || clause.tokens.slice(0, at).some(({ word }) => word === 'not'))
+    return undefined;
+  const tokens = predicateFrom(sentence, clause, first);
+  if (nounPhrases(tokens).length === 0 || tokens[0] !== first) return undefined;
+
+  const verb = first.verb.form === 'ing' ? first.verb.base : first.word;
+  const rest = inThirdPerson(tokens).slice(first.text.length);
+  const action = verb + (SERVING_VERBS.has(first.verb.base) ? rest.replace(/^ them\b/, ` ${users}`) : rest);
+  const other = actor ? counterpart(offer) : [];
+  const value = `${actor ? `lets ${actor} ` : ''}${action}${other.length > 0 ? `, and ${inThirdPerson(other)}` : ''}`;
+  return {
+    found: finding([...tokens, ...other], value),
+    score: 3 + Math.min(1, tokens.length / 6) - (LEANS_ON_CONTEXT.test(action) ? 2 : 0),
+  };
+}
+
+export function findCapability(pitch: Pitch, users: string): Finding | undefined {
+  const declared = labelled(pitch, 'product');
+  const candidates = offersOf(pitch).map((offer, index) => {
+    const { label, words } = offer.sentence;
+    const action = label === 'difference' || /\bunlike\b/.test(words) ? undefined : actionIn(offer, users);
+    const standing = (declared.includes(offer.sentence) ? DECLARED : 0) - Math.min(0.9, index * 0.15);
+    return action && { ...action, score: action.score + standing };
+  });
+  return bestFinding(candidates);
+}
+
+/** What sets the product apart: what it does, if the pitch says so, else the claim as it was written. */
+export function findDifferentiator(pitch: Pitch, users: string): Finding | undefined {
+  const declared = labelled(pitch, 'difference');
+  const claims = declared.length > 0 ? declared : pitch.sentences.filter(({ words }) => CLAIMS_DIFFERENCE.test(words));
+  const actions = offersOf(pitch, claims).map((offer) => actionIn(offer, users));
+  const claim = shorten(claims[0]?.tokens ?? [], MAX_PHRASE_WORDS);
+  return actions.find(Boolean)?.found ?? (claim.length > 1 ? finding(claim) : undefined);
+}

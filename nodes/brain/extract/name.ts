@@ -1,0 +1,83 @@
+import { actorKind } from '../language/actors.ts';
+import type { Clause } from '../language/clauses.ts';
+import type { Document, Sentence } from '../language/document.ts';
+import { isPlural, singular } from '../language/inflect.ts';
+import { isCapitalised, isNoun } from '../language/kinds.ts';
+import { nounPhrases, trimStart, withoutAsides } from '../language/phrases.ts';
+import { isEnglishWord, type Token, textOf, wordsOf } from '../language/tokens.ts';
+import { REMOVES } from '../words/pain.ts';
+import { MAKING_VERBS, NAME_CUE, NOT_NAMES, PRODUCT_NOUNS, PRODUCT_VERBS, STORY_VERBS } from '../words/product.ts';
+import { type Finding, finding } from './finding.ts';
+import { painOf } from './pain.ts';
+
+const MAX_NAME_WORDS = 3;
+
+const hasCapital = (token: Token): boolean => /^\p{L}*\p{Lu}/u.test(token.text) && token.word !== 'i';
+const isCoined = ({ word, text }: Token): boolean => !isEnglishWord(word) && text !== text.toUpperCase();
+
+function capitalisedRun(tokens: readonly Token[]): Token[] {
+  const end = tokens.findIndex((token) => !hasCapital(token));
+  return tokens.slice(0, Math.min(MAX_NAME_WORDS, end === -1 ? tokens.length : end));
+}
+
+/** "Acme's forecasting engine" */
+const ownsProduct = ([owner, mark, ...owned]: Token[]): boolean =>
+  !!owner &&
+  mark?.word === "'s" &&
+  !NOT_NAMES.has(owner.word) &&
+  !actorKind(owner.word) &&
+  owned.some(({ word }) => word === 'ai' || word === 'smart' || PRODUCT_NOUNS.has(singular(word)));
+
+/** A name such as "Ladle" is also a word, and is known only by what is said of it. */
+function isSaidOfProduct({ tokens, verb: at }: Clause, run: Token[], isFirst: boolean): boolean {
+  const [verb, ...rest] = tokens.slice(at) as [Token, ...Token[]];
+  const last = run.at(-1) as Token;
+  const removes = REMOVES.test(verb.word);
+  if (PRODUCT_VERBS.has(verb.word)) return true;
+  if (painOf([verb, ...rest.slice(0, 4)]) >= 2 && !removes) return false;
+  if (verb.word === 'is') {
+    const kinds = nounPhrases(rest).map(({ head }) => PRODUCT_NOUNS.has(head.word));
+    const defines = /^(?:an?|the|for)$/.test(rest[0]?.word ?? '') || MAKING_VERBS.has(rest[0]?.verb?.base) || kinds[0];
+    return !!defines && (isFirst || kinds.includes(true) || !isPlural(last.word));
+  }
+  const acts =
+    (!STORY_VERBS.has(verb.verb?.base) || verb.word === 'uses') && !/^(?:takes|pays|buys|signs)$/.test(verb.word);
+  return (
+    acts && rest.length > 1 && (run.length === 1 || !actorKind(last.word)) && (isFirst || removes || painOf(tokens) < 2)
+  );
+}
+
+function nameAsSubject({ clauses }: Sentence, isFirst: boolean): Token[] | undefined {
+  const clause = clauses.find(({ verb }) => verb !== -1);
+  const subject = withoutAsides(trimStart(clause?.subject ?? []));
+  const run = capitalisedRun(subject);
+  const [last, verb] = [run.at(-1), clause?.tokens[clause.verb]];
+  if (!clause || !last || !verb) return undefined;
+  if (ownsProduct(subject)) return run;
+  const isWholeSubject = (subject[run.length]?.word ?? ',') === ',';
+  const couldBeName = run.every((token) => isNoun(token) || isCoined(token) || ['ADJ', 'VERB'].includes(token.tag));
+  const isSingular =
+    verb.verb?.form === 's' || (['will', 'would'].includes(verb.word) && !isPlural(last.word) && !actorKind(last.word));
+  const isOrdinary = run.length === 1 && (NOT_NAMES.has(last.word) || last.verb?.form === 'ing');
+  if (!isWholeSubject || !couldBeName || !isSingular || isOrdinary) return undefined;
+  return run.some(isCoined) || isSaidOfProduct(clause, run, isFirst) ? run : undefined;
+}
+
+function nameIn(sentence: Sentence, index: number): Token[] | undefined {
+  const { tokens, words, label } = sentence;
+  if (label === 'name') return tokens.slice(0, 4);
+  const cued = tokens.findIndex(
+    (token, at) => hasCapital(token) && NAME_CUE.test(wordsOf(tokens.slice(Math.max(0, at - 2), at))),
+  );
+  if (cued > 0) return capitalisedRun(tokens.slice(cued));
+  if (/^(?:at|with) (?:\S+ ){1,2}, /.test(words) && tokens[1]?.tag === 'PROPN') return capitalisedRun(tokens.slice(1));
+  const isTitle = index === 0 && /^\S+ [:–—-] /.test(words) && isCapitalised(tokens[0]) && isCoined(tokens[0] as Token);
+  if (isTitle) return tokens.slice(0, 1);
+  return label === 'problem' || label === 'aside' ? undefined : nameAsSubject(sentence, index === 0);
+}
+
+export function findName({ sentences }: Document): Finding | undefined {
+  const candidates = sentences.map(nameIn).filter((run) => run !== undefined);
+  const name = candidates.find((run) => run.some(isCoined)) ?? candidates[0];
+  return name?.length ? finding(name, textOf(name)) : undefined;
+}
