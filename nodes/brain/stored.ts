@@ -9,8 +9,13 @@ const MAX_STORED_BYTES = 50_000_000;
 const Versioned = z.object({ v: z.int() });
 
 /** Reads one of the Brain's own files. `what` names the format in errors. */
-export function readStored<T extends { v: number }>(path: string, schema: z.ZodType<T>, what: string): T {
-  const text = readText(path, MAX_STORED_BYTES);
+export function readStored<T extends { v: number }>(
+  path: string,
+  schema: z.ZodType<T>,
+  what: string,
+  maxBytes = MAX_STORED_BYTES,
+): T {
+  const text = readText(path, maxBytes);
   let value: unknown;
   try {
     value = JSON.parse(text);

@@ -87,3 +87,13 @@ export const traceOf = ({ name, input, triage, adjustments, versions }: BrainRes
   adjustments: adjustments.map((adjustment) => ({ ...adjustment, persona: COMPONENTS[adjustment.component].persona })),
   versions,
 });
+
+/** Where a shard's traces are kept, a case to a line, relative to the run. */
+export const tracePath = (shard: number): string => `traces/${shard}.jsonl`;
+
+export const readTraces = (dir: string, shard: number): Trace[] =>
+  fs
+    .readFileSync(join(dir, tracePath(shard)), 'utf8')
+    .trimEnd()
+    .split('\n')
+    .map((line) => Trace.parse(JSON.parse(line)));

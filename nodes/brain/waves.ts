@@ -9,7 +9,7 @@ import type { Run } from '../../runtime/journal/run.ts';
 import { type StepContext, step } from '../../runtime/journal/step.ts';
 import { type AdmittedPitch, openCase } from './intake.ts';
 import { BrainResult } from './state.ts';
-import { callsByCase, traceOf } from './trace.ts';
+import { callsByCase, traceOf, tracePath } from './trace.ts';
 
 export const SHARD_SIZE = 200;
 
@@ -111,7 +111,7 @@ export function wavesOf(run: Run, pitches: readonly AdmittedPitch[], { shardSize
           const lines = cases.map(
             (item, index) => `${JSON.stringify(traceOf(item, calls.get(idOf(state.shard, index))))}\n`,
           );
-          context.write(`traces/${state.shard}.jsonl`, lines.join(''));
+          context.write(tracePath(state.shard), lines.join(''));
           return {};
         },
       }),

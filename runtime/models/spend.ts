@@ -4,7 +4,7 @@ import { plural } from '../text.ts';
 import { costOf } from './prices.ts';
 import type { ModelRequest } from './types.ts';
 
-const CHARS_PER_TOKEN = 4;
+export const CHARS_PER_TOKEN = 4;
 /** A 1440×900 screenshot, in 32-pixel patches at 1.2 tokens each. */
 const TOKENS_PER_IMAGE = 1600;
 
