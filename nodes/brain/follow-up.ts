@@ -24,7 +24,7 @@ export function questionForUnread({ inputQuality, english }: Triage): string {
     return 'Can you describe only the product: who it is for, and what goes wrong for them today?';
   if (!english)
     return 'This does not seem to be in English, the only language that I read. Could you write it in English?';
-  if (inputQuality === 'playful') return 'Is there a real idea behind the joke? If so, who is it for?';
+  if (inputQuality === 'playful') return 'If there is a real idea behind the joke, who is it for?';
   return 'I could not read that as an idea. In a sentence or two, who is it for and what goes wrong for them?';
 }
 

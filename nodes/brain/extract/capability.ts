@@ -6,7 +6,7 @@ import { type Token, wordsOf } from '../language/tokens.ts';
 import { inThirdPerson } from '../language/viewpoint.ts';
 import { BE, SIDE_LINK } from '../words/grammar.ts';
 import { SERVING_VERBS } from '../words/people.ts';
-import { CLAIMS_DIFFERENCE, MAKING_VERBS, STORY_VERBS } from '../words/product.ts';
+import { CLAIMS_DIFFERENCE, MAKING_VERBS, STORY_VERBS, TAKES_A_FEE } from '../words/product.ts';
 import { categoryIn } from './category.ts';
 import { bestFinding, type Candidate, DECLARED, type Finding, finding } from './finding.ts';
 import { labelled, mainVerb, type Offer, offersOf, type Pitch, speaksOfUsers } from './voice.ts';
@@ -80,7 +80,7 @@ function actionIn(offer: Offer, users: string): Candidate | undefined {
   if (!first?.verb || first.verb.form === 'past' || clause.tokens.slice(0, at).some(({ word }) => word === 'not'))
     return undefined;
   const tokens = predicateFrom(sentence, clause, first);
-  if (nounPhrases(tokens).length === 0 || tokens[0] !== first) return undefined;
+  if (nounPhrases(tokens).length === 0 || tokens[0] !== first || TAKES_A_FEE.test(wordsOf(tokens))) return undefined;
 
   const verb = first.verb.form === 'ing' ? first.verb.base : first.word;
   const rest = inThirdPerson(tokens).slice(first.text.length);

@@ -133,5 +133,11 @@ export function findProblem(pitch: Pitch, user: Finding | undefined): Finding | 
   const stated = statedIn(
     pitch.sentences.filter(({ label }) => !label || ['users', 'product', 'alternative'].includes(label)),
   );
-  return bestFinding(stated, CLEAR) ?? bestFinding(impliedProblems(pitch)) ?? bestFinding(stated, FAINT);
+  return (
+    bestFinding(stated, CLEAR) ??
+    bestFinding(impliedProblems(pitch)) ??
+    bestFinding(stated, FAINT) ??
+    // What is headed as a vision may be positioning, which names the problem.
+    bestFinding(statedIn(labelled(pitch, 'future')), CLEAR)
+  );
 }

@@ -53,6 +53,14 @@ function introducesProduct(clause: Clause, { clauses }: Sentence): boolean {
   return PRODUCT_NOUNS.has(singular(first.head.word)) || (!isCrowd(first.head) && !hurts(first.tokens));
 }
 
+/** "It's a drawer that locks itself", with nothing wrong in the sentence, presents the product. */
+const presentsProduct = (clause: Clause, { clauses: [first, next], tokens }: Sentence): boolean =>
+  clause === first &&
+  /^it is an? /.test(clause.words) &&
+  next?.link === 'that' &&
+  !/^(?:takes|costs|needs|has|is|gets|happens)\b/.test(next.words) &&
+  !hurts(tokens);
+
 /** "We" either make and do things, or tell their own story. */
 function weOffer(clause: Clause, afterOffer: boolean): boolean {
   const at = mainVerb(clause);
@@ -84,7 +92,7 @@ function hasProductAsSubject(clause: Clause, name: string | undefined, afterOffe
   // "The app" may be someone else's, so it has to be spoken well of.
   const isFaulted =
     hurts(clause.tokens) || /\b(?:not|needs?)\b/.test(clause.words) || /\b(?:when|if)\b/.test(clause.link);
-  return isProduct && /^(?:the|this|next|an?|one)\b/.test(words) && !isFaulted;
+  return isProduct && /^(?:the|this|next|an?|one|idea$|fix$)\b/.test(words) && !isFaulted;
 }
 
 const continuesOffer = ({ link, ownSubject, tokens }: Clause): boolean =>
@@ -107,6 +115,7 @@ function offersIn(sentence: Sentence, name: string | undefined, afterOffer: bool
       (isExpected && !turnsAway) ||
       isAnnounced ||
       introducesProduct(clause, sentence) ||
+      presentsProduct(clause, sentence) ||
       hasProductAsSubject(clause, name, afterOffer)
     )
       offers.push(clause);

@@ -11,6 +11,7 @@ import {
   OBSERVABLE,
   PLACEHOLDER,
   PRODUCT_TALK,
+  SMALL_STEP,
   TEMPLATE_LEAK,
   TRIGGER,
 } from '../words/outputs.ts';
@@ -60,6 +61,7 @@ const VISION: readonly Rule[] = [
   ['opens with "For"', (text) => /^\W*for\b/i.test(text)],
   ['names a mechanism', (text) => MECHANISM.test(text)],
   [`is over ${MAX_VISION_WORDS} words`, (text) => countWords(text) > MAX_VISION_WORDS],
+  ['promises only a small step', (text) => SMALL_STEP.test(text)],
   ['is a placeholder', (text) => PLACEHOLDER.test(text)],
   [
     'is about the product',

@@ -8,6 +8,9 @@ export const MECHANISM =
 export const PRODUCT_TALK =
   /\b(?:our|this) (?:app|platform|product|tool|software|solution|service)\b|\b(?:leading|best|number one|go-to) (?:\w+ )?(?:platform|app|provider|solution)\b|\bAI-powered\b|^(?:an?|the) (?:[\w-]+ ){0,3}(?:app|platform|tool|marketplace|dashboard) (?:that|for|which|to|where)\b/i;
 
+/** The present with a little less friction is no future. */
+export const SMALL_STEP = /\b(?:slightly|marginally|somewhat|a (?:bit|little|touch)) (?:more|less|\w+er)\b/i;
+
 export const PLACEHOLDER =
   /^\W*(?:unknown|none|null|n\/a|tb[dc]|unclear|not (?:yet )?(?:specified|stated|known|provided|sure|decided))\b/i;
 

@@ -32,6 +32,9 @@ export const STORY_VERBS = words(`be have do think believe know feel want like l
   learn start found raise work spend talk speak interview meet need try plan expect say tell grow hire look come go
   charge mean guess wonder reckon use live lose ask quit got get wish aim imagine seem cost`);
 
+/** How the maker earns, which is not what the product does. */
+export const TAKES_A_FEE = /^takes? (?:an? (?:\w+ )?(?:cut|commission|fee|percentage)\b|\d\S* ?%)/;
+
 /** A capitalised word at the start of a sentence that is not a product's name. */
 export const NOT_NAMES = words(`trouble problem idea pricing price revenue plan goal mission vision result reality truth
   thing note context background today tomorrow nobody everyone wedge demand supply pilot prototype team competition

@@ -92,7 +92,7 @@ export const BUYER_UNKNOWN = anywhere(
 export const SUPPLY_CUES: readonly Cue[] = [
   {
     after: after(
-      `(?:with (?:\\S+ ){1,4})?${ADVERBS}(?:lists?|(?:rents?|hires?|lends?|lets?) (?:\\w+ )?out|bids?|offers?|supply|supplies|sells?|earns?|get paid|sign up to|picks? (?:them|it) up|posts? (?:their|spare|surplus|unsold|empty)|(?:picks? up|accepts?|claims?) (?:\\w+ )?(?:jobs?|shifts?|gigs?|work)|set their)`,
+      `(?:with (?:\\S+ ){1,4})?${ADVERBS}(?:lists?|(?:rents?|hires?|lends?|lets?) (?:\\w+ )?out|bids?|offers?|supply|supplies|sells?(?! out)|earns?|get paid|sign up to|picks? (?:them|it) up|posts? (?:their|spare|surplus|unsold|empty)|(?:picks? up|accepts?|claims?) (?:\\w+ )?(?:jobs?|shifts?|gigs?|work)|set their)`,
     ),
     weight: 4,
   },
@@ -129,7 +129,7 @@ export const JOINS_THE_TWO = anywhere(
 export const BENEFICIARY_CUES: readonly Cue[] = [
   {
     after: after(
-      `(?:\\S+ ){0,8}(?:never|not) (?:\\w+ )?(?:touch|use|see|log|open)(?: (?:it|this|in|the \\w+)|$), ${ADVERBS}(?:the ones who )?(?:benefits?|get hurt|gets hurt|gains?)`,
+      `(?:\\S+ ){0,8}(?:never|(?<!can )not) (?:\\w+ )?(?:touch|use|see|log|open)(?: (?:it|this|in|the \\w+)|$), ${ADVERBS}(?:the ones who )?(?:benefits?|get hurt|gets hurt|gains?)`,
     ),
     weight: 5,
   },
