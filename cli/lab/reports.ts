@@ -1,0 +1,31 @@
+// The commands that only read stored reports.
+import colors from 'picocolors';
+import { compare } from '../../nodes/lab/compare.ts';
+import { recompact } from '../../nodes/lab/report/compact.ts';
+import { comparisonTables } from '../../nodes/lab/report/tables.ts';
+import { promoteBaseline, readBaseline } from '../../nodes/lab/stored.ts';
+import { EXIT } from '../../runtime/errors.ts';
+import type { CommonFlags } from '../options.ts';
+import { commandLine, print, printJson, shortPath } from '../terminal.ts';
+import { showTable } from './display.ts';
+
+export function compareRuns(before: string, after: string, { out, json }: CommonFlags): void {
+  const comparison = compare(readBaseline(before, out), readBaseline(after, out));
+  process.exitCode = comparison.regressed ? EXIT.notGoodEnough : EXIT.ok;
+  const verdict = comparison.regressed ? colors.red('The second run is worse.') : colors.green('No regression.');
+  if (json) printJson(comparison);
+  else print([...comparisonTables(comparison).map(showTable), verdict].join('\n\n'));
+}
+
+export function promote(report: string, flags: CommonFlags & { to: string; force?: boolean }): void {
+  const promoted = promoteBaseline(report, flags.out, flags.to, flags.force ?? false);
+  const next = commandLine(['lab', 'run', '--baseline', flags.to], flags.out);
+  if (flags.json) printJson(promoted);
+  else print(`Wrote ${flags.to}. To hold later runs to it: ${next}`);
+}
+
+export function compact(report: string, { out, json, to }: CommonFlags & { to?: string }): void {
+  const files = recompact(report, out, to);
+  if (json) printJson({ files });
+  else print(`Wrote ${files.map(shortPath).join(' and ')}.`);
+}

@@ -1,0 +1,80 @@
+import { Console } from 'node:console';
+import { join } from 'node:path';
+import fs from 'fs-extra';
+import { estimateLab, rescoreLab, resumeLab, runLab } from '../../graphs/lab.ts';
+import type { LabOptions } from '../../nodes/lab/options.ts';
+import type { LabResult } from '../../nodes/lab/result.ts';
+import { REPORTS } from '../../nodes/lab/stored.ts';
+import type { Finished, RunOptions } from '../../runtime/journal/run.ts';
+import { dollars } from '../../runtime/models/spend.ts';
+import { plural } from '../../runtime/text.ts';
+import { finish } from '../finish.ts';
+import type { RunKind } from '../kinds.ts';
+import type { CommonFlags, RunFlags } from '../options.ts';
+import { supervise } from '../supervise.ts';
+import { commandLine, print, printJson, shortPath } from '../terminal.ts';
+import { type Compact, showRun, showTable } from './display.ts';
+
+export type LabFlags = RunFlags &
+  Omit<LabOptions, 'groups' | 'cases'> & { group?: string[]; case?: string[]; dryRun?: boolean };
+
+function show({ runId, dir, result }: Finished<LabResult>, { json, out }: CommonFlags): void {
+  const reports = join(dir, REPORTS);
+  // A target may have left a timer or a socket open. This fires only if so.
+  if (result.mode === 'target') setTimeout(() => process.stdout.write('', () => process.exit()), 1000).unref();
+  if (json) printJson({ ...result, reports });
+  else explain(runId, result, reports, out);
+}
+
+function explain(runId: string, result: LabResult, reports: string, out: string): void {
+  const compact: Compact = fs.readJsonSync(join(reports, 'compact.json'));
+  print(`${showRun(compact)}\n\nOpen ${shortPath(join(reports, 'report.html'))}; the other reports are beside it.`);
+  const again = ['lab', 'run', '--failed', runId, ...(['live', 'batch'].includes(result.mode) ? ['--live'] : [])];
+  if (result.passed < result.total) print(`To run only what did not pass: ${commandLine(again, out)}`);
+}
+
+/** A target's own logging must not get into the results on stdout. */
+function keepStdoutForResults(): void {
+  globalThis.console = new Console(process.stderr);
+}
+
+/** For `resume`. */
+export const labKind: RunKind<LabResult> = {
+  resume(run) {
+    keepStdoutForResults();
+    return resumeLab(run);
+  },
+  show,
+};
+
+const price = (usd: number | null) => (usd === null ? 'unknown' : dollars(usd));
+
+async function dryRun(flags: LabFlags, options: LabOptions): Promise<void> {
+  const estimate = await supervise(flags, (given) => estimateLab({ ...options, ...given }));
+  if (flags.json) return printJson(estimate);
+  const { mode, total, calls, usd, ceilingUsd, stages } = estimate;
+  if (mode === 'free' || mode === 'target')
+    return print(`${plural(total, 'case')}. The Lab itself would call no model.`);
+  const rows = Object.entries(stages).map(([name, row]) => [
+    name,
+    row.model,
+    row.calls,
+    row.cached,
+    row.tokens,
+    price(row.usd),
+  ]);
+  print(showTable({ title: 'Estimate', head: ['Wave', 'Model', 'Calls', 'Reused', 'Tokens', 'Cost'], rows }));
+  print(`\n${plural(total, 'case')} would make ${plural(calls ?? 0, 'call')}. Nothing was sent.`);
+  print(`Cost: ${price(usd)} without reasoning tokens; ${price(ceilingUsd)} if every reply ran to maxOutputTokens.`);
+}
+
+export function run({ group, case: cases, ...flags }: LabFlags): Promise<void> {
+  keepStdoutForResults();
+  const options = { ...flags, groups: group, cases };
+  return flags.dryRun ? dryRun(flags, options) : finish(flags, labKind, (given) => runLab({ ...options, ...given }));
+}
+
+export function rescore(report: string, flags: LabFlags): Promise<void> {
+  keepStdoutForResults();
+  return finish(flags, labKind, (given: RunOptions) => rescoreLab(report, { ...flags, ...given }));
+}

@@ -1,0 +1,144 @@
+// Two runs, case by case.
+import { z } from 'zod';
+import { InputError } from '../../runtime/errors.ts';
+import { meanInterval } from './bootstrap.ts';
+import type { Baseline, Setup } from './record.ts';
+import { mean, OVERALL, round } from './verdict.ts';
+
+const Ids = z.array(z.string());
+const Changes = z.array(z.object({ name: z.string(), before: z.string().nullable(), after: z.string().nullable() }));
+
+export const Comparison = z.object({
+  v: z.literal(1),
+  before: z.string(),
+  after: z.string(),
+  paired: z.int(),
+  regressed: z.boolean(),
+  scores: z.array(
+    z.object({
+      name: z.string(),
+      pairs: z.int(),
+      before: z.number(),
+      after: z.number(),
+      delta: z.number(),
+      interval: z.tuple([z.number(), z.number()]).nullable(),
+      change: z.enum(['better', 'worse', 'same', 'unclear']),
+    }),
+  ),
+  /** Those that differ, the worst first. */
+  cases: z.array(
+    z.object({
+      id: z.string(),
+      change: z.enum(['regressed', 'fixed', 'moved']),
+      deltas: z.record(z.string(), z.number()),
+      newFailures: Ids,
+    }),
+  ),
+  changed: z.object({
+    prompts: Changes,
+    models: Changes,
+    versions: Changes,
+    fixtures: z.object({ added: Ids, removed: Ids, edited: Ids }),
+  }),
+});
+export type Comparison = z.infer<typeof Comparison>;
+
+/** Repeats are averaged first: they are samples of one case, and counting each would narrow the interval falsely. */
+function byCase({ cases }: Baseline) {
+  const repeats = new Map<string, Baseline['cases']>();
+  for (const item of cases) repeats.set(item.id, [...(repeats.get(item.id) ?? []), item]);
+  return new Map(
+    [...repeats].map(([id, items]) => [
+      id,
+      {
+        hash: items[0]?.fixtureHash,
+        passes: items.filter(({ status }) => status === 'passed').length * 2 > items.length,
+        score: (name: string) => mean(items.map(({ scores }) => scores[name])),
+        modes: new Set(
+          items.flatMap((item) => (item.status === 'errored' ? 'error' : item.failures.map((f) => f.mode))),
+        ),
+      },
+    ]),
+  );
+}
+
+const differences = (before: Record<string, string>, after: Record<string, string>) =>
+  Object.keys({ ...before, ...after })
+    .map((name) => ({ name, before: before[name] ?? null, after: after[name] ?? null }))
+    .filter((change) => change.before !== change.after);
+
+const versionsOf = ({ versions, mode, target }: Setup) => ({
+  ...versions,
+  mode,
+  ...(target && { target: target.sha256.slice(0, 12) }),
+});
+
+function changeOf(deltas: readonly number[], interval: [number, number] | null) {
+  if (deltas.every((delta) => delta === 0)) return 'same';
+  if (interval && interval[1] < 0) return 'worse';
+  return interval && interval[0] > 0 ? 'better' : 'unclear';
+}
+
+export function assertComparable(before: Baseline, ids: readonly string[]): void {
+  const known = new Set(before.cases.map(({ id }) => id));
+  if (!ids.some((id) => known.has(id)))
+    throw new InputError(`No case here is also in run ${before.runId}, so there is nothing to compare.`);
+}
+
+/** A regression is a case that passed and no longer does, or a score whose whole interval is below zero. */
+export function compare(before: Baseline, after: Baseline): Comparison {
+  const [old, current] = [byCase(before), byCase(after)];
+  assertComparable(before, [...current.keys()]);
+  const names = [...new Set(after.cases.flatMap(({ scores }) => Object.keys(scores)))];
+  const pairs = [...current].flatMap(([id, now]) => {
+    const then = old.get(id);
+    if (!then) return [];
+    const values = names.flatMap((name) => {
+      const [a, b] = [then.score(name), now.score(name)];
+      return a === null || b === null ? [] : [[name, { a, b, delta: round(b - a) }] as const];
+    });
+    return [{ id, then, now, values: new Map(values) }];
+  });
+
+  const scores = names.flatMap((name): Comparison['scores'] => {
+    const values = pairs.flatMap((pair) => pair.values.get(name) ?? []);
+    if (values.length === 0) return [];
+    const deltas = values.map(({ delta }) => delta);
+    const interval = meanInterval(deltas);
+    const average = (key: 'a' | 'b' | 'delta') => round(mean(values.map((value) => value[key])) ?? 0);
+    const means = { before: average('a'), after: average('b'), delta: average('delta') };
+    const shown: [number, number] | null = interval && [round(interval[0]), round(interval[1])];
+    return [{ name, pairs: values.length, ...means, interval: shown, change: changeOf(deltas, interval) }];
+  });
+  const cases = pairs
+    .flatMap(({ id, then, now, values }): Comparison['cases'] => {
+      const deltas = [...values].flatMap(([name, { delta }]) => (delta === 0 ? [] : [[name, delta] as const]));
+      if (deltas.length === 0 && then.passes === now.passes) return [];
+      const flip = now.passes ? 'fixed' : 'regressed';
+      const newFailures = [...now.modes].filter((mode) => !then.modes.has(mode));
+      return [
+        { id, change: then.passes === now.passes ? 'moved' : flip, deltas: Object.fromEntries(deltas), newFailures },
+      ];
+    })
+    .sort((a, b) => (a.deltas[OVERALL] ?? 0) - (b.deltas[OVERALL] ?? 0));
+
+  return {
+    v: 1,
+    before: before.runId,
+    after: after.runId,
+    paired: pairs.length,
+    regressed: cases.some(({ change }) => change === 'regressed') || scores.some(({ change }) => change === 'worse'),
+    scores,
+    cases,
+    changed: {
+      prompts: differences(before.setup.prompts, after.setup.prompts),
+      models: differences(before.setup.models, after.setup.models),
+      versions: differences(versionsOf(before.setup), versionsOf(after.setup)),
+      fixtures: {
+        added: [...current.keys()].filter((id) => !old.has(id)),
+        removed: [...old.keys()].filter((id) => !current.has(id)),
+        edited: pairs.filter(({ then, now }) => then.hash !== now.hash).map(({ id }) => id),
+      },
+    },
+  };
+}

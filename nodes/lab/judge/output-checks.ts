@@ -1,0 +1,105 @@
+// Checks on the outputs other than the vision, and on all of them together.
+import type { Draft, Strategy } from '../../brain/state.ts';
+import type { Evidence } from './evidence.ts';
+import type { Finding } from './modes.ts';
+import { copiesRun, hasLabel, quoted, shared, spaced, stemsOf, textsOf, wordsOf } from './text.ts';
+import {
+  ABSTRACTION,
+  ADMITTED_GAP,
+  BROKEN_BECOMES_NORMAL,
+  BROKEN_GRAMMAR,
+  CONDITION,
+  LATER_DETAIL,
+  OBSERVATION,
+  PLACEHOLDER,
+  PRODUCT_SUBJECT,
+  SHIFT,
+  TEMPLATE,
+} from './words.ts';
+
+const ECHOED_WORDS = 35;
+const MIN_POSITIONING_WORDS = 8;
+const MIN_EVIDENCE_WORDS = 5;
+/** These are about people and markets. The description and the strategy may name a technology. */
+const FREE_OF_DETAIL = ['vision', 'positioning', 'strategicBet'];
+
+function* checkEachText(outputs: Draft, { expect, input, benchmarkPhrases }: Evidence): Iterable<Finding> {
+  const seen = new Map<string, string>();
+  const borrowed = benchmarkPhrases.filter((phrase) => !input.spaced.includes(phrase));
+  const rejected = expect.rejectedOutputs?.vision;
+  for (const [field, text] of textsOf(outputs)) {
+    const plain = spaced(text);
+    const said = quoted(text);
+    if (TEMPLATE.test(text) || PLACEHOLDER.test(text) || !plain.trim())
+      yield ['template-leak', field, `${said} holds a slot or a placeholder.`];
+    if (text.includes('ecomes normal') && BROKEN_BECOMES_NORMAL.test(text))
+      yield ['malformed-becomes-normal', field, `${said} has no noun phrase before "becomes normal".`];
+    if (BROKEN_GRAMMAR.test(text)) yield ['broken-grammar', field, `${said} is not a sound sentence.`];
+    if (seen.has(plain)) yield ['repeated-output', field, `It is the same as ${seen.get(plain)}.`];
+    seen.set(plain, field);
+    // A pitch of one good sentence may be its own description.
+    if (field !== 'productDescription' && (plain === input.spaced || copiesRun(text, input.spaced, ECHOED_WORDS)))
+      yield ['echoed-input', field, 'It repeats the pitch.'];
+    if (FREE_OF_DETAIL.includes(field) && LATER_DETAIL.test(text))
+      yield ['rabbit-hole-output', field, `${said} goes into price or technology.`];
+    const phrase = borrowed.find((candidate) => plain.includes(candidate));
+    if (phrase)
+      yield ['benchmark-overfit', field, `${quoted(phrase.trim())} is from a benchmark, not from this pitch.`];
+    const forbidden = expect.mustNotSay?.find((candidate) => plain.includes(spaced(candidate)));
+    if (forbidden) yield ['forbidden-wording', field, `It says ${quoted(forbidden)}.`];
+    if (field === 'vision' && rejected && plain === spaced(rejected))
+      yield ['forbidden-wording', field, `${said} was rejected in review.`];
+  }
+}
+
+function* checkProduct(outputs: Draft, { result: { strategy }, expect, input }: Evidence): Iterable<Finding> {
+  const { positioning, productDescription: description } = outputs;
+  const audience = stemsOf(Object.values(strategy?.stakeholders ?? {}).join(' '));
+  const namesAudience = audience.size === 0 || shared(audience, stemsOf(positioning)) > 0;
+  if (!namesAudience || wordsOf(positioning).length < MIN_POSITIONING_WORDS)
+    yield ['weak-positioning', 'positioning', `${quoted(positioning)} does not say for whom, what and why.`];
+
+  const particulars = new Set([...stemsOf(description)].filter((stem) => !audience.has(stem)));
+  if (ADMITTED_GAP.test(description) && strategy?.criticalUnknownsNow.includes('product'))
+    yield ['undescribed-product', 'productDescription', 'It admits that the product is not known.'];
+  else if (shared(particulars, input.stems) === 0)
+    yield ['vague-product-description', 'productDescription', `${quoted(description)} could be any product.`];
+  const labels = expect.productDescription ?? [];
+  if (labels.length > 0 && !labels.some((label) => hasLabel(description, label)))
+    yield ['missed-product', 'productDescription', `${quoted(description)} says nothing of ${labels.join(' or ')}.`];
+}
+
+function* checkBet(bet: string, strategy: Strategy | null): Iterable<Finding> {
+  const claim = bet.replace(/^we (?:believe|bet) (?:that )?/i, '').replace(/^(?:if|when|once) [^,]+, (?:then )?/i, '');
+  const isNamed = !!strategy?.productName && claim.startsWith(`${strategy.productName} `);
+  if (isNamed || PRODUCT_SUBJECT.test(claim))
+    yield ['product-as-cause', 'strategicBet', `${quoted(bet)} makes the product the cause.`];
+  if (!SHIFT.test(bet)) yield ['bet-without-shift', 'strategicBet', `${quoted(bet)} names no change in behaviour.`];
+  if (!CONDITION.test(bet)) yield ['bet-without-condition', 'strategicBet', `${quoted(bet)} names no trigger.`];
+}
+
+function* checkEvidence(items: readonly string[], pitch: Set<string>): Iterable<Finding> {
+  if (items.length === 0) yield ['no-evidence', 'evidenceNeeded', 'The list is empty.'];
+  for (const item of items) {
+    const isTied = !ABSTRACTION.test(item) && shared(stemsOf(item), pitch) > 0;
+    if (wordsOf(item).length < MIN_EVIDENCE_WORDS || !(OBSERVATION.test(item) || isTied))
+      yield ['generic-evidence', 'evidenceNeeded', `${quoted(item)} cannot be observed.`];
+  }
+}
+
+export function* checkOutputs(evidence: Evidence): Iterable<Finding> {
+  const { result, input } = evidence;
+  const { outputs, strategy } = result;
+  if (!outputs) return;
+  yield* checkEachText(outputs, evidence);
+  yield* checkProduct(outputs, evidence);
+  yield* checkBet(outputs.strategicBet, strategy);
+  yield* checkEvidence(outputs.evidenceNeeded, input.stems);
+  const core = stemsOf(`${outputs.vision} ${outputs.positioning} ${outputs.productDescription}`);
+  if (shared(core, input.stems) < Math.min(3, input.stems.size / 2))
+    yield [
+      'ungrounded-outputs',
+      'outputs',
+      'The vision, positioning and description take almost nothing from the pitch.',
+    ];
+}

@@ -1,0 +1,54 @@
+// Plain measures of text. The judge uses no tagger, so that it cannot share the Brain's misreadings.
+import pluralize from 'pluralize';
+import { clip } from '../../../runtime/text.ts';
+import { Draft } from '../../brain/state.ts';
+import { words } from '../../brain/words/list.ts';
+import { COMMON_WORDS } from './words.ts';
+
+const common = words(COMMON_WORDS);
+
+export const wordsOf = (text: string): string[] =>
+  text
+    .toLowerCase()
+    .replace(/['’]/g, '')
+    .match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** Words with single spaces around each, so that `includes` can match whole words. */
+export const spaced = (text: string): string => ` ${wordsOf(text).join(' ')} `;
+
+/** Four letters join "bake", "baker" and "bakery", and most typing slips. */
+export const stemOf = (word: string): string => word.replace(/(?<=..[^s])s$/, '').slice(0, 4);
+
+export const stemsOf = (text: string): Set<string> =>
+  new Set(
+    wordsOf(text)
+      .filter((word) => word.length > 2 && !common.has(word))
+      .map(stemOf),
+  );
+
+export const shared = (a: Set<string>, b: Set<string>): number => [...a].filter((stem) => b.has(stem)).length;
+
+export const singular = (text: string): string => wordsOf(text).map(pluralize.singular).join(' ');
+
+export const hasPhrase = (text: string, phrase: string): boolean => spaced(text).includes(spaced(phrase));
+
+/** Whether some word of the text begins with the label, in the singular or as it is. */
+export const hasLabel = (text: string, label: string): boolean =>
+  spaced(text).includes(spaced(label).trimEnd()) || ` ${singular(text)}`.includes(` ${singular(label)}`);
+
+/** Whether `length` words in a row also stand in the source, which has been through `spaced`. */
+export function copiesRun(text: string, source: string, length: number): boolean {
+  const all = wordsOf(text);
+  for (let start = 0; start + length <= all.length; start += 1) {
+    if (source.includes(` ${all.slice(start, start + length).join(' ')} `)) return true;
+  }
+  return false;
+}
+
+export const quoted = (text: string): string => `“${clip(text, 160)}”`;
+
+/** Each text of a set of outputs, with its field. */
+export const textsOf = (outputs: Partial<Draft>): [field: keyof Draft, text: string][] =>
+  (Object.keys(Draft.shape) as (keyof Draft)[]).flatMap((field) =>
+    [outputs[field] ?? []].flat().map((text): [keyof Draft, string] => [field, text]),
+  );

@@ -1,0 +1,118 @@
+// Prices a live run by rehearsing it: the real requests, answered from the cache or else by the free Brain.
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import fs from 'fs-extra';
+import { type Run, type RunOptions, startRun } from '../../../runtime/journal/run.ts';
+import { DEFAULT_OUT } from '../../../runtime/journal/store.ts';
+import type { Backend } from '../../../runtime/models/backend.ts';
+import { cacheEntry } from '../../../runtime/models/cache.ts';
+import { openaiSettings } from '../../../runtime/models/openai-backend.ts';
+import type { CallPolicy } from '../../../runtime/models/policy.ts';
+import { BATCH_PRICE_FACTOR } from '../../../runtime/models/prices.ts';
+import { CHARS_PER_TOKEN, estimateOf } from '../../../runtime/models/spend.ts';
+import { type BrainResult, Draft, Extraction } from '../../brain/state.ts';
+import type { Sweep } from '../../brain/waves.ts';
+import { inParallel } from '../in-parallel.ts';
+import { type Plan, trialAt, trialsOf } from '../plan.ts';
+import { brainSubject, type Subject, type Think } from '../subjects.ts';
+import { JudgeReply } from './model-judge.ts';
+import { byWave, WAVES } from './waves.ts';
+
+/** About as long as a real one. */
+const standInVerdict = () => ({
+  reasoning: 'x'.repeat(500),
+  scores: Object.fromEntries(Object.keys(JudgeReply.shape.scores.shape).map((name) => [name, 100])),
+  verdict: 'pass',
+});
+
+/** Where the free Brain has nothing to give, the reply is null, and that case's later calls go uncounted. */
+function standIn(task: string, { strategy, summary, outputs }: BrainResult): unknown {
+  if (task === 'extraction') return Extraction.strip().safeParse(strategy).data ?? null;
+  if (task === 'summary') return summary && { summary: summary.text, suggestedName: summary.suggestedName };
+  return task === 'outputs' ? (Draft.strip().safeParse(outputs).data ?? null) : standInVerdict();
+}
+
+const answering = (text: string): Backend => ({
+  name: 'rehearsal',
+  model: null,
+  isolation: 'No model was asked.',
+  paid: false,
+  takesFolders: false,
+  maxRetries: 0,
+  send: async () => ({ reply: { finish: 'complete', text, toolCalls: [], usage: null } }),
+});
+
+/** Takes a subject through every shard, in a run that is thrown away. */
+async function rehearse(plan: Plan, { config, signal }: RunOptions, subjectOf: (run: Run) => Subject) {
+  const out = fs.mkdtempSync(join(tmpdir(), 'stagecraft-dry-run-'));
+  const trials = trialsOf(plan);
+  const results: (BrainResult | null)[] = [];
+  await startRun({ kind: 'lab' }, { out, config, signal }, async (run) => {
+    const subject = subjectOf(run);
+    for (let first = 0, shard = 1; first < trials.length; first += subject.shardSize, shard += 1) {
+      const slice = { shard, first, trials: trials.slice(first, first + subject.shardSize) };
+      const answers = await subject.answer(slice);
+      await subject.consult?.(slice, answers);
+      for (const { result } of answers) results.push(result);
+    }
+    return { exitCode: 0, result: {} };
+  })
+    .catch((error) => {
+      // There will be no run to resume.
+      throw Object.assign(error, { runId: undefined });
+    })
+    .finally(() => fs.removeSync(out));
+  return results;
+}
+
+const add = (a: number | null, b: number | null) => (a === null || b === null ? null : a + b);
+const emptyTally = () => ({ calls: 0, cached: 0, tokens: 0, usd: 0 as number | null, ceilingUsd: 0 as number | null });
+
+/** `ceilingUsd` is the price of the same calls if every reply ran to maxOutputTokens. */
+export async function estimateRun(plan: Plan, options: RunOptions, think: Think) {
+  const { mode, models } = plan.setup;
+  const stages = byWave((_, name) => ({ model: models[name] ?? null, ...emptyTally() }));
+  const isBatch = mode === 'batch';
+
+  if (isBatch || mode === 'live') {
+    const free = await rehearse(plan, options, (run) => brainSubject(run, plan, think));
+    const policyFor = ({ config }: Run, index: number): CallPolicy => ({
+      prompts: plan.prompts,
+      oneAttempt: true,
+      backendFor(caller, request) {
+        const tally = stages[request.task] ?? emptyTally();
+        const entry = cacheEntry(options.out ?? DEFAULT_OUT, config, caller, request, trialAt(plan, index).repeat);
+        const cached = plan.cache && !isBatch ? entry.backend() : undefined;
+        const text = JSON.stringify(standIn(request.task, free[index] as BrainResult));
+        if (cached || Object.keys(WAVES).indexOf(request.task) < plan.batchIds.length) {
+          tally.cached += 1;
+          return cached ?? answering(text);
+        }
+        const { model, maxOutputTokens } = openaiSettings(config, caller);
+        const priced = (usd: number | null) => usd && usd * (isBatch ? BATCH_PRICE_FACTOR : 1);
+        const likely = estimateOf(request, model, config, Math.ceil(text.length / CHARS_PER_TOKEN));
+        tally.calls += 1;
+        tally.tokens += likely.tokens;
+        tally.usd = add(tally.usd, priced(likely.usd));
+        tally.ceilingUsd = add(tally.ceilingUsd, priced(estimateOf(request, model, config, maxOutputTokens).usd));
+        return answering(text);
+      },
+    });
+    const sweep: Sweep = (context, jobs) =>
+      inParallel(jobs, 1, (job) => job.run({ ...context, calls: policyFor(context.run, Number(job.id) - 1) }));
+    await rehearse(plan, options, (run) => brainSubject(run, plan, think, sweep));
+  }
+
+  const all = Object.values(stages);
+  const sum = (key: keyof ReturnType<typeof emptyTally>) => all.map((stage) => stage[key]).reduce(add, 0);
+  return {
+    dryRun: true,
+    mode,
+    total: trialsOf(plan).length,
+    ...{ calls: sum('calls'), cached: sum('cached'), tokens: sum('tokens') },
+    // What a target spends is its own affair.
+    usd: mode === 'target' ? null : sum('usd'),
+    ceilingUsd: mode === 'target' ? null : sum('ceilingUsd'),
+    stages,
+  };
+}

@@ -1,0 +1,104 @@
+// The two ways to get a wave's calls answered: directly, several at once, or as one batch.
+import { ofType, stepKey } from '../../../runtime/journal/events.ts';
+import type { Run } from '../../../runtime/journal/run.ts';
+import type { StepContext } from '../../../runtime/journal/step.ts';
+import type { Backend, Caller } from '../../../runtime/models/backend.ts';
+import { cacheEntry } from '../../../runtime/models/cache.ts';
+import { backendFor, backendName } from '../../../runtime/models/choose.ts';
+import type { CallPolicy } from '../../../runtime/models/policy.ts';
+import { ProviderError } from '../../../runtime/models/types.ts';
+import type { Sweep } from '../../brain/waves.ts';
+import { inParallel } from '../in-parallel.ts';
+import { type Plan, trialAt } from '../plan.ts';
+import { caseName } from '../record.ts';
+import { WAVES } from './waves.ts';
+
+/** This many calls in a row, each after all its retries, are an outage. */
+const FAILURES_IN_AN_OUTAGE = 12;
+
+/**
+ * A case's requests rest only on the run's stored inputs and on its own earlier replies. So when a wave is done again
+ * for another case's sake, its answered calls stand, unless their own files were damaged.
+ */
+function reusing(context: StepContext): StepContext {
+  const damage = ofType(context.run.journal.events, 'set-aside').findLast((e) => stepKey(e) === stepKey(context));
+  return { ...context, since: damage?.seq ?? 0 };
+}
+
+/** One attempt, because a reply that had to be sent back is what an evaluation is there to find. */
+function policyFor(run: Run, plan: Plan, id: string, useCache: boolean, own: (caller: Caller) => Backend): CallPolicy {
+  let entry: ReturnType<typeof cacheEntry> | undefined;
+  return {
+    prompts: plan.prompts,
+    oneAttempt: true,
+    backendFor(caller, request) {
+      if (backendName(run, caller) !== 'openai') return own(caller);
+      const found = cacheEntry(run.out, run.config, caller, request, trialAt(plan, Number(id) - 1).repeat);
+      const cached = useCache ? found.backend() : undefined;
+      entry = cached ? undefined : found;
+      return cached ?? own(caller);
+    },
+    accepted: (text) => entry?.save(text),
+  };
+}
+
+/** In an outage, the cases that are left fail at once instead of each waiting out its retries. */
+function outageBreaker() {
+  const tries = new Map<string, number>();
+  let failed = new Set<string>();
+  return (backend: Backend): Backend => ({
+    ...backend,
+    async send(delivery) {
+      if (failed.size >= FAILURES_IN_AN_OUTAGE) {
+        const message = `Not sent, because the provider had failed ${failed.size} calls in a row.`;
+        throw new ProviderError(message, { retryable: false, possiblyBilled: false });
+      }
+      try {
+        const answer = await backend.send(delivery);
+        failed = new Set();
+        return answer;
+      } catch (error) {
+        tries.set(delivery.name, (tries.get(delivery.name) ?? 0) + 1);
+        const isLast = (tries.get(delivery.name) ?? 0) > backend.maxRetries;
+        if (error instanceof ProviderError && (isLast || !error.facts.retryable)) failed.add(delivery.name);
+        throw error;
+      }
+    },
+  });
+}
+
+export function directSweep(run: Run, plan: Plan): Sweep {
+  const guarded = outageBreaker();
+  const own = (caller: Caller) => guarded(backendFor(run, caller));
+  return (step, jobs) => {
+    const context = reusing(step);
+    return inParallel(jobs, plan.concurrency, async (job) => {
+      run.signal.throwIfAborted();
+      return job.run({ ...context, calls: policyFor(run, plan, job.id, plan.cache, own) });
+    });
+  };
+}
+
+/** A batch never reads the cache: it must hold every case, for its id to stand for the wave in a later run. */
+export function batchSweep(run: Run, plan: Plan): Sweep {
+  const { brain = '', prompt = '', schema = '' } = plan.setup.versions;
+  const batchPlan = {
+    waves: Object.keys(WAVES),
+    metadata: { harness: 'vision-brain', brain_version: brain, prompt_version: prompt, schema_version: schema },
+    supplied: plan.batchIds,
+    pollMs: plan.wait ? run.config.lab.pollSeconds * 1000 : null,
+  };
+  return async (step, jobs) => {
+    const { batchWave } = await import('../../../runtime/models/batch/wave.ts');
+    const context = reusing(step);
+    const lines = jobs.map((job) => {
+      const { fixture, repeat } = trialAt(plan, Number(job.id) - 1);
+      return {
+        name: caseName({ id: fixture.id, repeat }),
+        run: (own: (caller: Caller) => Backend) =>
+          job.run({ ...context, calls: policyFor(run, plan, job.id, false, own) }),
+      };
+    });
+    return batchWave(run, batchPlan, step.step, lines);
+  };
+}

@@ -1,0 +1,113 @@
+// Turns options into a plan. All that can be refused is refused here, before there is a run.
+import { resolve } from 'node:path';
+import { type Config, findConfig, loadConfig } from '../../runtime/config.ts';
+import { InputError } from '../../runtime/errors.ts';
+import { hashFile } from '../../runtime/files.ts';
+import { sha256 } from '../../runtime/hash.ts';
+import type { RunOptions } from '../../runtime/journal/run.ts';
+import { DEFAULT_OUT } from '../../runtime/journal/store.ts';
+import { checkBackend } from '../../runtime/models/choose.ts';
+import { openaiSettings } from '../../runtime/models/openai-backend.ts';
+import { VERSIONS } from '../brain/versions.ts';
+import { assertComparable } from './compare.ts';
+import { defaultSources, loadFixtures, MAX_CASES } from './fixtures/load.ts';
+import type { Fixture } from './fixtures/schema.ts';
+import { keepNamed, sample } from './fixtures/select.ts';
+import { floorsFor } from './gate.ts';
+import { byWave, loadPrompts, WAVES } from './live/waves.ts';
+import { checkOptions, isBatch, type LabOptions, liveLimit } from './options.ts';
+import type { Plan } from './plan.ts';
+import { readBaseline } from './stored.ts';
+import { loadTarget } from './target.ts';
+
+export const phrasesIn = (fixtures: readonly Fixture[]): string[] => [
+  ...new Set(fixtures.flatMap(({ benchmarkPhrases = [] }) => benchmarkPhrases)),
+];
+
+/** The parts of a plan that depend on what is evaluated. */
+export async function subjectOf(path: string | undefined, config: Config) {
+  if (!path) return { target: null, targetPath: null, floors: floorsFor(config, null) };
+  const { scorers } = await loadTarget(path);
+  const target = { path, sha256: hashFile(path) ?? '' };
+  return { target, targetPath: resolve(path), floors: floorsFor(config, Object.keys(scorers)) };
+}
+
+export function baselineFor({ baseline, out = DEFAULT_OUT }: LabOptions & RunOptions, fixtures: readonly Fixture[]) {
+  if (!baseline) return null;
+  const found = readBaseline(baseline, out);
+  assertComparable(
+    found,
+    fixtures.map(({ id }) => id),
+  );
+  return found;
+}
+
+function modelsOf(config: Config): Record<string, string> {
+  return byWave(({ role }) => {
+    const { model, reasoningEffort } = openaiSettings(config, role());
+    return reasoningEffort ? `${model} (${reasoningEffort} effort)` : model;
+  });
+}
+
+export async function planLab(options: LabOptions & RunOptions): Promise<Plan> {
+  checkOptions(options);
+  const { live = false, repeat = 1 } = options;
+  const config = loadConfig(findConfig(options.config));
+  const earlier = options.failed ? readBaseline(options.failed, options.out ?? DEFAULT_OUT) : undefined;
+  const given = options.fixtures?.length ? [...options.fixtures] : (earlier?.setup.fixtures ?? []);
+  const path = options.target ?? (live ? undefined : earlier?.setup.target?.path);
+  if (path && given.length === 0) throw new InputError('--target needs --fixtures: the default ones are pitches.');
+
+  const sources = given.length > 0 ? given : defaultSources();
+  const all = loadFixtures(sources, !path);
+  let selected = keepNamed(keepNamed(all, 'group', options.groups), 'id', options.cases);
+  if (earlier) {
+    const failed = new Set(earlier.cases.filter(({ status }) => status !== 'passed').map(({ id }) => id));
+    selected = selected.filter(({ id }) => failed.has(id));
+    if (selected.length === 0) throw new InputError(`None of the selected cases failed in run ${earlier.runId}.`);
+  }
+  const limit = live ? liveLimit(options, selected.length, config) : (options.limit ?? selected.length);
+  const fixtures = sample(selected, limit);
+  if (fixtures.length * repeat > MAX_CASES)
+    throw new InputError(`With its repeats, this run is over the limit of ${MAX_CASES.toLocaleString('en')} cases.`);
+
+  const prompts = live ? loadPrompts(options.prompts) : {};
+  const { target, targetPath, floors } = await subjectOf(path, config);
+  const paidMode = isBatch(options) ? 'batch' : 'live';
+  const freeMode = target ? 'target' : 'free';
+  return {
+    setup: {
+      mode: live ? paidMode : freeMode,
+      fixtures: given,
+      available: selected.length,
+      repeat,
+      target,
+      prompts: live ? byWave((_, name) => sha256(prompts[name] ?? '').slice(0, 12)) : {},
+      models: live ? modelsOf(config) : {},
+      versions: target ? {} : VERSIONS,
+      floors,
+      rescoredFrom: null,
+    },
+    sources: sources.map((source) => resolve(source)),
+    targetPath,
+    concurrency: options.concurrency ?? config.lab.concurrency,
+    cache: options.cache ?? true,
+    wait: options.wait ?? true,
+    batchIds: [...(options.batchIds ?? [])],
+    fixtures,
+    benchmarkPhrases: phrasesIn(all),
+    prompts,
+    baseline: baselineFor(options, fixtures),
+    answers: null,
+  };
+}
+
+/** Apart from planning, because a dry run needs no key. */
+export function checkBackends({ setup: { mode } }: Plan, overrides: RunOptions): void {
+  if (mode !== 'live' && mode !== 'batch') return;
+  const config = loadConfig(findConfig(overrides.config));
+  for (const { role } of Object.values(WAVES)) {
+    const name = checkBackend({ config, overrides }, role());
+    if (mode === 'batch' && name !== 'openai') throw new InputError(`A batch needs the openai back end, not ${name}.`);
+  }
+}

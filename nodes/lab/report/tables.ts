@@ -1,0 +1,203 @@
+// The tables and sentences that the Markdown, HTML and terminal reports share. All of it is plain text.
+import { describeSpend, dollars } from '../../../runtime/models/spend.ts';
+import { clip, plural } from '../../../runtime/text.ts';
+import type { Comparison } from '../compare.ts';
+import { describeMiss } from '../gate.ts';
+import { OVERALL } from '../verdict.ts';
+import type { Summary } from './summary.ts';
+import { asText, type Brief } from './survey.ts';
+
+export type Cell = string | number | null;
+
+export interface Table {
+  title: string;
+  head: string[];
+  rows: Cell[][];
+}
+
+/** A longer table is for a program to read, from the JSON. */
+const MAX_ROWS = 50;
+
+export const cellText = (cell: Cell): string => String(cell ?? '–');
+export const signed = (value: number): string => (value > 0 ? `+${value}` : String(value));
+
+function table(title: string, head: string[], rows: Cell[][]): Table[] {
+  if (rows.length === 0) return [];
+  const cut = rows.length > MAX_ROWS ? ` (${MAX_ROWS} of ${rows.length})` : '';
+  return [{ title: title + cut, head, rows: rows.slice(0, MAX_ROWS) }];
+}
+
+export const isGood = ({ gate, comparison }: Summary): boolean => gate.passed && !comparison?.regressed;
+
+export function headline({ gate, comparison }: Summary): string {
+  if (!gate.passed) return 'Gate not met';
+  return comparison?.regressed ? 'Worse than the baseline' : 'Gate met';
+}
+
+export const misses = ({ gate }: Summary): string[] => gate.checks.filter(({ ok }) => !ok).map(describeMiss);
+
+export function countsLine({ total, passed, failed, errored, passedWithCorrections }: Summary): string {
+  const corrected = passedWithCorrections > 0 ? ` (${passedWithCorrections} with corrections)` : '';
+  return `${passed} of ${plural(total, 'case')} passed${corrected}, ${failed} failed, ${errored} errored`;
+}
+
+const MODES = { free: 'The free Brain', live: 'The live Brain', batch: 'The live Brain, in batches', target: 'Target' };
+
+export function setupLine({ setup, total, spend, possiblyBilled }: Summary): string {
+  const taken = total / setup.repeat;
+  return [
+    setup.target ? `${MODES.target} ${setup.target.path}` : MODES[setup.mode],
+    taken < setup.available && `${taken} of ${setup.available} selected cases`,
+    setup.repeat > 1 && `each case ${setup.repeat} times`,
+    setup.rescoredFrom && `rescored from ${setup.rescoredFrom}`,
+    Object.keys(spend.byModel).length > 0 && describeSpend({ ...spend, possiblyBilled }),
+    spend.cached > 0 && `${spend.cached} from the cache`,
+  ]
+    .filter(Boolean)
+    .join('; ');
+}
+
+export function scoreTable({ scores, gate, modelJudge }: Summary): Table[] {
+  const rows = Object.entries(scores).map(([name, score]) => {
+    const check = gate.checks.find((candidate) => candidate.name === name);
+    const floor = check ? `${check.limit}${check.ok ? '' : ' (missed)'}` : null;
+    return [name, score, floor, ...(modelJudge ? [modelJudge.scores[name] ?? null] : [])];
+  });
+  return table('Scores', ['Score', 'Mean', 'Floor', ...(modelJudge ? ['Model judge'] : [])], rows);
+}
+
+export const clusterTable = ({ clusters }: Summary): Table[] =>
+  table(
+    'Failure clusters',
+    [
+      'Failure',
+      'Severity',
+      'Cases',
+      'For example',
+      ...(clusters.some(({ advice }) => advice) ? ['What would help'] : []),
+    ],
+    clusters.map(({ mode, severity, cases, examples, advice }) => [
+      ...[mode, severity, cases, examples.slice(0, 3).join(', ')],
+      ...(advice ? [advice] : []),
+    ]),
+  );
+
+export function changesOf({ changed }: Comparison): string[] {
+  const moves = (kind: string, list: Comparison['changed']['models']) =>
+    list.map(({ name, before, after }) => `${kind}${name}: ${before ?? 'none'} → ${after ?? 'none'}`);
+  return [
+    ...moves('prompt for ', changed.prompts),
+    ...moves('model for ', changed.models),
+    ...moves('', changed.versions),
+    ...Object.entries(changed.fixtures)
+      .filter(([, ids]) => ids.length > 0)
+      .map(([how, ids]) => `${plural(ids.length, 'fixture')} ${how}: ${clip(ids.join(', '), 200)}`),
+  ];
+}
+
+export function comparisonTables(comparison: Comparison | null): Table[] {
+  if (!comparison) return [];
+  const { before, paired, scores, cases } = comparison;
+  return [
+    ...table(
+      `Against ${before}, on ${plural(paired, 'shared case')}`,
+      ['Score', 'Before', 'After', 'Difference', '95% interval', 'Reading'],
+      scores.map((score) => [
+        ...[score.name, score.before, score.after, signed(score.delta)],
+        ...[score.interval?.map(signed).join(' to ') ?? null, score.change],
+      ]),
+    ),
+    ...table(
+      'Cases that differ',
+      ['Case', 'Change', 'Overall', 'New failures'],
+      cases.map(({ id, change, deltas, newFailures }) => [
+        id,
+        change,
+        signed(deltas[OVERALL] ?? 0),
+        newFailures.join(', '),
+      ]),
+    ),
+    ...table(
+      'What changed',
+      ['Between the two runs'],
+      changesOf(comparison).map((change) => [change]),
+    ),
+  ];
+}
+
+export const judgeTables = ({ modelJudge }: Summary): Table[] => [
+  ...table(
+    'Where the judges disagree',
+    ['Case', 'Judge Judy (rules)', 'Judge Saily (model)', 'Its reasoning'],
+    modelJudge?.disagreements.map((row) => [row.case, row.status, row.verdict, clip(row.reasoning, 600)]) ?? [],
+  ),
+  ...table(
+    'Judge errors, which count against no case',
+    ['Case', 'What went wrong'],
+    modelJudge?.errors.map((row) => [row.case, clip(row.message, 300)]) ?? [],
+  ),
+];
+
+export const unsteadyTable = ({ unsteady }: Summary): Table[] =>
+  table(
+    'Cases that pass only sometimes',
+    ['Case', 'Passed'],
+    unsteady.map(({ id, passed, of }) => [id, `${passed} of ${of}`]),
+  );
+
+export const bannedTable = ({ bannedPatterns }: Summary): Table[] =>
+  table(
+    'Banned patterns',
+    ['Output', 'Pattern', 'Case', 'Introduced by', 'Text'],
+    Object.values(bannedPatterns)
+      .flat()
+      .map((hit) => [hit.field, hit.pattern, hit.case, hit.introducedBy ?? 'the first draft', clip(hit.text, 200)]),
+  );
+
+export const breakdownTables = ({ stages, groups, spend, batches }: Summary): Table[] => [
+  ...table(
+    'Stages',
+    ['Stage', 'Owner', 'Score', 'Failures', 'Errors', 'Corrections'],
+    stages.map((row) => [row.stage, row.persona, row.score, row.failures, row.errors, row.corrections]),
+  ),
+  ...table(
+    'Groups',
+    ['Group', 'Cases', 'Passed', 'Failed', 'Errored', 'Overall'],
+    groups.map((row) => [row.group, row.total, row.passed, row.failed, row.errored, row.overallScore]),
+  ),
+  ...table(
+    'Models',
+    ['Model', 'Calls', 'Cached', 'Tokens in', 'Tokens out', 'Cost'],
+    Object.entries(spend.byModel).map(([model, row]) => [
+      ...[model, row.calls, row.cached, row.inputTokens, row.outputTokens],
+      row.usd === null ? 'unknown' : dollars(row.usd),
+    ]),
+  ),
+  ...table(
+    'Batches',
+    ['Wave', 'Id'],
+    batches.map(({ stage, id }) => [stage, id]),
+  ),
+];
+
+export const versionsLine = ({ setup }: Summary): string =>
+  Object.entries(setup.versions)
+    .map(([name, version]) => `${name} ${version}`)
+    .join(', ');
+
+/** A record's filled fields as labelled lines. */
+export const linesOf = (record: object | null | undefined): [string, string][] =>
+  Object.entries(record ?? {})
+    .filter(([, value]) => value !== null && value !== undefined)
+    .map(([name, value]) => [name, Array.isArray(value) ? value.map(asText).join(', ') : asText(value)]);
+
+export function readingOf({ extracted }: Brief): [string, string][] {
+  if (!extracted) return [];
+  const { inputQuality, stakeholders, problem, nextQuestion } = extracted;
+  return linesOf({ inputQuality, ...stakeholders, problem, nextQuestion });
+}
+
+export const problemsOf = ({ error, failures }: Pick<Brief, 'error' | 'failures'>): string[] => [
+  ...(error ? [`error in ${error.stage}: ${error.message}`] : []),
+  ...failures.map(({ mode, severity, field, message }) => `${mode} (${severity}, ${field}): ${message}`),
+];

@@ -1,0 +1,127 @@
+// What a run evaluates: the Brain, a target, or the stored answers of either.
+import { join } from 'node:path';
+import fs from 'fs-extra';
+import { z } from 'zod';
+import type { Run } from '../../runtime/journal/run.ts';
+import { type StepContext, step } from '../../runtime/journal/step.ts';
+import type { AdmittedPitch } from '../brain/intake.ts';
+import type { Settings } from '../brain/plan.ts';
+import type { BrainResult } from '../brain/state.ts';
+import { readTraces } from '../brain/trace.ts';
+import { type Pace, SHARD_SIZE, type Sweep } from '../brain/waves.ts';
+import type { Expect, Fixture } from './fixtures/schema.ts';
+import { inParallel } from './in-parallel.ts';
+import { judge } from './judge/judge.ts';
+import { askOpinion } from './live/model-judge.ts';
+import { type Plan, type Trial, trialsOf } from './plan.ts';
+import { Answer, Opinion } from './record.ts';
+import { askTarget, loadTarget, scoreOutput } from './target.ts';
+import type { Verdict } from './verdict.ts';
+
+/** The Brain's graph. */
+export type Think = (
+  run: Run,
+  pitches: readonly AdmittedPitch[],
+  settings: Settings,
+  pace?: Pace,
+) => AsyncGenerator<BrainResult[]>;
+
+/** A shard's trials. `first` is the index in the run of the first. */
+export interface Slice {
+  shard: number;
+  first: number;
+  trials: readonly Trial[];
+}
+
+export interface Subject {
+  shardSize: number;
+  /** Called for each shard in order, also on a resume, when it must not do its work again. */
+  answer(slice: Slice): Promise<Answer[]>;
+  /** Adds the model judge's opinions. */
+  consult?(slice: Slice, answers: Answer[]): Promise<Answer[]>;
+  score(fixture: Fixture, answer: Answer): Promise<Verdict>;
+}
+
+/** A crash costs a target the shard that it was on, so its shards are small. */
+const TARGET_SHARD_SIZE = 50;
+
+/** A journalled step whose result is a list too large for a receipt. */
+async function listStep<T>(
+  run: Run,
+  name: string,
+  shard: number,
+  item: z.ZodType<T>,
+  work: (context: StepContext) => Promise<T[]>,
+) {
+  const { path } = await step<null, { path: string }>(run, name, {
+    iteration: () => shard,
+    run: async (_, context) => ({
+      path: context.write(`waves/${shard}-${name}.json`, JSON.stringify({ v: 1, items: await work(context) })),
+    }),
+  })(null);
+  return z.object({ v: z.literal(1), items: z.array(item) }).parse(fs.readJsonSync(join(run.dir, path))).items;
+}
+
+/** With a `sweep`, models do the stages and give an opinion. */
+export function brainSubject(run: Run, plan: Plan, think: Think, sweep?: Sweep): Subject {
+  const pitches = trialsOf(plan).map(({ fixture: { id, input, confirm } }) => ({
+    name: id,
+    text: String(input),
+    confirm,
+  }));
+  const shardSize = plan.setup.mode === 'batch' && sweep ? pitches.length : SHARD_SIZE;
+  const settings = { confirm: true, models: sweep ? 'every-stage' : 'none', regenerate: false } as const;
+  const shards = think(run, pitches, settings, sweep && { shardSize, sweep });
+  const idsOf = ({ first, trials }: Slice) => trials.map((_, index) => String(first + index + 1));
+  return {
+    shardSize,
+    async answer(slice) {
+      const results: BrainResult[] = (await shards.next()).value;
+      const traces = sweep && readTraces(run.dir, slice.shard);
+      return results.map((result, index) => ({
+        result,
+        answerError: result.error,
+        calls: traces?.[index]?.calls ?? [],
+        modelJudge: null,
+      }));
+    },
+    consult:
+      sweep &&
+      (async (slice, answers) => {
+        const jobs = idsOf(slice).map((id, index) => ({
+          id,
+          run: (context: StepContext) =>
+            askOpinion(context, id, answers[index]?.result ?? null, slice.trials[index]?.fixture.expect as Expect),
+        }));
+        const opinions = await listStep(run, 'judge', slice.shard, Opinion.nullable(), (context) =>
+          sweep(context, jobs),
+        );
+        return answers.map((answer, index) => ({ ...answer, modelJudge: opinions[index] ?? null }));
+      }),
+    async score(fixture, { result }) {
+      if (!result) throw new TypeError(`Case ${fixture.id} has no result of the Brain.`);
+      return judge(fixture, result, plan.benchmarkPhrases);
+    },
+  };
+}
+
+export async function targetSubject(run: Run, plan: Plan, path: string): Promise<Subject> {
+  const target = await loadTarget(path);
+  const { timeoutSeconds } = run.config.lab;
+  return {
+    shardSize: Math.max(TARGET_SHARD_SIZE, plan.concurrency * 4),
+    answer: ({ shard, trials }) =>
+      listStep(run, 'target', shard, Answer, () =>
+        inParallel(trials, plan.concurrency, ({ fixture }) =>
+          askTarget(target, fixture.input, timeoutSeconds, run.signal),
+        ),
+      ),
+    score: (fixture, answer) => scoreOutput(target, fixture, answer, timeoutSeconds, run.signal),
+  };
+}
+
+export const storedSubject = ({ score }: Subject, answers: readonly Answer[]): Subject => ({
+  shardSize: SHARD_SIZE,
+  answer: async ({ first, trials }) => answers.slice(first, first + trials.length),
+  score,
+});

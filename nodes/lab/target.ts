@@ -1,0 +1,115 @@
+// A user's own function or graph in place of the Brain, with their own scorers.
+import { resolve } from 'node:path';
+import fs from 'fs-extra';
+import { z } from 'zod';
+import { InputError, messageOf } from '../../runtime/errors.ts';
+import { clip } from '../../runtime/text.ts';
+import type { Fixture } from './fixtures/schema.ts';
+import type { Answer } from './record.ts';
+import { erroredVerdict, type Failure, OVERALL, round, type Verdict, verdictOf } from './verdict.ts';
+
+type Task = (input: unknown, options: { signal: AbortSignal }) => unknown;
+type Scorer = (given: { input: unknown; output: unknown; expect: unknown }) => unknown;
+
+const callable = <T>(error: string) => z.custom<T>((value) => typeof value === 'function', error);
+const RUNNABLE = 'the default export must be a function or a compiled graph';
+
+const Module = z.object({
+  default: z.custom<Task | { invoke: Task }>(
+    (value) => typeof value === 'function' || typeof Object(value).invoke === 'function',
+    RUNNABLE,
+  ),
+  scorers: z
+    .record(z.string(), callable<Scorer>('each scorer must be a function'), 'it must export "scorers"')
+    .refine((scorers) => Object.keys(scorers).length > 0, '"scorers" is empty, so no case could fail')
+    .refine((scorers) => !(OVERALL in scorers || 'passRate' in scorers), 'overallScore and passRate are taken'),
+  threshold: z.number('"threshold" must be a number from 0 to 1').min(0).max(1).default(1),
+});
+export type Target = z.infer<typeof Module>;
+
+const Mark = z.union([z.boolean().transform(Number), z.number().min(0).max(1)]);
+const Scored = z.union([
+  Mark.transform((score) => ({ score, reason: undefined })),
+  z.object({ score: Mark, reason: z.string().optional() }),
+]);
+
+export async function loadTarget(path: string): Promise<Target> {
+  if (!fs.existsSync(path)) throw new InputError(`There is no target module ${path}.`);
+  const { createJiti } = await import('jiti');
+  const exports = await createJiti(import.meta.url, { interopDefault: false, moduleCache: false })
+    .import(resolve(path))
+    .catch((error) => {
+      throw new InputError(`${path} could not be loaded: ${messageOf(error)}`);
+    });
+  const { data, error } = Module.safeParse(exports);
+  if (error) throw new InputError(`${path} is not a target: ${error.issues.map(({ message }) => message).join('; ')}.`);
+  return data;
+}
+
+/** The signal asks the work to stop. The race is for work that does not listen. */
+async function within<T>(seconds: number, outer: AbortSignal, work: (signal: AbortSignal) => T): Promise<T> {
+  outer.throwIfAborted();
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(new Error(`No answer came within ${seconds} s.`)), seconds * 1000);
+  const signal = AbortSignal.any([outer, stop.signal]);
+  const stopped = new Promise<never>((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
+  try {
+    return await Promise.race([stopped, work(signal)]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Scorers see what is stored, so a rescore gives the same. The clone keeps a message's fields from its `toJSON`. */
+function asStored(output: unknown): unknown {
+  let plain = output;
+  try {
+    plain = structuredClone(output);
+  } catch {
+    // It holds a function, which JSON leaves out.
+  }
+  return JSON.parse(JSON.stringify(plain) ?? 'null');
+}
+
+export async function askTarget(target: Target, input: unknown, seconds: number, outer: AbortSignal): Promise<Answer> {
+  const task = target.default;
+  const blank = { result: null, answerError: null, calls: [], modelJudge: null };
+  try {
+    const output = await within(seconds, outer, (signal) =>
+      typeof task === 'function'
+        ? task(structuredClone(input), { signal })
+        : task.invoke(structuredClone(input), { signal }),
+    );
+    return { ...blank, output: asStored(output) };
+  } catch (error) {
+    return { ...blank, answerError: { stage: 'target', message: messageOf(error) } };
+  }
+}
+
+export async function scoreOutput(
+  { scorers, threshold }: Target,
+  { input, expect }: Fixture,
+  { output, answerError }: Answer,
+  seconds: number,
+  outer: AbortSignal,
+): Promise<Verdict> {
+  if (answerError) return erroredVerdict(Object.keys(scorers), answerError);
+  const scores: Record<string, number> = {};
+  const failures: Failure[] = [];
+  for (const [name, scorer] of Object.entries(scorers)) {
+    try {
+      const given = await within(seconds, outer, () => scorer(structuredClone({ input, output, expect })));
+      const { score, reason } = Scored.safeParse(given).data ?? {};
+      if (score === undefined)
+        throw new Error(`It returned ${clip(String(given), 60)}, not true, false or a number from 0 to 1.`);
+      scores[name] = round(score * 100);
+      const message = reason ?? `It scored ${round(score)}, under ${threshold}.`;
+      if (score < threshold)
+        failures.push({ mode: name, severity: 'medium', stage: 'target', score: name, field: 'output', message });
+    } catch (error) {
+      const message = `The scorer "${name}" failed. ${messageOf(error)}`;
+      return erroredVerdict(Object.keys(scorers), { stage: 'judge', message });
+    }
+  }
+  return verdictOf({ scores, failures, stageScores: {}, correctionsMade: [] });
+}
