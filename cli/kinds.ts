@@ -16,6 +16,7 @@ export interface RunKind<Result extends object = object> {
 /** Each is loaded only when a run of its kind is resumed. */
 export const RUN_KINDS: Record<string, () => Promise<RunKind>> = {
   brain: async () => (await import('./brain/run.ts')).brainKind,
+  lab: async () => (await import('./lab/run.ts')).labKind,
   review: async () => (await import('./review/run.ts')).reviewKind,
   studio: async () => (await import('./studio/kind.ts')).studioKind,
 };

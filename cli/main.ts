@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { EXIT } from '../runtime/errors.ts';
 import { packageVersion } from '../runtime/package.ts';
 import { addBrainCommands } from './brain/command.ts';
+import { addLabCommands } from './lab/command.ts';
 import type { CommonFlags } from './options.ts';
 import { addReviewCommand } from './review/command.ts';
 import { addRunCommands } from './runs/command.ts';
@@ -16,6 +17,7 @@ const program = new Command('stagecraft')
 addStudioCommands(program);
 addReviewCommand(program);
 addBrainCommands(program);
+addLabCommands(program);
 addRunCommands(program);
 addSetupCommands(program);
 
