@@ -55,7 +55,10 @@ function startOf(clause: Clause, users: string): Start | undefined {
   const subject = trimStart(clause.subject);
   const isTheirs = clause.ownSubject && speaksOfUsers(clause);
   const isAside = SIDE_LINK.test(clause.link) || /\b(?:who|because)$/.test(clause.link);
-  if (isTheirs && verb?.verb?.form === 'base' && !isAside)
+  // In "a tutor that learners can talk to", the object of the verb has gone before.
+  const isPlain =
+    clause.link !== 'that' && subject.length <= 6 && !subject.some(({ tag }) => tag === 'ADP' || tag === 'VERB');
+  if (isTheirs && isPlain && verb?.verb?.form === 'base' && !isAside)
     return { at, actor: subject[0]?.tag === 'PRON' && subject.length === 1 ? users : inline(subject) };
   const tellsStory = STORY_VERBS.has(verb?.verb?.base) && clause.tokens[at + 1]?.word !== 'out';
   if (!verb || BE.has(verb.word) || tellsStory || (MAKING_VERBS.has(verb.verb?.base) && categoryIn(clause)))

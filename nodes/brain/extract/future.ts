@@ -133,6 +133,7 @@ function candidatesIn(sentence: Sentence, pitch: Pitch, users: string): (Candida
         pitch.sentences[pitch.sentences.indexOf(sentence) - 1]?.clauses.some((earlier) => pitch.offers.has(earlier)));
     const first = clause.tokens[clause.tokens[0]?.word === 'that' ? 1 : 0];
     const isBenefit =
+      clause.link !== 'that' &&
       pitch.offers.has(clause) &&
       clause.tokens[clause.verb]?.word === 'can' &&
       !!actorKind(clause.subject.at(-1)?.word ?? '');

@@ -1,5 +1,6 @@
 // What a pitch says about the present by saying what the product does away with.
 import { actorKind } from '../language/actors.ts';
+import type { Sentence } from '../language/document.ts';
 import { gerund, singular } from '../language/inflect.ts';
 import { inline, nounPhrases, shorten, withoutAsides } from '../language/phrases.ts';
 import { type Token, textOf, wordsOf } from '../language/tokens.ts';
@@ -86,7 +87,10 @@ function alternativeAt(tokens: readonly Token[], at: number): Finding | undefine
 export function findAlternative(pitch: Pitch): Finding | undefined {
   const [declared] = labelled(pitch, 'alternative');
   const cue = declared ? /\b(?:use|uses|using|on|with)$/ : ALTERNATIVE_CUE;
-  for (const { tokens } of declared ? [declared] : pitch.sentences) {
+  // "People ask a bot instead of a search engine" compares two things, and neither is the product.
+  const isAboutProduct = ({ words, clauses }: Sentence) =>
+    !/. instead of /.test(words) || clauses.some((clause) => pitch.offers.has(clause));
+  for (const { tokens } of declared ? [declared] : pitch.sentences.filter(isAboutProduct)) {
     const at = tokens.findIndex((_, index) => cueEndsAt(tokens, index, cue));
     const found = at !== -1 || declared ? alternativeAt(tokens, Math.max(at, 0)) : undefined;
     if (found) return found;

@@ -43,6 +43,8 @@ export type Mention = {
   /** The words on either side. In a list, they are those around the whole list. */
   before: string;
   after: string;
+  /** For a subject, its verb and what follows, however far away. */
+  does: string;
   /** The mention that this one is listed after, as in "growers and packers". */
   listedWith: Mention | undefined;
 };
@@ -170,6 +172,11 @@ function mentionsIn(sentence: Sentence, pitch: Pitch): Mention[] {
     if (!kind || !clause || isFalseActor(phrase) || isOutsider(phrase, before, clause, sentence, pitch)) continue;
     const name = [...nameIn(phrase), ...narrowing(tokens, phrase, phrases)];
     const isSubject = listedWith?.isSubject || isSubjectOf(clause, phrase.head, before, sentence);
+    // In "developers at large firms use it", the firms do nothing.
+    const isInSubject = clause.subject
+      .slice(0, Math.max(0, clause.subject.indexOf(phrase.head)))
+      .some(({ tag }) => tag === 'ADP');
+    const does = wordsOf(clause.tokens.slice(Math.max(clause.verb, 0), clause.verb + 4));
     for (let other: Mention | undefined = listedWith; other; other = other.listedWith) other.after = after;
     found.push({
       name: finding(name, inline(name)),
@@ -180,7 +187,8 @@ function mentionsIn(sentence: Sentence, pitch: Pitch): Mention[] {
       clause,
       isSubject,
       before,
-      after,
+      after: isInSubject && !isSubject ? after.replace(does, '') : after,
+      does: isSubject ? does : '',
       listedWith,
       phrase,
     });
@@ -197,8 +205,11 @@ export function findMentions(pitch: Pitch): Mention[] {
 }
 
 /** The weight of the strongest cue on each side of a mention. */
-export function cueWeight({ before, after }: Mention, cues: readonly Cue[]): number {
+export function cueWeight({ before, after, does }: Mention, cues: readonly Cue[]): number {
   const strongest = (matches: (cue: Cue) => boolean | undefined) =>
     Math.max(0, ...cues.filter(matches).map(({ weight }) => weight));
-  return strongest((cue) => cue.before?.test(before)) + strongest((cue) => cue.after?.test(after));
+  return (
+    strongest((cue) => cue.before?.test(before)) +
+    strongest((cue) => cue.after?.test(after) || (!!does && cue.after?.test(does)))
+  );
 }

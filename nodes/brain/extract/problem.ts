@@ -34,7 +34,7 @@ function opening({ pitch, clause, user }: Site, own: Token[]) {
   const lead = clause.ownSubject || clause.verb === -1 ? '' : inline(trimStart(clause.subject));
   if (!user) return { lead, start: own[0], isUsers: false };
   const users = group(user.value);
-  const subject = wordsOf(trimStart(clause.subject));
+  const subject = own[0]?.word === 'they' ? 'they' : wordsOf(trimStart(clause.subject));
   const isOneOfThem = /\b(?:as|am|'m|’m) an? (?:\S+ )?$/i.test(
     pitch.text.slice(Math.max(0, user.start - 30), user.start),
   );
@@ -106,7 +106,12 @@ function passage(site: Site): Candidate | undefined {
     (clause === sentence.clauses[0] || clause.link.includes('and ')) && countWords(textOf(body)) < room;
   const condition = (keepsCondition && /\b(?:when|if|whenever) $/.exec(`${clause.link} `)?.[0]) || '';
   const text = condition + (lead ? `${lead} ${textOf(body)}` : inline(body));
-  const value = isUsers ? text.replace(/\bmy\b/g, 'their').replace(/^our /, '') : text;
+  const value = isUsers
+    ? text
+        .replace(/\bmy\b/g, 'their')
+        .replace(/^our /, '')
+        .replace(`${lead} used to `, `${lead} `)
+    : text;
   const source = [...(clause.ownSubject ? [] : clause.subject), ...own.slice(0, 1), ...body];
   const isAnnounced = own.length < trimStart(clause.tokens).length;
   if (pain > 0) return { found: finding(source, value), score: rank(site, pain, isUsers, isAnnounced) };

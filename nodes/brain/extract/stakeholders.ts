@@ -1,7 +1,7 @@
 import { subjectPhrase } from '../language/clauses.ts';
 import { isPlural } from '../language/inflect.ts';
 import type { StakeholderRole } from '../state.ts';
-import { BROAD_ACTORS, BYSTANDERS, EMPLOYEES, PLAIN_ACTORS, RECIPIENTS } from '../words/people.ts';
+import { BROAD_ACTORS, BYSTANDERS, EMPLOYEES, PLAIN_ACTORS, RECIPIENTS, ROLE_WORDS } from '../words/people.ts';
 import * as cues from '../words/roles.ts';
 import { best, type Finding, inferred } from './finding.ts';
 import { cueWeight, findMentions, type Mention } from './mentions.ts';
@@ -75,7 +75,8 @@ function userWeight(mention: Mention, pitch: Pitch): number {
   if (/\b(?:partnership|partnering) with$/.test(before)) weight -= 2;
   if (after.startsWith("'s") && !painOf(sentence.tokens)) weight -= 1;
   if (/\b(?:deal|dealing|rely|relying|depend) (?:with|on)$|\bthrough$/.test(before)) weight -= 3;
-  if (!isPlural(mention.name.value.split(' ').at(-1)?.toLowerCase() ?? '') && mention.bare && !isSubject) weight -= 1;
+  if (!isPlural(mention.name.value.split(' ').at(-1)?.toLowerCase() ?? '') && !isSubject)
+    weight = mention.bare ? weight - 1 : weight * 0.7;
   if (!mention.bare && isPlural(mention.name.value.toLowerCase())) weight = Math.max(weight, 1);
   if (mention.bare && BROAD_ACTORS.has(mention.key)) weight *= 0.45;
   if (PLAIN_ACTORS.has(mention.key) && (mention.bare || /^(?:small|large|big) \w+$/.test(mention.name.value)))
@@ -120,7 +121,8 @@ function supplySide(parties: Party[], pitch: Pitch): Party[] {
   const score = (party: Party) =>
     strongest(party, (mention) => (mention.sentence.label === 'supply' ? 20 : 0)) +
     (cues.TWO_SIDED.test(text) ? party.mentions.reduce((sum, mention) => sum + supplyWeight(mention), 0) : 0);
-  const cuedSide = parties.length > 1 ? top(parties, score, 3).slice(0, parties.length - 1) : [];
+  const sellers = parties.filter(({ key }) => !ROLE_WORDS.has(key));
+  const cuedSide = parties.length > 1 ? top(sellers, score, 3).slice(0, parties.length - 1) : [];
   // "We match them" joins the two parties that the pitch has just described.
   const describedAt = ({ mentions }: Party) =>
     mentions.find(({ isSubject, after }) => isSubject || after.startsWith(', who'))?.name.start ?? -1;
@@ -131,7 +133,9 @@ function supplySide(parties: Party[], pitch: Pitch): Party[] {
 const supplyWeight = (mention: Mention): number =>
   cueWeight(mention, cues.SUPPLY_CUES) +
   (mention.listedWith && /(?:connect|match)\w*$/.test(mention.before) ? 3 : 0) +
-  (cueWeight({ ...mention, before: mention.name.value.split(' ')[0] ?? '', after: '' }, cues.SUPPLY_CUES) ? 2 : 0);
+  (cueWeight({ ...mention, before: mention.name.value.split(' ')[0] ?? '', after: '', does: '' }, cues.SUPPLY_CUES)
+    ? 2
+    : 0);
 
 /** With no payer named, the likeliest customer is the users' employer, else the users themselves. */
 function likelyCustomers(users: Party[], others: Party[]): Party[] {
@@ -147,7 +151,16 @@ function likelyCustomers(users: Party[], others: Party[]): Party[] {
         ).test(before),
       ),
     );
-  const body = employer ?? (EMPLOYEES.has(first.key) || users.includes(bodies[0] as Party) ? bodies[0] : undefined);
+  const body =
+    employer ??
+    bodies.find(
+      (party) =>
+        EMPLOYEES.has(first.key) ||
+        users.includes(party) ||
+        (first.mentions[0]?.kind === 'person' &&
+          !RECIPIENTS.has(first.key) &&
+          party.mentions.some(({ isSubject, clause }) => isSubject && painOf(clause.tokens) === 0)),
+    );
   if (body)
     return first.mentions[0]?.kind === 'organisation' && !EMPLOYEES.has(first.key) ? [first, body] : [body, first];
   const payers = users.filter(({ key }) => !RECIPIENTS.has(key));

@@ -149,4 +149,4 @@ export const offersOf = (pitch: Pitch, sentences = pitch.sentences): Offer[] =>
 /** Within an offer, a clause about what its users do. */
 export const speaksOfUsers = ({ subject }: Clause): boolean =>
   /^(?:you|they)$/.test(subject.at(-1)?.word ?? '') ||
-  (isCrowd(subject.at(-1)) && !subject.some(({ word }) => word === 'ai'));
+  (isCrowd(subject.at(-1)) && !subject.some(({ word }) => word === 'ai' || word === 'our'));

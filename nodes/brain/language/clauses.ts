@@ -79,10 +79,12 @@ function joinFragments(chunks: Chunk[]): Chunk[] {
       last.tokens.at(-1)?.verb?.form === chunk.tokens[0]?.verb?.form &&
       verb === 0;
     const opensSubject = link === ', and' && wordsOf(chunks[index + 1]?.link ?? []) === ', who';
+    const endsPreface = lastIsOpen && link === ',' && last.tokens[0]?.tag === 'ADP' && verb !== 0;
     const closesAside = lastIsOpen && link === ')';
     const continuesList = closesAside || (verb === -1 && !opensSubject && !/[;:—–|]|-|but|because|so\b/.test(link));
     const completesSubject = lastIsOpen && (/^(?:and|or|, and)$/.test(link) ? verb > 0 : link === ',' && verb === 0);
-    if (last && (continuesList || completesSubject || sharesObject)) last.tokens.push(...chunk.link, ...chunk.tokens);
+    if (last && !endsPreface && (continuesList || completesSubject || sharesObject))
+      last.tokens.push(...chunk.link, ...chunk.tokens);
     else joined.push({ link: chunk.link, tokens: [...chunk.tokens] });
   }
   return joined;

@@ -60,6 +60,12 @@ function analyse(tokens: Token[]): Token[] {
   if (words.length >= 4 && words.every(({ text }) => /^[A-Z]/.test(text))) {
     for (const token of tokens) token.text = token.word;
   }
+  // A pair of dashes sets off an aside, as brackets do.
+  const [open, close, third] = tokens.filter(({ word }) => /^(?:[–—]|--)$/.test(word));
+  if (open && close && !third) {
+    Object.assign(open, { text: '(', word: '(' });
+    Object.assign(close, { text: ')', word: ')' });
+  }
   tag(tokens);
   retag(tokens);
   return tokens;

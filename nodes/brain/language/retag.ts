@@ -27,7 +27,8 @@ function settleOpening([first, second, third, fourth]: Token[]): void {
     startsObject(third) || /^(?:these|those)$/.test(third.word) || (isNoun(third) && !actorKind(second.word));
   const acts =
     second.verb?.form === 's' && (hasObject || !LEXICON.verbAndNoun.has(second.verb.base) || second.word === 'helps');
-  const isTwoWordName = second.tag === 'ADP' && isCapitalised(second) && third.word === 'is';
+  const isTwoWordName =
+    isCapitalised(second) && (third.word === 'is' || (third.tag === 'VERB' && third.verb?.form === 's'));
   const verbComesLater = isAuxiliary(third) || (isPlural(second.word) && third.verb?.form === 'base' && isNoun(fourth));
   if (isCapitalised(first) && (acts || isTwoWordName)) {
     // "Attest automates audits"

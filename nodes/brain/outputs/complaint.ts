@@ -63,6 +63,7 @@ function reversed(predicate: Token[], negatedBefore: boolean): string | undefine
   if (negatedBefore) return negations === 0 && rest.length > 0 ? `always ${verb.text} ${from(0)}` : undefined;
   if (/^(?:can|could) not /.test(words))
     return rest.length > 2 && !/\b(?:any\w*|either|\d+%)(?: |$)/.test(words) ? `can ${from(1)}` : undefined;
+  if (/^should not (?:have|need) /.test(words)) return negations === 1 ? `no longer ${from(1)}` : undefined;
   if (/^(?:struggles?|fails?) to /.test(words)) return negations === 0 ? `can ${from(1)}` : undefined;
   if (/^(?:have|has) no (?:\w+ )?way to /.test(words))
     return `can ${from(rest.findIndex(({ word }) => word === 'to') + 1)}`;

@@ -2,11 +2,14 @@
 import { actorKind } from '../language/actors.ts';
 import { tensedVerb } from '../language/clauses.ts';
 import { parsePhrase } from '../language/document.ts';
+import { verbForm } from '../language/inflect.ts';
 import { countWords } from '../language/tokens.ts';
 import type { Draft, Strategy } from '../state.ts';
+import { MODALS } from '../words/grammar.ts';
 import {
   ABSTRACT_EVIDENCE,
   BEHAVIOUR_SHIFT,
+  GENERIC_PRODUCTS,
   MECHANISM,
   OBSERVABLE,
   PLACEHOLDER,
@@ -25,22 +28,20 @@ const mentions = (text: string, phrase: string | null): boolean =>
   !!phrase &&
   ` ${text.replace(/[^\p{L}\p{N}]+/gu, ' ')} `.includes(` ${phrase.replace(/[^\p{L}\p{N}]+/gu, ' ').trim()} `);
 
-const opensWithProduct = (text: string, { productName, productCategory }: Product): boolean => {
-  const opening = text.toLowerCase().replace(/^(?:we believe (?:that )?)?(?:the |our |this |an? )?/, '');
-  const category = productCategory && !actorKind(productCategory.split(' ').at(-1) ?? '') ? productCategory : null;
-  return (
-    /^(?:we|it(?! is no longer)|product|app|platform|tool|software|solution)\b(?! (?:teams?|managers?|engineers?|developers?|owners?|users?|\w+ers)\b)/.test(
-      text.startsWith('IT ') ? '' : opening,
-    ) ||
-    [productName, category].some(
-      (name) =>
-        name &&
-        /^ (?:will|is|can|would|becomes?|helps?|makes?|lets?)\b/.test(
-          opening.startsWith(name.toLowerCase()) ? opening.slice(name.length) : '',
-        ),
-    )
+/** Whether the product is the subject. "Software companies will…" is about people. */
+function opensWithProduct(text: string, { productName, productCategory }: Product): boolean {
+  const opening = text
+    .replace(/^IT /, '_ ')
+    .toLowerCase()
+    .replace(/^(?:we believe (?:that )?)?(?:the |our |this |an? )?/, '');
+  if (/^(?:we|it(?! is no longer)) /.test(opening)) return true;
+  const category = actorKind(productCategory?.split(' ').at(-1) ?? '') ? null : productCategory;
+  const subject = [productName, category, ...GENERIC_PRODUCTS].find(
+    (name) => name && opening.startsWith(`${name.toLowerCase()} `),
   );
-};
+  const [next = ''] = subject ? opening.slice(subject.length + 1).split(' ') : [];
+  return MODALS.has(next) || (verbForm(next)?.form === 's' && !actorKind(next));
+}
 
 /** "X becomes normal" needs X to be a noun phrase. */
 function breaksBecomesNormal(text: string): boolean {

@@ -117,7 +117,7 @@ export const NEW_VERBS =
   words(`onboard text message upskill reskill retype rekey reenter rebook upsell monetize monetise
   decarbonize decarbonise tokenize crowdsource livestream dm sync auto-fill autofill prioritise personalise
   optimise digitise incentivize underwrite triage supercharge rightsize offboard invoice ghost churn no-show
-  double-book overorder copy-paste self-serve fine-tune`);
+  double-book overorder copy-paste self-serve fine-tune prep delist`);
 
 export const QUESTION_WORDS = words('here there how why when where which what who');
 export const DEGREE_WORDS = words('very more most less much so too well back away about');

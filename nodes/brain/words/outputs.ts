@@ -30,3 +30,5 @@ export const ABSTRACT_EVIDENCE =
 export const OBSERVABLE = anywhere(
   '\\d\\S*, most, at least, within, interviews?, pilot, fewer, drops?, falls?, rises?',
 );
+
+export const GENERIC_PRODUCTS = ['product', 'app', 'platform', 'tool', 'software', 'solution'];

@@ -41,7 +41,7 @@ export const PAIN_PHRASES = anywhere(
 
 /** The speaker announces the problem. */
 export const PROBLEM_INTRO =
-  /^.*?\b(?:(?:problem|trouble|issue|catch|thing|pain|complaint|hearing from [\w ]+|noticed|found|realised|realized|learned|saw|told (?:us|me)|tell (?:us|me))(?: is| was)?(?: that| :)|(?:problem|trouble|issue|catch) is) /;
+  /^.*?\b(?:(?:problem|trouble|issue|catch|thing|pain|complaint|hearing from [\w ]+|noticed|found|realised|realized|learned|saw|told (?:us|me)|tell (?:us|me))(?: is| was)?(?: that| :)|(?:problem|trouble|issue|catch) is|(?:tell|told) (?:us|me)(?= they)) /;
 
 /** The clause describes how things are now. */
 export const STATUS_QUO = anywhere(
@@ -89,7 +89,7 @@ export const NOW_INTRO = /^(?:and )?(?:right now|at present|at the moment|these 
 
 /** Sounds negative, but is about the pitch or about who uses and pays. */
 export const NOT_A_COMPLAINT = anywhere(
-  '(?:never|not) (?:\\w+ )?(?:touch|log in|use (?:it|this)), sorry, pays? nothing, not (?:for|sure)',
+  `(?:never|not) (?:\\w+ )?(?:touch|log in|use (?:it|this)), sorry, pays? nothing, not (?:for|sure), automatically, one click, instantly, ^(?:saving|reducing|cutting|freeing)`,
 );
 
 /** The sentence is about the maker or the product, not the world. */

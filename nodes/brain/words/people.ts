@@ -34,7 +34,7 @@ export const NOT_ACTORS = words(`server tracker monitor printer processor contro
   shipping cipher mortal soul somebody someone adapter connector router scanner recorder calculator converter
   transformer container browser compiler copilot pilot wizard master slave hero killer winner loser blocker
   bottleneck contact advance bad good favorite favourite peer equal junior national local primitive
-  inventory portfolio type mine ai broadcaster sensor trailer charger cooler heater freezer tanker sticker`);
+  inventory portfolio type mine ai broadcaster sensor trailer charger cooler heater freezer tanker sticker referral casualty prospect`);
 
 /** Nouns that take a plural verb as they stand. */
 export const COLLECTIVES = words('people staff personnel police elderly youth public folk tradespeople');

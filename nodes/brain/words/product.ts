@@ -9,7 +9,7 @@ export const PRODUCT_NOUNS = words(`app application platform tool toolkit softwa
 
 /** Too empty to be a category on their own. */
 export const EMPTY_CATEGORIES = words(`thing something way idea company startup business team solution product one kind
-  sort lot bit future world mission goal leader place part problem technology it first plan`);
+  sort lot bit future world mission goal leader place part problem technology it first plan provider`);
 
 /** Categories that take no article. */
 export const MASS_NOUNS = words(`software infrastructure hardware technology insurance banking payroll automation
