@@ -19,6 +19,6 @@ export const html = (strings: TemplateStringsArray, ...values: Insert[]): Html =
 /** Outside text as one inert line of Markdown. */
 export const markdownText = (text: string): string =>
   text
-    .replace(/\s+/g, ' ')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim()
     .replace(/[\\`*_[\]<>|&~]|^[#+=-]/g, '\\$&');
