@@ -39,9 +39,11 @@ export interface GateCheck {
 /** `counts` are of things of which there may be none. */
 export function gateOf(floors: Record<string, number>, scores: Scores, counts: Record<string, number>) {
   const checks: GateCheck[] = [
-    ...Object.entries(floors).map(([name, limit]): GateCheck => {
-      const actual = scores[name] ?? null;
-      return { name, kind: 'score', limit, actual, ok: actual === null || actual >= limit };
+    ...Object.entries(scores).flatMap(([name, actual]): GateCheck[] => {
+      const limit = floors[name];
+      return limit === undefined
+        ? []
+        : [{ name, kind: 'score', limit, actual, ok: actual === null || actual >= limit }];
     }),
     ...Object.entries(counts).map(
       ([name, actual]): GateCheck => ({ name, kind: 'count', limit: 0, actual, ok: actual === 0 }),

@@ -44,7 +44,9 @@ export const TEMPLATE = /[{}]|\[[\w -]+\]|<[\w -]+>|\b(?:undefined|null|NaN|TBD|
 export const BROKEN_GRAMMAR =
   /\b(an?|the|to|of|for|and|will|from) \1\b(?!-)|\b(?:an?|the) (?:an?|the)\b(?!-)|\s[,.;](?:\s|$)|(?<!\.)\.\.(?!\.)|,\.|\.,\s(?:once|when|if)\b|\b(?:an?|the|and|because)\.$|\bwithout\b.*\bwithout\b|\bwill (?:is|are|has|can)\b|\baway from (?:is|are|they|we|once|when|if)\b/;
 
-export const ADMITTED_GAP = /\byet to (?:be )?describe|\bnot (?:yet )?(?:been )?described|\bdoes not say\b/i;
+/** Saying that something is not known, which is better than a description that only sounds like one. */
+export const ADMITTED_GAP =
+  /\b(?:yet to|open question|unknown|undecided|does not say|not (?:yet )?(?:been )?(?:known|described|decided))\b/i;
 
 export const CONDITION = /\b(?:if|when|whenever|once|as soon as|provided)\b/i;
 
