@@ -15,7 +15,8 @@ import { Waivers, waiversIn } from '../studio/waivers.ts';
 import { BASELINE, readBaseline } from './baseline.ts';
 import { checkedCopyPath } from './report/copies.ts';
 import { FIX_JUDGE, FIXER, LENS, promptsFor } from './roles.ts';
-import { appTargets, isFolder, isInside, resolveTargets, Target } from './targets.ts';
+import { appTargets, isFolder, resolveTargets, Target } from './targets.ts';
+import { isInside } from './web-root.ts';
 
 export interface ReviewOptions extends RunOptions {
   /** Files, folders, patterns or URLs. With `start`, routes of the app. */

@@ -60,7 +60,7 @@ async function scanPage(review: Review, context: StepContext, page: Page, folder
   const { design, waivers } = review.contextOf(page);
   const inspection = hasBrowser
     ? await review.withUrl(page, async (url) =>
-        inspect(await review.browser(), url, { ...review.tabs, designMd: design }),
+        inspect(await review.browser(), url, { ...review.tabs, designMd: design, zones: false }),
       )
     : undefined;
   const seen = inspection?.findings ?? [];

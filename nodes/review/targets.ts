@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { siteFile } from '../../browser/site-files.ts';
 import { codeOf, InputError, messageOf } from '../../runtime/errors.ts';
 import { DEFAULT_OUT } from '../../runtime/journal/store.ts';
-import { guessWebRoot, posixPath, urlPath } from './web-root.ts';
+import { guessWebRoot, isInside, posixPath, urlPath } from './web-root.ts';
 
 /** `target` is what the user wrote. `page` names the same page on any machine and any port, for baselines. */
 const named = { target: z.string(), page: z.string() };
@@ -33,11 +33,6 @@ const BARE_ADDRESS = /^(localhost|[\w-]+(\.[\w-]+)+)(:\d+)?(\/|$)/;
 
 const invalid = (target: string, problem: string): Target => ({ kind: 'invalid', target, page: target, problem });
 const routeOf = (url: URL): string => url.pathname + url.search + url.hash;
-
-export const isInside = (folder: string, path: string): boolean => {
-  const inner = posixPath(folder, path);
-  return !/^\.\.(\/|$)/.test(inner) && !isAbsolute(inner);
-};
 
 export const isFolder = (path: string): boolean => fs.existsSync(path) && fs.statSync(path).isDirectory();
 

@@ -1,4 +1,5 @@
-import { dirname, relative, sep } from 'node:path';
+import { homedir } from 'node:os';
+import { dirname, isAbsolute, relative, sep } from 'node:path';
 import fs from 'fs-extra';
 import { siteFile } from '../../browser/site-files.ts';
 import { parseTags } from '../../browser/source/html.ts';
@@ -10,6 +11,15 @@ const SITE = 'http://site.invalid';
 export const posixPath = (from: string, to: string): string => relative(from, to).replaceAll(sep, '/');
 
 export const urlPath = (path: string): string => path.split('/').map(encodeURIComponent).join('/');
+
+export const isInside = (folder: string, path: string): boolean => {
+  const inner = posixPath(folder, path);
+  return !/^\.\.(\/|$)/.test(inner) && !isAbsolute(inner);
+};
+
+/** A page's scripts can read all that is served, so a page cannot talk its root up to just any folder. */
+const couldBeRoot = (dir: string): boolean =>
+  !isInside(dir, homedir()) && (isInside(process.cwd(), dir) || fs.existsSync(`${dir}/index.html`));
 
 /** The nearest folder, from the page's own upwards, from which most of what the page loads can be served. */
 export function guessWebRoot(file: string): string {
@@ -25,7 +35,7 @@ export function guessWebRoot(file: string): string {
   let best = dirname(file);
   for (let level = 0, root = best; level < MAX_LEVELS_UP && !fs.existsSync(`${root}/.git`); level += 1) {
     root = dirname(root);
-    if (served(root) > served(best)) best = root;
+    if (couldBeRoot(root) && served(root) > served(best)) best = root;
   }
   return best;
 }

@@ -7,7 +7,7 @@ import { refusalsOf } from '../../nodes/review/fix/editable.ts';
 import { changesBetween, conflictsIn, gitPatch } from '../../nodes/review/fix/patch.ts';
 import { manifestOf } from '../../runtime/files.ts';
 import { tempDir, workspace } from '../support/workspace.ts';
-import { git, linesOf, page, primary, review, withModel } from './support.ts';
+import { git, linesOf, NO_BROWSER, page, primary, review, withModel } from './support.ts';
 
 const LINK = '<link rel="stylesheet" href="main.css">';
 const NOTICE = page('<p class="notice">Calm days only.</p>', LINK);
@@ -95,6 +95,13 @@ it('applies nothing when the batch harms another page', async () => {
   expect([code, lines[0].fix.status]).toEqual([1, 'not-confirmed']);
   expect(lines[1].confirmation.regressions).toEqual([expect.stringContaining('contrast')]);
   expect(read(ws, 'main.css')).toBe(CSS);
+});
+
+it('asks for no fix that it could not confirm', async () => {
+  const { ws, server } = await withModel({ 'index.html': NOTICE }, () => ({ status: 400 }));
+  Object.assign(ws.env, NO_BROWSER);
+  const { code, result } = await review(ws, '.', '--live', '--fix', '--apply');
+  expect([code, result.fix.status, server.requests]).toEqual([1, 'not-made', []]);
 });
 
 it('counts it against a batch when the page loses its words, or no longer renders', () => {

@@ -8,7 +8,8 @@ describe('with a browser', () => {
   it('gives a line for each target in order, goes on after errors, and survives a kill', async () => {
     const { url } = await site({ '/': CLEAN });
     const ws = workspace({
-      'web/index.html': CLEAN,
+      // A client-side router knows "/" alone.
+      'web/index.html': page('<script>if (location.pathname !== "/") throw new Error("No route")</script>'),
       'web/main.css': 'body { margin: 2rem }',
       'web/deep/a #1 é.html': PALE.replace('</head>', '<link rel="stylesheet" href="../main.css"></head>'),
     });

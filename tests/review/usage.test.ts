@@ -4,6 +4,7 @@ import { expect, it } from 'vitest';
 import { runReview } from '../../index.ts';
 import { isKnown, readBaseline } from '../../nodes/review/baseline.ts';
 import { exitCodeOf, verdictOf } from '../../nodes/review/verdict.ts';
+import { guessWebRoot } from '../../nodes/review/web-root.ts';
 import { tempDir } from '../support/workspace.ts';
 import { CLEAN } from './support.ts';
 
@@ -28,6 +29,19 @@ it.each([
   const refusal = await runReview({ targets: [at('a')], out: at('out'), ...options }).catch((error) => error);
   expect(refusal).toMatchObject({ exitCode: 2, message: expect.stringContaining(cause) });
   expect(fs.existsSync(at('out'))).toBe(false);
+});
+
+it('finds the web root from what a page loads, but only where a site could begin', () => {
+  const html = '<link rel="stylesheet" href="/main.css">';
+  const top = tempDir({
+    'main.css': '',
+    'docs/a.html': html,
+    'site/index.html': '',
+    'site/main.css': '',
+    'site/x/a.html': html,
+  });
+  expect(guessWebRoot(join(top, 'site/x/a.html'))).toBe(join(top, 'site'));
+  expect(guessWebRoot(join(top, 'docs/a.html'))).toBe(join(top, 'docs'));
 });
 
 const finding = (changes = {}) => ({

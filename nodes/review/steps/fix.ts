@@ -15,8 +15,7 @@ import { picture } from '../lenses/blind.ts';
 import type { Review, ReviewStep } from '../review.ts';
 import { FIXER, FixReport, promptPath } from '../roles.ts';
 import { isIncomplete, isOpen } from '../state.ts';
-import { isInside } from '../targets.ts';
-import { posixPath } from '../web-root.ts';
+import { isInside, posixPath } from '../web-root.ts';
 
 export const PATCH = 'fix/fix.patch';
 export const BATCH = 'fix/batch.json';
