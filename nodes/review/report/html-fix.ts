@@ -23,7 +23,9 @@ function outcomeBlock({ target, confirmation }: TargetResult, album: Album) {
   if (!confirmation) return false;
   const { resolved, remaining, introduced, regressions, pictures } = confirmation;
   const items = (label: string, tone: string, findings: typeof resolved) =>
-    findings.map(({ rule, message }) => html`<li><b class="${tone}">${label}</b> ${rule}: ${message}</li>`);
+    findings.map(
+      ({ rule, message }) => html`<li><b class="${tone}">${label}</b> ${rule}: <samp>${message}</samp></li>`,
+    );
   const rows = pictures.map(({ viewport, screen, changedPixels, ...shots }, index) => {
     const name = `${viewport}, screen ${screen}`;
     const figures = (['before', 'after', 'difference'] as const).map((kind) => {
@@ -34,7 +36,7 @@ function outcomeBlock({ target, confirmation }: TargetResult, album: Album) {
     return html`<details ${isFirst && html`open`}><summary>${name}: ${changedPixels.toLocaleString('en')} pixels changed</summary><div class="trio ${viewport}">${figures}</div></details>`;
   });
   return html`<h3 class="spaced">${target}</h3><ul>
-${regressions.map((said) => html`<li><b class="bad">Worse</b> ${said}</li>`)}
+${regressions.map((said) => html`<li><b class="bad">Worse</b> <samp>${said}</samp></li>`)}
 ${items('Resolved', 'good', resolved)}
 ${remaining.length > 0 && html`<li><b class="warn">Still open</b> ${countRules(remaining)}</li>`}
 ${items(

@@ -24,7 +24,7 @@ function findingCard(page: string, finding: ReviewFinding, number: number, album
   );
   return html`<li><h3><span class="pin ${weight}">${number}</span> ${rule}</h3>
 <p class="tags"><b class="${weight}">${weight}</b> · ${words.tagsOf(finding).join(' · ')}${isMended && html` · <b class="good">resolved by the patch</b>`}</p>
-<p>${message}</p>
+<p><samp>${message}</samp></p>
 ${crop && html`<div class="crop">${crop}</div>`}
 ${fix && (fix.length > LONG_FIX ? html`<details><summary>Ways to fix it</summary><p>${fix}</p></details>` : html`<p><b>Fix.</b> ${fix}</p>`)}
 ${finding.waiver && html`<p class="label">${words.waiverOf(finding)}</p>`}

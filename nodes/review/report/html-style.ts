@@ -10,6 +10,7 @@ pre { margin: 0; padding: 1rem; background: var(--panel); font: .85rem/1.5 ui-mo
 pre, .log { white-space: pre-wrap; }
 .count { margin-left: .5rem; font-size: 1rem; font-weight: 400; }
 .note { max-width: 75rem; margin-bottom: .3rem; }
+samp { font: inherit; }
 .lead { font-size: 1.15rem; }
 .small { font-size: .875rem; }
 .spaced { margin-top: 1.5rem; }
