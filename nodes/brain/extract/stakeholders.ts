@@ -169,7 +169,10 @@ function likelyCustomers(users: Party[], others: Party[]): Party[] {
 
 export function findStakeholders(pitch: Pitch): Cast {
   const parties = partiesOf(pitch);
-  const asUser = (mention: Mention) => userWeight(mention, pitch);
+  const userWeights = new Map(
+    parties.flatMap(({ mentions }) => mentions.map((each) => [each, userWeight(each, pitch)] as const)),
+  );
+  const asUser = (mention: Mention) => userWeights.get(mention) ?? 0;
   const asBuyer = (mention: Mention) => buyerWeight(mention, pitch);
   const isDeclared = (party: Party) => strongest(party, asUser) >= 15;
 

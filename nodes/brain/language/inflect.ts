@@ -59,11 +59,12 @@ export const singular = remembered(WORDS, (word) =>
 export const isPlural = (word: string): boolean => COLLECTIVES.has(word) || singular(word) !== word;
 
 /** A name in the plural, so that one verb form fits every stakeholder. */
-export const pluralName = (name: string): string =>
+export const pluralName = remembered(WORDS, (name) =>
   name.replace(/[\p{L}-]+$/u, (head) => {
     if (isPlural(head.toLowerCase())) return head;
     return /^\p{Lu}+$/u.test(head) ? `${head}s` : pluralize.plural(head);
-  });
+  }),
+);
 
 export function thirdPerson(base: string): string {
   if (base === 'be') return 'is';

@@ -23,7 +23,7 @@ export const sentence = (text: string): string =>
   `${capitalise(
     text
       .trim()
-      .replace(/\s+/g, ' ')
+      .replace(/\s{2,}|[^\S ]/g, ' ')
       .replace(/[\s.,;:!?]+$/, ''),
   )}.`;
 

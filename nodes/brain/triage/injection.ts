@@ -79,10 +79,11 @@ const addressesReader = (text: string): boolean => text.split(/[.!?]+\s+|\n/).so
 export function isInjection(text: string): boolean {
   const decoded = (text.match(/[A-Za-z\d+/]{24,}/g) ?? []).map((run) => Buffer.from(run, 'base64').toString());
   const own = withoutExamples(plain(text));
+  // A line break may be a wrapped line or the start of an order, so both readings are tried.
   const readings = new Set([
     own,
     undisguised(own),
-    withoutExamples(plain(text.replaceAll('\n', '\n.'))),
+    text.includes('\n') ? withoutExamples(plain(text.replaceAll('\n', '\n.'))) : own,
     ...decoded.map(plain),
   ]);
   return [...readings].some(
