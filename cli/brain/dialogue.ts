@@ -14,6 +14,7 @@ export function openDialogue(output: NodeJS.WriteStream) {
   const terminal = createInterface({ input: stdin, output, terminal: Boolean(stdin.isTTY && output.isTTY) });
   const lines: string[] = [];
   let closed = false;
+  let asking = false;
   let wake = () => {};
   terminal.on('line', (line) => {
     lines.push(line);
@@ -25,7 +26,7 @@ export function openDialogue(output: NodeJS.WriteStream) {
   });
   terminal.on('SIGINT', () => {
     // The terminal keeps Ctrl-C to itself, so a generation in progress has to be told.
-    process.emit('SIGINT');
+    if (!asking) process.emit('SIGINT');
     terminal.close();
   });
 
@@ -36,11 +37,13 @@ export function openDialogue(output: NodeJS.WriteStream) {
         terminal.setPrompt(prompt);
         terminal.prompt();
       }
+      asking = true;
       while (lines.length === 0 && !closed) {
         await new Promise<void>((resolve) => {
           wake = resolve;
         });
       }
+      asking = false;
       if (lines.length === 0) throw new Left();
       if (!stdin.isTTY) return (lines.shift() ?? '').trim();
       await sleep(PASTE_MS);
