@@ -8,7 +8,10 @@ const fixtures = () => new Option('--fixtures <paths...>', 'YAML, JSON, JSONL or
 const baseline = () => new Option('--baseline <report>', 'compare with a run, report or baseline; exit 1 if worse');
 
 export function addLabCommands(program: Command): void {
-  const lab = program.command('lab').description('evaluate the Brain, or your own function or graph, on fixtures');
+  const lab = program
+    .command('lab')
+    .description('evaluate the Brain, or your own function or graph, on fixtures')
+    .hook('preAction', async () => (await import('./tuning.ts')).tuneForShortRun());
 
   withRunFlags(lab.command('run'))
     .description('run the cases, judge them and write the reports; free unless --live is given')

@@ -67,7 +67,7 @@ it("shares no rule with the Brain's guard", () => {
     fs.readFileSync(packagePath('nodes/lab/judge', name), 'utf8'),
   );
   const imported = sources.flatMap((text) => text.match(/(?<=\.\.\/brain\/)[^']+/g) ?? []);
-  expect(new Set(imported)).toEqual(new Set(['state.ts', 'words/list.ts']));
+  expect(new Set(imported)).toEqual(new Set(['state.ts', 'words/list.ts', 'language/memory.ts']));
 });
 
 it('says whether a repair brought a banned pattern in', () => {

@@ -32,7 +32,7 @@ function* checkEachText(outputs: Draft, { expect, input, benchmarkPhrases }: Evi
     const said = quoted(text);
     if (TEMPLATE.test(text) || PLACEHOLDER.test(text) || !plain.trim())
       yield ['template-leak', field, `${said} holds a slot or a placeholder.`];
-    if (text.includes('ecomes normal') && BROKEN_BECOMES_NORMAL.test(text))
+    if (BROKEN_BECOMES_NORMAL.test(text))
       yield ['malformed-becomes-normal', field, `${said} has no noun phrase before "becomes normal".`];
     if (BROKEN_GRAMMAR.test(text)) yield ['broken-grammar', field, `${said} is not a sound sentence.`];
     if (seen.has(plain)) yield ['repeated-output', field, `It is the same as ${seen.get(plain)}.`];

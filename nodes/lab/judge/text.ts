@@ -1,34 +1,40 @@
 // Plain measures of text. The judge uses no tagger, so that it cannot share the Brain's misreadings.
 import pluralize from 'pluralize';
 import { clip } from '../../../runtime/text.ts';
+import { remembered } from '../../brain/language/memory.ts';
 import { Draft } from '../../brain/state.ts';
 import { words } from '../../brain/words/list.ts';
 import { COMMON_WORDS } from './words.ts';
 
 const common = words(COMMON_WORDS);
 
-export const wordsOf = (text: string): string[] =>
-  text
-    .toLowerCase()
-    .replace(/['’]/g, '')
-    .match(/[\p{L}\p{N}]+/gu) ?? [];
+/** Several checks read each text of a case. */
+const TEXTS_IN_A_CASE = 64;
+
+export const wordsOf = remembered(TEXTS_IN_A_CASE, (text): readonly string[] => {
+  const lower = text.toLowerCase().replace(/['’]/g, '');
+  // Unicode classes are several times slower, and most text has no need of them.
+  return lower.match(/[^ -~\s“”–—]/.test(lower) ? /[\p{L}\p{N}]+/gu : /[a-z\d]+/g) ?? [];
+});
 
 /** Words with single spaces around each, so that `includes` can match whole words. */
 export const spaced = (text: string): string => ` ${wordsOf(text).join(' ')} `;
 
 /** Four letters join "bake", "baker" and "bakery", and most typing slips. */
-export const stemOf = (word: string): string => word.replace(/(?<=..[^s])s$/, '').slice(0, 4);
+const stemOf = (word: string): string =>
+  word.length === 4 && /[^s]s$/.test(word) ? word.slice(0, 3) : word.slice(0, 4);
 
-export const stemsOf = (text: string): Set<string> =>
-  new Set(
-    wordsOf(text)
-      .filter((word) => word.length > 2 && !common.has(word))
-      .map(stemOf),
-  );
+export function stemsOf(text: string): Set<string> {
+  const stems = new Set<string>();
+  for (const word of wordsOf(text)) if (word.length > 2 && !common.has(word)) stems.add(stemOf(word));
+  return stems;
+}
 
 export const shared = (a: Set<string>, b: Set<string>): number => [...a].filter((stem) => b.has(stem)).length;
 
-export const singular = (text: string): string => wordsOf(text).map(pluralize.singular).join(' ');
+const singularWord = remembered(5000, (word) => pluralize.singular(word));
+
+export const singular = (text: string): string => wordsOf(text).map(singularWord).join(' ');
 
 export const hasPhrase = (text: string, phrase: string): boolean => spaced(text).includes(spaced(phrase));
 

@@ -30,7 +30,7 @@ export const MECHANISM =
 
 /** A full stop, a comma, nothing at all, or a finite verb stands where the noun phrase should. */
 export const BROKEN_BECOMES_NORMAL =
-  /(?:^|[.!?,;:]|\b(?:can|will|is|are|have|has|no longer|never)\b(?:(?!\b(?:and|so|until|when|once|if)\b)[^.,;]){0,200})\s*\bbecomes normal\b/i;
+  /\bbecomes normal\b(?<=(?:^|[.!?,;:]|\b(?:can|will|is|are|have|has|no longer|never)\b(?:(?!\b(?:and|so|until|when|once|if)\b)[^.,;]){0,200})\s*becomes normal)/i;
 
 export const TIMID =
   /\b(?:slightly|somewhat|marginally|a (?:little|bit) (?:\w+er|more|less)|(?:better|improved|seamless|great) (?:user |customer )?experience|more (?:efficient|productive|convenient)(?:ly)?\W*$|(?:is|are) (?:improved|streamlined|optimi[sz]ed|easier|better)\W*$)/i;

@@ -3,15 +3,20 @@ import type { Summary } from './summary.ts';
 import type { Row } from './survey.ts';
 import { problemsOf } from './tables.ts';
 
+const ROWS_AT_A_TIME = 200;
+
 /** The byte-order mark is for Excel, which would also run a cell that begins like a formula. */
-export function casesCsv(summary: Summary, rows: readonly Row[]): string {
+export function* casesCsv(summary: Summary, rows: readonly Row[]): Iterable<string> {
   const names = Object.keys(summary.scores);
-  const lines = rows.map((row) => [
+  const cellsOf = (row: Row) => [
     ...[row.id, row.group, row.repeat, row.status, row.passType],
     ...names.map((name) => row.scores[name]),
     ...[problemsOf(row).join('\n'), row.input, row.output],
-  ]);
-  const head = ['id', 'group', 'repeat', 'status', 'passType', ...names, 'problems', 'input', 'output'];
+  ];
   // Quoted always, so that a spreadsheet which splits on semicolons cannot start a new cell inside a text.
-  return stringify([head, ...lines], { bom: true, escape_formulas: true, quoted_string: true });
+  const options = { escape_formulas: true, quoted_string: true };
+  const head = ['id', 'group', 'repeat', 'status', 'passType', ...names, 'problems', 'input', 'output'];
+  yield stringify([head], { ...options, bom: true });
+  for (let from = 0; from < rows.length; from += ROWS_AT_A_TIME)
+    yield stringify(rows.slice(from, from + ROWS_AT_A_TIME).map(cellsOf), options);
 }

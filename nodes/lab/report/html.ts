@@ -12,15 +12,19 @@ import { asText, type Brief, MAX_SHOWN, type Survey } from './survey.ts';
 import * as parts from './tables.ts';
 
 const MAX_TEXT = 6000;
+const MAX_CHIPS = 6;
+/** Words that the style sheet colours. */
+const TONES = /^(?:high|medium|regressed|fixed|worse|better|passed|failed)$/;
 
 function tableOf({ title, head, rows }: parts.Table): Html {
+  if (head.length === 1) return html`<h2>${title}</h2>${rows.map(([cell]) => html`<p>${cell}</p>`)}`;
   const kinds = head.map((_, column) => {
-    if (rows.every((row) => typeof row[column] !== 'string')) return 'number';
+    if (rows.every((row) => /^[-+]?[\d.]+$|^–$/.test(parts.cellText(row[column] ?? null)))) return 'number';
     return rows.some((row) => parts.cellText(row[column] ?? null).length > 32) ? 'long' : 'short';
   });
   return html`<h2>${title}</h2><div class="scroll" tabindex="0" role="region" aria-label="${title}"><table>
 <thead><tr>${head.map((name, column) => html`<th class="${kinds[column]}">${name}</th>`)}</tr></thead>
-<tbody>${rows.map((row) => html`<tr>${row.map((cell, column) => html`<td class="${kinds[column]}">${parts.cellText(cell)}</td>`)}</tr>`)}</tbody>
+<tbody>${rows.map((row) => html`<tr>${row.map((cell, column) => html`<td class="${kinds[column]} ${column > 0 && TONES.exec(String(cell))?.[0]}" data-label="${head[column]}">${parts.cellText(cell)}</td>`)}</tr>`)}</tbody>
 </table></div>`;
 }
 
@@ -74,7 +78,6 @@ export function reportHtml(summary: Summary, { notable, others }: Survey): strin
   const script = `'sha256-${createHash('sha256').update(SCRIPT).digest('base64')}'`;
   const findings = [
     ...parts.comparisonTables(summary.comparison),
-    ...parts.clusterTable(summary),
     ...parts.judgeTables(summary),
     ...parts.unsteadyTable(summary),
   ];
@@ -84,18 +87,19 @@ export function reportHtml(summary: Summary, { notable, others }: Survey): strin
 <title>${parts.headline(summary)}: ${summary.runId}</title><link rel="icon" href="data:,"><style>${new Html(STYLE)}</style></head>
 <body><header><div><p class="soft">Brain Lab · ${summary.runId}</p>
 <h1 class="${parts.isGood(summary) ? 'passed' : 'failed'}">${parts.headline(summary)}</h1>
-<p class="lead">${parts.countsLine(summary)}.</p>
+<p class="lead">${parts.countsLine(summary)}</p>
 <div class="tally">${statuses.map((status) => html`<span class="${status}" style="flex:${summary[status]}"></span>`)}</div>
 <p class="soft">${parts.setupLine(summary)}.</p>
-${!summary.gate.passed && html`<ul class="misses failed">${parts.misses(summary).map((miss) => html`<li>${miss}</li>`)}</ul>`}</div>
-<div>${scoreBars(summary)}</div></header>
+${!summary.gate.passed && html`<ul class="misses failed">${parts.misses(summary).map((miss) => html`<li>${miss}</li>`)}</ul>`}
+<div class="chips">${summary.clusters.slice(0, MAX_CHIPS).map(({ mode, severity, cases }) => html`<button type="button" value="${mode}"><span class="${severity}">${mode}</span> <b>${cases}</b></button>`)}</div></div>
+<div class="scores">${scoreBars(summary)}</div></header>
 <main>${findings.map(tableOf)}
 <h2>Cases, the worst first</h2>
 <div class="filters"><input type="search" aria-label="Search the cases" placeholder="Search inputs, outputs and failures">
 ${choice('Status', 'Any status', statuses)}${choice('Group', 'Any group', [...new Set(shown.map(({ group }) => group))])}<output class="soft"></output></div>
 ${shown.map(caseOf)}
 ${shown.length < summary.total && html`<p class="soft">This page has ${shown.length} of ${summary.total} cases. All are in cases.csv and report.json.</p>`}
-${[...parts.bannedTable(summary), ...parts.breakdownTables(summary)].map(tableOf)}</main>
+${[...parts.clusterTable(summary), ...parts.bannedTable(summary), ...parts.breakdownTables(summary)].map(tableOf)}</main>
 <footer class="soft">${summary.timing.startedAt.slice(0, 16).replace('T', ' ')} UTC. ${parts.versionsLine(summary)}</footer>
 <script>${new Html(SCRIPT)}</script></body></html>
 `.markup;

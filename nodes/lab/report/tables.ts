@@ -38,7 +38,8 @@ export const misses = ({ gate }: Summary): string[] => gate.checks.filter(({ ok 
 
 export function countsLine({ total, passed, failed, errored, passedWithCorrections }: Summary): string {
   const corrected = passedWithCorrections > 0 ? ` (${passedWithCorrections} with corrections)` : '';
-  return `${passed} of ${plural(total, 'case')} passed${corrected}, ${failed} failed, ${errored} errored`;
+  const rest = Object.entries({ failed, errored }).map(([status, count]) => (count > 0 ? `, ${count} ${status}` : ''));
+  return `${passed} of ${plural(total, 'case')} passed${corrected}${rest.join('')}`;
 }
 
 const MODES = { free: 'The free Brain', live: 'The live Brain', batch: 'The live Brain, in batches', target: 'Target' };
@@ -102,10 +103,12 @@ export function comparisonTables(comparison: Comparison | null): Table[] {
     ...table(
       `Against ${before}, on ${plural(paired, 'shared case')}`,
       ['Score', 'Before', 'After', 'Difference', '95% interval', 'Reading'],
-      scores.map((score) => [
-        ...[score.name, score.before, score.after, signed(score.delta)],
-        ...[score.interval?.map(signed).join(' to ') ?? null, score.change],
-      ]),
+      scores
+        .filter(({ name, change }) => name === OVERALL || change !== 'same')
+        .map((score) => [
+          ...[score.name, score.before, score.after, signed(score.delta)],
+          ...[score.interval?.map(signed).join(' to ') ?? null, score.change],
+        ]),
     ),
     ...table(
       'Cases that differ',

@@ -44,6 +44,6 @@ export function writeReports(context: StepContext, plan: Plan, shards: readonly 
   context.write(`${REPORTS}/summary.md`, jobSummary(summary, found.notable));
   context.write(`${REPORTS}/report.html`, reportHtml(summary, found));
   context.write(`${REPORTS}/junit.xml`, junitXml(summary, found.rows));
-  context.write(`${REPORTS}/cases.csv`, casesCsv(summary, found.rows));
+  context.write(`${REPORTS}/cases.csv`, () => casesCsv(summary, found.rows));
   return resultOf(summary);
 }

@@ -1,0 +1,9 @@
+import { setFlagsFromString } from 'node:v8';
+
+/** V8's defaults suit a server. The command sets these, and `runLab` leaves its caller's process alone. */
+export function tuneForShortRun(): void {
+  // A run keeps about 80 MB alive, and the heap would otherwise grow to four times that between collections.
+  setFlagsFromString('--heap-growing-percent=20');
+  // In Node 20, optimising the Brain's many small functions costs more than it wins back. Later versions lack the flag.
+  if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=1000000 --no-turbo-inlining');
+}
