@@ -17,7 +17,7 @@ const ROUNDS = 5;
 const LIVE = { calls: 200, ms: 200, concurrency: 20 };
 
 const EVALITE_CONFIG = `import { createInMemoryStorage } from 'evalite/in-memory-storage';
-export default { storage: () => createInMemoryStorage() };`;
+export default { storage: () => createInMemoryStorage(), hideTable: true };`;
 
 const EVALITE_TASK = `import { readFileSync } from 'node:fs';
 import { evalite } from 'evalite';
@@ -64,7 +64,7 @@ async function lab(file: string, total: number, flags: string[] = [], env = {}) 
 }
 
 async function evalite(file: string, total: number) {
-  const measured = await measure(dir, ['node_modules/evalite/dist/bin.js', 'run', '--hideTable'], { CASES: file });
+  const measured = await measure(dir, ['node_modules/evalite/dist/bin.js', 'run'], { CASES: file });
   assert.match(measured.stdout, new RegExp(`Evals\\s+${total}\\b`));
   return measured;
 }

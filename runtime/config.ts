@@ -19,7 +19,7 @@ export const BACKEND_CHOICES = `Choose one with --backend, or with "backend:" in
   replay   answers from a recorded run of the same brief (--recording FOLDER)`;
 
 export function knownBackend(name: string): BackendName {
-  const known = word(BACKENDS).safeParse(name).data;
+  const known = BACKENDS.find((candidate) => candidate === name.trim().toLowerCase());
   if (!known) throw new InputError(`There is no back end "${name}". ${BACKEND_CHOICES}`);
   return known;
 }

@@ -54,7 +54,7 @@ async function within<T>(seconds: number, outer: AbortSignal, work: (signal: Abo
   const signal = AbortSignal.any([outer, stop.signal]);
   const stopped = new Promise<never>((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
   try {
-    return await Promise.race([stopped, work(signal)]);
+    return await Promise.race([stopped, Promise.resolve(signal).then(work)]);
   } finally {
     clearTimeout(timer);
   }

@@ -127,7 +127,7 @@ it.each([
 it('asks afresh for each repeat, and names a case that passes only sometimes', async () => {
   const lab = await liveLab({ cases: 1 });
   let asked = 0;
-  lab.model.answer = (task) => (task === 'outputs' && ++asked === 2 ? { refusal: 'No.' } : undefined);
+  lab.model.answer = (task) => (task === 'outputs' && ++asked === 2 ? { refusal: 'No \uFFFD' } : undefined);
   await lab.run({ repeat: 3, concurrency: 1 });
   expect(lab.report()).toMatchObject({ total: 3, unsteady: [{ id: 'c1', passed: 2, of: 3 }], spend: { cached: 0 } });
   lab.sent();

@@ -1,4 +1,5 @@
 // The two ways to get a wave's calls answered: directly, several at once, or as one batch.
+import { setMaxListeners } from 'node:events';
 import { ofType, stepKey } from '../../../runtime/journal/events.ts';
 import type { Run } from '../../../runtime/journal/run.ts';
 import type { StepContext } from '../../../runtime/journal/step.ts';
@@ -68,6 +69,8 @@ function outageBreaker() {
 }
 
 export function directSweep(run: Run, plan: Plan): Sweep {
+  // Each call in flight listens for Ctrl-C, which Node would take for a leak.
+  setMaxListeners(0, run.signal);
   const guarded = outageBreaker();
   const own = (caller: Caller) => guarded(backendFor(run, caller));
   return (step, jobs) => {

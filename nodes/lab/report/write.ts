@@ -34,7 +34,8 @@ export function writeReports(context: StepContext, plan: Plan, shards: readonly 
   context.write(`${REPORTS}/report.json`, function* () {
     let before = `${toJson(summary).slice(0, -3)},\n  "cases": [\n`;
     for (const line of lines()) {
-      yield before + line;
+      // Written out, this character is what marks a file as wrongly decoded, and a model may well send one.
+      yield (before + line).replaceAll('\uFFFD', '\\ufffd');
       before = ',\n';
     }
     yield '\n  ]\n}\n';
