@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { PERSON_NAME, PRIVATE_DATA } from '../words/secrets.ts';
 
 const MARKER = /\[([a-z ]+) removed\]/g;
@@ -28,7 +29,9 @@ export const redactedKinds = (text: string): string[] => [
 
 /** Replaces secrets and personal data with markers, and drops characters that cannot be seen. */
 export function redact(text: string): string {
-  const visible = text.replace(/\r\n?/g, '\n').replace(/[^\P{Cc}\n\t]|(?!\u200d\p{Emoji_Presentation})\p{Cf}/gu, '');
+  const visible = stripVTControlCharacters(text)
+    .replace(/\r\n?/g, '\n')
+    .replace(/[^\P{Cc}\n\t]|(?!\u200d\p{Emoji_Presentation})\p{Cf}/gu, '');
   const cleaned = PRIVATE_DATA.reduce((rest, { kind, pattern }) => remove(rest, kind, pattern), visible);
   if (cleaned === visible) return cleaned;
   return cleaned
