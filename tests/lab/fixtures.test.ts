@@ -63,6 +63,7 @@ it.each([
     'Title\nid,input,expect.usres\na,x,',
     'a.csv, line 2: unknown column "expect.usres". Did you mean "expect.users"?',
   ],
+  ['a.csv', 'id,input\na,', 'line 2: input: it is missing or empty'],
   ['a.csv', 'id,inptu\na,x', 'unknown column "inptu". Did you mean "input"?'],
   ['a.csv', 'id,input,users\na,x,y', 'Did you mean "expect.users"?'],
   ['a.yaml', '- {id: a, input: x}\n\n- {id: a, input: y}', /a\.yaml, line 3: duplicate id "a", first used in .*line 1/],
