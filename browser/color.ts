@@ -18,7 +18,10 @@ export const hex = (color: Rgba): string =>
     .map((part) => part.toString(16).padStart(2, '0'))
     .join('')}`;
 
-const linear = (part: number): number => (part <= 10 ? part / 3294.6 : ((part / 255 + 0.055) / 1.055) ** 2.4);
+const linears: number[] = [];
+/** Remembered, since it is asked for every pixel. */
+const linear = (part: number): number =>
+  (linears[part] ??= part <= 10 ? part / 3294.6 : ((part / 255 + 0.055) / 1.055) ** 2.4);
 
 const luminance = (color: Rgba): number =>
   0.2126 * linear(color[0]) + 0.7152 * linear(color[1]) + 0.0722 * linear(color[2]);

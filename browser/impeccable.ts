@@ -15,6 +15,9 @@ import { bypassList } from './fence.ts';
 import type { Defect } from './findings.ts';
 import type { BrowserHandle } from './launch.ts';
 import type { Tab } from './tab.ts';
+import type { Viewport } from './types.ts';
+
+type Target = Pick<Tab, 'url' | 'origins' | 'otherOrigins'> & { viewport: Viewport };
 
 const Report = z.array(
   z.object({
@@ -55,7 +58,7 @@ export function findImpeccable(): string | null {
 const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** Starts our browser for it, held to the same origins as the tab. */
-function launcher({ internals }: BrowserHandle, tab: Tab): string {
+function launcher({ internals }: BrowserHandle, tab: Target): string {
   const fence = [
     `--proxy-server=${internals.fenceAddress}`,
     `--proxy-bypass-list=${bypassList(tab.origins).join(';')}`,
@@ -91,7 +94,7 @@ function run(program: string, args: string[], dir: string, signal: AbortSignal):
 }
 
 /** Its findings are matters of taste or unconfirmed by pixels, so all are advisory. Throws if it could not scan. */
-export async function runImpeccable(program: string, browser: BrowserHandle, tab: Tab): Promise<Defect[]> {
+export async function runImpeccable(program: string, browser: BrowserHandle, tab: Target): Promise<Defect[]> {
   const dir = await mkdtemp(join(tmpdir(), 'stagecraft-imp-'));
   try {
     await writeFile(join(dir, 'browser'), launcher(browser, tab), { mode: 0o700 });

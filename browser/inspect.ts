@@ -6,7 +6,7 @@ import { CHECKS } from './checks/index.ts';
 import { allFinished, PageFailure } from './deadline.ts';
 import { addCrops, withBoxes } from './evidence.ts';
 import { originOf } from './fence.ts';
-import { type Defect, mergeFindings, toFinding, withoutOrigin } from './findings.ts';
+import { type Defect, mergeFindings, toFinding, unfinished, withoutOrigin } from './findings.ts';
 import { findImpeccable } from './impeccable.ts';
 import { assertAlive, type BrowserHandle } from './launch.ts';
 import { loadPage } from './load.ts';
@@ -80,7 +80,7 @@ function findingsOf({ tab, defects }: Visit): Finding[] {
 /** Captures a page and runs the mechanical checks at every viewport. Throws a FaultError if the browser fails. */
 export async function inspect(browser: BrowserHandle, url: string, options: InspectOptions): Promise<Inspection> {
   const impeccable = findImpeccable();
-  const opening = options.viewports.map((viewport) => openTab(browser, url, viewport, options));
+  const opening = options.viewports.map((viewport) => openTab(browser, url, viewport, { ...options, isBrief: true }));
   try {
     const visits = (await allFinished(opening)).map((tab): Visit => {
       const capture = { viewport: tab.viewport, rendered: true, tiles: [], truncated: false, zones: [] };
@@ -90,7 +90,9 @@ export async function inspect(browser: BrowserHandle, url: string, options: Insp
       allFinished(visits.map((visit) => stage(browser, visit, () => work(visit))));
 
     await everywhere(async (visit) => {
-      await loadPage(visit.tab);
+      const { reachedEnd } = await loadPage(visit.tab);
+      if (!reachedEnd)
+        visit.defects.push(unfinished('scrolling', 'it was not scrolled to its end, so what loads there was not seen'));
       Object.assign(visit.capture, await takeTiles(visit.tab, options.maxTiles ?? DEFAULT_MAX_TILES));
       if (options.zones !== false) visit.zones = await visit.tab.call('findZones');
       visit.text = await visit.tab.call('pageText');

@@ -17,6 +17,9 @@ const AFTER_SCROLL: Patience = { quietMs: 100, limitMs: 1_000, timersMs: 600 };
 const NETWORK_FACTOR = 3;
 /** Ends the walk down a page that scrolls without end. */
 const MAX_SCROLL_STEPS = 80;
+/** How often a page may grow at its end before it counts as a feed, and by how many px to count as growing. */
+const MAX_EXTENSIONS = 3;
+const MIN_EXTENSION = 100;
 const MAX_REDIRECTS = 5;
 
 const wasReplaced = (error: unknown): boolean =>
@@ -41,8 +44,25 @@ export async function settle(tab: Tab, { quietMs, limitMs, timersMs }: Patience)
   pending.clear();
 }
 
+/** Scrolls down the page, and on through whatever its end brings in. Tells whether it came to a last line. */
+async function walkDown(tab: Tab): Promise<boolean> {
+  for (let step = 0, top = 0, extensions = 0; step < MAX_SCROLL_STEPS; step++) {
+    const { next, end } = await tab.call('scrollPage', top);
+    if (next === null) {
+      await settle(tab, AFTER_SCROLL);
+      if ((await tab.call('pageEnd')) < end + MIN_EXTENSION) return true;
+      if (++extensions > MAX_EXTENSIONS) return false;
+    } else {
+      // By half screens, because many reveals wait until their element is well inside the viewport.
+      top = Math.ceil((top + next) / 2);
+    }
+  }
+  await settle(tab, AFTER_SCROLL);
+  return false;
+}
+
 /** Loads the tab's page and scrolls through it once, so that lazy and revealed content is there. */
-export async function loadPage(tab: Tab): Promise<void> {
+export async function loadPage(tab: Tab): Promise<{ reachedEnd: boolean }> {
   try {
     await tab.bounded(tab.page.goto(tab.url, { waitUntil: 'domcontentloaded', timeout: 0 }));
   } catch (error) {
@@ -54,12 +74,8 @@ export async function loadPage(tab: Tab): Promise<void> {
   // Otherwise `history.back()` would lead to the blank page.
   await tab.bounded(tab.cdp.send('Page.resetNavigationHistory'));
   tab.guard.origins = [];
-  for (let step = 0, top = 0; step < MAX_SCROLL_STEPS; step++) {
-    const { next } = await tab.call('scrollPage', top);
-    if (next === null) break;
-    // By half screens, because many reveals wait until their element is well inside the viewport.
-    top = Math.ceil((top + next) / 2);
-  }
-  await settle(tab, AFTER_SCROLL);
+  await tab.call('sweepScrollers');
+  const reachedEnd = await walkDown(tab);
   await tab.call('scrollPage', 0);
+  return { reachedEnd };
 }

@@ -36,6 +36,8 @@ export interface Tab extends World {
 }
 
 const DEFAULT_TIMEOUT_MS = 20_000;
+/** A brief tab lasts this many times as long as one step may. */
+const STEPS_IN_A_LIFE = 15;
 const OPEN_MS = 60_000;
 /** Narrower viewports are emulated as phones: touch, and the viewport tag is obeyed. */
 const PHONE_BELOW = 768;
@@ -67,7 +69,7 @@ export async function openTab(
   browser: BrowserHandle,
   url: string,
   viewport: Viewport,
-  options: TabOptions,
+  options: TabOptions & { /** Ends a tab whose page answers, but only just. */ isBrief?: boolean },
 ): Promise<Tab> {
   const { puppeteer, fenceAddress, gone } = browser.internals;
   const origins = [url, ...options.allowOrigins].map(originOf);
@@ -78,12 +80,14 @@ export async function openTab(
   const end = () => ended.abort(gone.reason);
   let context: BrowserContext | undefined;
   let timeoutMs = OPEN_MS;
+  let lifetime: NodeJS.Timeout | undefined;
 
   const hung = () => new PageFailure('stopped responding');
   const bounded = <T>(work: Promise<T>, patience = 1) => within(work, timeoutMs * patience, hung, ended.signal);
 
   async function close(): Promise<void> {
     gone.removeEventListener('abort', end);
+    clearTimeout(lifetime);
     ended.abort(new FaultError('The tab was closed.'));
     if (context && !gone.aborted) await attempt(context.close(), 5_000);
   }
@@ -118,6 +122,9 @@ export async function openTab(
   try {
     const tab = await bounded(open());
     timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
+    const limitMs = timeoutMs * STEPS_IN_A_LIFE;
+    const tooSlow = () => ended.abort(new PageFailure(`was too slow to inspect in ${limitMs / 1000} s`));
+    if (options.isBrief) lifetime = setTimeout(tooSlow, limitMs).unref();
     return tab;
   } catch (error) {
     await close();

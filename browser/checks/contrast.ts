@@ -15,6 +15,13 @@ const ROUNDING = 0.03;
 const fails = (sample: Sample, { worst }: Legibility): boolean =>
   worst !== null && worst.ratio < sample.required - (sample.plain ? 0 : ROUNDING);
 
+/** Letters as drawn are fainter than their colour, so a failure stands only when styles told of the same background. */
+function isInDoubt(sample: Sample, seen: Legibility): boolean {
+  const isAsTold =
+    sample.plain && seen.worst && seen.isEven && distance(sample.plain.background, seen.worst.background) <= 2;
+  return seen.hasGap || (fails(sample, seen) && !isAsTold);
+}
+
 /** Takes only as many pictures as the samples need: most text is cleared by the first two. */
 async function read(tab: Tab, samples: Sample[]): Promise<[Sample, Legibility][]> {
   const shoot = (some: Sample[]) => photograph(tab, grown(union(some.flatMap(({ lines }) => lines)), 2));
@@ -27,20 +34,21 @@ async function read(tab: Tab, samples: Sample[]): Promise<[Sample, Legibility][]
     return shoot(some);
   };
   const pictures: Pictures = { asIs: await shoot(samples), hidden: await coated(samples, 'hidden') };
-  const first = samples.map((sample) => ({ sample, ...readLegibility(sample, pictures) }));
-  const doubtful = first.filter((each) => each.hasGap || fails(each.sample, each)).map(({ sample }) => sample);
-  if (doubtful.length > 0) pictures.solid = await coated(doubtful, 'solid');
-  if (first.some(({ hasGap, sample }) => hasGap && sample.source === 'coat'))
-    pictures.marked = await coated(doubtful, 'marked');
+  const first = new Map(samples.map((sample) => [sample, readLegibility(sample, pictures)]));
+  const doubtful = [...first].filter(([sample, seen]) => isInDoubt(sample, seen));
+  const again = doubtful.map(([sample]) => sample);
+  if (again.length > 0) pictures.solid = await coated(again, 'solid');
+  if (doubtful.some(([{ source }, { hasGap }]) => hasGap && source === 'coat'))
+    pictures.marked = await coated(again, 'marked');
   await tab.call('removeCoats');
-  return doubtful.map((sample) => [sample, readLegibility(sample, pictures)]);
+  return [...first].map(([sample, seen]) => [sample, again.includes(sample) ? readLegibility(sample, pictures) : seen]);
 }
 
 /** Made of declared colours, since measured ones vary by a step from one width to another. */
-function causeOf({ plain, color, fills }: Sample, { background }: Reading): string {
+function causeOf({ plain, color, fills, backdrop }: Sample, { background }: Reading): string {
   if (plain) return `${hex(plain.text)} on ${hex(plain.background)}`;
   const fill = [...fills, WHITE].find((each) => distance(each, background) <= 1);
-  return fill ? `${hex(over(color, fill))} on ${hex(fill)}` : `${hex(color)} on paint`;
+  return fill ? `${hex(over(color, fill))} on ${hex(fill)}` : `${hex(color)} on ${backdrop}`;
 }
 
 function faintText(tab: Tab, sample: Sample, { worst, isEven }: Legibility, others: string[]): Defect[] {

@@ -2,12 +2,15 @@ import { distance } from '../color.ts';
 import { type Defect, unfinished } from '../findings.ts';
 import type { FocusGroup } from '../page/focus.ts';
 import { type Picture, photograph } from '../picture.ts';
+import { grown } from '../rect.ts';
 import type { Tab } from '../tab.ts';
 import type { Context } from './context.ts';
 
 type Outcome = 'visible' | 'invisible' | 'hidden' | 'unreachable';
 
 const MAX_GROUPS = 40;
+/** How far from a control a change still points to it. */
+const NEARBY = 200;
 const TRIES_PER_GROUP = 3;
 /** A change that a person can notice: by this much in a channel, in this many pixels. */
 const NOTICEABLE = { channel: 8, pixels: 6 };
@@ -24,9 +27,9 @@ function differs(before: Picture, after: Picture): boolean {
 async function tryMember(tab: Tab, { id }: FocusGroup, member: number): Promise<Outcome> {
   const area = await tab.call('showFocused', id, member);
   if (typeof area === 'string') return area;
-  // The sign is nearly always at the control. Failing that, anywhere on the screen will do.
-  for (const where of [area, undefined]) {
-    if (!where && !(await tab.call('setFocus', id, member, true))) return 'unreachable';
+  // The sign is nearly always on the control itself, and a small picture is cheap.
+  for (const where of [area, grown(area, NEARBY)]) {
+    if (where !== area && !(await tab.call('setFocus', id, member, true))) return 'unreachable';
     const withFocus = await photograph(tab, where);
     if (!(await tab.call('setFocus', id, member, false))) return 'unreachable';
     if (differs(withFocus, await photograph(tab, where))) return 'visible';
@@ -50,7 +53,7 @@ function defectOf({ kind, isTextField }: FocusGroup, outcome: Outcome, places: s
     cause: kind,
     severity: isTextField ? 'advisory' : 'primary',
     places,
-    message: `Nothing on the screen changes when ${places[0]} has keyboard focus${isTextField ? ', apart from the caret' : ''}.`,
+    message: `Nothing changes at or near ${places[0]} when it has keyboard focus${isTextField ? ', apart from the caret' : ''}.`,
     measured: { changedPixels: `under ${NOTICEABLE.pixels}` },
     fix: 'Give it a :focus-visible outline of 2 px that stands out from its background and that no parent clips.',
   };

@@ -1,10 +1,10 @@
 // Bringing any part of the page before the camera, as a person would: only by scrolling what scrolls.
 import { areaOf, centerOf, encloses, grown, heightOf, intersection, type Rect, widthOf } from '../rect.ts';
-import { clipsOf, opacityOf, pinOf, shownPart } from './clipping.ts';
+import { clipsOf, opacityOf, pinOf, shownBox, shownPart } from './clipping.ts';
 import { screenArea, sleep } from './dom.ts';
 import { freeze } from './motion.ts';
 import { removeCoats } from './repaint.ts';
-import { afterScroll, pinnedHeight, scrollPage } from './scroll.ts';
+import { afterScroll, mainScroller, panTo, pinnedHeight, scrollPage } from './scroll.ts';
 import { boxOf, documentIn, elementAt, forget, holds, topmostAt } from './tree.ts';
 
 const FADE_MS = 1_500;
@@ -57,7 +57,11 @@ export function scrollToPart(element: Element, measure: () => Rect, framing: Fra
   // A bar is judged against the top of the page, where it starts.
   if (pinOf(element)) scrollTo({ top: 0, left: 0, behavior: 'instant' });
   forget();
-  if (!pinOf(element) || !encloses(screenRect(), measure())) scrollBy(shift(measure(), screenRect(), framing));
+  if (pinOf(element) && encloses(screenRect(), measure())) return;
+  const { left = 0, top = 0 } = shift(measure(), screenRect(), framing);
+  const { pageLeft, pageTop, width } = screenArea();
+  if (innerWidth > width + 1) panTo(Math.max(0, pageTop + top), Math.max(0, pageLeft + left));
+  else scrollBy({ left, top, behavior: 'instant' });
   forget();
 }
 
@@ -75,15 +79,21 @@ export async function bringIntoView(element: Element, measure: () => Rect, frami
   }
 }
 
+export function restoreScrollers(): void {
+  for (const [scroller, position] of home) scroller.scrollTo({ ...position, behavior: 'instant' });
+  home.clear();
+}
+
 /** Undoes what a check did to the page, also one that failed halfway. */
 export async function rewind(): Promise<void> {
   removeCoats();
-  const hasMoved = home.size > 0 || screenArea().pageTop > 0 || screenArea().pageLeft !== 0;
-  for (const [scroller, position] of home) scroller.scrollTo({ ...position, behavior: 'instant' });
-  home.clear();
+  const hasMoved =
+    home.size > 0 || mainScroller().scrollTop > 0 || screenArea().pageTop > 0 || screenArea().pageLeft !== 0;
+  restoreScrollers();
   if (hasMoved) await scrollPage(0);
-  await freeze();
-  forget();
+  const hasChanged = await freeze();
+  // Measurements of a page that has stood still serve the next check too.
+  if (hasMoved || hasChanged) forget();
 }
 
 /** The bar or dialog that is over this point of the element just now. */
@@ -110,6 +120,6 @@ export async function showPlace(place: string): Promise<Rect | null> {
   if (!element?.checkVisibility() || element.matches('html, body')) return null;
   forget();
   if (!isInTheClear(element, boxOf(element))) await bringIntoView(element, () => boxOf(element), 'middle');
-  const shown = intersection(shownPart(grown(boxOf(element), 1), element), screenRect());
+  const shown = intersection(grown(shownBox(element), 1), screenRect());
   return areaOf(shown) > 0 ? shown : null;
 }

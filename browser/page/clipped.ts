@@ -5,7 +5,7 @@ import { layoutWidth } from './layout.ts';
 import { restlessElements } from './motion.ts';
 import { fadesOut } from './purpose.ts';
 import { excerpt, findRuns, inkOf, isOrnament, linesOf, type Run } from './runs.ts';
-import { boxOf, cached, closest, forget, kindOf, lineage, placeOf, styleOf } from './tree.ts';
+import { boxOf, cached, closest, kindOf, lineage, placeOf, styleOf } from './tree.ts';
 
 export interface ClippedText {
   place: string;
@@ -145,7 +145,6 @@ function cutOf(run: Run): Cut | null {
 
 /** Text that a box or the edge of the page cuts off, with no way to read the rest. */
 export async function findClippedText(): Promise<ClippedText[]> {
-  forget();
   const restless = restlessElements();
   const isAtRest = ({ element }: Run) => !isTurned(element) && !lineage(element).some((each) => restless.has(each));
   const byKind = new Map<string, Map<Element, Cut>>();

@@ -73,6 +73,13 @@ export const pinOf: (element: Element) => Element | null = cached((element) => {
 export const shownPart = (rect: Rect, element: Element): Rect =>
   clipsOf(element).reduce((part, clip) => intersection(part, clip.rect), rect);
 
+/** The same for the element's own box, which its own overflow does not clip. */
+export const shownBox = (element: Element): Rect =>
+  clipsOf(element).reduce(
+    (part, clip) => (clip.element === element ? part : intersection(part, clip.rect)),
+    boxOf(element),
+  );
+
 /** The part of `rect` that some scrolling would show. */
 export function reachablePart(rect: Rect, element: Element): Rect {
   let part = rect;

@@ -2,7 +2,7 @@ import { canBeSeen } from './clipping.ts';
 import { squash } from './dom.ts';
 import { hasClickHandler } from './reach.ts';
 import { excerpt, findRuns, isOrnament, reachableLines } from './runs.ts';
-import { closest, everyElement, forget, placeOf } from './tree.ts';
+import { closest, everyElement, placeOf } from './tree.ts';
 
 export interface Link {
   place: string;
@@ -20,7 +20,6 @@ const MAX_MATCHES = 30;
 
 /** Shown text that matches each pattern. Code samples quote such things on purpose. */
 export function findPhrases(patterns: { source: string; flags: string }[]): { place: string; text: string }[][] {
-  forget();
   const runs = findRuns().filter((run) => run.node);
   return patterns.map(({ source, flags }) => {
     const pattern = new RegExp(source, flags);
@@ -61,7 +60,6 @@ function kindOfLink(link: HTMLAnchorElement): Link['kind'] | null {
 
 /** Links that may be dead. */
 export function findLinks(): Link[] {
-  forget();
   const links = everyElement().filter(
     (element): element is HTMLAnchorElement => element.matches('a[href]') && 'hash' in element,
   );

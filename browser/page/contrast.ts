@@ -22,6 +22,8 @@ export interface Sample {
   color: Rgba;
   /** The colours by styles, where those can tell. */
   plain: { text: Rgba; background: Rgba } | null;
+  /** The kind of element that paints behind it, where no flat fill does. */
+  backdrop: string;
   /** The flat fills around it. */
   fills: Rgba[];
   /** How its own colour can be learnt: from a solid coat, from styles, or only from the letters as they are. */
@@ -57,7 +59,6 @@ function requiredFor({ element, fontSize }: Run): number {
 
 /** Lists the text that is not plainly readable. */
 export function findContrastSuspects(): void {
-  forget();
   const painters = findPainters();
   const backdrops = new Backdrops(painters);
   const restless = restlessElements();
@@ -89,6 +90,11 @@ function isOnForeignPicture({ element, strangers }: Suspect): boolean {
   return found.some((address) => !address.startsWith(`${location.origin}/`));
 }
 
+function backdropOf({ element, strangers }: Suspect): string {
+  const pictured = lineage(element).find((each) => styleOf(each).backgroundImage !== 'none');
+  return kindOf(strangers.find((each) => !pictured || holds(pictured, each)) ?? pictured ?? element);
+}
+
 function sampleOf(suspect: Suspect, lines: Rect[]): Sample {
   const { id, element, plain, fontSize } = suspect;
   return {
@@ -101,6 +107,7 @@ function sampleOf(suspect: Suspect, lines: Rect[]): Sample {
     required: requiredFor(suspect),
     color: parseColor(colorOf(suspect)),
     plain,
+    backdrop: backdropOf(suspect),
     fills: [...lineage(element), ...suspect.strangers]
       .map((each) => parseColor(styleOf(each).backgroundColor))
       .filter((fill) => fill[3] === 1),

@@ -8,10 +8,12 @@ export const nextFrame = (): Promise<unknown> => new Promise((resolve) => reques
 export const screenArea = (): VisualViewport => window.visualViewport as VisualViewport;
 
 /** Every element, those in open shadow roots too. */
-export function allElements(root: ParentNode = document): Element[] {
-  return [...root.querySelectorAll('*')].flatMap((element) =>
-    element.shadowRoot ? [element, ...allElements(element.shadowRoot)] : element,
-  );
+export function allElements(root: ParentNode = document, found: Element[] = []): Element[] {
+  for (const element of root.querySelectorAll('*')) {
+    found.push(element);
+    if (element.shadowRoot) allElements(element.shadowRoot, found);
+  }
+  return found;
 }
 
 /** Drawn, and larger than the one-pixel box that hides text meant for screen readers. */

@@ -8,6 +8,7 @@ export { aimAt, fieldKind, focusField, pickOption, setValue } from './controls.t
 export { documentState, holdDocument } from './document.ts';
 export { findFocusGroups, focusPlaces, setFocus, showFocused } from './focus.ts';
 export { brokenImages } from './images.ts';
+export { sweepScrollers } from './inner-scrollers.ts';
 export { findOverflow, layoutWidth, windowSize } from './layout.ts';
 export { locate } from './locate.ts';
 export { animationsEnded, freeze } from './motion.ts';
@@ -16,7 +17,7 @@ export { findTextCollisions, hideCrossing, showCrossing } from './overlap.ts';
 export { quiet, watchTimers } from './quiet.ts';
 export { findUnreachable, noteClickListener } from './reach.ts';
 export { removeCoats } from './repaint.ts';
-export { scrollEnded, scrollPage } from './scroll.ts';
+export { pageEnd, scrollEnded, scrollPage } from './scroll.ts';
 export { measureStyles } from './styles.ts';
 export { describeLoop, dropFocus, findInterference, restingStop, startWalk } from './tabbing.ts';
 export { findSmallTargets } from './targets.ts';

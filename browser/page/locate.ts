@@ -1,9 +1,9 @@
 import { areaOf, heightOf, intersection, moved, widthOf } from '../rect.ts';
 import type { Box } from '../types.ts';
-import { shownPart } from './clipping.ts';
+import { shownBox } from './clipping.ts';
 import { screenArea } from './dom.ts';
 import { mainScroller } from './scroll.ts';
-import { boxOf, elementAt, forget } from './tree.ts';
+import { elementAt, forget } from './tree.ts';
 
 export type TileBox = Omit<Box, 'viewport'>;
 
@@ -20,7 +20,7 @@ export function locate(places: string[], tops: number[]): (TileBox | null)[] {
     const pan = top - scroller.scrollTop;
     for (const [index, element] of elements.entries()) {
       if (!element?.checkVisibility()) continue;
-      const rect = intersection(moved(shownPart(boxOf(element), element), 0, -pan), {
+      const rect = intersection(moved(shownBox(element), 0, -pan), {
         left: 0,
         top: 0,
         right: width,

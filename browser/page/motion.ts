@@ -32,8 +32,11 @@ export async function animationsEnded(limitMs: number): Promise<void> {
   await Promise.race([Promise.allSettled(finite.map((animation) => animation.finished)), sleep(limitMs)]);
 }
 
-/** Puts all that moves in a state that is the same every time: finite animations at their end, the rest at their start. */
-export async function freeze(): Promise<void> {
+/**
+ * Puts all that moves in a state that is the same every time: finite animations at their end, the rest at their start.
+ * Tells whether any was running.
+ */
+export async function freeze(): Promise<boolean> {
   if (!noCaret) {
     // A constructed sheet is not subject to the page's CSP.
     noCaret = new CSSStyleSheet();
@@ -54,7 +57,7 @@ export async function freeze(): Promise<void> {
   // The end of one animation often starts another.
   for (let round = 0; round < 5; round++) {
     const running = timedAnimations();
-    if (running.length === 0) return;
+    if (running.length === 0) return round > 0;
     for (const animation of running) {
       if (willEnd(animation)) {
         animation.finish();
@@ -65,4 +68,5 @@ export async function freeze(): Promise<void> {
     }
     await nextFrame();
   }
+  return true;
 }

@@ -40,7 +40,6 @@ function crossingOf(a: Run, b: Run): Rect | undefined {
 }
 
 function readableRuns(): Run[] {
-  forget();
   const restless = restlessElements();
   return findRuns().filter(
     (run) =>

@@ -5,7 +5,7 @@ import { DISABLED } from './purpose.ts';
 import { excerpt } from './runs.ts';
 import { canFocus, isTabStop } from './tabbing.ts';
 import { WIDGETS } from './targets.ts';
-import { boxOf, closest, everyElement, forget, kindOf, lineage, placeOf, styleOf } from './tree.ts';
+import { boxOf, closest, everyElement, kindOf, lineage, placeOf, styleOf } from './tree.ts';
 
 export interface Unreachable {
   place: string;
@@ -54,7 +54,6 @@ function looksClickable(element: Element): boolean {
 }
 
 export function findUnreachable(): Unreachable[] {
-  forget();
   const elements = everyElement();
   const stops = new Set(elements.filter(isTabStop));
   const holdsStop = new Set([...stops].flatMap(lineage));

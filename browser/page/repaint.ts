@@ -1,4 +1,4 @@
-// Repaints text for a measurement. Highlights change no element, so no transition starts and no layout moves.
+// Repaints text for a measurement. Highlights change no element's style, so no transition starts and no layout moves.
 import { parseColor } from './paint.ts';
 import { type Run, rangeOf } from './runs.ts';
 import { lineage, styleOf } from './tree.ts';
@@ -42,9 +42,10 @@ function adopt(root: Document | ShadowRoot, css: string): void {
   });
 }
 
-/** A highlight does not reach inside a field, so a field is named by an attribute. It is only ever hidden. */
-const FIELD_MARK = 'data-stagecraft-hidden';
-const FIELD_RULE = `[${FIELD_MARK}], [${FIELD_MARK}]::placeholder { -webkit-text-fill-color: transparent !important }`;
+/** Limits restyling to the elements concerned, which on a long page is most of the cost. */
+const MARK = 'data-stagecraft-coat';
+/** A highlight does not reach inside a field, whose text is therefore only ever hidden. */
+const FIELD_RULE = `[${MARK}=field], [${MARK}=field]::placeholder { -webkit-text-fill-color: transparent !important }`;
 
 export function removeCoats(): void {
   for (const step of undo) step();
@@ -58,11 +59,9 @@ export function applyCoat(runs: readonly Run[], coat: Coat): void {
     const { node, element } = run;
     const gradient = gradientOf(run);
     if (gradient) override(gradient, { backgroundImage: 'none', backgroundColor: 'transparent' });
-    if (!node) {
-      element.setAttribute(FIELD_MARK, '');
-      undo.push(() => element.removeAttribute(FIELD_MARK));
-      continue;
-    }
+    element.setAttribute(MARK, node ? 'text' : 'field');
+    undo.push(() => element.removeAttribute(MARK));
+    if (!node) continue;
     const fill = { hidden: 'transparent', solid: colorOf(run), marked: MARKER }[coat];
     const name = fills.get(fill) ?? `stagecraft-${fills.size}`;
     fills.set(fill, name);
@@ -71,7 +70,9 @@ export function applyCoat(runs: readonly Run[], coat: Coat): void {
     view.CSS.highlights.set(name, highlight.add(rangeOf(node)));
     undo.push(() => view.CSS.highlights.delete(name));
   }
-  const rules = [...fills].map(([fill, name]) => `::highlight(${name}) { color: transparent; background: ${fill} }`);
+  const rules = [...fills].map(
+    ([fill, name]) => `[${MARK}]::highlight(${name}) { color: transparent; background: ${fill} }`,
+  );
   const roots = runs.flatMap(({ element, node }) => [element.getRootNode(), (node ?? element).getRootNode()]);
   for (const root of new Set(roots)) adopt(root as Document | ShadowRoot, [...rules, FIELD_RULE].join('\n'));
 }

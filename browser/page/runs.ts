@@ -57,10 +57,11 @@ export function rangeOf(node: Text): Range {
 }
 
 /** The lines, cut down to what scrolling can show. */
-export const reachableLines = (run: Run): Rect[] =>
+export const reachableLines = cached((run: Run): Rect[] =>
   linesOf(run)
     .map((line) => reachablePart(line, run.element))
-    .filter((line) => widthOf(line) > 2 && heightOf(line) > run.fontSize / 3);
+    .filter((line) => widthOf(line) > 2 && heightOf(line) > run.fontSize / 3),
+);
 
 /** The lines, cut down to the height of the letters themselves. */
 export const inkOf = cached((run: Run): Rect[] => {
@@ -80,15 +81,14 @@ export const inkOf = cached((run: Run): Rect[] => {
   }));
 });
 
-/** All text that is drawn, though perhaps transparent, covered or cut off. */
-export function findRuns(): Run[] {
+const runsIn = cached((root: Document): Run[] => {
   const runs: Run[] = [];
   const add = (element: Element | null, node: Text | null, text: string) => {
     if (!element || !hasWords(text) || !isDrawn(element)) return;
     const run = { element, node, text: squash(text), fontSize: Number.parseFloat(styleOf(element).fontSize) };
     if (run.fontSize >= 4 && linesOf(run).some((line) => areaOf(line) > 4)) runs.push(run);
   };
-  for (const element of everyElement()) {
+  for (const element of everyElement(root)) {
     add(element, null, fieldText(element));
     if (NOT_DRAWN_AS_TEXT.test(element.localName)) continue;
     for (const node of [...element.childNodes, ...(element.shadowRoot?.childNodes ?? [])]) {
@@ -96,6 +96,9 @@ export function findRuns(): Run[] {
     }
   }
   return runs;
-}
+});
+
+/** All text that is drawn, though perhaps transparent, covered or cut off. */
+export const findRuns = (): Run[] => runsIn(document);
 
 export const excerpt = (text: string): string => (text.length > 40 ? `${text.slice(0, 39)}…` : text);

@@ -20,6 +20,8 @@ export function mainScroller(): Element {
   return panels.sort((a, b) => area(b) - area(a))[0] ?? root;
 }
 
+export const pageEnd = (): number => scrollRange(mainScroller());
+
 /** The height of a bar that stays at the top of the screen and covers what scrolls under it. */
 export function pinnedHeight(): number {
   const { width, height } = screenArea();
@@ -37,9 +39,9 @@ export async function afterScroll(): Promise<void> {
 }
 
 /** On a phone, overflow makes the window larger than the screen. Only `scrollIntoView` moves the screen within it. */
-function panTo(top: number): void {
+export function panTo(top: number, left = 0): void {
   const marker = document.documentElement.appendChild(document.createElement('div'));
-  marker.style.cssText = `all: initial; position: absolute; left: 0; top: ${top}px; width: 1px; height: 1px`;
+  marker.style.cssText = `all: initial; position: absolute; left: ${left}px; top: ${top}px; width: 1px; height: 1px`;
   marker.scrollIntoView({ block: 'start', inline: 'start', behavior: 'instant' });
   marker.remove();
 }

@@ -40,6 +40,15 @@ export function giveFocus(element: Element): boolean {
 
 export const dropFocus = (): void => (focused() as HTMLElement | null)?.blur();
 
+/** Takes focus away without the page hearing of it, so that one trap does not hide the next. */
+function slipAway(): void {
+  const listening = new AbortController();
+  for (const type of ['blur', 'focusout'])
+    addEventListener(type, (event) => event.stopImmediatePropagation(), { capture: true, signal: listening.signal });
+  dropFocus();
+  listening.abort();
+}
+
 let suspects: Element[] = [];
 let visited: Element[] = [];
 
@@ -49,6 +58,7 @@ let visited: Element[] = [];
  */
 export async function findInterference(): Promise<{ suspects: number; untried: number }> {
   forget();
+  slipAway();
   const stops = everyElement().filter(isTabStop);
   const deadline = performance.now() + PROBE_MS;
   const found = new Set<Element>();
@@ -76,6 +86,7 @@ export async function findInterference(): Promise<{ suspects: number; untried: n
 export async function startWalk(suspect: number): Promise<boolean> {
   const element = suspects[suspect];
   if (!element || visited.includes(element)) return false;
+  slipAway();
   giveFocus(element);
   await focusHandlersDone();
   return true;

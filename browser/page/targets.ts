@@ -4,7 +4,7 @@ import { canBeSeen, clipsOf, opacityOf, pinOf } from './clipping.ts';
 import { squash } from './dom.ts';
 import { DISABLED } from './purpose.ts';
 import { hasWords } from './runs.ts';
-import { boxOf, closest, everyElement, forget, holds, kindOf, lineage, placeOf, styleOf, topmostAt } from './tree.ts';
+import { boxOf, closest, everyElement, holds, kindOf, lineage, placeOf, styleOf, topmostAt } from './tree.ts';
 
 export interface SmallTarget {
   place: string;
@@ -96,7 +96,6 @@ function takesClicks(element: Element): boolean {
 }
 
 export function findSmallTargets(): SmallTarget[] {
-  forget();
   const targets = everyElement().flatMap((element): Target[] => {
     const rect = element.matches(TARGETS) && !closest(element, DISABLED) && hitArea(element);
     return rect ? [{ element, rect }] : [];

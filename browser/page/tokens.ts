@@ -4,7 +4,7 @@ import { canBeSeen } from './clipping.ts';
 import { parseColor } from './paint.ts';
 import { colorOf } from './repaint.ts';
 import { findRuns, isOrnament } from './runs.ts';
-import { boxOf, closest, everyElement, forget, placeOf, styleOf } from './tree.ts';
+import { boxOf, closest, everyElement, placeOf, styleOf } from './tree.ts';
 
 export type Role = 'text colour' | 'background' | 'button fill' | 'body font' | 'heading font' | 'radius';
 
@@ -27,7 +27,6 @@ export const parseColors = (colors: string[]): Rgba[] =>
   colors.filter((color) => CSS.supports('color', color)).map(parseColor);
 
 export function findUsages(): Usage[] {
-  forget();
   const tally = new Map<string, Omit<Usage, 'places' | 'isDominant'> & { weight: number; elements: Set<Element> }>();
   const add = (role: Role, value: string | Rgba, element: Element, weight: number) => {
     const color = typeof value === 'string' ? null : value;

@@ -48,16 +48,17 @@ export const holds = (outer: Element, inner: Element): boolean => lineage(inner)
 export const closest = (element: Element, selector: string): Element | undefined =>
   lineage(element).find((each) => each.matches(selector));
 
-export const everyElement = (root: ParentNode = document): Element[] =>
-  allElements(root).flatMap((element) => {
-    const inner = documentIn(element);
-    return inner ? [element, ...everyElement(inner)] : element;
-  });
+export function everyElement(root: ParentNode = document): Element[] {
+  const own = allElements(root);
+  return own.concat(...own.filter(documentIn).map((frame) => everyElement(documentIn(frame) as Document)));
+}
 
 /** Each document and shadow root: every place where style sheets and animations are kept. */
 export const everyRoot = (): (Document | ShadowRoot)[] => [
   document,
-  ...everyElement().flatMap((element) => element.shadowRoot ?? documentIn(element) ?? []),
+  ...everyElement()
+    .map((element) => element.shadowRoot ?? documentIn(element))
+    .filter((root) => root !== null),
 ];
 
 const contentOrigin = cached((frame: Element) => {

@@ -89,7 +89,9 @@ export async function revealZone(path: string): Promise<boolean> {
   const element = zoneAt(path);
   if (!element || (element !== document.body && !isShown(element))) return false;
   const scroller = mainScroller();
-  await scrollPage(0);
+  // Not drawn at the top first: that would cost as much as the picture.
+  scroller.scrollTo({ top: 0, left: 0, behavior: 'instant' });
+  if (element.getBoundingClientRect().bottom <= screenArea().height || screenArea().offsetTop > 0) await scrollPage(0);
   if (element.getBoundingClientRect().bottom > screenArea().height) {
     element.scrollIntoView({ block: 'start', behavior: 'instant' });
     const covered = pinnedHeight() - element.getBoundingClientRect().top;

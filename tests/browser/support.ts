@@ -9,11 +9,13 @@ import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { findBrowser, installHint } from '../../browser/find.ts';
 import { type BrowserHandle, launchBrowser } from '../../browser/launch.ts';
 import { serveFolder } from '../../browser/serve.ts';
+import type { Finding } from '../../browser/types.ts';
 
 export const DESKTOP = { name: 'desktop', width: 1440, height: 900 };
 export const MOBILE = { name: 'mobile', width: 390, height: 844 };
 export const BOTH = { viewports: [DESKTOP, MOBILE], allowOrigins: [] };
 export const PHONE = { viewports: [MOBILE], allowOrigins: [] };
+export const WIDE = { viewports: [{ ...DESKTOP, width: 900 }], allowOrigins: [], zones: false };
 
 export function browserPath(): string {
   const path = findBrowser();
@@ -69,3 +71,14 @@ export function picture(png: Uint8Array | undefined) {
   };
   return { width, height, at };
 }
+
+/** The places of one rule's findings, sorted. Test pages give each case an id that says what it is. */
+export const placesOf = (findings: Finding[], rule: string, severity = 'primary'): string[] =>
+  [...new Set(findings.filter((f) => f.rule === rule && f.severity === severity).flatMap((f) => f.places))].sort();
+
+export const primaryRules = (findings: Finding[]): string[] =>
+  [...new Set(findings.filter((f) => f.severity === 'primary').map((f) => f.rule))].sort();
+
+/** A picture of one colour, as an address. */
+export const flatPicture = (color: string): string =>
+  `data:image/svg+xml,${encodeURIComponent(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9" preserveAspectRatio="none"><rect width="9" height="9" fill="${color}"/></svg>`)}`;

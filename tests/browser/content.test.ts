@@ -1,0 +1,57 @@
+import { expect, test } from 'vitest';
+import { declaredTokens } from '../../browser/design-tokens.ts';
+import { inspect } from '../../browser/inspect.ts';
+import { page, placesOf, site, useBrowser, WIDE } from './support.ts';
+
+const browser = useBrowser();
+const DESIGN = `---
+colors: { background: "#ffffff", text: "#112233", primary: "oklch(40% 0.1 250)" }
+typography:
+  body: { fontFamily: "Georgia, serif" }
+rounded: { md: 0.5rem }
+---
+Warnings are #a01000.`;
+
+test('DESIGN.md is read from its front matter, and its colours from its prose too', () => {
+  expect(declaredTokens(DESIGN)).toEqual({
+    colors: ['#ffffff', '#112233', 'oklch(40% 0.1 250)', '#a01000'],
+    fonts: ['georgia', 'serif'],
+    radii: [8],
+  });
+  expect(declaredTokens('# Calm and plain')).toEqual({ colors: [], fonts: [], radii: [] });
+});
+
+test('drift, leftover text, dead links, lasting motion and template tells', async () => {
+  const card = '<div class="card"><span>🚀</span><h4>Fast</h4><p>Sails sooner than the rest.</p></div>';
+  const html = page(
+    `<main><h1 id="title" style="font-family: Impact">Tides</h1>${card.repeat(3)}
+    <button id="pink" style="background: #c01080; color: #fff; border: 0">Book</button><p style="color: #a01000">Gale warning</p>
+    <p id="green" style="color: #060">Calm</p><p id="odd" style="background: #fff; border-radius: 3px">Odd corners</p>
+    <p id="latin">Lorem ipsum dolor sit amet.</p><p id="field">Hello {{ name }}</p><pre>Lorem ipsum dolor {{ quoted }}</pre>
+    <p>See <a id="gone" href="fees.html">fees</a>, <a href="map.html">the map</a>, <a id="lost" href="#berths">berths</a>,
+    <a href="#title">the title</a>, <a id="stub" href="#">terms</a> or <a href="#" onclick="return false">a pop-up</a>.</p>
+    <div id="restless" class="buoy"></div><div class="buoy polite"></div><div class="buoy" id="scripted"></div></main>
+    <script>if (matchMedia('(prefers-reduced-motion)').matches) scripted.remove()</script>`,
+    `<style>body { font-family: Georgia; color: #123 } a, button { color: inherit; font: inherit } .card { border: 1px solid; border-radius: 8px }
+    @keyframes bob { to { translate: 0 20px } } .buoy { width: 60px; height: 60px; animation: bob 1s infinite }
+    @media (prefers-reduced-motion) { .polite { animation: none } }</style>`,
+  );
+  const { findings } = await inspect(browser(), await site(html, { 'map.html': page('Map') }), {
+    ...WIDE,
+    designMd: DESIGN,
+  });
+  const both = (rule: string) => [placesOf(findings, rule), placesOf(findings, rule, 'advisory')];
+  expect(both('token-drift')).toEqual([
+    ['#pink', '#title'],
+    ['#green', '#odd'],
+  ]);
+  expect(both('placeholder-text')).toEqual([['#latin'], ['#field']]);
+  expect(both('dead-link')).toEqual([['#gone', '#lost'], ['#stub']]);
+  expect(both('reduced-motion')).toEqual([[], ['#restless']]);
+  expect(
+    findings
+      .filter(({ rule }) => rule === 'template-tell')
+      .map(({ message }) => message)
+      .sort(),
+  ).toEqual([expect.stringContaining('like cards'), expect.stringContaining('emoji')]);
+});
