@@ -5,7 +5,7 @@ import type { Tab } from './tab.ts';
 import type { Finding, Tile } from './types.ts';
 
 const MAX_BOXES = 12;
-const MAX_CROPS = 40;
+const MAX_CROPS = 20;
 /** Enough of the surroundings to recognise the place. */
 const MARGIN = { across: 48, down: 32 };
 

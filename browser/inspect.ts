@@ -36,11 +36,14 @@ interface Visit {
 
 const DEFAULT_MAX_TILES = 10;
 
-async function runChecks({ tab, defects }: Visit, context: Context): Promise<void> {
+async function runChecks({ tab, defects }: Visit, context: Context, crops: Inspection['crops']): Promise<void> {
   for (const [name, check] of Object.entries(CHECKS)) {
     try {
       await tab.call('rewind');
-      defects.push(...(await check(tab, context)));
+      const found = await check(tab, context);
+      defects.push(...found);
+      // At once, before a later check has opened or closed anything.
+      await addCrops(tab, mergeFindings(findingsOf({ tab, defects: found })), crops);
     } catch (error) {
       if (error instanceof PageFailure) throw error;
       await assertAlive(context.browser);
@@ -68,7 +71,7 @@ async function stage(browser: BrowserHandle, visit: Visit, work: () => Promise<v
   }
 }
 
-function findingsOf({ tab, defects }: Visit): Finding[] {
+function findingsOf({ tab, defects }: Pick<Visit, 'tab' | 'defects'>): Finding[] {
   const portable = (text: string) => withoutOrigin(text, originOf(tab.url));
   return defects.map(({ cause, places, message, ...rest }) =>
     toFinding({ ...rest, cause: portable(cause), places: places.map(portable), message: portable(message) }, [
@@ -107,11 +110,9 @@ export async function inspect(browser: BrowserHandle, url: string, options: Insp
       const isFirst = visit === visits.find(({ capture }) => capture.rendered);
       await stage(browser, visit, async () => {
         const { tab, capture } = visit;
-        await runChecks(visit, { ...shared, isFirst });
+        await runChecks(visit, { ...shared, isFirst }, crops);
         await tab.call('rewind');
-        const findings = await withBoxes(tab, mergeFindings(findingsOf(visit)), capture.tiles);
-        await addCrops(tab, findings, crops);
-        visit.findings = findings;
+        visit.findings = await withBoxes(tab, mergeFindings(findingsOf(visit)), capture.tiles);
       });
     }
 

@@ -1,4 +1,4 @@
-import { contrastRatio, distance, hex, over, readableVersion, WHITE } from '../color.ts';
+import { contrastRatio, distance, hex, over, readableVersion } from '../color.ts';
 import { type Defect, unfinished } from '../findings.ts';
 import { type Legibility, type Pictures, type Reading, readLegibility } from '../measure/legibility.ts';
 import type { Sample } from '../page/contrast.ts';
@@ -47,7 +47,7 @@ async function read(tab: Tab, samples: Sample[]): Promise<[Sample, Legibility][]
 /** Made of declared colours, since measured ones vary by a step from one width to another. */
 function causeOf({ plain, color, fills, backdrop }: Sample, { background }: Reading): string {
   if (plain) return `${hex(plain.text)} on ${hex(plain.background)}`;
-  const fill = [...fills, WHITE].find((each) => distance(each, background) <= 1);
+  const fill = fills.find((each) => distance(each, background) <= 1);
   return fill ? `${hex(over(color, fill))} on ${hex(fill)}` : `${hex(color)} on ${backdrop}`;
 }
 
@@ -108,6 +108,8 @@ export async function contrast(tab: Tab): Promise<Defect[]> {
     if (samples.length === 0) continue;
     screenfuls++;
     for (const [sample, legibility] of await read(tab, samples)) {
+      const isFaulty = fails(sample, legibility) || legibility.coveredAt !== null;
+      if (!isFaulty || !(await tab.call('heldStill', sample.id))) continue;
       defects.push(...(await coveredText(tab, sample, legibility)));
       if (fails(sample, legibility))
         defects.push(...faintText(tab, sample, legibility, await tab.call('placesLike', sample.id)));

@@ -65,6 +65,7 @@ export async function focusVisible(tab: Tab, { soundFocusLooks }: Context): Prom
   await tab.bounded(tab.page.keyboard.press('Tab'));
   const groups = (await tab.call('findFocusGroups')).filter(({ look }) => !soundFocusLooks.has(look));
   const defects: Defect[] = [];
+  const wasCovered = await tab.call('isScreenCovered');
   for (const group of groups.slice(0, MAX_GROUPS)) {
     for (let member = 0; member < Math.min(group.size, TRIES_PER_GROUP); member++) {
       const outcome = await tryMember(tab, group, member);
@@ -74,6 +75,7 @@ export async function focusVisible(tab: Tab, { soundFocusLooks }: Context): Prom
       else soundFocusLooks.add(group.look);
       break;
     }
+    if (!wasCovered && (await tab.call('isScreenCovered'))) await tab.bounded(tab.page.keyboard.press('Escape'));
   }
   await tab.call('dropFocus');
   const left = groups.length - MAX_GROUPS;

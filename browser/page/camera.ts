@@ -103,6 +103,14 @@ export function pinnedOver(element: Element, x: number, y: number): Element | nu
   return pin && !holds(pin, element) ? pin : null;
 }
 
+/** True while a dialog's backdrop, or anything else that is pinned, fills the screen. */
+export function isScreenCovered(): boolean {
+  forget();
+  const { left, top, right, bottom } = grown(screenRect(), -4);
+  const corners = [topmostAt(left, top), topmostAt(right, bottom), topmostAt((left + right) / 2, (top + bottom) / 2)];
+  return corners.every((hit) => hit && pinOf(hit));
+}
+
 /** On screen, and clear of bars, dialogs and their shadows. */
 export function isInTheClear(element: Element, rect: Rect): boolean {
   const screen = screenRect();

@@ -31,8 +31,8 @@ const STRIP_NAMES = /carousel|slider|slides|swiper|slick|splide|glide|flickity|m
 const DISPLAY_PX = 80;
 const MAX_KINDS = 20;
 
-const endsInEllipsis = (element: Element): boolean =>
-  styleOf(element).textOverflow !== 'clip' || styleOf(element).webkitLineClamp !== 'none';
+const endsInEllipsis = (element: Element, axis: Cut['axis']): boolean =>
+  (axis === 'width' && styleOf(element).textOverflow !== 'clip') || styleOf(element).webkitLineClamp !== 'none';
 
 function transitions(element: Element, properties: RegExp): boolean {
   const { transitionProperty, transitionDuration } = styleOf(element);
@@ -136,7 +136,7 @@ function cutOf(run: Run): Cut | null {
       const { hiddenPx, isPartial } = lossAt(run, rect, axis);
       if (hiddenPx <= 0) continue;
       const isMeant =
-        (box && (endsInEllipsis(box) || fadesOut(box) || isExpandable(box))) || slidesWithin(run.element, box);
+        (box && (endsInEllipsis(box, axis) || fadesOut(box) || isExpandable(box))) || slidesWithin(run.element, box);
       return !isMeant && (isPartial || ranOutOfRoom(run, box, axis)) ? { run, box, axis, hiddenPx } : null;
     }
   }

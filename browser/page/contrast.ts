@@ -1,7 +1,7 @@
 // Settles from styles what styles can settle, and brings the rest of the text before the camera.
-import { contrastRatio, hex, type Rgba } from '../color.ts';
+import { contrastRatio, hex, type Rgba, WHITE } from '../color.ts';
 import { centerOf, grown, heightOf, intersection, intersects, type Rect, union } from '../rect.ts';
-import { bringIntoView, isInTheClear, screenRect } from './camera.ts';
+import { bringIntoView, isInTheClear, isScreenCovered, screenRect } from './camera.ts';
 import { isTurned, opacityOf, pinOf, shownPart } from './clipping.ts';
 import { restlessElements } from './motion.ts';
 import { Backdrops, findPainters, hasEffect, type Painter, parseColor } from './paint.ts';
@@ -39,6 +39,8 @@ interface Suspect extends Run {
   id: number;
   plain: Sample['plain'];
   strangers: Element[];
+  /** How it stood when it was sampled. */
+  pose?: string;
 }
 
 /** Suspects of one plain colour pair. One picture confirms them all. */
@@ -90,6 +92,14 @@ function isOnForeignPicture({ element, strangers }: Suspect): boolean {
   return found.some((address) => !address.startsWith(`${location.origin}/`));
 }
 
+/** The nearest fill around the text is a picture or a gradient. */
+function isOnPicture(element: Element): boolean {
+  const fills = lineage(element)
+    .map(styleOf)
+    .filter((style) => style.backgroundImage !== 'none' || parseColor(style.backgroundColor)[3] === 1);
+  return fills[0] !== undefined && fills[0].backgroundImage !== 'none';
+}
+
 function backdropOf({ element, strangers }: Suspect): string {
   const pictured = lineage(element).find((each) => styleOf(each).backgroundImage !== 'none');
   return kindOf(strangers.find((each) => !pictured || holds(pictured, each)) ?? pictured ?? element);
@@ -108,9 +118,14 @@ function sampleOf(suspect: Suspect, lines: Rect[]): Sample {
     color: parseColor(colorOf(suspect)),
     plain,
     backdrop: backdropOf(suspect),
-    fills: [...lineage(element), ...suspect.strangers]
-      .map((each) => parseColor(styleOf(each).backgroundColor))
-      .filter((fill) => fill[3] === 1),
+    fills: isOnPicture(element)
+      ? []
+      : [
+          ...[...lineage(element), ...suspect.strangers]
+            .map((each) => parseColor(styleOf(each).backgroundColor))
+            .filter((fill) => fill[3] === 1),
+          WHITE,
+        ],
     source: gradientOf(suspect) ? 'letters' : suspect.node ? 'coat' : 'style',
     isMinor: isMinor(suspect),
     isTurned: isTurned(element),
@@ -150,6 +165,15 @@ function readableLines(suspect: Suspect, isAnchor: boolean): Rect[] {
     : [];
 }
 
+const poseOf = (run: Run): string => JSON.stringify([opacityOf(run.element), colorOf(run), reachableLines(run)]);
+
+/** False when a slide show or a script changed the text between its pictures, which then cannot be compared. */
+export function heldStill(id: number): boolean {
+  forget();
+  const suspect = suspects[id];
+  return suspect !== undefined && suspect.pose === poseOf(suspect);
+}
+
 /** Scrolls to the next suspects. Null when none are left. */
 export async function nextSamples(): Promise<Sample[] | null> {
   const [anchor] = waiting;
@@ -173,6 +197,7 @@ export async function nextSamples(): Promise<Sample[] | null> {
     if (lines.length === 0) continue;
     pairs.add(pairOf(suspect));
     waiting.delete(suspect);
+    suspect.pose = poseOf(suspect);
     samples.push(sampleOf(suspect, lines));
   }
   // What is behind a dialog stays there, however the page is scrolled.
@@ -181,12 +206,6 @@ export async function nextSamples(): Promise<Sample[] | null> {
   }
   waiting.delete(anchor);
   return samples;
-}
-
-function isScreenCovered(): boolean {
-  const { left, top, right, bottom } = grown(screenRect(), -4);
-  const corners = [topmostAt(left, top), topmostAt(right, bottom), topmostAt((left + right) / 2, (top + bottom) / 2)];
-  return corners.every((hit) => hit && pinOf(hit));
 }
 
 export const suspectsLeft = (): number => waiting.size;

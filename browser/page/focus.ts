@@ -5,7 +5,7 @@ import { fieldKind } from './controls.ts';
 import { freeze } from './motion.ts';
 import { parseColor } from './paint.ts';
 import { focusHandlersDone } from './quiet.ts';
-import { dropFocus, focused, giveFocus, isTabStop } from './tabbing.ts';
+import { dropFocus, focused, giveFocus, isTabStop, unheard } from './tabbing.ts';
 import { boxOf, everyElement, forget, kindOf, lineage, placeOf, styleOf } from './tree.ts';
 
 /** Controls that show focus in the same way, so that a picture of one speaks for all. */
@@ -47,7 +47,7 @@ function lookOf(element: Element): string {
     .map((each) => styleOf(each).backgroundColor)
     .find((color) => parseColor(color)[3] > 0.5);
   if (isPlain) return [outlineWidth, outlineColor, behind].join();
-  const { boxShadow, color, backgroundColor } = styleOf(element);
+  const { boxShadow, color, backgroundColor, borderBottom, textDecoration } = styleOf(element);
   return [
     kindOf(element),
     element.getAttribute('class'),
@@ -55,6 +55,8 @@ function lookOf(element: Element): string {
     element.getAttribute('style'),
     isOutlined,
     boxShadow,
+    borderBottom,
+    textDecoration,
     color,
     backgroundColor,
     behind,
@@ -64,13 +66,16 @@ function lookOf(element: Element): string {
 export function findFocusGroups(): FocusGroup[] {
   forget();
   const byLook = new Map<string, Element[]>();
-  for (const element of everyElement().filter(isTabStop).slice(0, MAX_CONTROLS)) {
-    if (element.localName === 'iframe' || !giveFocus(element)) continue;
-    for (const animation of element.getAnimations()) if ('transitionProperty' in animation) animation.finish();
-    const look = lookOf(element);
-    byLook.get(look)?.push(element) ?? byLook.set(look, [element]);
-  }
-  dropFocus();
+  // Unheard, since focus on a search field may open a dialog over all the rest.
+  unheard(() => {
+    for (const element of everyElement().filter(isTabStop).slice(0, MAX_CONTROLS)) {
+      if (element.localName === 'iframe' || !giveFocus(element)) continue;
+      for (const animation of element.getAnimations()) if ('transitionProperty' in animation) animation.finish();
+      const look = lookOf(element);
+      byLook.get(look)?.push(element) ?? byLook.set(look, [element]);
+    }
+    dropFocus();
+  });
   groups = [...byLook.values()];
   return [...byLook].map(([look, members], id) => {
     const first = members[0] as Element;

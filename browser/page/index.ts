@@ -1,9 +1,18 @@
 // Everything in this folder runs inside the page. It is bundled into dist/page.js and called through browser/world.ts.
 export { isShownFrame, runAxe } from './axe.ts';
-export { clipFor, rewind, showPlace } from './camera.ts';
+export { findBuriedText } from './buried.ts';
+export { clipFor, isScreenCovered, rewind, showPlace } from './camera.ts';
 export { findClippedText } from './clipped.ts';
 export { findLinks, findPhrases } from './content.ts';
-export { coatSamples, coverOf, findContrastSuspects, nextSamples, placesLike, suspectsLeft } from './contrast.ts';
+export {
+  coatSamples,
+  coverOf,
+  findContrastSuspects,
+  heldStill,
+  nextSamples,
+  placesLike,
+  suspectsLeft,
+} from './contrast.ts';
 export { aimAt, fieldKind, focusField, pickOption, setValue } from './controls.ts';
 export { documentState, holdDocument } from './document.ts';
 export { findFocusGroups, focusPlaces, setFocus, showFocused } from './focus.ts';

@@ -18,7 +18,7 @@ export function watchTimers(): void {
   };
   window.requestAnimationFrame = new Proxy(window.requestAnimationFrame, {
     apply(target, _self, args) {
-      noteFocusWork(30);
+      noteFocusWork(50);
       return Reflect.apply(target, window, args);
     },
   });
@@ -53,6 +53,8 @@ export async function focusHandlersDone(): Promise<void> {
   if (!isDue()) return;
   do await sleep(8);
   while (isDue() && performance.now() < deadline);
+  // On a busy machine the frame that a handler asked for comes late.
+  await nextFrame();
 }
 
 /** Resolves when fonts are in and the DOM has stayed still for `quietMs`, and no timer is due within `timersMs`. */

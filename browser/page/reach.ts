@@ -88,7 +88,11 @@ export function findUnreachable(): Unreachable[] {
     .map((element) => {
       const text = excerpt(squash(element.ariaLabel || shownText(element)));
       // Pictures, parts of drawings and the buttons inside a field are mostly shortcuts for the pointer.
-      const isBesideField = canFocus(element) && !!element.parentElement?.querySelector('input:not([tabindex="-1"])');
+      const isBesideField =
+        canFocus(element) &&
+        [element, element.parentElement].some(
+          (each) => each?.previousElementSibling?.matches('input') || each?.nextElementSibling?.matches('input'),
+        );
       const isShortcut =
         isBesideField || (!element.matches(WIDGETS) && ('ownerSVGElement' in element || (!text && !canFocus(element))));
       return { place: placeOf(element), kind: kindOf(element), text, isCertain: !isShortcut };

@@ -40,13 +40,16 @@ export function giveFocus(element: Element): boolean {
 
 export const dropFocus = (): void => (focused() as HTMLElement | null)?.blur();
 
-/** Takes focus away without the page hearing of it, so that one trap does not hide the next. */
-function slipAway(): void {
+/** Moves focus without the page's scripts hearing of it. */
+export function unheard(work: () => void): void {
   const listening = new AbortController();
-  for (const type of ['blur', 'focusout'])
+  for (const type of ['focus', 'focusin', 'blur', 'focusout'])
     addEventListener(type, (event) => event.stopImmediatePropagation(), { capture: true, signal: listening.signal });
-  dropFocus();
-  listening.abort();
+  try {
+    work();
+  } finally {
+    listening.abort();
+  }
 }
 
 let suspects: Element[] = [];
@@ -58,7 +61,7 @@ let visited: Element[] = [];
  */
 export async function findInterference(): Promise<{ suspects: number; untried: number }> {
   forget();
-  slipAway();
+  unheard(dropFocus);
   const stops = everyElement().filter(isTabStop);
   const deadline = performance.now() + PROBE_MS;
   const found = new Set<Element>();
@@ -86,7 +89,8 @@ export async function findInterference(): Promise<{ suspects: number; untried: n
 export async function startWalk(suspect: number): Promise<boolean> {
   const element = suspects[suspect];
   if (!element || visited.includes(element)) return false;
-  slipAway();
+  // One trap must not hide the next.
+  unheard(dropFocus);
   giveFocus(element);
   await focusHandlersDone();
   return true;
@@ -102,6 +106,10 @@ export async function restingStop(): Promise<{ id: number; hasInnerStops: boolea
   return { id: visited.indexOf(element), hasInnerStops: element.matches(HAS_INNER_STOPS) || isClosedComponent };
 }
 
+export const dismisses = (button: Element): boolean =>
+  DISMISSALS.test(squash(button.ariaLabel || button.textContent || (button as HTMLInputElement).value)) ||
+  button.matches('[aria-expanded=true], form[method=dialog] *');
+
 /** Describes a loop of stops. A dialog rightly holds focus, as long as one of its buttons closes it. */
 export function describeLoop(ids: number[]): { places: string[]; exit: 'none' | 'perhaps' | 'button' } {
   forget();
@@ -110,10 +118,7 @@ export function describeLoop(ids: number[]): { places: string[]; exit: 'none' | 
   const buttons = isDialog
     ? loop.filter((element) => element.matches('button, [role=button], a, [type=button]') && isShown(element))
     : [];
-  const closes = (button: Element) =>
-    DISMISSALS.test(squash(button.ariaLabel || button.textContent || (button as HTMLInputElement).value)) ||
-    button.matches('[aria-expanded=true], form[method=dialog] *');
   const isOtherLanguage = !/^(en|$)/i.test(document.documentElement.lang);
-  const exit = buttons.some(closes) ? 'button' : buttons.length > 0 && isOtherLanguage ? 'perhaps' : 'none';
+  const exit = buttons.some(dismisses) ? 'button' : buttons.length > 0 && isOtherLanguage ? 'perhaps' : 'none';
   return { places: loop.map(placeOf), exit };
 }

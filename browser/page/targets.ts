@@ -11,6 +11,8 @@ export interface SmallTarget {
   kind: string;
   width: number;
   height: number;
+  /** It holds only an empty element, as an icon font's button does. */
+  awaitsIcon: boolean;
   /** The target that it is too close to, when it breaks WCAG's rule. */
   neighbour: string | null;
 }
@@ -130,6 +132,7 @@ export function findSmallTargets(): SmallTarget[] {
       kind: kindOf(element),
       width: Math.round(widthOf(rect)),
       height: Math.round(heightOf(rect)),
+      awaitsIcon: !squash(element.textContent) && !!element.querySelector(':is(i, span)[class]:empty'),
       neighbour: neighbour ? placeOf(neighbour) : null,
     }),
   );

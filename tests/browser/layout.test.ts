@@ -11,7 +11,8 @@ const dots = (name: string, style: string) =>
 
 test('text that is cut off or printed over, and targets that crowd, are found', async () => {
   const html = page(
-    `<main><h1>Tides</h1>
+    `<header style="position: fixed; inset: 0 0 auto; height: 70px; background: #fff">Harbour</header>
+    <main><h1 id="buried">Tides</h1>
     <div id="too-low" class="box a" style="height: 44px">${LONG}</div>
     <div id="too-narrow" class="box b" style="white-space: nowrap">${LONG}</div>
     <div id="between-lines" class="box c" style="height: 58px"><div>One</div><div>Two</div><div>Three</div></div>
@@ -34,6 +35,7 @@ test('text that is cut off or printed over, and targets that crowd, are found', 
   ]);
   expect(placesOf(findings, 'overlap')).toEqual([
     '#badge',
+    '#buried',
     '#no-leading',
     '#over',
     '#price',
