@@ -47,8 +47,9 @@ export async function settle(tab: Tab, { quietMs, limitMs, timersMs }: Patience)
 /** Scrolls down the page, and on through whatever its end brings in. Tells whether it came to a last line. */
 async function walkDown(tab: Tab): Promise<boolean> {
   for (let step = 0, top = 0, extensions = 0; step < MAX_SCROLL_STEPS; step++) {
-    const { next, end } = await tab.call('scrollPage', top);
+    const { next } = await tab.call('scrollPage', top);
     if (next === null) {
+      const end = await tab.call('pageEnd');
       await settle(tab, AFTER_SCROLL);
       if ((await tab.call('pageEnd')) < end + MIN_EXTENSION) return true;
       if (++extensions > MAX_EXTENSIONS) return false;
