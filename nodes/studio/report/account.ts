@@ -2,6 +2,7 @@ import { ofType } from '../../../runtime/journal/events.ts';
 import { describeSpend, spendOf } from '../../../runtime/models/spend.ts';
 import { findingText } from '../documents.ts';
 import { castOf } from '../finish/accept.ts';
+import { heldOf } from '../finish/correction.ts';
 import { TIER_LABELS } from '../finish/shortlist.ts';
 import { finalOf } from '../finish/verdict.ts';
 import { describeScan } from '../scan.ts';
@@ -66,9 +67,11 @@ export function accountOf(studio: Studio, state: State) {
     final,
     cast,
     facts: facts.filter((fact): fact is [string, string] => fact[1] !== undefined),
-    review: [reviewed && `${reviewed.verdict === 'pass' ? 'Passed' : 'Held'}. ${reviewed.summary}`, correction].filter(
-      (line) => line !== undefined,
-    ),
+    review: [
+      reviewed && `${reviewed.verdict === 'pass' ? 'Passed' : 'Held'}. ${reviewed.summary}`,
+      ...heldOf(state),
+      correction,
+    ].filter((line) => line !== undefined),
     waivers: (final?.scan.findings ?? []).flatMap((finding) =>
       finding.waiver ? [`${findingText(finding)} Waived in ${finding.waiver.authority}: ${finding.waiver.reason}`] : [],
     ),

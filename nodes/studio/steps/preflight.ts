@@ -29,7 +29,7 @@ export function describeChange({ share, verdict }: NonNullable<Iteration['change
     'changed-nothing': ', so the REFINE changed nothing visible',
     'looks-the-same': ', so the PIVOT looks the same',
   };
-  return `${(share * 100).toFixed(1)}% of pixels changed${remark[verdict]}`;
+  return `${Number((share * 100).toPrecision(2))}% of pixels changed${remark[verdict]}`;
 }
 
 export const preflight: StudioStep = (studio) => ({
