@@ -1,4 +1,6 @@
 // Plans a run that judges stored answers again, with the judge, labels and gate of today. It calls no model.
+import { existsSync } from 'node:fs';
+import { isDynamicPattern } from 'tinyglobby';
 import { findConfig, loadConfig } from '../../runtime/config.ts';
 import { InputError } from '../../runtime/errors.ts';
 import { canonical } from '../../runtime/hash.ts';
@@ -24,7 +26,9 @@ export async function planRescore(named: string, options: RescoreOptions): Promi
   if (options.target && !setup.target) throw new InputError(`Run ${runId} evaluated the Brain, not a target.`);
   const config = loadConfig(findConfig(options.config));
   const given = options.fixtures?.length ? [...options.fixtures] : setup.fixtures;
-  const all = loadFixtures(given.length > 0 ? given : defaultSources(), !setup.target);
+  // A report from another machine may name files that are not on this one.
+  const isGone = !options.fixtures?.length && given.some((path) => !existsSync(path) && !isDynamicPattern(path));
+  const all = isGone ? [] : loadFixtures(given.length > 0 ? given : defaultSources(), !setup.target);
   const current = new Map(all.map((fixture) => [fixture.id, fixture]));
 
   const stale: string[] = [];
@@ -50,7 +54,7 @@ export async function planRescore(named: string, options: RescoreOptions): Promi
       wait: false,
       batchIds: [],
       fixtures,
-      benchmarkPhrases: phrasesIn(all),
+      benchmarkPhrases: phrasesIn([...all, ...fixtures]),
       prompts: {},
       baseline: baselineFor(options, fixtures),
       answers: cases.map((item) => Answer.parse(item)),

@@ -146,7 +146,7 @@ it('makes the same compact files again from a full report', async () => {
 it('opens the stored report, baseline and stopped run of format 1', async () => {
   const stored = (name) => packagePath('tests/data/lab/v1', name);
   const space = lab();
-  const options = { out: space.out(), fixtures: [stored('cases.yaml')], baseline: stored('baseline.json') };
+  const options = { out: space.out(), baseline: stored('baseline.json') };
   expect((await rescoreLab(stored('report.json'), options)).result).toMatchObject({ total: 2, errored: 0 });
   expect(readBaseline(stored('report.json'), space.out())).toEqual(readBaseline(stored('baseline.json'), space.out()));
   fs.copySync(stored('stopped-run'), space.path());
