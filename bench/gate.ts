@@ -1,5 +1,5 @@
 // The CPU time of a full inspection, against axe-core plus Impeccable on the same pages. Linux only.
-// Usage: npx tsx bench/gate.ts ROOT[:PAGE]...    Exits with 1 when the inspection takes more.
+// Usage: npm run bench:gate -- ROOT[:PAGE]...    Exits with 1 when the inspection takes more.
 import { fileURLToPath } from 'node:url';
 import { findBrowser } from '../browser/find.ts';
 import { findImpeccable } from '../browser/impeccable.ts';
@@ -8,7 +8,7 @@ import { cpuSeconds } from './gate-cpu.ts';
 
 const targets = process.argv.slice(2).map((target) => target.split(':'));
 if (targets.length === 0 || process.platform !== 'linux' || !findBrowser() || !findImpeccable()) {
-  console.error('Usage: npx tsx bench/gate.ts ROOT[:PAGE]...');
+  console.error('Usage: npm run bench:gate -- ROOT[:PAGE]...');
   console.error('It needs Linux, a browser, and impeccable on the PATH or named by STAGECRAFT_IMPECCABLE.');
   process.exit(2);
 }
