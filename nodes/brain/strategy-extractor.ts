@@ -23,10 +23,11 @@ export function extractLocally(text: string): Reading {
   const [user] = cast.users;
   const users = user ? group(user.value) : 'people';
   const evidence = findEvidence(pitch);
+  const productCategory = findCategory(pitch);
   const found = {
     productName: pitch.name,
-    productCategory: findCategory(pitch),
-    capability: findCapability(pitch, users),
+    productCategory,
+    capability: findCapability(pitch, users, productCategory),
     problem: findProblem(pitch, user),
     currentAlternative: findAlternative(pitch),
     differentiator: findDifferentiator(pitch, users),

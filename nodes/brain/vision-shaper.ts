@@ -4,7 +4,8 @@ import { shorten } from './language/phrases.ts';
 import { countWords, textOf } from './language/tokens.ts';
 import { readComplaint } from './outputs/complaint.ts';
 import { flawIn, MAX_VISION_WORDS } from './outputs/guard.ts';
-import { sentence, usersOf } from './outputs/sentences.ts';
+
+import { sentence, usersOf, withPronoun } from './outputs/sentences.ts';
 import type { Strategy } from './state.ts';
 import { MECHANISM } from './words/outputs.ts';
 
@@ -15,7 +16,9 @@ const MIN_TELLING_WORDS = 6;
 export function sharpen(candidate: string): string {
   const plain = candidate
     .replace(/^(?:imagine )?a (?:world|future) (?:where|in which) /i, '')
-    .replace(/\b(go|goes|going|comb|sift|dig|search|look)(\w*) through\b/g, '$1$2 over')
+    .replace(/\b(go|goes|going|look\w*) through\b/g, '$1 over')
+    .replace(/\b(dig\w*) through\b/g, '$1 into')
+    .replace(/\b((?:comb|sift|search|read)\w*) through\b/g, '$1')
     .replace(/\b(?:sit|wade) through\b/g, 'endure');
   const outcome = plain
     .slice(0, MECHANISM.exec(plain)?.index)
@@ -34,19 +37,32 @@ const keepingTheHow = (text: string): string =>
     .replace(/\b(?:when )?using\b|\bthrough(?= an? )/g, 'with')
     .replace(/\bvia\b/g, 'over');
 
+/** What people do once a thing no longer troubles them. */
+function freedFrom(thing: string): string {
+  const [, cost, task] = /^the (time|effort|money) it takes to (.*)/.exec(thing) ?? [];
+  if (task) return `can ${task} ${{ time: 'in', effort: 'with' }[cost as string] ?? 'for'} far less ${cost}`;
+  if (thing.startsWith('the manual work of '))
+    return `no longer handle ${thing.replace('the manual work of ', '')} by hand`;
+  if (thing.startsWith('having to ')) return thing.replace('having', 'no longer have');
+  return /^\w+ing /.test(thing) ? `are done with ${thing}` : `no longer have to live with ${thing}`;
+}
+
 /** The most telling future in which the problem is gone. */
 export function futureFromProblem(strategy: Strategy): string | null {
   if (!strategy.problem || strategy.stakeholders.users.length === 0) return null;
   const users = usersOf(strategy);
-  const { shape, text, whole, reliefs } = readComplaint(strategy.problem, strategy.stakeholders.users);
+  const { shape, text, whole, nuisance, reliefs } = readComplaint(strategy.problem, strategy.stakeholders.users);
   const telling = (relief: string) =>
     countWords(relief) < MIN_TELLING_WORDS && !relief.toLowerCase().includes(users.toLowerCase())
       ? `${users} can trust that ${relief}`
       : relief;
   const framed = {
     theirs: [`it is no longer normal that ${whole}`],
-    clause: [`${users} no longer have to accept that ${text}`],
-    thing: [/^\w+ing /.test(text) ? `${users} are done with ${text}` : `${users} no longer have to live with ${text}`],
+    clause: [
+      ...(nuisance ? [`${users} no longer have to put up with ${withPronoun(nuisance, users)}`] : []),
+      `it is no longer normal that ${text}`,
+    ],
+    thing: [`${users} ${freedFrom(text)}`],
     quote: [],
   }[shape];
   const holds = (future: string) => !flawIn('vision', future, strategy);

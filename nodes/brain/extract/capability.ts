@@ -5,16 +5,27 @@ import { inline, nounPhrases, shorten, trimStart, withoutAsides } from '../langu
 import { type Token, wordsOf } from '../language/tokens.ts';
 import { inThirdPerson } from '../language/viewpoint.ts';
 import { BE, SIDE_LINK } from '../words/grammar.ts';
+import { REMOVES } from '../words/pain.ts';
 import { SERVING_VERBS } from '../words/people.ts';
-import { CLAIMS_DIFFERENCE, MAKING_VERBS, STORY_VERBS, TAKES_A_FEE } from '../words/product.ts';
+import {
+  CLAIMS_DIFFERENCE,
+  COMPANY_NEWS,
+  MAKING_VERBS,
+  PARTNERING_VERBS,
+  PRODUCT_SPEECH,
+  STORY_VERBS,
+  TAKES_A_FEE,
+  VAGUE_VERBS,
+} from '../words/product.ts';
 import { categoryIn } from './category.ts';
 import { bestFinding, type Candidate, DECLARED, type Finding, finding } from './finding.ts';
+import { antecedentOf, withNamesRestored } from './reference.ts';
 import { labelled, mainVerb, type Offer, offersOf, type Pitch, speaksOfUsers } from './voice.ts';
 
 const MAX_PHRASE_WORDS = 22;
 
 /** Links that keep a clause inside the predicate before it: always, and when it shares the subject. */
-const DEPENDS = /^(?:that|who|where|when|before|as|until|after|\()$/;
+const DEPENDS = /^(?:that|who|where|when|if|before|as|until|after|\()$/;
 const CONTINUES = /^(?:,|and|or|, and|, or|\) and|, then|and then)$/;
 /** Says little once it is taken out of the pitch. */
 const LEANS_ON_CONTEXT = /^(?!makes? it)\S+ (?:it|them|this|that|itself|the two)\b/;
@@ -34,6 +45,8 @@ export function predicateFrom(sentence: Sentence, clause: Clause, first: Token, 
   );
 }
 
+type Context = { pitch: Pitch; users: string; category?: Finding | undefined };
+
 /** The verb at which an action starts, and who does it if the product only lets them. */
 type Start = { at: number; actor?: string };
 
@@ -49,7 +62,7 @@ function purposeAfter({ tokens }: Clause, verb: number): Start {
   return owner && tokens[at - 1]?.word === 'to' && isCrowd(owner.head) ? { at, actor: inline(owner.tokens) } : { at };
 }
 
-function startOf(clause: Clause, users: string): Start | undefined {
+function startOf(clause: Clause, { users, category }: Context): Start | undefined {
   const at = mainVerb(clause);
   const verb = clause.tokens[at];
   const subject = trimStart(clause.subject);
@@ -60,9 +73,19 @@ function startOf(clause: Clause, users: string): Start | undefined {
     clause.link !== 'that' && subject.length <= 6 && !subject.some(({ tag }) => tag === 'ADP' || tag === 'VERB');
   if (isTheirs && isPlain && verb?.verb?.form === 'base' && !isAside)
     return { at, actor: subject[0]?.tag === 'PRON' && subject.length === 1 ? users : inline(subject) };
-  const tellsStory = STORY_VERBS.has(verb?.verb?.base) && clause.tokens[at + 1]?.word !== 'out';
-  if (!verb || BE.has(verb.word) || tellsStory || (MAKING_VERBS.has(verb.verb?.base) && categoryIn(clause)))
-    return purposeAfter(clause, at);
+  const tellsStory =
+    STORY_VERBS.has(verb?.verb?.base) && clause.tokens[at + 1]?.word !== 'out' && !PRODUCT_SPEECH.has(verb?.word);
+  const partners = PARTNERING_VERBS.has(verb?.verb?.base) && clause.tokens[at + 1]?.word === 'with';
+  if (partners) return { at: purposeAfter(clause, at).at };
+  const made = MAKING_VERBS.has(verb?.verb?.base) ? categoryIn(clause) : undefined;
+  if (!verb || BE.has(verb.word) || tellsStory) return purposeAfter(clause, at);
+  if (made) {
+    // Once the product has a kind, whatever else it offers is what it does.
+    const purpose = purposeAfter(clause, at);
+    const isExtra =
+      /^(?:offer|provide)$/.test(verb.verb?.base ?? '') && !!category && made.found.start !== category.start;
+    return purpose.at === -1 && isExtra ? { at } : purpose;
+  }
   const isSomeoneElse = clause.ownSubject && /\b(?:where|she|he|nobody)\b/.test(`${clause.link} ${wordsOf(subject)}`);
   return isTheirs || isAside || isSomeoneElse ? undefined : { at };
 }
@@ -75,32 +98,52 @@ function counterpart({ clause, sentence }: Offer): Token[] {
   return isPaired && verb?.tag === 'VERB' && verb.verb?.form === 'base' ? shorten(next.tokens, 12) : [];
 }
 
+/** What follows the verb, with a pronoun for its object spelled out. An unexplained "them" would read as the users. */
+function withObjectNamed(tokens: Token[], sentence: Sentence, { pitch, users }: Context): string | undefined {
+  const [verb, object, next] = tokens as [Token, ...Token[]];
+  const rest = inThirdPerson(tokens).slice(verb.text.length);
+  if (!object || !/^(?:it|them)$/.test(object.word) || next?.word === 'all') return rest;
+  const isEmptyIt =
+    object.word === 'it' && /^\S+ it (?:\S+ ){1,3}(?:for|to)\b/.test(wordsOf(tokens)) && verb.verb?.base === 'make';
+  const isOwnSentence = nounPhrases(sentence.tokens.slice(0, sentence.tokens.indexOf(verb))).length <= 1;
+  const isServed = object.word === 'them' && SERVING_VERBS.has(verb.verb?.base);
+  const name = isServed ? users : isOwnSentence && !isEmptyIt ? antecedentOf(object, pitch, sentence) : undefined;
+  if (name) return ` ${name}${rest.slice(object.word.length + 1)}`;
+  return object.word === 'them' && REMOVES.test(verb.word) ? undefined : rest;
+}
+
 /** What a clause says the product does, starting with the verb. */
-function actionIn(offer: Offer, users: string): Candidate | undefined {
+function actionIn(offer: Offer, context: Context): Candidate | undefined {
   const { clause, sentence } = offer;
-  const { at = -1, actor } = startOf(clause, users) ?? {};
+  const { at = -1, actor } = startOf(clause, context) ?? {};
   const first = clause.tokens[at];
   if (!first?.verb || first.verb.form === 'past' || clause.tokens.slice(0, at).some(({ word }) => word === 'not'))
     return undefined;
   const tokens = predicateFrom(sentence, clause, first);
-  if (nounPhrases(tokens).length === 0 || tokens[0] !== first || TAKES_A_FEE.test(wordsOf(tokens))) return undefined;
+  const words = wordsOf(tokens);
+  if (tokens[0] !== first || TAKES_A_FEE.test(words) || COMPANY_NEWS.test(words)) return undefined;
 
   const verb = first.verb.form === 'ing' ? first.verb.base : first.word;
-  const rest = inThirdPerson(tokens).slice(first.text.length);
-  const action = verb + (SERVING_VERBS.has(first.verb.base) ? rest.replace(/^ them\b/, ` ${users}`) : rest);
+  const rest = withObjectNamed(tokens, sentence, context);
+  if (rest === undefined || (nounPhrases(tokens).length === 0 && /^(?:$| (?:it|them)\b)/.test(rest))) return undefined;
+  const action = verb + withNamesRestored(rest, context.pitch, sentence);
   const other = actor ? counterpart(offer) : [];
   const value = `${actor ? `lets ${actor} ` : ''}${action}${other.length > 0 ? `, and ${inThirdPerson(other)}` : ''}`;
   return {
     found: finding([...tokens, ...other], value),
-    score: 3 + Math.min(1, tokens.length / 6) - (LEANS_ON_CONTEXT.test(action) ? 2 : 0),
+    score:
+      3 +
+      Math.min(1, tokens.length / 6) -
+      (LEANS_ON_CONTEXT.test(action) ? 2 : VAGUE_VERBS.has(first.verb.base) ? 1.5 : 0),
   };
 }
 
-export function findCapability(pitch: Pitch, users: string): Finding | undefined {
+export function findCapability(pitch: Pitch, users: string, category: Finding | undefined): Finding | undefined {
   const declared = labelled(pitch, 'product');
   const candidates = offersOf(pitch).map((offer, index) => {
     const { label, words } = offer.sentence;
-    const action = label === 'difference' || /\bunlike\b/.test(words) ? undefined : actionIn(offer, users);
+    const action =
+      label === 'difference' || /\bunlike\b/.test(words) ? undefined : actionIn(offer, { pitch, users, category });
     const standing = (declared.includes(offer.sentence) ? DECLARED : 0) - Math.min(0.9, index * 0.15);
     return action && { ...action, score: action.score + standing };
   });
@@ -111,7 +154,7 @@ export function findCapability(pitch: Pitch, users: string): Finding | undefined
 export function findDifferentiator(pitch: Pitch, users: string): Finding | undefined {
   const declared = labelled(pitch, 'difference');
   const claims = declared.length > 0 ? declared : pitch.sentences.filter(({ words }) => CLAIMS_DIFFERENCE.test(words));
-  const actions = offersOf(pitch, claims).map((offer) => actionIn(offer, users));
+  const actions = offersOf(pitch, claims).map((offer) => actionIn(offer, { pitch, users }));
   const claim = shorten(claims[0]?.tokens ?? [], MAX_PHRASE_WORDS);
   return actions.find(Boolean)?.found ?? (claim.length > 1 ? finding(claim) : undefined);
 }

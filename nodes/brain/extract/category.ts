@@ -6,7 +6,7 @@ import { isCrowd } from '../language/kinds.ts';
 import { type NounPhrase, nounPhrases, trimStart, withoutAsides } from '../language/phrases.ts';
 import type { Token } from '../language/tokens.ts';
 import { BE, RELATIVES, SIDE_LINK, TIME_NOUNS } from '../words/grammar.ts';
-import { BLOCKS_CATEGORY, EMPTY_CATEGORIES, HYPE, MAKING_VERBS, PRODUCT_NOUNS } from '../words/product.ts';
+import { BLOCKS_CATEGORY, EMPTY_CATEGORIES, HYPE, MAKERS, MAKING_VERBS, PRODUCT_NOUNS } from '../words/product.ts';
 import { EMPTY_WORDS } from '../words/tone.ts';
 import { bestFinding, type Candidate, DECLARED, type Finding, finding, inferred } from './finding.ts';
 import { listed, painOf } from './pain.ts';
@@ -36,9 +36,12 @@ export function categoryIn(clause: Clause): Candidate | undefined {
   if ((at !== -1 && !defines && !MAKING_VERBS.has(base)) || speaksOfUsers(clause) || SIDE_LINK.test(clause.link))
     return undefined;
 
-  const rest = withoutAsides(trimStart(clause.tokens.slice(at + 1)));
+  const object = withoutAsides(trimStart(clause.tokens.slice(at + 1)));
+  // "a provider of booking software" is the company, and the software is the product.
+  const provided = object.findIndex(({ word }, index) => word === 'of' && MAKERS.has(object[index - 1]?.word));
+  const rest = object.slice(provided + 1);
   const phrases = nounPhrases(rest).filter(({ to }) => rest[to]?.word !== "'s");
-  const listEnd = rest.findIndex(({ tag }) => tag === 'ADP' || tag === 'VERB');
+  const listEnd = rest.findIndex(({ tag }) => tag === 'ADP' || (tag === 'VERB' && provided === -1));
   const phrase = phrases.find((each) => isKind(each) && (listEnd === -1 || each.to <= listEnd)) ?? phrases[0];
   if (!phrase || rest.slice(0, phrase.from).some(({ tag, word }) => tag === 'ADP' || BLOCKS_CATEGORY.has(word)))
     return undefined;
@@ -57,7 +60,8 @@ export function categoryIn(clause: Clause): Candidate | undefined {
 }
 
 /** "Our ordering tool pools demand" names its category in the subject. */
-function categoryInSubject({ ownSubject, link, subject }: Clause): Candidate | undefined {
+function categoryInSubject({ ownSubject, link, subject, tokens, verb }: Clause): Candidate | undefined {
+  if (subject[0]?.word === 'my' && BE.has(tokens[verb]?.word)) return undefined;
   const phrase = nounPhrases(subject).at(-1);
   if (!phrase || !ownSubject || SIDE_LINK.test(link) || link === 'that' || phrase.head.tag === 'PROPN')
     return undefined;

@@ -94,7 +94,10 @@ function stated(tokens: readonly Token[], users: string, score: number): Candida
   const isPronoun =
     /^(?:they|you)$/.test(kept[0]?.word ?? '') || (/^(?:he|she)$/.test(kept[0]?.word ?? '') && kept[1]?.word === 'can');
   const present = { could: 'can' };
-  const value = isPronoun && users ? `${users} ${inThirdPerson(kept.slice(1), present)}` : inThirdPerson(kept, present);
+  const value =
+    isPronoun && users
+      ? `${users} ${inThirdPerson(kept.slice(1), present)}`
+      : inThirdPerson(kept, present).replace(/^their /, 'the ');
   return { found: finding(kept, value), score };
 }
 
@@ -139,6 +142,8 @@ function candidatesIn(sentence: Sentence, pitch: Pitch, users: string): (Candida
       !!actorKind(clause.subject.at(-1)?.word ?? '');
     if (!followsOffer || !(isBenefit || /\bso(?: that)?$/.test(clause.link)) || !clause.ownSubject || !first)
       return undefined;
+    // "so you do not have to" leaves its verb unsaid.
+    if (/\b(?:have|need) to$/.test(clause.words)) return undefined;
     const outcome = predicateFrom(sentence, clause, first);
     // "so they guess and get fined" is a consequence, not a purpose.
     if (painOf(outcome) >= 2 && !/\b(?:not|never|no|nobody|without|can|stop)\b/.test(wordsOf(outcome)))

@@ -1,11 +1,11 @@
 // What a pitch says about the present by saying what the product does away with.
 import { actorKind } from '../language/actors.ts';
 import type { Sentence } from '../language/document.ts';
-import { gerund, singular } from '../language/inflect.ts';
+import { gerund, isPlural, singular } from '../language/inflect.ts';
 import { inline, nounPhrases, shorten, withoutAsides } from '../language/phrases.ts';
 import { type Token, textOf, wordsOf } from '../language/tokens.ts';
 import { inThirdPerson } from '../language/viewpoint.ts';
-import { RELATIVES, SUBORDINATORS } from '../words/grammar.ts';
+import { RELATIVES, SUBORDINATORS, TIME_NOUNS } from '../words/grammar.ts';
 import { ALTERNATIVE_CUE, ENDS_OBJECT, ENDS_THING, MAKESHIFTS, REMOVES, SAVES_TIME } from '../words/pain.ts';
 import { PRODUCT_NOUNS } from '../words/product.ts';
 import { type Candidate, type Finding, finding, inferred } from './finding.ts';
@@ -26,6 +26,10 @@ function objectAt(tokens: readonly Token[], from: number, max: number): Token[] 
   return shorten(end === -1 ? rest : rest.slice(0, end), max);
 }
 
+/** "instead of six months" compares times, and names neither a trouble nor a rival. */
+const isDuration = (tokens: readonly Token[]): boolean =>
+  nounPhrases(tokens).every(({ head }) => TIME_NOUNS.has(singular(head.word))) && tokens[0]?.tag !== 'VERB';
+
 const cueEndsAt = (tokens: readonly Token[], index: number, cue: RegExp): boolean =>
   cue.test(wordsOf(tokens.slice(Math.max(0, index - 6), index)));
 
@@ -39,9 +43,12 @@ function removedAt(tokens: readonly Token[], index: number): Candidate | undefin
   const isNoTrouble =
     /^(?:less|fewer) (?:time|effort|money|than)$/.test(`${cue.word} ${first.word}`) ||
     (cue.word === 'the' && !hurts([first]));
-  if (nounPhrases(object).length === 0 || isPronoun || isNoTrouble) return undefined;
-  const text =
-    cue.word === 'to' && first.verb?.form === 'base' ? `having to ${inThirdPerson(object)}` : inThirdPerson(object);
+  if (nounPhrases(object).length === 0 || isDuration(object) || isPronoun || isNoTrouble) return undefined;
+  if (object.length === 1 && (first.verb?.form === 'ing' || first.tag === 'PROPN') && !hurts(object)) return undefined;
+  // "digital keys instead of metal ones"
+  const ones = nounPhrases(tokens.slice(0, index)).findLast(({ head }) => isPlural(head.word))?.head.text ?? 'ones';
+  const said = inThirdPerson(object, { ones });
+  const text = cue.word === 'to' && first.verb?.form === 'base' ? `having to ${said}` : said;
   const value = cue.verb?.base === 'automate' && !hurts(object) ? `the manual work of ${text}` : text;
   return { found: finding([cue, ...object], value, 'inferred'), score: 1 + painOf(object) / 3 };
 }
@@ -76,12 +83,15 @@ export const impliedProblems = ({ sentences, offers }: Pitch): (Candidate | unde
 
 function alternativeAt(tokens: readonly Token[], at: number): Finding | undefined {
   const object = objectAt(tokens, at, 8);
+  if (object.some(({ word }) => word === 'ones' || word === 'them' || word === 'it')) return undefined;
   const comma = tokens[at - 1]?.word === 'unlike' ? object.findIndex(({ word }) => word === ',') : -1;
   const name = comma > 0 ? object.slice(0, comma) : object;
   const [first, ...rest] = name;
   if (first?.tag === 'VERB' && first.verb?.form === 'base')
     return finding(name, `${gerund(first.word)} ${textOf(rest)}`.trim());
-  return nounPhrases(name).length > 0 && first?.tag !== 'ADP' ? finding(name, inline(name)) : undefined;
+  return nounPhrases(name).length > 0 && !isDuration(name) && first?.tag !== 'ADP'
+    ? finding(name, inline(name))
+    : undefined;
 }
 
 export function findAlternative(pitch: Pitch): Finding | undefined {
@@ -93,7 +103,7 @@ export function findAlternative(pitch: Pitch): Finding | undefined {
   for (const { tokens } of declared ? [declared] : pitch.sentences.filter(isAboutProduct)) {
     const at = tokens.findIndex((_, index) => cueEndsAt(tokens, index, cue));
     const found = at !== -1 || declared ? alternativeAt(tokens, Math.max(at, 0)) : undefined;
-    if (found) return found;
+    if (found && found.value !== pitch.name?.value) return found;
   }
   const world = pitch.sentences.filter(({ label }) => label !== 'aside').flatMap(({ clauses }) => clauses);
   for (const [pattern, name] of MAKESHIFTS) {

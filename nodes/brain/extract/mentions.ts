@@ -132,6 +132,7 @@ function isSubjectOf({ link, words, subject }: Clause, head: Token, before: stri
   const isAside =
     (SIDE_CLAUSE.test(link) && !sentence.words.startsWith('what if')) ||
     words.startsWith('every time') ||
+    (subject[0]?.verb?.form === 'ing' && subject[0].tag === 'VERB' && subject[1]?.tag === 'DET') ||
     /\bno$/.test(before);
   return (
     !isAside &&
@@ -169,7 +170,14 @@ function mentionsIn(sentence: Sentence, pitch: Pitch): Mention[] {
     const before = listedWith?.before ?? contextBefore(tokens, phrase.from);
     const after = wordsOf(tokens.slice(phrase.to, phrase.to + 14));
     const kind = actorKind(phrase.head.word) ?? kindFromCues(phrase, before, after, sentence);
-    if (!kind || !clause || isFalseActor(phrase) || isOutsider(phrase, before, clause, sentence, pitch)) continue;
+    // In "employee onboarding", the first word only says what kind.
+    const isModifier =
+      !isPlural(phrase.head.word) &&
+      tokens[phrase.to]?.verb?.form === 'ing' &&
+      tokens[phrase.from - 1]?.tag === 'VERB' &&
+      phrase.tokens.length === 1;
+    if (!kind || !clause || isModifier || isFalseActor(phrase) || isOutsider(phrase, before, clause, sentence, pitch))
+      continue;
     const name = [...nameIn(phrase), ...narrowing(tokens, phrase, phrases)];
     const isSubject = listedWith?.isSubject || isSubjectOf(clause, phrase.head, before, sentence);
     // In "developers at large firms use it", the firms do nothing.

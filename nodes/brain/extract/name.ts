@@ -6,7 +6,15 @@ import { isCapitalised, isNoun } from '../language/kinds.ts';
 import { nounPhrases, trimStart, withoutAsides } from '../language/phrases.ts';
 import { isEnglishWord, type Token, textOf, wordsOf } from '../language/tokens.ts';
 import { REMOVES } from '../words/pain.ts';
-import { MAKING_VERBS, NAME_CUE, NOT_NAMES, PRODUCT_NOUNS, PRODUCT_VERBS, STORY_VERBS } from '../words/product.ts';
+import {
+  ENDORSES,
+  MAKING_VERBS,
+  NAME_CUE,
+  NOT_NAMES,
+  PRODUCT_NOUNS,
+  PRODUCT_VERBS,
+  STORY_VERBS,
+} from '../words/product.ts';
 import { type Finding, finding } from './finding.ts';
 import { painOf } from './pain.ts';
 
@@ -33,22 +41,32 @@ function isSaidOfProduct({ tokens, verb: at }: Clause, run: Token[], isFirst: bo
   const [verb, ...rest] = tokens.slice(at) as [Token, ...Token[]];
   const last = run.at(-1) as Token;
   const removes = REMOVES.test(verb.word);
-  if (PRODUCT_VERBS.has(verb.word)) return true;
+  if (PRODUCT_VERBS.has(verb.word) || (run.length === 2 && last.word === 'ai' && run[0]?.tag !== 'ADJ')) return true;
   if (painOf([verb, ...rest.slice(0, 4)]) >= 2 && !removes) return false;
   if (verb.word === 'is') {
     const kinds = nounPhrases(rest).map(({ head }) => PRODUCT_NOUNS.has(head.word));
-    const defines = /^(?:an?|the|for)$/.test(rest[0]?.word ?? '') || MAKING_VERBS.has(rest[0]?.verb?.base) || kinds[0];
+    const defines =
+      /^(?:an?|the|for)$/.test(rest[0]?.word ?? '') ||
+      MAKING_VERBS.has(rest[0]?.verb?.base) ||
+      kinds[0] ||
+      (isFirst && isNoun(rest[0]) && rest[nounPhrases(rest)[0]?.to ?? 0]?.word === 'for');
     return !!defines && (isFirst || kinds.includes(true) || !isPlural(last.word));
   }
   const acts =
-    (!STORY_VERBS.has(verb.verb?.base) || verb.word === 'uses') && !/^(?:takes|pays|buys|signs)$/.test(verb.word);
+    (!STORY_VERBS.has(verb.verb?.base) ||
+      /^(?:uses|interviews)$/.test(verb.word) ||
+      (verb.word === 'works' && rest[0]?.word === 'with')) &&
+    !/^(?:takes|pays|buys|signs)$/.test(verb.word);
   return (
     acts && rest.length > 1 && (run.length === 1 || !actorKind(last.word)) && (isFirst || removes || painOf(tokens) < 2)
   );
 }
 
-function nameAsSubject({ clauses }: Sentence, isFirst: boolean): Token[] | undefined {
-  const clause = clauses.find(({ verb }) => verb !== -1);
+function nameAsSubject(
+  clause: Clause | undefined,
+  isFirst: boolean,
+  isName: (token: Token) => boolean,
+): Token[] | undefined {
   const subject = withoutAsides(trimStart(clause?.subject ?? []));
   const run = capitalisedRun(subject);
   const [last, verb] = [run.at(-1), clause?.tokens[clause.verb]];
@@ -60,20 +78,41 @@ function nameAsSubject({ clauses }: Sentence, isFirst: boolean): Token[] | undef
     verb.verb?.form === 's' || (['will', 'would'].includes(verb.word) && !isPlural(last.word) && !actorKind(last.word));
   const isOrdinary = run.length === 1 && (NOT_NAMES.has(last.word) || last.verb?.form === 'ing');
   if (!isWholeSubject || !couldBeName || !isSingular || isOrdinary) return undefined;
-  return run.some(isCoined) || isSaidOfProduct(clause, run, isFirst) ? run : undefined;
+  return run.some(isName) || isSaidOfProduct(clause, run, isFirst) ? run : undefined;
 }
 
-function nameIn(sentence: Sentence, index: number): Token[] | undefined {
+function nameIn(sentence: Sentence, index: number, sentences: Sentence[]): Token[] | undefined {
   const { tokens, words, label } = sentence;
   if (label === 'name') return tokens.slice(0, 4);
   const cued = tokens.findIndex(
     (token, at) => hasCapital(token) && NAME_CUE.test(wordsOf(tokens.slice(Math.max(0, at - 2), at))),
   );
   if (cued > 0) return capitalisedRun(tokens.slice(cued));
-  if (/^(?:at|with) (?:\S+ ){1,2}, /.test(words) && tokens[1]?.tag === 'PROPN') return capitalisedRun(tokens.slice(1));
+  if (
+    /^(?:at|with) (?:\S+ ){1,2}, /.test(words) &&
+    isCapitalised(tokens[1]) &&
+    (tokens[1]?.tag === 'PROPN' || /^at (?:\S+ ){1,2}, (?:we|our) /.test(words))
+  )
+    return capitalisedRun(tokens.slice(1));
   const isTitle = index === 0 && /^\S+ [:–—-] /.test(words) && isCapitalised(tokens[0]) && isCoined(tokens[0] as Token);
   if (isTitle) return tokens.slice(0, 1);
-  return label === 'problem' || label === 'aside' ? undefined : nameAsSubject(sentence, index === 0);
+  if (label === 'problem' || label === 'aside') return undefined;
+  // A word that people are said to use or rely on, with its capital, is a name wherever it stands.
+  const isName = (token: Token) =>
+    isCoined(token) ||
+    sentences.some((other) =>
+      other.tokens.some(
+        ({ text }, at) =>
+          text === token.text && at > 0 && ENDORSES.test(wordsOf(other.tokens.slice(Math.max(0, at - 2), at))),
+      ),
+    );
+  const [first, ...later] = sentence.clauses.filter(({ verb }) => verb !== -1);
+  // "You upload it and Acme checks it"
+  const joined = later.find(
+    ({ link, ownSubject, subject, tokens }) =>
+      ownSubject && /^(?:, )?and$/.test(link) && subject.every(isCoined) && painOf(tokens) < 2,
+  );
+  return nameAsSubject(first, index === 0, isName) ?? nameAsSubject(joined, false, isCoined);
 }
 
 export function findName({ sentences }: Document): Finding | undefined {

@@ -1,8 +1,11 @@
+import { type Clause, subjectPhrase } from '../language/clauses.ts';
 import { singular, verbForm } from '../language/inflect.ts';
+import { isCrowd } from '../language/kinds.ts';
 import { remembered } from '../language/memory.ts';
 import { type Token, wordsOf } from '../language/tokens.ts';
 import type { WordList } from '../words/list.ts';
-import { PAIN, PAIN_PHRASES, STRAIN } from '../words/pain.ts';
+import { LETS_DOWN, PAIN, PAIN_PHRASES, STRAIN } from '../words/pain.ts';
+import { INCUMBENT } from '../words/people.ts';
 
 export const listed = (list: WordList, token: Pick<Token, 'word' | 'verb'>): boolean =>
   list.has(token.word) || list.has(token.verb?.base) || list.has(singular(token.word));
@@ -22,3 +25,10 @@ export function painOf(tokens: readonly Token[]): number {
 }
 
 export const hurts = (tokens: readonly Token[]): boolean => painOf(tokens) >= 2;
+
+/** Whether the subject is what people turn to today: "agencies charge a markup", "legacy tools crash". */
+export function isRival({ subject, tokens, verb }: Clause): boolean {
+  const head = subjectPhrase(subject)?.head;
+  if (!head || verb === -1) return false;
+  return INCUMBENT.test(`${wordsOf(subject)} `) || (isCrowd(head) && LETS_DOWN.test(wordsOf(tokens.slice(verb))));
+}

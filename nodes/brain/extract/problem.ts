@@ -1,22 +1,24 @@
-import { type Clause, subjectPhrase } from '../language/clauses.ts';
+import { type Clause, holdsMainVerb, subjectPhrase } from '../language/clauses.ts';
 import type { Sentence } from '../language/document.ts';
 import { singular } from '../language/inflect.ts';
 import { inline, nounPhrases, shorten, trimEnd, trimStart, withoutAsides } from '../language/phrases.ts';
 import { countWords, type Token, textOf, wordsOf } from '../language/tokens.ts';
 import { group, headOf } from '../outputs/sentences.ts';
 import { ABOUT_THE_MAKER, GENERALISES, NOT_A_COMPLAINT, NOW_INTRO, PROBLEM_INTRO, STATUS_QUO } from '../words/pain.ts';
-import { TRACTION } from '../words/product.ts';
+import { ENDORSES, TRACTION } from '../words/product.ts';
 import { BUYER_UNKNOWN } from '../words/roles.ts';
+import { impliedEfforts } from './effort.ts';
 import { bestFinding, type Candidate, DECLARED, type Finding, finding } from './finding.ts';
 import { impliedProblems } from './implied.ts';
 import { painOf } from './pain.ts';
+import { withNamesRestored } from './reference.ts';
 import { labelled, type Pitch } from './voice.ts';
 
 export const MAX_PROBLEM_WORDS = 20;
 
 /** A stated problem above the first score beats an implied one. One above the second beats having none. */
 const [CLEAR, FAINT] = [1.7, 0.7];
-const BARE_SUBJECT = /^(?:i|we|it|this|that|those|there)$/;
+const BARE_SUBJECT = /^(?:i|we|it|this|that|those|there|most|many)$/;
 const CONDITION = /\b(?:when|if|while|unless|until|before|after|as)$/;
 
 /** A clause that might open the problem. */
@@ -88,6 +90,8 @@ function rank({ pitch, sentence, clause }: Site, pain: number, isUsers: boolean,
   if (score <= 1) return score;
   if (!clause.ownSubject) score -= clause.verb === -1 ? 1.2 : 0.5;
   if (!isAnnounced && !isUsers && BARE_SUBJECT.test(wordsOf(trimStart(clause.subject)))) score -= 0.8;
+  // Its "them" is explained by the clause before it.
+  if (clause !== sentence.clauses[0] && clause.tokens.at(-1)?.word === 'them') score -= 2;
   if (clause !== sentence.clauses[0]) score -= CONDITION.test(clause.link) ? 0.7 : 0.2;
   return Math.max(1, score - Math.min(1, 0.25 * pitch.sentences.indexOf(sentence)));
 }
@@ -105,7 +109,7 @@ function passage(site: Site): Candidate | undefined {
   const keepsCondition =
     (clause === sentence.clauses[0] || clause.link.includes('and ')) && countWords(textOf(body)) < room;
   const condition = (keepsCondition && /\b(?:when|if|whenever) $/.exec(`${clause.link} `)?.[0]) || '';
-  const text = condition + (lead ? `${lead} ${textOf(body)}` : inline(body));
+  const text = withNamesRestored(condition + (lead ? `${lead} ${textOf(body)}` : inline(body)), site.pitch, sentence);
   const value = isUsers
     ? text
         .replace(/\bmy\b/g, 'their')
@@ -124,13 +128,23 @@ function passage(site: Site): Candidate | undefined {
   };
 }
 
+/** "Teams rely on Acme" is about the product, whatever the verb suggests. */
+const isEndorsement = ({ tokens, label, words }: Sentence, { name, offers }: Pitch): boolean =>
+  label !== 'problem' &&
+  ((offers.size > 0 && /^(?:\S+ ){1,3}use (?:it|us) to /.test(words)) ||
+    tokens.some(
+      ({ text }, at) => text === name?.value && ENDORSES.test(wordsOf(tokens.slice(Math.max(0, at - 2), at))),
+    ));
+
 export function findProblem(pitch: Pitch, user: Finding | undefined): Finding | undefined {
   const statedIn = (sentences: Sentence[]) =>
     sentences
-      .filter(({ words }) => !BUYER_UNKNOWN.test(words))
+      .filter((sentence) => !BUYER_UNKNOWN.test(sentence.words) && !isEndorsement(sentence, pitch))
       .flatMap((sentence) =>
         sentence.clauses
-          .filter((clause) => !pitch.offers.has(clause) && !NOT_A_COMPLAINT.test(clause.words))
+          .filter(
+            (clause) => !pitch.offers.has(clause) && !NOT_A_COMPLAINT.test(clause.words) && !holdsMainVerb(clause),
+          )
           .map((clause) => passage({ pitch, sentence, clause, user })),
       );
   const declared = bestFinding(statedIn(labelled(pitch, 'problem')), -DECLARED);
@@ -143,6 +157,7 @@ export function findProblem(pitch: Pitch, user: Finding | undefined): Finding | 
     bestFinding(impliedProblems(pitch)) ??
     bestFinding(stated, FAINT) ??
     // What is headed as a vision may be positioning, which names the problem.
-    bestFinding(statedIn(labelled(pitch, 'future')), CLEAR)
+    bestFinding(statedIn(labelled(pitch, 'future')), CLEAR) ??
+    bestFinding(impliedEfforts(pitch))
   );
 }

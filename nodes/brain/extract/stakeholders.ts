@@ -5,7 +5,7 @@ import { BROAD_ACTORS, BYSTANDERS, EMPLOYEES, PLAIN_ACTORS, RECIPIENTS, ROLE_WOR
 import * as cues from '../words/roles.ts';
 import { best, type Finding, inferred } from './finding.ts';
 import { cueWeight, findMentions, type Mention } from './mentions.ts';
-import { painOf } from './pain.ts';
+import { isRival, painOf } from './pain.ts';
 import { labelled, mainVerb, type Pitch } from './voice.ts';
 
 export type Cast = Record<StakeholderRole, Finding[]>;
@@ -54,7 +54,9 @@ function suffering(mention: Mention, pitch: Pitch): number {
 function userWeight(mention: Mention, pitch: Pitch): number {
   const { sentence, clause, isSubject, before, after } = mention;
   const inOffer = pitch.offers.has(clause);
+  if (isSubject && !inOffer && isRival(clause)) return 0.5;
   let weight = 1 + cueWeight(mention, cues.USER_CUES) + Math.min(4, 1.5 * suffering(mention, pitch));
+  if (cues.IN_NEED.test(after)) weight += 2;
   if (isSubject) weight += sentence === pitch.sentences[0] ? 2.5 : 1.5;
   if (inOffer && /(?:^| )(?:for|to)$/.test(before)) weight += 2;
   const verb = clause.tokens[mainVerb(clause)];
@@ -132,6 +134,8 @@ function supplySide(parties: Party[], pitch: Pitch): Party[] {
 
 const supplyWeight = (mention: Mention): number =>
   cueWeight(mention, cues.SUPPLY_CUES) +
+  (cues.IN_NEED.test(mention.after) ? -6 : 0) +
+  (cues.JOINS.test(mention.before) && cues.WITH_THOSE_IN_NEED.test(mention.after) ? 4 : 0) +
   (mention.listedWith && /(?:connect|match)\w*$/.test(mention.before) ? 3 : 0) +
   (cueWeight({ ...mention, before: mention.name.value.split(' ')[0] ?? '', after: '', does: '' }, cues.SUPPLY_CUES)
     ? 2
@@ -159,13 +163,27 @@ function likelyCustomers(users: Party[], others: Party[]): Party[] {
         users.includes(party) ||
         (first.mentions[0]?.kind === 'person' &&
           !RECIPIENTS.has(first.key) &&
-          party.mentions.some(({ isSubject, clause }) => isSubject && painOf(clause.tokens) === 0)),
+          party.mentions.some(
+            ({ isSubject, clause }) =>
+              isSubject && clause.link !== 'that' && painOf(clause.tokens) === 0 && !isRival(clause),
+          )),
     );
   if (body)
     return first.mentions[0]?.kind === 'organisation' && !EMPLOYEES.has(first.key) ? [first, body] : [body, first];
   const payers = users.filter(({ key }) => !RECIPIENTS.has(key));
   return payers.length > 0 ? payers : users;
 }
+
+/** The users' own customers, a statistic, or a body that is blamed in general: "most colleges teach the wrong things". */
+const isOnlooker = ({ key, mentions }: Party): boolean =>
+  RECIPIENTS.has(key) ||
+  mentions.every(({ before }) => /(?:^|thirds? |quarters? |half )of$/.test(before)) ||
+  mentions.every(
+    ({ kind, clause }) =>
+      kind === 'organisation' &&
+      clause.subject[0]?.word === 'most' &&
+      painOf(clause.tokens.slice(clause.verb, clause.verb + 1)) === 0,
+  );
 
 export function findStakeholders(pitch: Pitch): Cast {
   const parties = partiesOf(pitch);
@@ -181,9 +199,18 @@ export function findStakeholders(pitch: Pitch): Cast {
   const adopters = parties.filter(({ mentions }) => mentions.some(gainsAsAdopter)).slice(0, 1);
   const absent = parties.filter((party) => cued(party, cues.BENEFICIARY_CUES) >= 5 && !isDeclared(party));
 
+  const hasAudience = parties.some(({ mentions }) =>
+    mentions.some((each) => pitch.offers.has(each.clause) && asUser(each) >= 4),
+  );
   const userScore = (party: Party) => {
-    const score = strongest(party, asUser) + Math.min(2, 0.7 * (party.mentions.length - 1));
-    return buyers.includes(party) && cued(party, cues.USER_CUES) < 4 ? score - 1.5 : score;
+    // Whom the product is said to be for comes before those who only appear in the story around it.
+    const isBackdrop =
+      hasAudience && !party.mentions.some(({ clause }) => pitch.offers.has(clause)) && isOnlooker(party);
+    const score = (strongest(party, asUser) + Math.min(2, 0.7 * (party.mentions.length - 1))) * (isBackdrop ? 0.6 : 1);
+    const actsInOffer = party.mentions.some(
+      ({ isSubject, sentence, clause }) => isSubject && pitch.offers.has(clause) && sentence.words.startsWith('with '),
+    );
+    return buyers.includes(party) && !actsInOffer && cued(party, cues.USER_CUES) < 4 ? score - 1.5 : score;
   };
   const candidates = parties.filter((party) => !supply.includes(party) && !absent.includes(party));
   const users = top(candidates, userScore, 1, RUNNER_UP).filter(

@@ -8,10 +8,11 @@ import { remembered } from '../language/memory.ts';
 import { nounPhrases, trimStart } from '../language/phrases.ts';
 import { type Token, wordsOf } from '../language/tokens.ts';
 import { BE, INTENDING_VERBS, RELATIVES, SIDE_LINK } from '../words/grammar.ts';
+import { STATUS_QUO } from '../words/pain.ts';
 import { MAKING_VERBS, PRODUCT_NOUNS, STAND_INS, STORY_VERBS } from '../words/product.ts';
 import type { Finding } from './finding.ts';
 import { findName } from './name.ts';
-import { hurts } from './pain.ts';
+import { hurts, painOf } from './pain.ts';
 
 /** A parsed pitch, with what every extractor needs to know about it. `offers` are its clauses about the product. */
 export type Pitch = Document & { name: Finding | undefined; offers: ReadonlySet<Clause> };
@@ -79,7 +80,23 @@ function hasProductAsSubject(clause: Clause, name: string | undefined, afterOffe
   if (/(?:^| )we$/.test(words)) return weOffer(clause, afterOffer);
   if (/^(?:on|with|in) (?:our|my) /.test(words)) return true;
   // Right after the product, what people "can" do is its benefit.
-  if (afterOffer && clause.tokens[clause.verb]?.word === 'can' && !/\b(?:not|take|cost)\b/.test(clause.words))
+  if (
+    afterOffer &&
+    clause.tokens[clause.verb]?.word === 'can' &&
+    !/\b(?:not|take|cost)\b/.test(clause.words) &&
+    !hurts(clause.tokens.slice(0, clause.verb + 2))
+  )
+    return true;
+  // So is what they now do "instead of" something.
+  const [instead, old] = clause.words.split(/ (?:instead of|rather than) /);
+  if (
+    afterOffer &&
+    old &&
+    isCrowd(subject.at(-1)) &&
+    !STATUS_QUO.test(clause.words) &&
+    !/\bstill\b/.test(clause.words) &&
+    painOf(clause.tokens.slice(0, instead?.split(' ').length)) === 0
+  )
     return true;
   if (words === 'i') return /^(?:build|make|create|develop|design|help)$/.test(base ?? '');
   if (words === 'it' || words === 'this')
@@ -149,4 +166,6 @@ export const offersOf = (pitch: Pitch, sentences = pitch.sentences): Offer[] =>
 /** Within an offer, a clause about what its users do. */
 export const speaksOfUsers = ({ subject }: Clause): boolean =>
   /^(?:you|they)$/.test(subject.at(-1)?.word ?? '') ||
-  (isCrowd(subject.at(-1)) && !subject.some(({ word }) => word === 'ai' || word === 'our'));
+  (isCrowd(subject.at(-1)) &&
+    !subject.some(({ word }) => word === 'ai' || word === 'our') &&
+    !(subject[0]?.tag === 'PROPN' && subject[1]?.word === "'s"));

@@ -1,6 +1,16 @@
-import { BE, CAUSATIVES, COORDINATORS, OPENERS, RELATIVES, SUBORDINATORS, TIME_NOUNS } from '../words/grammar.ts';
+import {
+  AMOUNTS,
+  BE,
+  CAUSATIVES,
+  COORDINATORS,
+  OPENERS,
+  QUESTION_WORDS,
+  RELATIVES,
+  SUBORDINATORS,
+  TIME_NOUNS,
+} from '../words/grammar.ts';
 import { singular } from './inflect.ts';
-import { isAdverb, isAuxiliary, isNoun, isVerb } from './kinds.ts';
+import { isAdverb, isAuxiliary, isCrowd, isNoun, isVerb } from './kinds.ts';
 import { type NounPhrase, nounPhrases } from './phrases.ts';
 import { isWord, type Token, wordsOf } from './tokens.ts';
 
@@ -52,11 +62,28 @@ function chunksOf(sentence: readonly Token[]): Chunk[] {
     const last = chunks.at(-1) as Chunk;
     if (/^["“”]$/.test(token.word)) quoted = !quoted;
     const isDemonstrative = token.word === 'that' && !isNoun(sentence[index - 1]) && !BE.has(sentence[index - 1]?.word);
+    const isProVerb = token.word === 'so' && sentence[index - 1]?.verb?.base === 'do';
     const isHyphen = token.word === '-' && sentence[index - 1]?.end === token.start;
     const isQuestionWord = RELATIVES.has(token.word) && ['VERB', 'ADP'].includes(sentence[index - 1]?.tag ?? '');
     const closesPair =
       token.word === 'and' && /\b(?:between|both)(?: (?!and\b)\S+){1,4}$/.test(wordsOf(last.tokens.slice(-5)));
-    if (quoted || closesPair || !isLink(token) || isDemonstrative || isHyphen || isQuestionWord)
+    // "lets banks and insurers lend"
+    const joinsHelped =
+      token.word === 'and' &&
+      isCrowd(sentence[index - 1]) &&
+      CAUSATIVES.has(last.tokens.findLast(isVerb)?.verb?.base) &&
+      isCrowd(nounPhrases(sentence.slice(index + 1, index + 4))[0]?.head) &&
+      !last.tokens.some(({ tag }) => tag === 'ADP');
+    if (
+      quoted ||
+      closesPair ||
+      joinsHelped ||
+      !isLink(token) ||
+      isDemonstrative ||
+      isProVerb ||
+      isHyphen ||
+      isQuestionWord
+    )
       last.tokens.push(token);
     else if (last.tokens.length === 0) last.link.push(token);
     else chunks.push({ link: [token], tokens: [] });
@@ -105,6 +132,8 @@ export function clausesOf(sentence: readonly Token[]): Clause[] {
   return clauses;
 }
 
+const isAmount = (token: Token | undefined): boolean => AMOUNTS.has(token?.word) || /^\d/.test(token?.word ?? '');
+
 /** The noun phrase that a subject is about: "nurses" in "on busy wards, most nurses at night". */
 export function subjectPhrase(subject: readonly Token[]): NounPhrase | undefined {
   if (subject.at(-1)?.tag === 'PRON') return undefined;
@@ -113,11 +142,7 @@ export function subjectPhrase(subject: readonly Token[]): NounPhrase | undefined
     const lead = subject
       .slice(0, from)
       .findLast(({ tag, word }) => !['DET', 'NUM', 'PRON', 'ADJ'].includes(tag) || word === ',');
-    const isShare =
-      lead?.word === 'of' &&
-      /^(?:\d|half|most|many|lots?|millions|thousands|hundreds|third|majority)/.test(
-        subject[subject.indexOf(lead) - 1]?.word ?? '',
-      );
+    const isShare = lead?.word === 'of' && isAmount(subject[subject.indexOf(lead) - 1]);
     return lead?.tag === 'ADP' && !isShare;
   };
   return (
@@ -126,7 +151,20 @@ export function subjectPhrase(subject: readonly Token[]): NounPhrase | undefined
         !governed(phrase) &&
         !OPENERS.has(phrase.head.word) &&
         !TIME_NOUNS.has(singular(phrase.head.word)) &&
-        !/^(?:millions|thousands|hundreds|lots?|majority|half|today)$/.test(phrase.head.word),
+        !isAmount(phrase.head),
     ) ?? phrases.at(-1)
+  );
+}
+
+/** In "those who ask for help never get it", the relative clause runs on into the sentence's own verb. */
+export function holdsMainVerb({ link, tokens, verb }: Clause): boolean {
+  if (link !== 'who' || verb === -1) return false;
+  const rest = tokens.slice(verb + 1);
+  const next = tensedVerb(rest);
+  return (
+    next > 0 &&
+    isNoun(rest.slice(0, next).findLast((token) => !isAdverb(token))) &&
+    rest[next]?.verb?.form !== 'past' &&
+    !rest.slice(0, next).some(({ word }) => QUESTION_WORDS.has(word) || word === 'that')
   );
 }

@@ -40,7 +40,7 @@ function dangles(token: Token): boolean {
     [ARTICLES, POSSESSIVES, RELATIVES, COORDINATORS].some((list) => list.has(word)) ||
     ['to', 'so', 'when', 'how', 'what', 'very', 'such', 'even', 'just', 'only', 'etc'].includes(word) ||
     (NEGATIONS.has(word) && word !== 'nothing') ||
-    (isAuxiliary(token) && !/^(?:do|have)$/.test(word))
+    (isAuxiliary(token) && !/^(?:do|does|have)$/.test(word))
   );
 }
 
@@ -53,7 +53,8 @@ export function trimEnd(tokens: readonly Token[]): Token[] {
     if (last && marks.length % 2 === 1) kept = kept.slice(0, kept.indexOf(last));
   }
   const isLoose = (token: Token, index: number) =>
-    dangles(token) || (token.tag === 'ADV' && kept[index - 1]?.word === 'and' && kept[index - 2]?.tag !== 'ADV');
+    (dangles(token) && !(token.word === 'so' && kept[index - 1]?.verb?.base === 'do')) ||
+    (token.tag === 'ADV' && kept[index - 1]?.word === 'and' && kept[index - 2]?.tag !== 'ADV');
   return kept.slice(0, kept.findLastIndex((token, index) => !isLoose(token, index)) + 1);
 }
 

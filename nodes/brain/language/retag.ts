@@ -9,6 +9,7 @@ import {
   RELATIVES,
 } from '../words/grammar.ts';
 import { NAMED_BY_WORK, SERVING_VERBS } from '../words/people.ts';
+import { PRODUCT_NOUNS } from '../words/product.ts';
 import { actorKind } from './actors.ts';
 import { isPlural, singular } from './inflect.ts';
 import { isAuxiliary, isCapitalised, isCrowd, isDeterminer, isNoun, isTensed, startsObject } from './kinds.ts';
@@ -21,6 +22,8 @@ function settleOpening([first, second, third, fourth]: Token[]): void {
   if (!first || !second || !third || first.verb?.form === 'ing') return;
   // "Chargebacks are": in no dictionary, and no name either.
   if (first.tag === 'PROPN' && second.word === 'are' && /^\p{Lu}\p{Ll}+(?<!an)s$/u.test(first.text)) first.tag = 'NOUN';
+  // "Acme partners with clinics to…" would otherwise have no verb.
+  if (first.tag === 'PROPN' && second.word === 'partners' && third.word === 'with') second.tag = 'VERB';
   if (!['VERB', 'ADJ', 'ADV'].includes(first.tag) || OPENERS.has(first.word) || QUESTION_WORDS.has(first.word)) return;
 
   const hasObject =
@@ -43,6 +46,14 @@ function settleOpening([first, second, third, fourth]: Token[]): void {
 function plainTag(token: Token, next: Token | undefined): Token['tag'] {
   const { word, tag } = token;
   if (isAuxiliary(token)) return 'AUX';
+  // "and most rely on it"
+  if (
+    /^(?:most|many)$/.test(word) &&
+    (next?.word === 'never' || (next?.verb?.form === 'base' && (next.tag === 'VERB' || next.word === 'turn')))
+  )
+    return 'PRON';
+  if (tag === 'ADV' && ((word === 'home' && isNoun(next)) || (word === 'back' && next?.word === 'office')))
+    return 'NOUN';
   if (tag === 'ADJ' && (next?.word === "'s" || (!isNoun(next) && isCrowd(token)))) return 'NOUN';
   if (tag !== 'ADV' || LIGHT_ADVERBS.has(word) || DEGREE_WORDS.has(word) || word.endsWith('ly')) return tag;
   return LEXICON.chieflyAdjective.has(word) && (isNoun(next) || next?.tag === 'ADJ') ? 'ADJ' : tag;
@@ -61,6 +72,8 @@ function participleTag(token: Token, previous: Token | undefined, next: Token | 
     return modifies && opensPhrase ? 'ADJ' : token.tag;
   }
   // "so recruiting teams…", but not "and helping teams".
+  // "an all-in-one booking system"
+  if (previous?.word.includes('-') && PRODUCT_NOUNS.has(next?.word)) return 'ADJ';
   const namesWork = NAMED_BY_WORK.has(singular(next?.word ?? '')) && !SERVING_VERBS.has(token.verb?.base);
   if (namesWork && (!previous || BEFORE_NAME.has(previous.word))) return 'ADJ';
   return startsObject(next) || PARTICLES.has(next?.word) ? 'VERB' : token.tag;

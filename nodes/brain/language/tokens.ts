@@ -89,7 +89,7 @@ type Spelling = Pick<Token, 'text' | 'word'>;
 /** Tags that need no tagger. */
 function evidentTag({ word, text }: Spelling): PartOfSpeech | undefined {
   if (word === "'s") return 'PART';
-  if (/^[~$£€₹]?\d/.test(word)) return /\d-[a-z]/.test(word) ? 'ADJ' : 'NUM';
+  if (/^[~$£€₹]?\d/.test(word)) return /\d-[a-z]|^[23]d$/.test(word) ? 'ADJ' : 'NUM';
   if (word.startsWith('[') && word.length > 1) return 'SYM';
   if (!/^\p{L}/u.test(word)) return 'PUNCT';
   if (/^(?:https?:|e\.g\.|i\.e\.)/.test(word)) return 'PUNCT';

@@ -105,6 +105,22 @@ function continuesVerbs({
   return ahead.length > 0 && isChieflyVerb && (isBase || next?.tag !== 'ADP' || !canBeNoun);
 }
 
+/** Inside a list that has already shown itself to be one of verbs, a word that could be a noun is one more. */
+function continuesVerbList({ token, isBase, previous, next, earlier, ahead }: Place): boolean {
+  if (isBase || (previous?.word !== ',' && previous?.word !== 'and')) return false;
+  const isListed = (word: Token | undefined) => word?.tag === 'VERB' && word.verb?.form === 's';
+  if (previous.word === ',') return isListed(earlier.at(-2)) && next?.word === 'and';
+  const hasList = earlier.some((word, at) => isListed(word) && earlier[at - 1]?.word === ',');
+  return (
+    hasList &&
+    !isCrowd(token) &&
+    next?.verb?.form === 'base' &&
+    !isAuxiliary(next) &&
+    ahead.length > 1 &&
+    ahead[1]?.tag !== 'ADP'
+  );
+}
+
 const followsRelative = ({ token, left, earlier, hasObject, verbFollows }: Place): boolean =>
   (left?.word === 'that' || left?.word === 'which') &&
   isNoun(earlier.findLast((word) => word.start < left.start && word.word !== ',')) &&
@@ -123,6 +139,28 @@ type Reading = 'verb' | 'noun' | 'as tagged';
 /** The first rule that fits decides. In each example, the word in question is in capitals. */
 const RULES: readonly (readonly [example: string, reading: Reading, fits: (place: Place) => boolean])[] = [
   ['the BOOK', 'noun', ({ previous }) => isDeterminer(previous)],
+  [
+    'Acme PARTNERS with',
+    'verb',
+    (p) => p.token.word === 'partners' && p.token.tag === 'VERB' && p.next?.word === 'with',
+  ],
+  ['many TURN to', 'verb', (p) => p.isBase && p.previous?.tag === 'PRON' && /^(?:most|many)$/.test(p.previous.word)],
+  [
+    'make child CARE affordable',
+    'noun',
+    (p) =>
+      p.canBeNoun &&
+      isNoun(p.previous) &&
+      !isPlural(p.previous?.word ?? '') &&
+      p.next?.tag === 'ADJ' &&
+      !isNoun(p.ahead[1]) &&
+      p.behind.some(({ verb }) => verb?.base === 'make'),
+  ],
+  [
+    'control over SPEND',
+    'noun',
+    (p) => p.isBase && p.previous?.word === 'over' && isNoun(p.earlier.at(-2)) && p.ahead.length === 0,
+  ],
   ['finance LEADS at banks', 'noun', endsJobTitle],
   [
     'Acme FORECASTS demand',
@@ -134,7 +172,8 @@ const RULES: readonly (readonly [example: string, reading: Reading, fits: (place
     'verb',
     (p) => !p.isBase && p.previous?.verb?.form === 'ing' && p.hasObject && !p.behind.some(isTensed),
   ],
-  ['is DESIGN software', 'noun', (p) => BE.has(p.previous?.word) && p.canBeNoun && isNoun(p.next)],
+  ['is DESIGN software', 'noun', (p) => BE.has(p.previous?.word) && p.canBeNoun && (isNoun(p.next) || !p.isBase)],
+  ['it finds, VETS and BOOKS test drives', 'verb', continuesVerbList],
   [
     'and recent DEPLOYS',
     'noun',

@@ -1,17 +1,18 @@
 // Reads a problem's grammar, so that each sentence built on it can use a frame that fits.
 
 import { best } from '../extract/finding.ts';
-import { painOf } from '../extract/pain.ts';
+import { isRival, painOf } from '../extract/pain.ts';
 import { actorKind } from '../language/actors.ts';
-import { type Clause, clausesOf, subjectPhrase } from '../language/clauses.ts';
+import { type Clause, clausesOf, holdsMainVerb, subjectPhrase } from '../language/clauses.ts';
 import { parsePhrase } from '../language/document.ts';
 import { pluralName, singular, thirdPerson, withArticle } from '../language/inflect.ts';
-import { isAdverb } from '../language/kinds.ts';
+import { isAdverb, isCrowd, isNoun } from '../language/kinds.ts';
 import { inline, nounPhrases, trimEnd, trimStart } from '../language/phrases.ts';
 import { type Token, textOf, wordsOf } from '../language/tokens.ts';
 import { inThirdPerson } from '../language/viewpoint.ts';
 import { BE, DO, HAVE, LIGHT_ADVERBS, MODALS, NEGATIONS } from '../words/grammar.ts';
-import { headOf } from './sentences.ts';
+import { asNounPhrase } from './burden.ts';
+import { group, headOf, withPronoun } from './sentences.ts';
 
 export type Complaint = {
   /** `theirs`: the users do it. `clause`: another sentence. `thing`: a noun phrase. `quote`: safe only in quotation marks. */
@@ -22,6 +23,8 @@ export type Complaint = {
   who?: string;
   /** For `theirs`, all of it, with the subject. */
   whole?: string;
+  /** For `clause`, the same as a noun phrase, where its grammar allows. */
+  nuisance?: string | undefined;
   /** Sentences in which the problem is gone, the best first. */
   reliefs: string[];
 };
@@ -29,7 +32,7 @@ export type Complaint = {
 const PLURAL_OWNER = { his: 'their', her: 'their', its: 'their' };
 const PLURAL_VERB: Record<string, string> = { is: 'are', was: 'were', has: 'have', does: 'do' };
 const UNCLEAR_SUBJECT =
-  /\b(?:i|we|you|it|this|that|those|these|there|they|he|she|what|why|how|who|which|stuff|things?|nobody|no|nothing|none|someone|something)\b/;
+  /\b(?:i|we|you|it|this|that|those|these|there|they|he|she|what|why|how|who|which|stuff|things?|nobody|no|nothing|none|someone|something)\b|^(?:most|many|some|half|one in)\b(?: the .*| \w+ \w+s)?$/;
 const SPEAKER = /\b(?:i|we|me|us|my|our)\b/;
 
 const plainly = (tokens: readonly Token[]): string => {
@@ -83,10 +86,13 @@ function reversed(predicate: Token[], negatedBefore: boolean): string | undefine
   if (MODALS.has(verb.word) || (DO.has(verb.word) && !rest.some(({ tag }) => tag === 'NOUN')) || isPerfect)
     return undefined;
   if (/^(?:need|want)s? /.test(words) && rest[0]?.word !== 'to') return undefined;
-  if (BE.has(verb.word))
+  if (BE.has(verb.word)) {
+    // In "are slow, opaque and cost a lot", the last of the list is a verb of its own.
+    const state = from(0).replace(/^([\w-]+), ([\w-]+),? and (?:costs?|takes?|requires?) .*/, '$1 or $2');
     return rest.length > 0
-      ? `${verb.text} no longer ${from(0).replace(/^([\w-]+(?:, [\w-]+)*,?) and ([\w-]+)$/, '$1 or $2')}`
+      ? `${verb.text} no longer ${state.replace(/^([\w-]+(?:, [\w-]+)*,?) and ([\w-]+)$/, '$1 or $2')}`
       : undefined;
+  }
   return `no longer ${verb.text} ${from(0)}`.trim();
 }
 
@@ -123,6 +129,12 @@ function reliefIn(
   // Turning round "when a part breaks" would say something else altogether.
   if (/\b(?:when|if|until|unless|before|which)$/.test(clause.link)) return undefined;
   const theirs = isAbout(clause, users);
+  if (!theirs && isRival(clause)) {
+    // The future is not that a rival mends its ways, but that the users are free of it.
+    const rival = asNounPhrase({ ...clause, link: '' });
+    const name = group(users[0] ?? '');
+    if (rival) return { text: `${name} no longer have to put up with ${withPronoun(rival, name)}`, score: 3.5 };
+  }
   const isSimple = theirs && subject.at(-1) === subjectPhrase(subject)?.head;
   const negatedBefore = clause.tokens.slice(0, clause.verb).some(({ word }) => /^(?:never|rarely|seldom)$/.test(word));
   // "know" is not whole without the "if…" after it.
@@ -139,23 +151,27 @@ function reliefIn(
     negatedBefore,
   );
   const pain = painOf(clause.tokens);
+  const manner = clause.tokens[clause.verb - 1]?.word === 'manually' ? 'manually ' : '';
   // "only learn it later" complains of the "later", which must survive.
   const isLimited = clause.tokens[clause.verb - 1]?.word === 'only';
   if (isLimited && (!theirs || next)) return undefined;
   if (
     !turned ||
     (pain === 0 && (next || !theirs || !clause.ownSubject)) ||
-    /^(?:\S+ ){1,3}(?:it|them|this)$|\bdo(?:es|ing)? (?:it|this)\b/.test(turned)
+    /^(?:\S+ ){1,3}(?:it|them|this)(?: all)?$| of them$|\bdo(?:es|ing)? (?:it|this)\b/.test(turned)
   )
     return undefined;
   const who = isSimple
-    ? pluralName(inline(subjectPhrase(subject)?.tokens ?? subject))
-    : plainly(subject).replace(/^(?:each|every) (.*)/, (_, rest) => withArticle(rest));
+    ? pluralName(inline(subjectPhrase(subject)?.tokens ?? subject).replace(/^(?:most|many|average|typical) /, ''))
+    : plainly(subject)
+        .replace(/^(?:most|many) /, '')
+        .replace(/^(?:each|every) (.*)/, (_, rest) => withArticle(rest));
+  const fullName = isSimple && users[0]?.endsWith(` ${who}`) ? users[0] : who;
   const predicate = isSimple ? turned.replace(/\b(?:his|her|its)\b/g, (word) => PLURAL_OWNER[word as 'his']) : turned;
   const isPeople = theirs || !!actorKind(subjectPhrase(subject)?.head.word ?? '');
   const dangling = /\b(?:it|them|this|nothing)\b/.test(predicate) ? 1.5 : 0;
   return {
-    text: `${who} ${isLimited ? predicate.replace('no longer ', 'no longer have to ') : predicate}`,
+    text: `${fullName} ${isLimited ? predicate.replace('no longer ', 'no longer have to ') : predicate.replace('no longer ', `no longer ${manner}`)}`,
     score:
       Math.min(pain, 3) + (theirs ? 2 : isPeople ? 1 : 0) + Math.min(1.5, predicate.split(' ').length / 5) - dangling,
   };
@@ -168,18 +184,34 @@ function untilSplice(tokens: Token[], clauses: Clause[], link: RegExp): Token[] 
   return kept.at(-2)?.word === ',' ? kept.slice(0, -2) : kept;
 }
 
+/** In "a missed deadline", nobody missed anything. */
+const isParticiple = ({ tokens, verb }: Clause): boolean =>
+  tokens[verb]?.verb?.form === 'past' &&
+  /^an?$/.test(tokens[0]?.word ?? '') &&
+  verb === tokens.length - 2 &&
+  isNoun(tokens.at(-1));
+
 export function readComplaint(problem: string, users: readonly string[]): Complaint {
-  const tokens = trimEnd(trimStart(parsePhrase(problem)));
+  const tokens = trimEnd(trimStart(parsePhrase(problem.replace(/^(?:every|each) (?:day|week|month|year), /i, ''))));
   const clauses = clausesOf(tokens);
   const [first] = clauses;
   const quote: Complaint = { shape: 'quote', text: textOf(tokens).replace(/["“”]/g, "'"), reliefs: [] };
   if (!first || /^(?:why|how|what|who|do|does|is|are|can|could|should)$/.test(tokens[0]?.word ?? '')) return quote;
 
+  // "files nobody can find" has a verb, and is still only a thing.
+  const hasContactClause =
+    first.subject.length > 1 && first.subject.at(-1)?.word === 'nobody' && isNoun(first.subject.at(-2));
+  if (hasContactClause && first.tokens.at(-1)?.tag === 'VERB')
+    return { shape: 'thing', text: plainly(first.tokens), reliefs: [] };
+  if (/^the (?:time|effort|money) it takes to /.test(problem)) return { shape: 'thing', text: problem, reliefs: [] };
+  if (first.verb === -1 && clauses[1] && holdsMainVerb(clauses[1]))
+    return { shape: 'clause', text: plainly(tokens), reliefs: [] };
+
   const isThing =
     tokens[0]?.verb?.form === 'ing' && tokens[0].tag === 'VERB'
       ? tokens[0].word === 'having' ||
         !first.tokens.some(({ tag, verb }) => tag === 'AUX' || (tag === 'VERB' && verb?.form === 's'))
-      : first.verb === -1;
+      : first.verb === -1 || isParticiple(first);
   if (isThing && tokens[0]?.tag !== 'ADP' && nounPhrases(tokens).length > 0 && !SPEAKER.test(wordsOf(tokens))) {
     return clauses.length === 1 || RELATIVE_LINK.test(clauses[1]?.link ?? '') || tokens[0]?.verb?.form === 'ing'
       ? { shape: 'thing', text: plainly(tokens), reliefs: [] }
@@ -199,7 +231,9 @@ export function readComplaint(problem: string, users: readonly string[]): Compla
     return { ...quote, reliefs };
   const isSimple = first.subject.at(-1) === subjectPhrase(first.subject)?.head;
   if (first.link || !isAbout(first, users) || (verb.verb?.form === 's' && (clauses.length > 1 || !isSimple))) {
-    return { shape: 'clause', text: plainly(untilSplice(tokens, clauses, first.link ? /^$/ : /^,$/)), reliefs };
+    const text = plainly(untilSplice(tokens, clauses, first.link ? /^$/ : /^,$/));
+    const nuisance = !isCrowd(subjectPhrase(first.subject)?.head) || isRival(first) ? asNounPhrase(first) : undefined;
+    return { shape: 'clause', text, nuisance, reliefs };
   }
   const adverbs = first.tokens
     .slice(first.subject.length, first.verb)
@@ -207,11 +241,11 @@ export function readComplaint(problem: string, users: readonly string[]): Compla
   return {
     shape: 'theirs',
     whole: plainly(tokens.filter(({ word }) => word !== 'currently')),
-    ...(isSimple ? {} : { who: plainly(subjectOf(first)).replace(/^the /, '') }),
+    ...(isSimple ? {} : { who: plainly(subjectOf(first)).replace(/^(?:the|most|many) /, '') }),
     text: plainly([
       ...adverbs,
       asPlural(verb),
-      ...untilSplice(tokens, clauses, /^(?:,|, and|and|, but|but)$/).slice(tokens.indexOf(verb) + 1),
+      ...untilSplice(tokens, clauses, /^(?:,|, and|and|, but|but|, so)$/).slice(tokens.indexOf(verb) + 1),
     ]),
     reliefs,
   };

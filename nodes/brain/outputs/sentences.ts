@@ -15,6 +15,7 @@ import { isAdverb, isNoun } from '../language/kinds.ts';
 import { nounPhrases } from '../language/phrases.ts';
 import { textOf } from '../language/tokens.ts';
 import type { Extraction } from '../state.ts';
+import { RELATIVES, SUBORDINATORS } from '../words/grammar.ts';
 import { MASS_NOUNS } from '../words/product.ts';
 
 export type Described = Pick<Extraction, 'stakeholders' | 'productName' | 'productCategory' | 'capability'>;
@@ -57,6 +58,7 @@ export function aCategory(category: string | null): string {
       .at(-1)
       ?.toLowerCase() ?? '';
   if (head.endsWith('ware')) return category;
+  if (head === 'ai') return withArticle(category === 'AI' ? 'AI service' : category);
   if (MASS_NOUNS.has(head) || head.endsWith('ing'))
     return withArticle(category.replace(new RegExp(`\\b${head.replace(/\W/g, '.')}\\b(?= for |$)`, 'i'), '$& service'));
   return isPlural(head) || /[A-Z]s(?: for |$)/.test(category) ? `a set of ${category}` : withArticle(category);
@@ -64,11 +66,11 @@ export function aCategory(category: string | null): string {
 
 /** Whether the text starts with a verb, as a capability does. */
 export function isAction(text: string): boolean {
-  const form = verbForm(text.split(' ')[0]?.toLowerCase() ?? '')?.form;
+  const form = verbForm(text.split(/[ ,]/)[0]?.toLowerCase() ?? '')?.form;
   if (form !== 'base' && form !== 's') return false;
   const tokens = parsePhrase(text, form === 's' ? 'it' : 'we');
   return (
-    nounPhrases(tokens).length > 0 &&
+    (nounPhrases(tokens).length > 0 || tokens.some(({ word }) => word === 'everything')) &&
     !tokens.slice(1, 3).some(({ tag }) => tag === 'AUX') &&
     (tokens[1]?.word !== 'and' || tensedVerb(tokens) === 0)
   );
@@ -93,14 +95,39 @@ export function itDoes(action: string): string {
   return textOf(tokens.map((token) => (verbs.includes(token) ? { ...token, text: thirdPerson(token.word) } : token)));
 }
 
-/** A kind of product followed by what it does. */
-export const thatDoes = (kind: string, does: string): string =>
-  `${kind} that ${does}`.replace(' that is built to ', ' built to ');
+const SET = 'a set of ';
+
+/** An action of "it", with "they" as its subject. */
+function theyDo(does: string): string {
+  const tokens = parsePhrase(does, 'it');
+  const end = tokens.findIndex(({ word }) => RELATIVES.has(word) || SUBORDINATORS.has(word));
+  return textOf(
+    tokens.map((token, index) => {
+      if (end !== -1 && index > end) return token;
+      const isListed =
+        index === 0 || (token.tag === 'VERB' && /^(?:,|and|or|then)$/.test(tokens[index - 1]?.word ?? ''));
+      const base = isListed && token.verb?.form === 's' ? token.verb.base.replace(/^be$/, 'are') : token.text;
+      return { ...token, text: token.word === 'itself' ? 'themselves' : base };
+    }),
+  );
+}
+
+/** A kind of product followed by what it does. Several things do it together: "sensors that predict". */
+export function thatDoes(kind: string, does: string, aside = ''): string {
+  const [what, action] = kind.startsWith(SET) ? [kind.slice(SET.length), theyDo(does)] : [kind, does];
+  return `${what} that${aside} ${action}`.replace(/ that (?:is|are) built to /, ' built to ');
+}
+
+/** Joins a product to a phrase about its kind. It is one thing, or it offers several. */
+export const isKind = (subject: string, phrase: string, kind: string): string =>
+  kind.startsWith(SET)
+    ? `${/^(?:it|this)$/i.test(subject) ? 'the product' : subject} offers ${phrase.replace(SET, '')}`
+    : `${subject} is ${phrase}`;
 
 export function describeProduct(strategy: Described): string {
   const { productName, productCategory, capability } = strategy;
   const does = capability && isAction(capability) ? itDoes(capability) : undefined;
-  if (productName && does && !productCategory) return sentence(`${productName} ${does}`);
+  if (does && !productCategory) return sentence(`${productName ?? 'The product'} ${does}`);
   if (!does && !productCategory)
     return sentence(
       `${productName ?? 'The product'} is for ${usersOf(strategy)}; what it does is still an open question`,
@@ -109,5 +136,20 @@ export function describeProduct(strategy: Described): string {
   const what = does
     ? thatDoes(kind, does)
     : `${kind} ${kind.includes(' for ') ? 'aimed at' : 'for'} ${usersOf(strategy)}`;
-  return sentence(`${productName ?? 'It'} is ${what}`);
+  return sentence(isKind(productName ?? 'It', what, kind));
+}
+
+/** After a name, these go on describing it, so a pronoun cannot take the name's place. */
+const NARROWS = /^ (?:and|or|in|of|at|across|on|aged?|over|under|who|that|like|from|\w+ing)\b/;
+
+/** For a sentence that has just named the users: the words that name them again call them "them". */
+export function withPronoun(text: string, users: string): string {
+  const at = text.indexOf(` ${users}`);
+  const [lead, rest] = [text.slice(0, at), text.slice(at + users.length + 1)];
+  const isObject =
+    !lead.includes(' ') ||
+    / (?:for|to|with|tells?|gives?|shows?|lets?|helps?|helping|letting|costs?|takes?)$/.test(lead);
+  return at !== -1 && isObject && /^(?:$|[ ,])/.test(rest) && !NARROWS.test(rest) && !/^, \w+(?:,| and)/.test(rest)
+    ? `${lead} them${rest}`
+    : text;
 }

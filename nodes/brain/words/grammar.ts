@@ -139,3 +139,10 @@ export const CANNOT_FOLLOW_ARTICLE = words(
 export const CANNOT_FOLLOW_PREPOSITION = words('because although of is are unless whereas if but into');
 export const NEEDS_OBJECT = words('of into with from at under beneath despite very');
 export const NEVER_DOUBLED = words('of and to with into for or but');
+
+/** Before "of", these count the noun that follows. */
+export const AMOUNTS = words(`half most many lot lots dozens hundreds thousands millions billions third thirds quarter
+  quarters fifth fifths majority percent`);
+
+/** Out of their sentence, these point at nothing. */
+export const LOOSE_PRONOUNS = words('it them this these those he she him we us i me');

@@ -1,5 +1,5 @@
 // How English says that something is going wrong, in any trade.
-import { anywhere, before, words } from './list.ts';
+import { after, anywhere, before, words } from './list.ts';
 
 /** Base forms that by themselves report a problem. */
 export const PAIN = words(`waste lose loss miss struggle suffer fail failure hate dread drown juggle chase scramble
@@ -17,7 +17,7 @@ export const PAIN = words(`waste lose loss miss struggle suffer fail failure hat
   barrier obstacle friction trouble problem  double-book no-show misdiagnose overload overworked understaffed
   vulnerable prohibitively tough daunting intimidating boring useless unusable unanswered untreated undetected
  ruin flaky surprise inflated cheat hack tricky nowhere underbanked unbanked short-staffed overpriced wasteful pollute pollution toxic
- crisis epidemic disaster destroy devastating bureaucracy bureaucratic slog grind clog leaky disjointed bloated cripple chore drudgery busywork minefield extortionate counterfeit unclaimed absenteeism soggy`);
+ crisis epidemic disaster destroy devastating bureaucracy bureaucratic slog grind clog leaky disjointed bloated cripple chore drudgery busywork minefield extortionate counterfeit unclaimed absenteeism soggy unemployed markup paycheck-to-paycheck`);
 
 /** Base forms that suggest one. */
 export const STRAIN = words(`spend wait queue cost burn late cancel break drop slip stall crash risk complex rely
@@ -33,9 +33,9 @@ export const PAIN_PHRASES = anywhere(
   too (?:\\w+), by hand, (?:on|in) (?:an? )?(?:sticky notes?|post-its?|scraps? of paper|shoebox), out of (?:date|stock|reach|pocket|sync), from (?:scratch|zero), ends? up, gives? up, drops? out,
   (?:throws?|thrown|throwing) (?:\\w+ ){0,2}(?:away|out), (?:puts?|putting) (?:\\w+ ){0,2}off, (?:turned|turns?) (?:away|down),
   (?:locked|priced|shut|left|ripped) (?:out|off|behind), runs? out, falls? (?:through|behind|apart), back and forth, back-and-forth,
-  (?:takes?|taking|spends?|spending|waits?|waiting|for|costs?) (?:\\S+ ){0,4}(?:hours?|days|weeks|months|years|ages|forever|a fortune|thousands|millions|billions),
+  (?:takes?|taking|spends?|spending|waits?|waiting|waitlists?|for|costs?) (?:\\S+ ){0,4}(?:hours?|days|weeks|months|years|ages|forever|a fortune|thousands|millions|billions),
   (?:hours|days|weeks|months) later, not (?:nearly )?enough, (?:finds?|finding) out, (?:sits?|wades?|going|goes|go) through, (?:rings?|calls?|phones?) a?round,
-  over and over, line by line, one by one, (?:over|under)-\\w+, (?:will|would) not, (?:is|are) not (?:built|designed|made|able)`,
+  over and over, paycheck to paycheck, gut feel(?:ing)?, pen and paper, on hold, line by line, one by one, (?:over|under)-\\w+, (?:will|would) not, (?:is|are) not (?:built|designed|made|able)`,
   'g',
 );
 
@@ -52,7 +52,7 @@ export const GENERALISES = /^(?:but |yet )?(?:most|many|traditional|current|exis
 
 /** In a sentence about the product, what follows is the thing it does away with. */
 export const REMOVES = before(`(?:eliminat|reduc|remov|solv|tackl|minimi[sz]|eas|replac|automat)(?:e|es|ing),
-  (?:prevent|avoid|end|fight|combat|lower|curb)(?:s|ing)?, (?:cut|stop)(?:s|ting|ping)?(?: down on| down| out)?, fix(?:es|ing)?, slash(?:es|ing)?,
+  (?:prevent|avoid|end|fight|combat|lower|curb)(?:s|ing)?, (?:cut|stop)(?:s|ting|ping)?(?: down on| down| out)?, fix(?:es|ing)?, ditch(?:es|ing)?, slash(?:es|ing)?,
   without(?: having to| needing to| the need to| the need for| needing)?, instead of, rather than, no more, tired of, sick of, goodbye to,
   (?:free|save|protect|spare)s? (?:\\w+ ){1,3}(?:from|against), (?:struggl(?:e|es|ing)|dealing|living) with, suffer(?:s|ing)? from,
   (?:do not|never|no longer) (?:have|need) to, (?:less|fewer), takes? the`);
@@ -85,11 +85,11 @@ export const CONTRAST = anywhere(
   'unlike, than, instead, whereas, others?, nobody else, no one else, competitors?, existing',
 );
 
-export const NOW_INTRO = /^(?:and )?(?:right now|at present|at the moment|these days) /;
+export const NOW_INTRO = /^(?:and )?(?:right now|at present|at the moment|these days|stop(?= \w+ing )) /;
 
 /** Sounds negative, but is about the pitch or about who uses and pays. */
 export const NOT_A_COMPLAINT = anywhere(
-  `(?:never|not) (?:\\w+ )?(?:touch|log in|use (?:it|this)), sorry, pays? nothing, not (?:for|sure), automatically, one click, instantly, ^(?:saving|reducing|cutting|freeing)`,
+  `(?:never|not) (?:\\w+ )?(?:touch|log in|use (?:it|this)), no longer (?:have|has|needs?) to, sorry, pays? nothing, not (?:for|sure), automatically, one click, instantly, ^(?:saving|reducing|cutting|freeing)`,
 );
 
 /** The sentence is about the maker or the product, not the world. */
@@ -101,3 +101,28 @@ export const SAVES_TIME =
 /** What a product removes ends before these. An activity runs on past the prepositions. */
 export const ENDS_OBJECT = words('; : — – - using so we you they it our via');
 export const ENDS_THING = words('by with through for');
+
+/** Things that people do, and so can stop doing. The rest of what goes wrong happens to them. */
+export const CHORES = words(`spend juggle chase compare copy paste retype rekey re-enter type key enter reconcile track
+  manage run keep use rely write scribble read check review call ring phone email hunt dig trawl sift search guess
+  count log order book build stitch cobble fill sort collect schedule update resort overpay throw bin discard wrestle`);
+
+/** Their object is the trouble. */
+export const FEELINGS = words('hate dread fear want need wish worry feel find');
+
+/** What a provider does to the people who depend on it. */
+export const LETS_DOWN =
+  after(`(?:over)?charge, cost, ignore, reject, refuse, deny, exclude, overlook, turn (?:\\w+ )?(?:away|down),
+  (?:will|do) not (?:lend|serve|cover|insure|accept|help|touch), take (?:an? )?(?:\\d\\S*%|cut|commission), are (?:too )?(?:expensive|costly|overpriced|unaffordable)`);
+
+/** Promises about a task, each of which says what is wrong with it today. */
+export const FASTER =
+  anywhere(`(?:\\d\\S* (?:times )?)?(?:faster|quicker), in (?:just |under |less than )?(?:\\S+ )?(?:seconds|minutes), instantly,
+  in \\S+ (?:\\S+ )?(?:\\, )?(?:not|instead of|rather than), in (?:a fraction of|half) the time, from \\w+s to (?:seconds|minutes|hours|days),
+  (?:that|which) (?:\\w+ )?takes (?:\\S+ ){0,2}(?:hours|days|weeks|months)`);
+export const CHEAPER = anywhere(
+  'cheaper, (?:at|for) (?:a )?(?:\\S+ )?(?:lower|fraction of the|half the) (?:costs?|prices?)',
+);
+export const EASIER = anywhere(
+  'it (?:\\w+ )?(?:easy|easier|simple|simpler|effortless|painless), (?:easiest|simplest|easier|simpler) way',
+);

@@ -20,11 +20,11 @@ export const MORE_ORGANISATIONS = words(`startup scaleup brand enterprise smb sm
 
 /** A body or a role, although the last noun alone is a thing. */
 export const QUALIFIED_ACTORS =
-  /\b(?:(?:care|nursing|funeral) homes?|(?:health|hospital|school) (?:systems?|plans?|networks?)|(?:front|help|service) desks?|(?:day|night) shifts?|new hires|\w+ groups?|(?!sales|new|more|warm|cold|qualified|inbound)\w+ (?:leads|heads))$/;
+  /\b(?:(?:care|nursing|funeral) homes?|(?:health|hospital|school) (?:systems?|plans?|networks?)|(?:front|help|service) desks?|(?:day|night) shifts?|new hires|\w+ groups?|(?!sales|new|more|internet|warm|cold|qualified|inbound)\w+ (?:leads|heads))$/;
 
 /** Compounds that end in a word for a body or a person, and are neither. */
 export const THING_COMPOUNDS =
-  /\b(?:(?:supply|value|cold|food|email) chains?|(?:back|box) office|(?:best|good) practices?|(?:app|data) stores?|(?:power|blood) banks?|cost cent(?:er|re)s?)$/;
+  /\b(?:(?:supply|value|cold|food|email) chains?|(?:back|box) office|(?:best|good) practices?|(?:app|data) stores?|(?:power|blood) banks?|(?:cost|help) cent(?:er|re)s?|data warehouses?)$/;
 
 /** WordNet files these under people or organisations, but in a pitch they are nearly always something else. */
 export const NOT_ACTORS = words(`server tracker monitor printer processor controller natural major regular self life
@@ -34,7 +34,7 @@ export const NOT_ACTORS = words(`server tracker monitor printer processor contro
   shipping cipher mortal soul somebody someone adapter connector router scanner recorder calculator converter
   transformer container browser compiler copilot pilot wizard master slave hero killer winner loser blocker
   bottleneck contact advance bad good favorite favourite peer equal junior national local primitive
-  inventory portfolio type mine ai broadcaster sensor trailer charger cooler heater freezer tanker sticker referral casualty prospect`);
+  inventory portfolio type mine ai broadcaster sensor trailer charger cooler heater freezer tanker sticker referral casualty prospect collar`);
 
 /** Nouns that take a plural verb as they stand. */
 export const COLLECTIVES = words('people staff personnel police elderly youth public folk tradespeople');

@@ -1,4 +1,4 @@
-import { anywhere, before, words } from './list.ts';
+import { after, anywhere, before, words } from './list.ts';
 
 /** Nouns for a kind of product, in no particular trade. */
 export const PRODUCT_NOUNS = words(`app application platform tool toolkit software service system product solution
@@ -27,10 +27,15 @@ export const MAKING_VERBS = words(
   'build make create develop offer provide sell design launch run operate manufacture produce',
 );
 
+export const MAKERS = words('provider maker developer manufacturer supplier');
+
 /** With the maker as subject, these tell a story and not what the product does. */
 export const STORY_VERBS = words(`be have do think believe know feel want like love hope hear see notice realise realize
   learn start found raise work spend talk speak interview meet need try plan expect say tell grow hire look come go
   charge mean guess wonder reckon use live lose ask quit got get wish aim imagine seem cost`);
+
+/** Story verbs that, said of a product, are what it does. */
+export const PRODUCT_SPEECH = words(`tells asks interviews learns talks speaks gets`);
 
 /** How the maker earns, which is not what the product does. */
 export const TAKES_A_FEE = /^takes? (?:an? (?:\w+ )?(?:cut|commission|fee|percentage)\b|\d\S* ?%)/;
@@ -48,7 +53,7 @@ export const NAME_CUE = before(
 export const TRACTION =
   anywhere(`pilots?, piloting, paying (?:customers|users|clients), waiting list of, on (?:the|our|a) wait(?:ing )?list,
   signed up, (?:letters?|loi) of intent, interviewed, (?:spoke|talked|spoken) (?:to|with), sold last \\w+, [am]rr, in revenue,
-  (?:trusted|used) by (?:over |more than )?\\d\\S*, pre-?orders, beta (?:users|testers), (?:users|customers) so far`);
+  (?:trusted|used) by (?:over |more than )?\\d\\S*, pre-?orders, beta (?:users|testers), serv(?:e|es|ed|ing) (?:over |more than )?\\d\\S*, (?:users|customers) so far`);
 
 /** Subjects that belong after the vision. */
 export const LATER_TOPICS = {
@@ -71,6 +76,23 @@ export const PRODUCT_VERBS = words('helps lets enables automates provides offers
 export const STAND_INS = words('idea thing ai mission goal plan fix');
 
 /** Between "is" or "makes" and a noun, these show that the noun is not the kind of product. */
-export const BLOCKS_CATEGORY = words('it them for to not what those these their your sure');
+export const BLOCKS_CATEGORY = words('like it them for to not what those these their your sure');
 
 export const CLAIMS_DIFFERENCE = anywhere('unlike, sets us apart, the difference is, what is different');
+
+/** They promise a change and do not say what the product does. */
+export const VAGUE_VERBS = words(`revolutionize revolutionise transform reinvent reimagine redefine disrupt modernize
+  modernise digitize digitise democratize democratise change rethink`);
+
+/** Said of the company's size, backing or history, and not of the product. Matches from the verb on. */
+export const COMPANY_NEWS =
+  after(`(?:serves?|serving|supports?|powers?|process(?:es)?|reach(?:es)?|works? with|helps?) (?:over |more than |nearly |about |some )?(?:[$£€]?\\d\\S*|hundreds|thousands|millions)(?! (?:\\S+ ){1,3}to ),
+  employs?, raises?, (?:operates?|operating) (?:in|across), (?:grows?|growing) \\d\\S*, counts? .* (?:as|among), includes?`);
+
+/** With "with", these name a partner. What the product does comes after "to". */
+export const PARTNERING_VERBS = words('partner work contract collaborate');
+
+/** Before the product's name, these report that people have taken it up. */
+export const ENDORSES = before(
+  '(?:rely|relies|depends?|runs?) on, uses?, using, loves?, trusts?, offers?, chooses?, buys?, (?:switch(?:ed)?|turn) to',
+);

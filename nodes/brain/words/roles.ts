@@ -58,14 +58,14 @@ export const BUYER_CUES: readonly Cue[] = [
     before:
       before(`(?:sold|sell|sells|selling|licensed?|licence) (?:(?:it|this|direct|directly|mainly|mostly) )*to, (?:paid for|bought|funded|purchased) by,
       (?:we|will|would|to) (?:charge|bill|invoice), (?:buyers?|payers?|paying customers?) (?:is|are|would be|will be|=|:), eb =,
-      (?:budget|money|revenue) (?:sits|comes|is|lives) (?:with|from), paid for out of`),
+      (?:budget|money|revenue) (?:sits|comes|is|lives) (?:with|from), paid for out of, (?:we|and) contract with`),
     weight: 5,
   },
   {
     after:
       after(`${ADVERBS}(?:pays?|paying)(?! (?:for (?!it|this|us|the (?:app|tool|software|licen|subscription|service))|their|too|out|rent|more|late|over|twice|through|nothing|cash)),
       ${ADVERBS}(?:buys?|buying|funds?|purchases?|licen[sc]es?) (?:it|this|(?:\\w+ )?(?:seats|licen[sc]es|subscriptions)|the (?:\\w+)), ${ADVERBS}(?:buys?|subscribes?|signs?)(?= \\,|$),
-      ${ADVERBS}(?:signs?|signing) (?:off|the|for), (?:is|are) who we (?:invoice|bill|charge|sell to), ${ADVERBS}(?:holds?|has|have|owns?|controls?) the (?:\\w+ )?(?:budget|purse|money),
+      ${ADVERBS}(?:signs?|signing) (?:off|the|for), ${ADVERBS}subscribes? (?:for|to|at|monthly|annually), offers? \\S+ as an? (?:\\w+ )?(?:benefit|perk), (?:is|are) who we (?:invoice|bill|charge|sell to), ${ADVERBS}(?:holds?|has|have|owns?|controls?) the (?:\\w+ )?(?:budget|purse|money),
       ${ADVERBS}(?:foots?|picks? up|covers?|gets?|writes?) the (?:bill|tab|cost|invoice|cheque|check), ${ADVERBS}(?:the |our )?(?:\\w+ )?(?:buyers?|payers?|customers?)(?= \\,|$| and| but| not| because)`),
     weight: 5,
   },
@@ -110,17 +110,22 @@ export const SUPPLY_CUES: readonly Cue[] = [
   },
   {
     before: before(
-      '(?:book|hire|find|finds|books|hires|finding|hiring|booking), (?:buy|rent|borrow|order|source)\\w* (?:\\S+ ){0,4}from',
+      '(?:book|hire|find|finds|books|hires|finding|hiring|booking|dispatch|dispatches), fills? (?:\\S+ ){1,3}with, (?:quotes|bids|offers) from, (?:buy|rent|borrow|order|source)\\w* (?:\\S+ ){0,4}from',
     ),
     weight: 3,
   },
-  { before: before('vetted, verified, freelance, licensed, qualified, certified'), weight: 2 },
+  {
+    before: before(
+      'vetted, verified, freelance, licensed, qualified, certified, credentialed, background-checked, pre-vetted',
+    ),
+    weight: 2,
+  },
 ];
 
 /** A pitch with two sides says so in one of these ways. */
 export const TWO_SIDED =
   anywhere(`marketplaces?, two-sided, both sides, connect(?:s|ing)?, match(?:es|ing|ed)?, pairs?, puts? (?:\\w+ ){1,3}(?:together|in touch),
-  the latter, from the other, (?:rents?|hires?|lends?) (?:\\w+ )?out, lists?, bids?, network of, take (?:a cut|\\d+%), commission, vetted, (?:book|hire) (?:\\w+ ){0,3}directly, on-demand, supply`);
+  the latter, from the other, (?:rents?|hires?|lends?) (?:\\w+ )?out, lists?, (?<!to |can )bids?, network of, our network, take (?:a cut|\\d+%), commission, vetted, (?:book|hire) (?:\\w+ ){0,3}directly, on-demand, supply`);
 
 export const JOINS_THE_TWO = anywhere(
   'the latter, from the other, (?:match|connect|pair|introduce)(?:es|s)? (?:them|the two|both), (?:puts?|brings?) (?:them|the two) together',
@@ -163,3 +168,10 @@ export const OPERATOR_CUES: readonly Cue[] = [
 export const RULED_OUT =
   before(`not (?:\\w+ )?(?:for|at)(?: \\w+ing)?, not, nor, unlike, instead of, rather than, (?:originally|initially|at first) (?:\\S+ ){0,5}(?:for|at|to),
   (?:was|used to be|started out|started as (?:\\w+ ){0,2}) ?for, (?:backed|founded|built|started|created|led) by, team of, we are(?: former)?, were, former, without(?: hiring| needing)?, replac(?:e|es|ing)`);
+
+/** Of two parties that are brought together, the one in need is the demand side, whichever comes first. */
+const NEEDS =
+  '(?:(?:who|that) (?:need|want|are looking|are seeking)|in need|looking (?:for|to (?:hire|buy|rent|book))|seeking|needing)(?! (?:for )?(?:\\w+ )?(?:work|jobs?|shifts|gigs|income|clients|customers|buyers|to (?:earn|sell|work)))';
+export const IN_NEED = after(NEEDS);
+export const JOINS = before('(?:connect|match|pair|link)\\w*');
+export const WITH_THOSE_IN_NEED = after(`(?:\\S+ ){0,3}(?:with|to) (?:\\S+ ){1,3}${NEEDS}`);
