@@ -25,6 +25,9 @@ it('the demo takes its pitch to an accepted site with no key, and says what was 
 
   expect(listTree(space.out('site')).filter((file) => file.endsWith('.woff2'))).not.toEqual([]);
   expect(fs.readFileSync(space.out('DESIGN.md'), 'utf8')).toContain('Young Serif');
+  const { typography } = fs.readJsonSync(space.out('tokens.json'));
+  const [display, heading] = [typography.display, typography.heading].map(({ $value }) => $value.fontSize.value);
+  expect(heading).toBeLessThanOrEqual(display);
   expect(stderr).toMatch(/Replayed from a recording.*\n.*Running live/);
   expect(stdout).toMatch(/For your own brief:\n.*studio run --brief/);
   expect((await space.cli('verify', 'run')).code).toBe(0);

@@ -116,7 +116,7 @@ export function measureStyles(): RenderedStyles {
     if (isButton) {
       colors.button.add({ hex: hex(fill) }, box.width * box.height);
       colors.buttonText.add(ink, box.width * box.height);
-    } else if (isFilled) {
+    } else if (isFilled && !element.matches('input, textarea, select')) {
       // What a box covers is no longer seen.
       colors.background.add({ hex: hex(fill) }, box.width * box.height);
       colors.background.add({ hex: hex(behind) }, -box.width * box.height);

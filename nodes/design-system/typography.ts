@@ -23,13 +23,16 @@ export const fontStack = (families: readonly string[]): string =>
 
 /** One style per use: the largest for display and headings, and otherwise the one that sets the most text. */
 export function typographyFrom(samples: readonly Sample[]) {
-  const pick = (use: Sample['use']) => {
+  const pick = (use: Sample['use']): Sample | undefined => {
     const candidates = samples.filter((sample) => sample.use === use);
     const commonest = candidates[0];
     if (!commonest || use === 'body' || use === 'label') return commonest;
     // A rare ornament inside a heading does not set the style.
     const regular = candidates.filter(({ weight }) => weight >= commonest.weight / 5);
-    return regular.toSorted((a, b) => b.fontSize - a.fontSize)[0];
+    const largestFirst = regular.toSorted((a, b) => b.fontSize - a.fontSize);
+    // Nor does a closing flourish that is larger than the page's title.
+    const limit = (use === 'heading' && pick('display')?.fontSize) || Infinity;
+    return largestFirst.find(({ fontSize }) => fontSize <= limit) ?? largestFirst[0];
   };
   const chosen = (['display', 'heading', 'body', 'label'] as const).flatMap((use) => pick(use) ?? []);
   return Object.fromEntries(
