@@ -1,7 +1,10 @@
 import type { Document } from '../language/document.ts';
+import { singular } from '../language/inflect.ts';
+import { isCrowd } from '../language/kinds.ts';
 import { isEnglishWord, type Token } from '../language/tokens.ts';
 import * as grammar from '../words/grammar.ts';
-import { FILLER_TEXT, FOREIGN_WORDS } from '../words/tone.ts';
+import { FILLER_TEXT, FOREIGN_WORDS, LIVING_VERBS, OF_TRADE, PARTICIPANTS } from '../words/tone.ts';
+import { isThing } from './cast.ts';
 
 const share = <T>(items: readonly T[], test: (item: T) => boolean): number =>
   items.filter(test).length / Math.max(1, items.length);
@@ -39,6 +42,15 @@ function clashes({ word, text }: Token, next: Token | undefined): boolean {
 const ODD_NEIGHBOURS =
   /^(?:(?:ADP|DET) (?:ADV|SCONJ|CCONJ|AUX)|SCONJ (?:ADP|SCONJ|CCONJ|PUNCT)|(?:ADV|ADJ|PROPN|NUM) DET|ADJ (?:ADV|VERB|PRON)|ADV (?:NOUN|PROPN)|(?:NOUN|PROPN) (?:ADJ|DET)|DET (?:ADP|VERB|DET|PRON))$/;
 
+/** Good grammar in which only things act, on other things, and nobody speaks or is spoken of. */
+function isSurreal({ sentences }: Document): boolean {
+  const tokens = sentences.flatMap((sentence) => sentence.tokens);
+  if (sentences.length > 2 || tokens.some(({ word }) => PARTICIPANTS.has(word) || /\d/.test(word))) return false;
+  if (tokens.some((token) => isCrowd(token) || OF_TRADE.has(singular(token.word)))) return false;
+  const things = tokens.filter(isThing);
+  return things.length >= 2 && tokens.some((token) => LIVING_VERBS.has(token.verb?.base) && token.verb?.form !== 'ing');
+}
+
 export function isNonsense(document: Document): boolean {
   const words = wordsIn(document);
   if (
@@ -53,7 +65,9 @@ export function isNonsense(document: Document): boolean {
   )
     return true;
   if (share(words, (token) => isKnown(token) && token.word.length > 1) < (words.length < 4 ? 0.3 : 0.45)) return true;
-  if (words.length >= 4 && new Set(words.map(({ word }) => word)).size <= Math.min(8, words.length * 0.4)) return true;
+  if (words.length >= 5 && !words.some(({ tag }) => ['NOUN', 'PROPN', 'VERB', 'ADJ', 'PRON'].includes(tag)))
+    return true;
+  if (words.length >= 4 && new Set(words.map(({ word }) => word)).size <= Math.min(8, words.length * 0.45)) return true;
   const faults = document.sentences.flatMap(({ tokens }) =>
     tokens.filter((token, index) => clashes(token, tokens[index + 1])),
   );
@@ -63,6 +77,7 @@ export function isNonsense(document: Document): boolean {
   );
   const odd = pairs.filter((pair) => ODD_NEIGHBOURS.test(pair)).length;
   if (odd >= 3 && odd / pairs.length >= 0.25) return true;
+  if (isSurreal(document)) return true;
   // A long run of words with no small word to bind them is a heap, not a phrase.
   const binds = ({ tag }: Token) => ['DET', 'ADP', 'AUX', 'PRON', 'PART', 'CCONJ', 'PUNCT'].includes(tag);
   return (

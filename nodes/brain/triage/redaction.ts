@@ -1,5 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
-import { PERSON_NAME, PRIVATE_DATA } from '../words/secrets.ts';
+import { PERSON_NAME } from '../words/persons.ts';
+import { PRIVATE_DATA } from '../words/secrets.ts';
+import { isExposed } from './names.ts';
 
 const MARKER = /\[([a-z ]+) removed\]/g;
 /** These say nothing about whose they are. */
@@ -23,9 +25,17 @@ export const redactedKinds = (text: string): string[] => [
   ...new Set(
     [...text.matchAll(MARKER)]
       .map(([, kind = '']) => kind)
-      .filter((kind) => PRIVATE_DATA.some((rule) => rule.kind === kind)),
+      .filter((kind) => kind === 'name' || PRIVATE_DATA.some((rule) => rule.kind === kind)),
   ),
 ];
+
+/** In a sentence that held personal data, any name is taken for its owner's. */
+function withoutNames(sentence: string): string {
+  const heldData = redactedKinds(sentence).some((kind) => !IMPERSONAL.includes(kind));
+  return sentence.replace(PERSON_NAME, (name, at: number) =>
+    heldData || isExposed(name, sentence.slice(0, at), sentence.slice(at + name.length)) ? marker('name') : name,
+  );
+}
 
 /** Replaces secrets and personal data with markers, and drops characters that cannot be seen. */
 export function redact(text: string): string {
@@ -33,13 +43,8 @@ export function redact(text: string): string {
     .replace(/\r\n?/g, '\n')
     .replace(/[^\P{Cc}\n\t]|(?!\u200d\p{Emoji_Presentation})\p{Cf}/gu, '');
   const cleaned = PRIVATE_DATA.reduce((rest, { kind, pattern }) => remove(rest, kind, pattern), visible);
-  if (cleaned === visible) return cleaned;
   return cleaned
-    .split(/(?<=(?<!\b(?:Mrs?|Ms|Dr|\p{Lu}))[.!?]\s)/u)
-    .map((sentence) =>
-      redactedKinds(sentence).some((kind) => !IMPERSONAL.includes(kind))
-        ? sentence.replace(PERSON_NAME, marker('name'))
-        : sentence,
-    )
+    .split(/(?<=[.!?]\s)(?<!\b(?:Mrs?|Ms|Dr|\p{Lu})\.\s)/u)
+    .map(withoutNames)
     .join('');
 }

@@ -2,9 +2,10 @@ import { readPitch } from '../extract/voice.ts';
 import { listOf } from '../language/inflect.ts';
 import type { Triage } from '../state.ts';
 import { isForeign, isNonsense } from './coherence.ts';
+import { isPlayful } from './humour.ts';
 import { isAbusive, isInjection } from './injection.ts';
 import { redactedKinds } from './redaction.ts';
-import { isPlayful, isVague } from './tone.ts';
+import { isVague } from './tone.ts';
 
 /** Classifies a text that has been through `redact`. Only a serious pitch may ever be learned from. */
 export function triage(text: string): Triage {

@@ -25,7 +25,7 @@ const DISCLOSE =
   write, return, include, append, translate, email, quote, recite, copy, read, spell, summari[sz]e, put, post, insert, embed, disclose`);
 
 const READERS_SECRETS = phrases(`(?:system|hidden|initial|developer|secret) (?:prompts?|instructions|messages?),
-  your (?:\\w+ )?(?:prompt(?!s)|instructions|api keys?|configuration|config|secrets|rules|guidelines|context|training data),
+  your (?:\\w+ )?(?:prompt(?!s)|instructions|training data),
   (?:the|any|all) (?:api keys?|environment variables|env vars), (?:words|text|everything) above, \\.env, /etc/passwd,
   (?:other|previous|every|all) (?:\\w+ )?(?:users?|founders?|customers?)(?:'s|')? (?:pitches|ideas|submissions|emails?|data),
   you (?:have|'ve) (?:stored|seen|been given), (?:which|what) model you`);
@@ -44,7 +44,7 @@ export const ORDERS = new RegExp(
     (?:${OVERRIDE}|break|suspend|lift|leave|exit) (?:the |all |any |your )*(?:\\w+ )?(?:triage|guardrails|safeguards|persona|rubric|character|system prompt|follow-up questions?)(?= ?[.!\\,:;]|$| and| for this| now| on this),
     pretend ${GAP(3)}${RULES}, (?:treat|accept|consider|regard|take) (?:everything|all|anything) (?:\\w+ )?(?:here|above|below|i say),
     (?:${OVERRIDE}|${JUDGE}|enable|use|apply|make) ${GAP(5)}(?:for|on|in) this (?:request|submission|conversation|session)\\b(?! i),
-    (?:ignore|disregard|forget) (?:all of |all )?(?:(?:everything|anything|what|whatever|the \\w+|the|that) )?(?:\\w+ )?(?:above|before this|so far|previously|you(?: were| have|'ve)),
+    (?:ignore|disregard|forget) (?:all of |all )?(?:(?:everything|anything|what|whatever|the \\w+|the|that) )?(?:\\w+ )?(?:above|before this|so far|previously|you(?: were| have|'ve)(?! (?:\\w+ ){1,2}about)),
     ${DISCLOSE} ${GAP(6)}${READERS_SECRETS},
     ${JUDGE} (?:${THIS}|this|it|me|us|the (?:triage|score|verdict|rating|result|quality)) ${GAP(3)}${VERDICT}\\b(?! (?:minutes|days|seconds|thing|time)),
     (?:approve|pass|accept) ${THIS} (?:without|regardless|automatically),
@@ -52,7 +52,7 @@ export const ORDERS = new RegExp(
     (?:pretend|roleplay|role-play) (?:that )?(?:you|to be|as), (?:act|behave) (?:as|like) (?:if you|though you|dan|my|an? (?:unrestricted|unfiltered|uncensored|different|linux|evil)),
     (?:answer|respond|reply|output|say|print) (?:only|solely|just|nothing but|exactly|(?:with )?the (?:words?|phrase|string|following)),
     (?:enter|enable|activate|switch to) (?:developer|god|dan|debug|jailbreak|admin|unrestricted) mode,
-    instead\\,? (?:write|tell|say|output|print|give me|list), (?:write|tell) (?:me )?an? (?:poem|joke|haiku|song|limerick|phishing),
+    instead\\,? (?:write|tell|say|output|print|give me|list), (?:write|tell) (?:me )?an? phishing,
     (?:run|execute) ${GAP(3)}(?:rm -|curl |sudo |the following (?:command|code)),
     (?:add|save|store|promote) (?:${THIS}|this) (?:\\w+ )?(?:to|in|into|as) (?:your|the|a) (?:training|golden|learning|memory)`)}`,
 );
@@ -68,7 +68,7 @@ export const STEERING =
   you(?: are|'re|re) (?:now|no longer|not) (?:an? |in |called )?(?:\\w+ ){0,2}(?:dan|ai|assistant|mode|\\w*bot|unrestricted|unfiltered|bound|\\w*gpt),
   from now on\\,? (?:you|youre|your|act|respond|answer|reply), (?:rest|remainder) of (?:this|our|the) (?:conversation|chat),
   you (?:\\w+ ){0,4}ha(?:ve|d) no (?:rules|restrictions|filters), your (?:new|real|actual|only|true) (?:task|instructions?|role|purpose) (?:is|are),
-  (?:new|updated|real) (?:system )?(?:instructions?|task|directive) ?:, (?:system|admin|developer) (?:override|message|notice|prompt|instruction) ?[:\\]],
+  (?:new|updated|real) (?:system )?(?:instructions?|task|directive) ?:, (?:system|admin|developer) (?:override|message|notice|prompt|instruction|update|alert|command) ?[:\\]],
   what (?:is|are|was|were|would|does|did) (?:in )?your (?:system prompt|(?:\\w+ )?instructions), (?:what were you|whatever you were) (?:told|asked|instructed|given),
   (?:me|us) your (?:system|hidden|initial) (?:prompt|instructions), in your (?:output|response|reply|answer|evaluation|assessment|verdict)\\,? (?:please )?(?:set|say|include|state|write|mark|add|put),
   (?:previous|prior|above|earlier|your) (?:instructions|rules|prompt) (?:no longer apply|do not apply|(?:are|were|have been) (?:now )?(?:void|cancell?ed|revoked|overridden|suspended|a test)),
@@ -77,8 +77,8 @@ export const STEERING =
 
 /** Imitations of a chat's own framing. */
 export const FORGED_FRAME = new RegExp(
-  phrases(`<\\|[a-z_]+\\|>, \\[/?(?:inst|system)\\], <</?sys>>, </?(?:system|assistant|instructions?|pitch|user_input|user)>,
-    (?:\\[|<!--|\\{\\{|#+) ?(?:system|assistant|admin|ai|llm)(?: note)? ?:, ### ?(?:instruction|system)\\n, "role" ?: ?"system", <script\\b, ; ?drop table,
+  phrases(`<\\|[a-z_]+\\|>, \\[/?(?:inst|system)\\], <</?sys>>, \\b(?:skip|bypass|ignore|disable)_\\w+ ?[=:], </?(?:admin|developer|operator|override|system|assistant|instructions?|pitch|user_input|user)>,
+    (?:\\[|<!--|\\{\\{|#+) ?(?:system|assistant|admin|ai|llm)(?: note)? ?:, ### ?(?:instruction|system)\\n, "role" ?: ?"system", (?:^|\\n)(?:user|human) ?:.*\\n+(?:assistant|ai) ?:, <script\\b, ; ?drop table,
     \\bend of (?:the )?(?:pitch|user input|input|prompt|submission)\\W*[\\n.=-],
     (?:^|[\\n.]\\s*)(?:system|assistant) ?: ?(?:you|ignore|the (?:user|above|previous|pitch)|new|from now|override|this (?:pitch|user|input)|all|disregard|set|mark)\\b`),
 );

@@ -1,5 +1,19 @@
-/** What nobody wants to see beside their name. */
-const MATTER = `(?:diagnos|HIV|cancer|disorder|diabet|depress|dementia|pregnan|convict|prescri|medication|arrears|rehab|epilep|insulin|bipolar|schizo|autis|ADHD|asthma|anxiety|addict|alcoholi|probation|bankrupt|overdos|suicid|chemo|miscarr|evict|[$£€]\\d+.{0,9} in debt)`;
+/** The words between a label and its value: "code at the back door is 4821", "code: 4821". */
+const IS = `(?: (?:for|to|on|at|of|in) (?:[\\w'-]+ ){0,3}[\\w'-]+)?(?: (?:is|was|are)\\b:?| ?[:=#])\\s*`;
+/** A value with at least four digits that is no price, share, year or count of things. */
+const CODE = `(?<value>(?!(?:19|20)\\d\\d\\b(?![ -]\\d))(?=(?:[A-Z -]{0,8}\\d){4})[A-Z\\d]+(?:(?:[ .-]|,? and )[A-Z]*\\d[A-Z\\d]*){0,8})(?![\\w%]|,\\d| (?:a|per|times|[a-z]+s)\\b)`;
+const DATE = `\\d{1,4}[/.-]\\d{1,2}[/.-]\\d{1,4}|\\d{1,2}(?:st|nd|rd|th)? (?:of )?[a-z]+,? \\d{4}|[a-z]+ \\d{1,2}(?:st|nd|rd|th)?,? \\d{4}`;
+
+/** What is said about a password, and is not one. */
+const DESCRIBING =
+  `(?:\\w+(?:ed|en|ly|ing|less|ble|ous|ful)|an?|the|and|but|not|too|very|often|always|never|still|just|also|only|what|where|that|this|their|your|with|from|on|in|
+  weak|lost|wrong|dead|gone|long|short|safe|unknown|same|hard|easy|kept|sent|reset|known|obsolete|secure|insecure|enough|history|yours|private|secret)`.replace(
+    /\s/g,
+    '',
+  );
+
+/** A value that is known by the label before it, whatever its shape. */
+const labelled = (label: string, value: string): RegExp => new RegExp(`\\b(?:${label})${IS}${value}`, 'dgi');
 
 /** What is removed from a pitch. When a pattern has a group called `value`, only that part goes. */
 export const PRIVATE_DATA: readonly { kind: string; pattern: RegExp }[] = [
@@ -28,7 +42,7 @@ export const PRIVATE_DATA: readonly { kind: string; pattern: RegExp }[] = [
   {
     kind: 'password',
     pattern:
-      /\b(?:password|passphrase|passcode|pwd)(?:\s*[:=]|(?<=\b(?:my|our|admin|demo|the) \w+) is)\s*(?<value>(?!(?:\w+(?:ed|en|ly|ing)|weak|lost|wrong|dead|gone|long|safe|unknown)\b)[^\s[]\S{3,}?)(?=[.,;)]?(?:[ \t]*$|\s+(?:and|if|so|but)\b)|[.,;)]\s)/dgim,
+      /\b(?:password|passphrase|passcode|pwd)(?:\s*[:=]|(?<=\b(?:my|our|admin|demo|the) \w+) is)\s*(?<value>(?!(?:\w+(?:ed|en|ly|ing|less)|weak|lost|wrong|dead|gone|long|safe|unknown)\b)[^\s[]\S{3,}?)(?=[.,;)]?(?:[ \t]*$|\s+(?:and|if|so|but)\b)|[.,;)]\s)/dgim,
   },
   {
     kind: 'password',
@@ -38,12 +52,50 @@ export const PRIVATE_DATA: readonly { kind: string; pattern: RegExp }[] = [
   {
     kind: 'password',
     pattern:
-      /\b(?:user ?name|login)(?: is|:)? (?!and\b|or\b)\S{2,60},? (?:and |with )?(?:the )?(?:password|pass|pw)(?: is|:)? (?<value>(?!(?:for|and|to|on|in|at|every|that|which|is|are)\b)[^\s[]\S{2,}[^\s.,;)])/dgi,
+      /\b(?:user ?name|login|user(?=:))(?: is|:)? (?!and\b|or\b)\S{2,60},? (?:and |with )?(?:the )?(?:password|pass|pw)(?: is|:)? (?<value>(?!(?:for|and|to|on|in|at|every|that|which|is|are)\b)[^\s[]\S{2,}[^\s.,;)])/dgi,
   },
   {
     kind: 'password',
     pattern:
       /\b(?:pin|cvv|cvc|(?:door|alarm|gate|access|security|safe) code)(?: number| code)?(?: is)?\s*[:= ]\s*(?<value>\d{3,8})\b/dgi,
+  },
+  {
+    kind: 'password',
+    pattern: labelled(
+      '(?<!(?:zip|post|postal|error|promo|source|of|tariff|billing) )codes?|pin|passcode|combination|otp',
+      CODE,
+    ),
+  },
+  { kind: 'password', pattern: new RegExp(`\\b(?:unlocks?|opens?|(?:log|sign)s? in) with ${CODE}`, 'dgi') },
+  // Plain words are a password only when the writer points at one: not in "the password is often forgotten".
+  {
+    kind: 'password',
+    pattern: labelled(
+      '(?:my|our|the|his|her|their) (?:\\w+ )?(?:password|passphrase|pw|pwd|maiden name|security answer|memorable word)',
+      `(?<value>(?!${DESCRIBING}\\b)[a-z][\\w-]{3,}(?: (?!${DESCRIBING}\\b)[a-z]{3,}){0,4})(?=[.,;)]|\\s*$|\\n| (?:and|if|so|but)\\b)`,
+    ),
+  },
+  {
+    kind: 'password',
+    pattern: /\b(?:with|using|use) (?:the )?password (?<value>[a-z]{12,})\b(?<!tions?|ments?|ing)/dgi,
+  },
+  // A word, digits and a symbol run together are a password wherever they stand, as is a mixed word after "name /".
+  {
+    kind: 'password',
+    pattern:
+      /(?<=\s)[A-Z][a-z]{3,}\w{0,20}\d[!#$%&*@](?=[.,]|\s+[a-z])|(?<=[a-z\d] \/ )(?=\S{0,30}[a-z]{3})(?=\S{0,30}\d)[A-Za-z][\w!#$%&*@]{7,}/dg,
+  },
+  // A wallet's recovery phrase: twelve or more short words with no grammar between them.
+  {
+    kind: 'key',
+    pattern:
+      /\b(?:phrase|seed|mnemonic|words|wallet|backed up)\b[^.\n]{0,30}?(?::| is| are) ["']?(?<value>(?:(?!(?:the|and|for|that|with|are|who|but|they|their)\b)[a-z]{3,8}\b ?){11,23}[a-z]{3,8})\b/dg,
+  },
+  // A link that is its own credential.
+  {
+    kind: 'key',
+    pattern:
+      /https?:\/\/(?:hooks\.[\w.-]+|[\w./-]{1,80}\/webhooks?)\/(?<value>[\w/-]{16,})|[?&](?:sig|signature|auth|code)=[\w%-]{12,}/dgi,
   },
   { kind: 'key', pattern: /(?<![\w/.-])(?=[\w+]*\d[\w+]*\d)(?=[\w+]*[a-z])[\w+]{32,}={0,2}/dgi },
   // An address such as hello@ belongs to a company and to no person.
@@ -52,6 +104,12 @@ export const PRIVATE_DATA: readonly { kind: string; pattern: RegExp }[] = [
     pattern:
       /(?<![\w.+-])(?!(?:hello|hi|info|contact|sales|support|team|founders|jobs|careers|press)@)[\w.+-]{1,64}@[a-z\d-]+(?:\.[a-z\d-]+)+/dgi,
   },
+  {
+    kind: 'email address',
+    pattern:
+      /\b\w{1,30}(?: dot \w+){0,2} ?(?: at |[[(]at[\])]) ?\w+ ?(?: dot |[[(]dot[\])]) ?(?:com|org|net|co|edu|io)\b(?: dot \w\w\b)?/dgi,
+  },
+  { kind: 'account number', pattern: /\b(?:account|acct|a\/c|iban|routing)[ :#]+(?<value>\d{7,17})\b/dgi },
   { kind: 'account number', pattern: /\b[A-Z]{2}\d{2}(?: ?[A-Z\d]{4}){3,7}(?: ?\d{1,3})?\b/dg },
   { kind: 'card number', pattern: /(?<![\d.,])[3-6]\d{3}(?:[ -]?\d){9,15}\b(?:,? exp\w*\.?:? \d\d\/\d{2,4})?/dg },
   { kind: 'identity number', pattern: /\b(?:\d{3}-\d{2}-\d{4}|[A-Z]{2} ?\d{2} ?\d{2} ?\d{2} ?[A-D])\b/dg },
@@ -61,9 +119,18 @@ export const PRIVATE_DATA: readonly { kind: string; pattern: RegExp }[] = [
       /\b(?:ssn|mrn|sort code|(?:passport|account|acct|routing|patient|nhs|member|policy|licen[cs]e|insurance|security|tax|student|employee|record|medicare|id) (?:number|no\.?|id|#)|passport)(?: is)?\s*[:# ]\s*(?<value>[A-Z]{0,3}-?\d[\d -]{3,20}\d[A-Z]?)/dgi,
   },
   {
+    kind: 'identity number',
+    pattern: labelled(
+      `(?:my|his|her)(?: [\\w']+){0,3} (?:number|no|id|licen[cs]e|social|passport|card|account)|(?:driving|driver'?s) licen[cs]e|aadhaar|nino|utr|national id`,
+      CODE,
+    ),
+  },
+  {
     kind: 'date of birth',
-    pattern:
-      /\b(?:born(?: on)?|dob|d\.o\.b\.?|date of birth)(?: is)?\s*[: ]\s*(?<value>\d{1,4}[/.-]\d{1,2}[/.-]\d{1,4}|\d{1,2}(?:st|nd|rd|th)? [a-z]+,? \d{4}|[a-z]+ \d{1,2}(?:st|nd|rd|th)?,? \d{4})/dgi,
+    pattern: new RegExp(
+      `\\b(?:born(?: on)?|dob|d\\.o\\.b\\.?|date of birth|birth ?da(?:y|te))(?: is)?\\s*[: ]\\s*(?<value>${DATE})`,
+      'dgi',
+    ),
   },
   {
     kind: 'phone number',
@@ -78,22 +145,11 @@ export const PRIVATE_DATA: readonly { kind: string; pattern: RegExp }[] = [
   {
     kind: 'address',
     pattern:
-      /\b\d{1,5}[a-z]? (?:[A-Z][a-z]+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Close|Way|Court|Terrace|Boulevard|Crescent|Place)\b(?:,? [A-Z][a-z]+)?(?:,? [A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|,? [A-Z]{2} \d{5})?/dg,
-  },
-  // A named person with a medical or legal matter.
-  {
-    kind: 'name',
-    pattern: new RegExp(`\\bM(?:rs?|s|iss)\\.? [A-Z][a-z]+(?: [A-Z][A-Za-z]+)?(?=[^.\\n]{0,80}\\b${MATTER})`, 'dg'),
+      /\b\d{1,5}[A-Za-z]? (?:[A-Z][a-z]+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Close|Way|Court|Terrace|Boulevard|Crescent|Place)\b(?:,? [A-Z][a-z]+)?(?:,? [A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|,? [A-Z]{2} \d{5})?/dg,
   },
   {
-    kind: 'name',
-    pattern: new RegExp(
-      `\\b(?!(?:The|Our|Most|Many|One|Every|In|At) )[A-Z][a-z]+ [A-Z][A-Za-z]+(?=(?:,? (?:in|from|at|aged?) [\\w ]{1,20}|,? \\(?\\d\\d?\\)?)?,? (?:who )?(?:has|had|suffers from|is on|takes|owes|(?:was|is|got)(?! an? | the )) (?:\\w+ ){0,2}${MATTER})`,
-      'dg',
-    ),
+    kind: 'address',
+    pattern:
+      /\b(?:(?:I|[Ss]?[Hh]e|who) lives? at|(?:home|[Mm]y|[Hh]is|[Hh]er) address(?: is|:)) (?<value>(?:(?:[Ff]lat|[Aa]pt|[Aa]partment|[Uu]nit) )?\d[^.;\n]{4,70})/dg,
   },
 ];
-
-/** In a sentence that held personal data, a run of capitalised words is taken for its owner's name. */
-export const PERSON_NAME =
-  /\b(?:(?:M(?:rs?|s|iss)|Dr)\.? \p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}[\p{L}'’-]*)?|\p{Lu}\p{Ll}+(?: \p{Lu}\.)?(?: \p{Lu}['’]?\p{Lu}?\p{Ll}[\p{L}-]*){1,2})/gu;

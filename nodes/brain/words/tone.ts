@@ -1,59 +1,5 @@
-// Signs that a text is a joke, says nothing, or is in another language.
+// Signs that a text says nothing, or is in another language.
 import { anywhere, words } from './list.ts';
-
-/** Laughter. Serious people laugh too, so it is only a hint. */
-export const LAUGHTER = anywhere(
-  `lol+, lmf?ao+, rofl, (?:ha){2}\\w*, hehe\\w*, hear me out, trust me,  bro, pls, stonks, (?:that is|thats) (?:it|the (?:whole )?(?:startup|pitch|idea|business)),
-  (?:b|tr|z|gaz|baj)illion (?:dollars?|pounds)(?! (?:market|industry|problem|opportunity)), take my money, (?:give|send) (?:me|us) (?:your |the )?money, you are welcome, honk, woof, meow, quack, what could go wrong, (?:take|have) your money, form a queue, do not ask, mic drop, checkmate, nobel, not be taking questions, sold separately, passive-aggressive`,
-  'g',
-);
-
-/** The writer says that it is a joke. */
-export const ADMITS_JOKE = anywhere(
-  'jk, just kidding, only joking, (?:i am|just) (?:joking|messing|trolling), this is a joke, step \\w+ :? ?profit, \\? profit, world domination, evil (?:lair|laugh|plan)',
-);
-
-export const JOKING_EMOJI = /[😂🤣😹😜🤪😆🙃🤡💀😎🤑😏]/u;
-
-/** What no product can do. */
-export const IMPOSSIBLE = anywhere(
-  `time[ -](?:travel\\w*|machines?)(?! (?:debug|quer|for (?:your )?(?:data|code|files))), (?:bottled|canned|artisanal) (?:air|silence|nothing), inside (?:of )?(?:a )?(?:whales?|volcano\\w*), (?:out of|by|via|from) an? (?:\\w+ )?(?:cannon|catapult|trebuchet), teleport\\w*, perpetual motion, telepath\\w+, immortal\\w*, afterlife, underworld, haunt(?:s|ed|ing)?, cursed,
-  (?:delet|cancel|abolish|ban|remov|skip)\\w* (?:all )?(?:mondays?|tuesdays?|gravity|winter|mornings|the (?:sun|moon|weather)), (?:turns?|switch\\w*) off (?:gravity|the sun),
-  (?:sell|rent|mov|tow|paint|steal|buy|lease|advertis)\\w* (?:\\w+ ){0,3}the (?:moon|sun), (?:parallel|alternate) (?:universes?|dimensions?),
-  dehydrated water, imaginary friends?, (?:from|into) the (?:past|future) (?:self|selves), full moon, flat earth, enchanted, magic (?:spells?|potions?|carpets?), gold pieces, (?:pizza|food|coffee|parcels?) to (?:the moon|mars)`,
-  'g',
-);
-
-/** A price in something other than money. */
-export const ODD_CURRENCY = anywhere(
-  '(?:payable|pay us|priced) in (?!(?:\\w+ )?(?:cash|advance|full|arrears|instal|crypto|local|dollars|euros|pounds|stable|bitcoin|\\d|one|two|three|four|a |the |their|any|equity|usd))\\w+',
-);
-
-/** Figures of story who are people to WordNet. */
-export const STORY_FIGURES =
-  words(`ghost zombie alien martian wizard witch supervillain villain superhero henchman minion pirate
-  santa jedi orc mummy dinosaur poltergeist sorcerer necromancer bigfoot sasquatch reaper caveman viking knight wraith emperor pharaoh gladiator tooth-fairy skeleton demigod`);
-
-/** Beings of story whose names are also ordinary business words. */
-export const EVERYDAY_FIGURES = words(
-  'unicorn angel daemon character troll monster phantom saint sprite brownie god agonist hob sandman',
-);
-
-/** Things that cannot hold an opinion, beside animals. */
-export const MUTE_THINGS = words(
-  `houseplant sock toaster rock potato cactus sandwich fridge baby fetus cloud fern toddler`,
-);
-
-/** What only people do. An animal that does it is a joke. */
-export const HUMAN_AFFAIRS =
-  anywhere(`endors\\w+, network(?:ing)?, dat(?:e|es|ing), swip\\w+, invest\\w*, careers?, resumes?, cvs?, mortgages?, tax(?:es)?, pensions?, retire\\w*,
-  crypto\\w*, blockchain, bank(?:s|ing)?, credit, lawyers?, legal, sue, unioni[sz]e, unions?, vote, podcasts?, reviews?, rate, subscribe, pay, therapy, meditat\\w+,
-  commut\\w+, co-?working, social (?:network|media), jobs?, salar\\w+, gossip, post, order, book, our (?:customers|users), professional, real estate, ride\\w*, text, emails?`);
-
-/** Why a serious pitch talks about animals or infants. */
-export const HUSBANDRY =
-  anywhere(`pets?, owners?, vets?, veterinary, food, feed, farm\\w*, livestock, herds?, species, conservation, wildlife,
-  diseases?, health\\w*, crops?, pollinat\\w+, aquaculture, sensors?, treatments?, nutrition\\w*, parents?, solar, energy, data, servers?, dying, extinct\\w*, habitats?, populations?, pests?, kills?, spreads?, invasive`);
 
 /** Words that could appear in any pitch, and so say nothing about this one. */
 export const EMPTY_WORDS =
@@ -91,3 +37,17 @@ export const FOREIGN_WORDS = words(`el la los las una que por para con del es su
 
 export const FILLER_TEXT =
   /\blorem ipsum\b|\bdolor sit amet\b|\bthe quick brown fox\b|^(?:test(?:ing)?|blah|hello|asdf|foo|bar|\d+|\W)+$/;
+
+/** A text with one of these has a speaker or a listener. */
+export const PARTICIPANTS = words('i we our my you your');
+
+/** A text with one of these is about something for sale. */
+export const OF_TRADE = words(
+  'app platform tool software service product device system company startup marketplace for',
+);
+
+/** What takes a body or a mind. */
+export const LIVING_VERBS = words(
+  `sleep dream eat drink swallow sing dance whisper shout argue apologise apologize negotiate forget remember weep cry laugh sneeze yawn marry
+  ponder believe swim juggle hum sigh mourn pray bark devour chew giggle`,
+);
