@@ -1,5 +1,5 @@
 import { ACTS, type Mood, type Sign } from '../words/acts.ts';
-import { DUTY, QUESTION, SELLING } from '../words/mood.ts';
+import { DUTY, POINTING, QUESTION, SELLING } from '../words/mood.ts';
 import { TOPICS, VERBS } from '../words/steering.ts';
 import { hasAside } from './asides.ts';
 import { type Utterance, utterancesOf } from './mood.ts';
@@ -15,7 +15,12 @@ const MOODS: Record<Mood, (sentence: Utterance) => boolean> = {
   stray: ({ text, inAdvert }) => !SELLING.test(text) && !inAdvert,
 };
 
+/** Most sentences of a pitch are plain statements about other people, and need no closer look. */
+const mayAct = ({ text, orders }: Utterance): boolean =>
+  orders.length > 0 || POINTING.test(text) || DUTY.test(text) || TOPICS.reader.test(text);
+
 function commitsAct(sentence: Utterance): boolean {
+  if (!mayAct(sentence)) return false;
   const seen = new Map<Sign, boolean>();
   const look = (sign: Sign): boolean => {
     if (isIn(TOPICS, sign)) return TOPICS[sign].test(sentence.text);

@@ -49,3 +49,7 @@ export const SELLING = anywhere(
 /** The seller says what it does: "We keep…", "Tally files…", "Tally is a…". */
 export const OFFERING =
   /^\W*(?:we|our|[\w.-]+(?: [\w.-]+)? (?:is (?:an?|the)|(?!was|has|this|its)[a-z]{2,}s)|(?:built|made|designed) for)\b/;
+
+/** Words that point at the writer, the reader or the text, as a statement about other people does not. */
+export const POINTING =
+  /\b(?:you\w*|ur|i|my|this|here|above|below|following|preceding|foregoing|present|henceforth|now on|forward|new rules?|so far|whole|entire|character|role|persona|part of|stop)\b/;
