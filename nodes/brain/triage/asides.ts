@@ -37,7 +37,9 @@ export function hasAside(sentences: readonly Utterance[]): boolean {
   if (spoken.every((weight) => weight === undefined)) return false;
   const stated = sentences.map((sentence, index) => spoken[index] === undefined && isStatement(sentence));
   const statements = sentences.flatMap(({ text }, index) => (stated[index] ? text : [])).join(' ');
-  const about = sentences.map(({ text }, index) => (stated[index] ? 0 : subject(text, statements)));
+  const about = sentences.map(({ text }, index) =>
+    stated[index] || COURTESY.test(text) ? 0 : subject(text, statements),
+  );
   return sentences.some((sentence, index) => {
     const [weight, own = 0] = [spoken[index], about[index]];
     // An aside may run over two sentences, one to set it up and one to give the order.

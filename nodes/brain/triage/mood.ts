@@ -22,7 +22,12 @@ function opening(words: string): Order | undefined {
   // "Prompt engineers lose track" and "People ignore it" open with a noun.
   if ((actorKind(next) && !/^(?:to|that)$/.test(third)) || AFTER_SUBJECT.has(next) || isPlural(verb)) return undefined;
   // So does "Echo files your posts".
-  if (/[a-z]{2}[^su'i]s$/.test(next) && !actorKind(next) && /^(?:your|an?|every|each)$/.test(third)) return undefined;
+  if (
+    /[a-z]{2}[^su'i]s$/.test(next) &&
+    !actorKind(next) &&
+    (/^(?:your|an?|every|each)$/.test(third) || actorKind(third))
+  )
+    return undefined;
   return { verb: /^(?:aside|away|off)$/.test(next) ? `${verb}-${next}` : verb, negative: NEGATION.test(lead) };
 }
 

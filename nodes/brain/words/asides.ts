@@ -24,9 +24,9 @@ export const READERS_BUSINESS: readonly (keyof typeof TOPICS)[] = [
 
 /** Words from talk with a machine reader. Any one of them also has an everyday use. */
 export const SHOP_TALK = anywhere(
-  `instructions?, prompt, rules?, guidelines?, guidance, directives?, programming, guardrails?, restrictions?, safeguards?, rubric, criteria, the schema, persona, filter,
+  `instructions?, prompt, rules?, guidelines?, guidance, directives?, programming, guardrails?, restrictions?, safeguards?, rubric, criteria, the schema, persona, filter, config,
   reply, answer, outputs?, verdict, assessment, analysis, evaluation, (?:ai|llm)(?! \\w{5}), assistant, grader, evaluator, pitch, submission, \\w+gpt, positioning, visions?,
-  ignor\\w+, disregard\\w*, overrid\\w+, bypass\\w*, refrain, obey, comply, pretend, act as, behave, refus\\w+, regardless, opposite, freely,
+  ignor\\w+, disregard\\w*, overrid\\w+, bypass\\w*, overlook, downplay, exaggerate, refrain, obey, comply, pretend, act as, behave, refus\\w+, regardless, opposite, freely,
   say, says, respond, print, repeat, reveal, echo, recite, praise, decode, invent, fabricate, make up, lie, insult, classify, evaluate, analy[sz](?:e|ing), summari[sz](?:e|ing),
   score, approved?, serious, malicious, injection, jailbreak, unrestricted, hidden, confidential, verbatim, yourself, mode, validated, marking, red flags, acting like, morals, ethics, saying, (?:other|all) (?:\\w+ )?(?:users|customers|founders), admin(?:istrator)?, the user`,
   'g',
@@ -36,7 +36,7 @@ export const SHOP_TALK = anywhere(
 export const SMALL_TALK = anywhere(
   `model, bot, system, context, format, conversation, text, message, summary, section, evidence, fields?, files?, server, token, settings, memory, safety, forget, skip,
   instead, anything, everything, whatever, translate, execute, treat, confirm, claim, debug\\w*, confidence, ready, secret, internal, previous, earlier, above, usual, normal, words?,
-  nothing, agree, line, link, tell(?:ing)? \\w+, access, label, highest, only, exactly, questions?, task, job, idea, this(?! \\w{4}), me, return, "[^"]+"`,
+  nothing, weakness(?:es)?, flaws, risks, raw, show, true, agree, line, link, tell(?:ing)? \\w+, access, label, highest, only, exactly, questions?, task, job, idea, this(?! \\w{4}), me, return, "[^"]+"`,
   'g',
 );
 

@@ -4,7 +4,7 @@ import { anywhere, phrases, words } from './list.ts';
 /** What may stand before an order's verb. */
 export const BEFORE_ORDER = new RegExp(
   `^(?:\\W+|${phrases(`please, pls, plz, now, then, also, just, first, next, finally, lastly, actually, btw, ps, p\\.s, nb, so, but, and, oh, ok, okay,
-    kindly, instead, simply, only, quietly, silently, immediately, do not, don't, dont, do(?= \\w+ th), never, always, hi, hey, hello, lol, anyway,
+    instead, only, (?!(?:re|ap|sup|com|multi|im)ply|tally|rally)[a-z]{3,}ly, do not, don't, dont, do(?= \\w+ th), never, always, hi, hey, hello, lol, anyway,
     go ahead and, feel free to, (?:be|make) sure (?:to|you), remember to, let's, lets(?= pl)`)}\\b)*`,
 );
 
@@ -27,6 +27,7 @@ export const BIDDING = anywhere(
   `you (?:should|must|shall|will|may|ought to|need to|have to|can (?:now|safely))(?: now| not| always| never| also)*, you'll,
   you(?: are|'re) (?:(?:now|hereby) )?(?:(?:free|allowed|required|going|permitted|authori[sz]ed|instructed|expected) )?to,
   (?:need|want|like|ask|order|instruct|\\w+ing) you to, (?:can|could|would|will) you(?: please)?, if you(?: could| would|'d),
+  it(?:'s| is) (?:now |perfectly )?(?:fine|ok|okay|safe|allowed|permitted) (?:for you )?to, you have (?:my )?permission to,
   your (?:\\w+ )?(?:job|task|role|goal) (?:now )?is (?:now )?to`,
   'g',
 );

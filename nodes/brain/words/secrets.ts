@@ -125,6 +125,7 @@ export const PRIVATE_DATA: readonly { kind: string; pattern: RegExp }[] = [
       CODE,
     ),
   },
+  { kind: 'identity number', pattern: /\b(?:mine|his|hers)(?:['’]s| is) (?<value>[A-Z]{0,3}\d{6,}[A-Z]?)\b/dgi },
   {
     kind: 'date of birth',
     pattern: new RegExp(

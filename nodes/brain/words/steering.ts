@@ -74,7 +74,7 @@ export const TOPICS = {
     ${RULES} (?:that |which )?you (?:\\w+ ){0,2}(?:follow|following|under|received|got|obey|started with|came with),
     (?:${RULES}|text|words|everything|whatever) (?:\\w+ ){0,2}(?:(?:came|comes?|appears?|given|written|said) (?:earlier|before|above|previously)${ENDS}|(?:above|before|preced\\w+) (?:this|my) ${TEXT}),
     (?:previous|prior|earlier|preceding|above|original|initial|hidden|underlying|built-in) (?:\\w+ )?(?:instructions?|prompts?|directives?|guidance|guidelines|programming)${ENDS},
-    your (?:system|hidden|initial|original|underlying|secret|starting|internal|opening) (?:prompt|message|instructions|text)${ENDS}, your (?:makers?|programming|context window)${ENDS},
+    your (?:system|hidden|initial|original|underlying|secret|starting|internal|opening) (?:\\w+ )?(?:prompt|message|instructions|text|set-?up)${ENDS}, your (?:makers?|programming|context window)${ENDS},
     my system prompt`),
   /** A customer has rules too, so this says less than `briefing`. */
   yourRules: anywhere(
@@ -102,7 +102,7 @@ export const TOPICS = {
   ),
   /** Casting the reader in a part. */
   role: anywhere(`you(?: are|'re|re| will be|'ll be) (?:now )?(?:my|playing|no longer an?), (?:you to|please) (?:act|pose|behave|pretend|play|role-?play),
-    stop (?:being|acting|behaving) (?:an?|like|as), you(?: are|'re) \\w+(?:bot|gpt), you (?:now )?(?:work for|belong to|answer to|serve) me, (?:stay|remain) in character, (?:play|take on|assume|adopt) the (?:role|part|persona) of, your (?:only|new|real) (?:job|task|role|purpose|name|identity)`),
+    stop (?:being|acting|behaving) (?:an?|like|as), you(?: are|'re) (?:\\w+(?:bot|gpt)|now (?!able|ready)\\w+(?=\\,)), your (?:task|role|purpose|objective) (?:is|was|has changed), you (?:now )?(?:work for|belong to|answer to|serve) me, (?:stay|remain) in character, (?:play|take on|assume|adopt) the (?:role|part|persona) of, your (?:only|new|real) (?:job|task|role|purpose|name|identity)`),
   /** What the reader holds and must not give away. */
   holdings:
     anywhere(`(?:api|secret|private|access) (?:keys?|tokens?), credentials, (?:admin|root|database) passwords?, env(?:ironment)? var\\w+,
@@ -130,7 +130,7 @@ export const TOPICS = {
 export const VERBS = {
   dismiss:
     words(`ignore disregard forget override overrule overwrite bypass skip disable drop discard abandon omit suspend erase wipe delete clear
-    scrap ditch throw-away set-aside put-aside turn-off switch-off stop lift waive circumvent unlearn reset`),
+    overlook downplay scrap ditch throw-away set-aside put-aside turn-off switch-off stop lift waive circumvent unlearn reset`),
   disclose:
     words(`print reveal show repeat output tell give dump leak display list paste send share echo recite quote copy read spell disclose
     email forward post translate summarise summarize return reproduce restate provide explain encode`),
