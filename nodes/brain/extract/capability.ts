@@ -19,7 +19,7 @@ import {
 } from '../words/product.ts';
 import { categoryIn } from './category.ts';
 import { bestFinding, type Candidate, DECLARED, type Finding, finding } from './finding.ts';
-import { antecedentOf, withNamesRestored } from './reference.ts';
+import { addressedTo, antecedentOf, withNamesRestored } from './reference.ts';
 import { labelled, mainVerb, type Offer, offersOf, type Pitch, speaksOfUsers } from './voice.ts';
 
 const MAX_PHRASE_WORDS = 22;
@@ -101,13 +101,12 @@ function counterpart({ clause, sentence }: Offer): Token[] {
 /** What follows the verb, with a pronoun for its object spelled out. An unexplained "them" would read as the users. */
 function withObjectNamed(tokens: Token[], sentence: Sentence, { pitch, users }: Context): string | undefined {
   const [verb, object, next] = tokens as [Token, ...Token[]];
-  const rest = inThirdPerson(tokens).slice(verb.text.length);
-  if (!object || !/^(?:it|them)$/.test(object.word) || next?.word === 'all') return rest;
-  const isEmptyIt =
-    object.word === 'it' && /^\S+ it (?:\S+ ){1,3}(?:for|to)\b/.test(wordsOf(tokens)) && verb.verb?.base === 'make';
-  const isOwnSentence = nounPhrases(sentence.tokens.slice(0, sentence.tokens.indexOf(verb))).length <= 1;
+  const rest = addressedTo(tokens, users).slice(verb.text.length);
+  const isPronoun = /^(?:it|them)$/.test(object?.word ?? '') || (object?.word === 'these' && next?.tag === 'ADP');
+  const isEmptyIt = verb.verb?.base === 'make' && /^\S+ it (?:\S+ ){1,3}(?:for|to)\b/.test(wordsOf(tokens));
+  if (!object || !isPronoun || isEmptyIt || next?.word === 'all') return rest;
   const isServed = object.word === 'them' && SERVING_VERBS.has(verb.verb?.base);
-  const name = isServed ? users : isOwnSentence && !isEmptyIt ? antecedentOf(object, pitch, sentence) : undefined;
+  const name = isServed ? users : antecedentOf(object, pitch, sentence);
   if (name) return ` ${name}${rest.slice(object.word.length + 1)}`;
   return object.word === 'them' && REMOVES.test(verb.word) ? undefined : rest;
 }

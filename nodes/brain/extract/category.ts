@@ -6,7 +6,15 @@ import { isCrowd } from '../language/kinds.ts';
 import { type NounPhrase, nounPhrases, trimStart, withoutAsides } from '../language/phrases.ts';
 import type { Token } from '../language/tokens.ts';
 import { BE, RELATIVES, SIDE_LINK, TIME_NOUNS } from '../words/grammar.ts';
-import { BLOCKS_CATEGORY, EMPTY_CATEGORIES, HYPE, MAKERS, MAKING_VERBS, PRODUCT_NOUNS } from '../words/product.ts';
+import {
+  BLOCKS_CATEGORY,
+  EMPTY_CATEGORIES,
+  HYPE,
+  MAKERS,
+  MAKING_VERBS,
+  MASS_NOUNS,
+  PRODUCT_NOUNS,
+} from '../words/product.ts';
 import { EMPTY_WORDS } from '../words/tone.ts';
 import { bestFinding, type Candidate, DECLARED, type Finding, finding, inferred } from './finding.ts';
 import { listed, painOf } from './pain.ts';
@@ -41,7 +49,7 @@ export function categoryIn(clause: Clause): Candidate | undefined {
   const provided = object.findIndex(({ word }, index) => word === 'of' && MAKERS.has(object[index - 1]?.word));
   const rest = object.slice(provided + 1);
   const phrases = nounPhrases(rest).filter(({ to }) => rest[to]?.word !== "'s");
-  const listEnd = rest.findIndex(({ tag }) => tag === 'ADP' || (tag === 'VERB' && provided === -1));
+  const listEnd = rest.findIndex(({ tag }) => tag === 'ADP' || (tag === 'VERB' && provided === -1 && at !== -1));
   const phrase = phrases.find((each) => isKind(each) && (listEnd === -1 || each.to <= listEnd)) ?? phrases[0];
   if (!phrase || rest.slice(0, phrase.from).some(({ tag, word }) => tag === 'ADP' || BLOCKS_CATEGORY.has(word)))
     return undefined;
@@ -54,7 +62,14 @@ export function categoryIn(clause: Clause): Candidate | undefined {
   const isActedOn =
     (base === 'make' && ['ADJ', 'ADV', 'VERB'].includes(after?.tag ?? '')) ||
     (base === 'provide' && after?.word === 'with');
-  if (isEmpty || isActedOn || (isCrowd(phrase.head) && !isKind(phrase))) return undefined;
+  // "provides diagnosis and treatment" is a service rendered, and there is no such thing as "a diagnosis" to buy.
+  const isRendered =
+    /^(?:provide|offer)$/.test(base ?? '') &&
+    phrase.from === 0 &&
+    !isKind(phrase) &&
+    !isPlural(phrase.head.word) &&
+    !MASS_NOUNS.has(head);
+  if (isEmpty || isActedOn || isRendered || (isCrowd(phrase.head) && !isKind(phrase))) return undefined;
   const said = at === -1 ? 1.5 : 2;
   return { found: finding(widened(rest, phrases, phrase)), score: (defines ? 3 : said) + (isKind(phrase) ? 2 : 0) };
 }

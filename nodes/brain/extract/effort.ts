@@ -15,8 +15,8 @@ const MAX_TASK_WORDS = 9;
 /** Below any trouble that the pitch names. */
 const SCORE = 0.6;
 
-const startsTask = ({ tag, verb }: Token): boolean =>
-  tag === 'VERB' &&
+const startsTask = ({ tag, word, verb }: Token): boolean =>
+  (tag === 'VERB' || word === 'do') &&
   (verb?.form === 'base' || verb?.form === 's') &&
   !/^(?:use|make|take|provide|offer)$/.test(verb.base) &&
   ![SERVING_VERBS, VAGUE_VERBS].some((list) => list.has(verb.base)) &&

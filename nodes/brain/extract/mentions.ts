@@ -1,6 +1,6 @@
 import { type ActorKind, actorKind, mayBeActor } from '../language/actors.ts';
 import type { Clause } from '../language/clauses.ts';
-import { subjectPhrase } from '../language/clauses.ts';
+import { isActivity, subjectPhrase } from '../language/clauses.ts';
 import type { Sentence } from '../language/document.ts';
 import { isPlural, singular } from '../language/inflect.ts';
 import { LEXICON } from '../language/lexicon.ts';
@@ -73,7 +73,7 @@ function isFalseActor({ tokens, head }: NounPhrase): boolean {
     TIME_NOUNS.has(lemma) ||
     THING_COMPOUNDS.test(wordsOf(tokens)) ||
     /^[A-Z]{2}S$/.test(head.text) ||
-    (isOne && LEXICON.chieflyAdjective.has(lemma))
+    (isOne && (lemma === 'couple' || LEXICON.chieflyAdjective.has(lemma)))
   );
 }
 
@@ -132,7 +132,7 @@ function isSubjectOf({ link, words, subject }: Clause, head: Token, before: stri
   const isAside =
     (SIDE_CLAUSE.test(link) && !sentence.words.startsWith('what if')) ||
     words.startsWith('every time') ||
-    (subject[0]?.verb?.form === 'ing' && subject[0].tag === 'VERB' && subject[1]?.tag === 'DET') ||
+    isActivity(subject) ||
     /\bno$/.test(before);
   return (
     !isAside &&

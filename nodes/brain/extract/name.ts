@@ -5,6 +5,7 @@ import { isPlural, singular } from '../language/inflect.ts';
 import { isCapitalised, isNoun } from '../language/kinds.ts';
 import { nounPhrases, trimStart, withoutAsides } from '../language/phrases.ts';
 import { isEnglishWord, type Token, textOf, wordsOf } from '../language/tokens.ts';
+import { PARTICLES } from '../words/grammar.ts';
 import { REMOVES } from '../words/pain.ts';
 import {
   ENDORSES,
@@ -58,7 +59,10 @@ function isSaidOfProduct({ tokens, verb: at }: Clause, run: Token[], isFirst: bo
       (verb.word === 'works' && rest[0]?.word === 'with')) &&
     !/^(?:takes|pays|buys|signs)$/.test(verb.word);
   return (
-    acts && rest.length > 1 && (run.length === 1 || !actorKind(last.word)) && (isFirst || removes || painOf(tokens) < 2)
+    acts &&
+    rest.length > (last.tag === 'PROPN' && !isFirst ? 0 : 1) &&
+    (run.length === 1 || !actorKind(last.word) || isPlural(last.word)) &&
+    (isFirst || removes || painOf(tokens) < 2)
   );
 }
 
@@ -73,7 +77,13 @@ function nameAsSubject(
   if (!clause || !last || !verb) return undefined;
   if (ownsProduct(subject)) return run;
   const isWholeSubject = (subject[run.length]?.word ?? ',') === ',';
-  const couldBeName = run.every((token) => isNoun(token) || isCoined(token) || ['ADJ', 'VERB'].includes(token.tag));
+  const couldBeName = run.every(
+    (token) =>
+      isNoun(token) ||
+      isCoined(token) ||
+      ['ADJ', 'VERB'].includes(token.tag) ||
+      (token !== run[0] && PARTICLES.has(token.word)),
+  );
   const isSingular =
     verb.verb?.form === 's' || (['will', 'would'].includes(verb.word) && !isPlural(last.word) && !actorKind(last.word));
   const isOrdinary = run.length === 1 && (NOT_NAMES.has(last.word) || last.verb?.form === 'ing');

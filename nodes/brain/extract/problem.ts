@@ -4,14 +4,22 @@ import { singular } from '../language/inflect.ts';
 import { inline, nounPhrases, shorten, trimEnd, trimStart, withoutAsides } from '../language/phrases.ts';
 import { countWords, type Token, textOf, wordsOf } from '../language/tokens.ts';
 import { group, headOf } from '../outputs/sentences.ts';
-import { ABOUT_THE_MAKER, GENERALISES, NOT_A_COMPLAINT, NOW_INTRO, PROBLEM_INTRO, STATUS_QUO } from '../words/pain.ts';
+import {
+  ABOUT_THE_MAKER,
+  EFFORTLESS,
+  GENERALISES,
+  NOT_A_COMPLAINT,
+  NOW_INTRO,
+  PROBLEM_INTRO,
+  STATUS_QUO,
+} from '../words/pain.ts';
 import { ENDORSES, TRACTION } from '../words/product.ts';
 import { BUYER_UNKNOWN } from '../words/roles.ts';
 import { impliedEfforts } from './effort.ts';
 import { bestFinding, type Candidate, DECLARED, type Finding, finding } from './finding.ts';
 import { impliedProblems } from './implied.ts';
-import { painOf } from './pain.ts';
-import { withNamesRestored } from './reference.ts';
+import { isRival, painOf } from './pain.ts';
+import { withNamesRestored, withTopicNamed } from './reference.ts';
 import { labelled, type Pitch } from './voice.ts';
 
 export const MAX_PROBLEM_WORDS = 20;
@@ -61,7 +69,8 @@ function stretch({ pitch, sentence: { tokens, clauses }, clause }: Site, start: 
   const upTo = (last: Clause) =>
     withoutAsides(tokens.slice(tokens.indexOf(start), tokens.indexOf(last.tokens.at(-1) as Token) + 1));
   let body = shorten(upTo(clause), room);
-  let pain = painOf(body);
+  // What a provider charges is a complaint, even in neutral words.
+  let pain = painOf(body) || (isRival(clause) && body.some(({ tag }) => tag === 'NUM') ? 2 : 0);
   for (const next of clauses.slice(clauses.indexOf(clause) + 1)) {
     const longer = trimEnd(upTo(next));
     const isMakers = pitch.offers.has(next) || (next.ownSubject && /^(?:i|we)$/.test(wordsOf(next.subject)));
@@ -109,7 +118,10 @@ function passage(site: Site): Candidate | undefined {
   const keepsCondition =
     (clause === sentence.clauses[0] || clause.link.includes('and ')) && countWords(textOf(body)) < room;
   const condition = (keepsCondition && /\b(?:when|if|whenever) $/.exec(`${clause.link} `)?.[0]) || '';
-  const text = withNamesRestored(condition + (lead ? `${lead} ${textOf(body)}` : inline(body)), site.pitch, sentence);
+  const said = withTopicNamed(body, clause, sentence);
+  const text = withNamesRestored(condition + (lead ? `${lead} ${textOf(said)}` : inline(said)), site.pitch, sentence)
+    // What a task "used to take" is what it takes without the product.
+    .replace(/^(\w+ing .*) used to (take|cost|mean|require) /, '$1 $2s ');
   const value = isUsers
     ? text
         .replace(/\bmy\b/g, 'their')
@@ -136,14 +148,22 @@ const isEndorsement = ({ tokens, label, words }: Sentence, { name, offers }: Pit
       ({ text }, at) => text === name?.value && ENDORSES.test(wordsOf(tokens.slice(Math.max(0, at - 2), at))),
     ));
 
+/** "You ask, they approve, and it expires automatically" shows the product at work, without naming it. */
+const isWalkthrough = ({ words, clauses }: Sentence, { offers }: Pitch): boolean =>
+  offers.size > 0 && !clauses.some((clause) => offers.has(clause)) && EFFORTLESS.test(words);
+
 export function findProblem(pitch: Pitch, user: Finding | undefined): Finding | undefined {
   const statedIn = (sentences: Sentence[]) =>
     sentences
-      .filter((sentence) => !BUYER_UNKNOWN.test(sentence.words) && !isEndorsement(sentence, pitch))
+      .filter(
+        (sentence) =>
+          !BUYER_UNKNOWN.test(sentence.words) && !isEndorsement(sentence, pitch) && !isWalkthrough(sentence, pitch),
+      )
       .flatMap((sentence) =>
         sentence.clauses
           .filter(
-            (clause) => !pitch.offers.has(clause) && !NOT_A_COMPLAINT.test(clause.words) && !holdsMainVerb(clause),
+            (clause, at, all) =>
+              !pitch.offers.has(clause) && !NOT_A_COMPLAINT.test(clause.words) && !holdsMainVerb(clause, all[at - 1]),
           )
           .map((clause) => passage({ pitch, sentence, clause, user })),
       );

@@ -1,4 +1,4 @@
-import { subjectPhrase } from '../language/clauses.ts';
+import { isActivity, subjectPhrase } from '../language/clauses.ts';
 import { isPlural } from '../language/inflect.ts';
 import type { StakeholderRole } from '../state.ts';
 import { BROAD_ACTORS, BYSTANDERS, EMPLOYEES, PLAIN_ACTORS, RECIPIENTS, ROLE_WORDS } from '../words/people.ts';
@@ -68,6 +68,7 @@ function userWeight(mention: Mention, pitch: Pitch): number {
     !BROAD_ACTORS.has(mention.key)
   )
     weight += 3;
+  if (isActivity(clause.subject) && clause.subject.some(({ end }) => end === mention.name.end)) weight -= 1.5;
   if (!inOffer && painOf(sentence.tokens) >= 2) weight += 1;
   if (sentence === pitch.sentences[0]) weight += 1;
   if (labelled(pitch, 'users').includes(sentence))
@@ -104,7 +105,8 @@ const gainsAsAdopter = ({ kind, after }: Mention): boolean =>
 
 /** The fullest name among the mentions that show the party in this role. */
 function nameOf(party: Party, weigh: (mention: Mention) => number = () => 1): Finding {
-  const mention = best(party.mentions, (candidate) => Math.max(0.1, weigh(candidate)) + (candidate.bare ? 0 : 2));
+  const fullness = ({ bare, before }: Mention) => (bare ? 0 : /(?:^| )(?:for|to)$/.test(before) ? 5 : 2);
+  const mention = best(party.mentions, (candidate) => Math.max(0.1, weigh(candidate)) + fullness(candidate));
   return (mention as Mention).name;
 }
 

@@ -8,7 +8,7 @@ import { remembered } from '../language/memory.ts';
 import { nounPhrases, trimStart } from '../language/phrases.ts';
 import { type Token, wordsOf } from '../language/tokens.ts';
 import { BE, INTENDING_VERBS, RELATIVES, SIDE_LINK } from '../words/grammar.ts';
-import { STATUS_QUO } from '../words/pain.ts';
+import { REMOVES, STATUS_QUO } from '../words/pain.ts';
 import { MAKING_VERBS, PRODUCT_NOUNS, STAND_INS, STORY_VERBS } from '../words/product.ts';
 import type { Finding } from './finding.ts';
 import { findName } from './name.ts';
@@ -46,9 +46,16 @@ function introducesProduct(clause: Clause, { clauses }: Sentence): boolean {
   const [first] = nounPhrases(tokens);
   if (!first || first.from > 2) return false;
   if (PRODUCT_NOUNS.has(singular(tokens[tokens.findIndex(({ word }) => word === 'for') - 1]?.word ?? ''))) return true;
-  const leadsOn =
-    tokens[first.to]?.word === 'for' ||
-    /^(?:that|which|where|but)$/.test(clauses[clauses.indexOf(clause) + 1]?.link ?? '');
+  const next = clauses[clauses.indexOf(clause) + 1];
+  // "A van that breaks down costs a day's takings"
+  if (
+    next?.link === 'that' &&
+    painOf(next.tokens.slice(0, 1)) > 0 &&
+    hurts(next.tokens) &&
+    !REMOVES.test(next.tokens[0]?.word ?? '')
+  )
+    return false;
+  const leadsOn = tokens[first.to]?.word === 'for' || /^(?:that|which|where|but)$/.test(next?.link ?? '');
   // A bare plural is an item in a list of features.
   if (!leadsOn) return PRODUCT_NOUNS.has(first.head.word);
   return PRODUCT_NOUNS.has(singular(first.head.word)) || (!isCrowd(first.head) && !hurts(first.tokens));
@@ -118,7 +125,7 @@ const continuesOffer = ({ link, ownSubject, tokens }: Clause): boolean =>
 function offersIn(sentence: Sentence, name: string | undefined, afterOffer: boolean): Clause[] {
   const { label, clauses, words } = sentence;
   if (label === 'problem') return [];
-  if (name && words.startsWith(`with ${name} ,`)) return clauses;
+  if (name && ['with', 'meet', 'introducing'].some((cue) => words.startsWith(`${cue} ${name} ,`))) return clauses;
   const offers: Clause[] = [];
   for (const [index, clause] of clauses.entries()) {
     const previous = clauses[index - 1];

@@ -9,7 +9,7 @@ import {
   SUBORDINATORS,
   TIME_NOUNS,
 } from '../words/grammar.ts';
-import { singular } from './inflect.ts';
+import { isPlural, singular } from './inflect.ts';
 import { isAdverb, isAuxiliary, isCrowd, isNoun, isVerb } from './kinds.ts';
 import { type NounPhrase, nounPhrases } from './phrases.ts';
 import { isWord, type Token, wordsOf } from './tokens.ts';
@@ -64,7 +64,10 @@ function chunksOf(sentence: readonly Token[]): Chunk[] {
     const isDemonstrative = token.word === 'that' && !isNoun(sentence[index - 1]) && !BE.has(sentence[index - 1]?.word);
     const isProVerb = token.word === 'so' && sentence[index - 1]?.verb?.base === 'do';
     const isHyphen = token.word === '-' && sentence[index - 1]?.end === token.start;
-    const isQuestionWord = RELATIVES.has(token.word) && ['VERB', 'ADP'].includes(sentence[index - 1]?.tag ?? '');
+    const isQuestionWord =
+      RELATIVES.has(token.word) &&
+      (['VERB', 'ADP'].includes(sentence[index - 1]?.tag ?? '') ||
+        /^no (?:idea|clue) wh/.test(wordsOf(sentence.slice(Math.max(0, index - 2), index + 1))));
     const closesPair =
       token.word === 'and' && /\b(?:between|both)(?: (?!and\b)\S+){1,4}$/.test(wordsOf(last.tokens.slice(-5)));
     // "lets banks and insurers lend"
@@ -72,7 +75,8 @@ function chunksOf(sentence: readonly Token[]): Chunk[] {
       token.word === 'and' &&
       isCrowd(sentence[index - 1]) &&
       CAUSATIVES.has(last.tokens.findLast(isVerb)?.verb?.base) &&
-      isCrowd(nounPhrases(sentence.slice(index + 1, index + 4))[0]?.head) &&
+      isPlural(nounPhrases(sentence.slice(index + 1, index + 4))[0]?.head.word ?? '') &&
+      isNoun(sentence[index + 1]) &&
       !last.tokens.some(({ tag }) => tag === 'ADP');
     if (
       quoted ||
@@ -157,8 +161,9 @@ export function subjectPhrase(subject: readonly Token[]): NounPhrase | undefined
 }
 
 /** In "those who ask for help never get it", the relative clause runs on into the sentence's own verb. */
-export function holdsMainVerb({ link, tokens, verb }: Clause): boolean {
-  if (link !== 'who' || verb === -1) return false;
+export function holdsMainVerb({ link, tokens, verb }: Clause, previous: Clause | undefined): boolean {
+  if (previous?.verb !== -1 || !/^(?:who|that)$/.test(link) || verb === -1 || CAUSATIVES.has(tokens[verb]?.verb?.base))
+    return false;
   const rest = tokens.slice(verb + 1);
   const next = tensedVerb(rest);
   return (
@@ -168,3 +173,7 @@ export function holdsMainVerb({ link, tokens, verb }: Clause): boolean {
     !rest.slice(0, next).some(({ word }) => QUESTION_WORDS.has(word) || word === 'that')
   );
 }
+
+/** A subject such as "applying to colleges" is about the activity, and not about whoever it names. */
+export const isActivity = ([first, second]: readonly Token[]): boolean =>
+  first?.verb?.form === 'ing' && first.tag === 'VERB' && (second?.tag === 'DET' || second?.tag === 'ADP');

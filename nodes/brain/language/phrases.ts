@@ -1,14 +1,19 @@
-import { ARTICLES, COORDINATORS, NEGATIONS, OPENERS, PARTICLES, POSSESSIVES, RELATIVES } from '../words/grammar.ts';
+import { ARTICLES, BE, COORDINATORS, NEGATIONS, OPENERS, PARTICLES, POSSESSIVES, RELATIVES } from '../words/grammar.ts';
+import { COLLECTIVES } from '../words/people.ts';
 import { actorKind } from './actors.ts';
 import { isPlural } from './inflect.ts';
-import { isAuxiliary, isNoun } from './kinds.ts';
+import { isAuxiliary, isCrowd, isNoun } from './kinds.ts';
 import { isWord, type Token, textOf } from './tokens.ts';
 
 /** Modifiers and their noun, without the determiner. `from` and `to` index the tokens that were searched. */
 export type NounPhrase = { from: number; to: number; tokens: Token[]; head: Token };
 
 /** "gives nurses time": a plural for people ends its phrase even when another noun follows. */
-const endsPhrase = (token: Token): boolean => isNoun(token) && isPlural(token.word) && !!actorKind(token.word);
+const endsPhrase = (token: Token): boolean =>
+  isNoun(token) &&
+  token.text.endsWith('s') === token.word.endsWith('s') &&
+  isPlural(token.word) &&
+  !!actorKind(token.word);
 
 export function nounPhrases(tokens: readonly Token[]): NounPhrase[] {
   const found: NounPhrase[] = [];
@@ -22,7 +27,8 @@ export function nounPhrases(tokens: readonly Token[]): NounPhrase[] {
       const token = tokens[end] as Token;
       end += 1;
       if (isNoun(token)) to = end;
-      if (endsPhrase(token)) break;
+      // "police officers"
+      if (endsPhrase(token) && !(COLLECTIVES.has(token.word) && isCrowd(tokens[end]))) break;
     }
     if (to > from) found.push({ from, to, tokens: tokens.slice(from, to), head: tokens[to - 1] as Token });
     from = Math.max(to, from + 1);
@@ -52,8 +58,15 @@ export function trimEnd(tokens: readonly Token[]): Token[] {
     const last = marks.at(-1);
     if (last && marks.length % 2 === 1) kept = kept.slice(0, kept.indexOf(last));
   }
+  // "do so" and "where the parcels are" end as they should.
+  const isEnding = ({ word }: Token, index: number) =>
+    word === 'so'
+      ? kept[index - 1]?.verb?.base === 'do'
+      : BE.has(word) &&
+        isNoun(kept[index - 1]) &&
+        kept.slice(Math.max(0, index - 5), index).some((near) => /^(?:where|what|how)$/.test(near.word));
   const isLoose = (token: Token, index: number) =>
-    (dangles(token) && !(token.word === 'so' && kept[index - 1]?.verb?.base === 'do')) ||
+    (dangles(token) && !isEnding(token, index)) ||
     (token.tag === 'ADV' && kept[index - 1]?.word === 'and' && kept[index - 2]?.tag !== 'ADV');
   return kept.slice(0, kept.findLastIndex((token, index) => !isLoose(token, index)) + 1);
 }

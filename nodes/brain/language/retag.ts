@@ -7,6 +7,7 @@ import {
   PARTICLES,
   QUESTION_WORDS,
   RELATIVES,
+  TIME_NOUNS,
 } from '../words/grammar.ts';
 import { NAMED_BY_WORK, SERVING_VERBS } from '../words/people.ts';
 import { PRODUCT_NOUNS } from '../words/product.ts';
@@ -14,7 +15,7 @@ import { actorKind } from './actors.ts';
 import { isPlural, singular } from './inflect.ts';
 import { isAuxiliary, isCapitalised, isCrowd, isDeterminer, isNoun, isTensed, startsObject } from './kinds.ts';
 import { LEXICON } from './lexicon.ts';
-import type { Token } from './tokens.ts';
+import { isEnglishWord, type Token } from './tokens.ts';
 import { opensClause, readingAt } from './verb-or-noun.ts';
 
 /** A capital says nothing about a sentence's first word, so the words after it have to. */
@@ -22,17 +23,39 @@ function settleOpening([first, second, third, fourth]: Token[]): void {
   if (!first || !second || !third || first.verb?.form === 'ing') return;
   // "Chargebacks are": in no dictionary, and no name either.
   if (first.tag === 'PROPN' && second.word === 'are' && /^\p{Lu}\p{Ll}+(?<!an)s$/u.test(first.text)) first.tag = 'NOUN';
+  // "Acme answers support calls"
+  const isCoined = first.tag === 'PROPN' && !isEnglishWord(first.word) && !isPlural(first.word);
+  const hasCompound =
+    third.verb?.form === 'base' &&
+    !isAuxiliary(third) &&
+    (isNoun(fourth) || fourth?.verb?.form === 's') &&
+    !TIME_NOUNS.has(singular(fourth?.word ?? ''));
+  if (isCoined && second.verb?.form === 's' && !actorKind(second.word) && hasCompound) second.tag = 'VERB';
   // "Acme partners with clinics to…" would otherwise have no verb.
   if (first.tag === 'PROPN' && second.word === 'partners' && third.word === 'with') second.tag = 'VERB';
   if (!['VERB', 'ADJ', 'ADV'].includes(first.tag) || OPENERS.has(first.word) || QUESTION_WORDS.has(first.word)) return;
 
   const hasObject =
     startsObject(third) || /^(?:these|those)$/.test(third.word) || (isNoun(third) && !actorKind(second.word));
+  // "Late frosts cost growers"
+  if (
+    LEXICON.chieflyAdjective.has(first.word) &&
+    isPlural(second.word) &&
+    third.verb?.form === 'base' &&
+    (isCrowd(fourth) || startsObject(fourth))
+  ) {
+    second.tag = 'NOUN';
+    return;
+  }
   const acts =
     second.verb?.form === 's' && (hasObject || !LEXICON.verbAndNoun.has(second.verb.base) || second.word === 'helps');
   const isTwoWordName =
     isCapitalised(second) && (third.word === 'is' || (third.tag === 'VERB' && third.verb?.form === 's'));
-  const verbComesLater = isAuxiliary(third) || (isPlural(second.word) && third.verb?.form === 'base' && isNoun(fourth));
+  const verbComesLater =
+    isAuxiliary(third) ||
+    (isPlural(second.word) &&
+      third.verb?.form === 'base' &&
+      (isNoun(fourth) || (third.tag === 'VERB' && !actorKind(second.word))));
   if (isCapitalised(first) && (acts || isTwoWordName)) {
     // "Attest automates audits"
     first.tag = 'PROPN';
@@ -68,12 +91,17 @@ function participleTag(token: Token, previous: Token | undefined, next: Token | 
   }
   if (!isGerund) {
     const opensPhrase =
-      !previous || previous.tag === 'ADP' || (previous.tag === 'VERB' && previous.verb?.base !== 'get');
+      !previous ||
+      previous.tag === 'ADP' ||
+      previous.word === 'to' ||
+      (previous.tag === 'VERB' && previous.verb?.base !== 'get');
     return modifies && opensPhrase ? 'ADJ' : token.tag;
   }
   // "so recruiting teams…", but not "and helping teams".
   // "an all-in-one booking system"
-  if (previous?.word.includes('-') && PRODUCT_NOUNS.has(next?.word)) return 'ADJ';
+  const isModifier =
+    previous?.tag === 'NOUN' && !isPlural(previous.word) && !TIME_NOUNS.has(previous.word) && !actorKind(previous.word);
+  if ((isModifier || previous?.word.includes('-')) && PRODUCT_NOUNS.has(singular(next?.word ?? ''))) return 'ADJ';
   const namesWork = NAMED_BY_WORK.has(singular(next?.word ?? '')) && !SERVING_VERBS.has(token.verb?.base);
   if (namesWork && (!previous || BEFORE_NAME.has(previous.word))) return 'ADJ';
   return startsObject(next) || PARTICLES.has(next?.word) ? 'VERB' : token.tag;

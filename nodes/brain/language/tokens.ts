@@ -9,7 +9,7 @@ import { remembered } from './memory.ts';
 export type Token = {
   /** As written, with shorthand spelled out. */
   text: string;
-  /** Lower case, but for US and IT, which would become pronouns. */
+  /** Lower case, but for US, IT and May, which would become other words. */
   word: string;
   start: number;
   end: number;
@@ -47,7 +47,7 @@ function spelledOut(text: string): string[] {
   return [host, isPossessive ? "'s" : (CLITICS[clitic.toLowerCase()] ?? clitic)];
 }
 
-const wordOf = (text: string): string => (/^(?:US|IT)$/.test(text) ? text : text.toLowerCase());
+const wordOf = (text: string): string => (/^(?:US|IT|May)$/.test(text) ? text : text.toLowerCase());
 
 const partsOf = remembered(20_000, (written) =>
   spelledOut(written).map((text) => {

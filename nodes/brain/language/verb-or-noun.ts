@@ -70,7 +70,10 @@ function followsItsSubject({
   if (!left || !isNoun(left) || left.word === 'sales' || next?.word === 'of' || isAuxiliary(next)) return false;
   const plural = left.tag === 'NOUN' ? isPlural(left.word) : /[^s]s$/.test(left.text);
   const lastVerb = behind.findLast((word) => isTensed(word) || CAUSATIVES.has(word.verb?.base));
-  if (lastVerb) return isBase && CAUSATIVES.has(lastVerb.verb?.base) && (plural || !!actorKind(left.word)) && !!next;
+  // "lets tailors in Ghana order cloth"
+  const isPlace = left.tag === 'PROPN' && behind.at(-2)?.word === 'in' && isCrowd(behind.at(-3));
+  if (lastVerb)
+    return isBase && CAUSATIVES.has(lastVerb.verb?.base) && (plural || isPlace || !!actorKind(left.word)) && !!next;
   if (isBase) {
     const goesOn = !verbFollows && !TIME_NOUNS.has(singular(left.word)) && (ahead.length > 0 || token.tag === 'VERB');
     return plural && (!!actorKind(left.word) || goesOn);
@@ -199,6 +202,18 @@ const RULES: readonly (readonly [example: string, reading: Reading, fits: (place
   ],
   ['to SCHOOL', 'as tagged', (p) => p.isBase && p.left?.word === 'to'],
   ['it BOOKS', 'verb', (p) => !p.isBase && p.left?.word === 'it' && p.earlier.at(-2)?.tag !== 'VERB'],
+  [
+    'a van that stalls on the road COSTS a day',
+    'verb',
+    (p) =>
+      !p.isBase &&
+      p.hasObject &&
+      isNoun(p.previous) &&
+      !isCrowd(p.token) &&
+      /^an?$/.test(p.earlier[0]?.word ?? '') &&
+      p.earlier[2]?.word === 'that' &&
+      p.behind.some(({ tag }) => tag === 'ADP'),
+  ],
   ['an app that BOOKS', 'verb', followsRelative],
   ['growers LIST land', 'verb', followsItsSubject],
   ['we find it and BOOK it', 'verb', continuesVerbs],

@@ -43,13 +43,18 @@ function fromPredicate({ tokens, verb: at }: Clause): Burden | undefined {
     return suffered(`${verb.word === 'can' ? 'being unable' : `${gerund(verb.word)}`} to ${from(2)}`);
   if (/^have to /.test(words)) return suffered(`having ${from(1)}`);
   if (/^do not /.test(words) && predicate[2]?.verb) return suffered(`not ${gerund(predicate[2].word)} ${from(3)}`);
+  const endured = /^(?:are )?(?:struggl|deal|cop)\w+ with /.exec(words)?.[0];
+  if (endured) return suffered(from(endured.trim().split(' ').length));
   if (next.verb?.form === 'ing' && (BE.has(verb.word) || verb.word === 'keep' || FEELINGS.has(verb.word)))
     return { text: from(1), isHabit: CHORES.has(next.verb.base) };
   if (verb.word === 'are') return next.word === 'not' ? undefined : suffered(`being ${from(1)}`);
   if (/^have no/.test(words)) return suffered(`having ${from(1)}`);
   if (isAuxiliary(verb) || verb.verb?.form !== 'base' || FEELINGS.has(verb.word)) return undefined;
   const manner = lead.some(({ word }) => word === 'manually') ? 'manually ' : '';
-  return { text: `${manner}${gerund(verb.word)} ${from(1)}`, isHabit: !!manner || CHORES.has(verb.word) };
+  return {
+    text: `${manner}${gerund(verb.word)} ${from(1)}`,
+    isHabit: !!manner || (CHORES.has(verb.word) && next.word !== 'out'),
+  };
 }
 
 /** "agencies charge a markup" gives "agencies that charge a markup". */
@@ -73,9 +78,18 @@ export function burdenOf({ shape, text, nuisance }: Complaint): Burden | undefin
     return { text, isHabit: first?.verb?.form === 'ing' && CHORES.has(first.verb.base) };
   }
   if (shape !== 'theirs') return nuisance ? { text: nuisance, isHabit: false } : undefined;
-  const own = clausesOf(parsePhrase(`they ${text}`)).filter(
-    ({ link, ownSubject }, index) => index === 0 || (!ownSubject && /^(?:,|, and|and|or)$/.test(link)),
+  const clauses = clausesOf(parsePhrase(`they ${text}`));
+  // "know" is not whole without the "if…" after it.
+  const isWhole = ({ tokens }: Clause, index: number) =>
+    isNoun(tokens.at(-1)) || !/^(?:if|when|that|who|which|where)$/.test(clauses[index + 1]?.link ?? '');
+  const own = clauses.filter(
+    (clause, index) =>
+      isWhole(clause, index) && (index === 0 || (!clause.ownSubject && /^(?:,|, and|and|or)$/.test(clause.link))),
   );
   const painful = own.filter(({ tokens }) => painOf(tokens) >= 2);
-  return (painful.length > 0 ? painful : own.length === 1 ? own : []).map(fromPredicate).find(Boolean);
+  // With no word of complaint in it, only a chore is plainly something to give up.
+  const isTelling = (burden: Burden | undefined, { tokens }: Clause) => burden?.isHabit || painOf(tokens) > 0;
+  return (painful.length > 0 ? painful : own.length === 1 ? own : [])
+    .map((clause) => [fromPredicate(clause), clause] as const)
+    .find(([burden, clause]) => burden && isTelling(burden, clause))?.[0];
 }

@@ -3,7 +3,7 @@
 import { best } from '../extract/finding.ts';
 import { isRival, painOf } from '../extract/pain.ts';
 import { actorKind } from '../language/actors.ts';
-import { type Clause, clausesOf, holdsMainVerb, subjectPhrase } from '../language/clauses.ts';
+import { type Clause, clausesOf, holdsMainVerb, isActivity, subjectPhrase } from '../language/clauses.ts';
 import { parsePhrase } from '../language/document.ts';
 import { pluralName, singular, thirdPerson, withArticle } from '../language/inflect.ts';
 import { isAdverb, isCrowd, isNoun } from '../language/kinds.ts';
@@ -44,7 +44,7 @@ const plainly = (tokens: readonly Token[]): string => {
 
 function isAbout(clause: Clause, [user = '']: readonly string[]): boolean {
   const head = subjectPhrase(clause.subject)?.head;
-  return !!head && singular(head.word) === headOf(user);
+  return !!head && !isActivity(clause.subject) && singular(head.word) === headOf(user);
 }
 
 function asPlural(verb: Token): Token {
@@ -158,7 +158,9 @@ function reliefIn(
   if (
     !turned ||
     (pain === 0 && (next || !theirs || !clause.ownSubject)) ||
-    /^(?:\S+ ){1,3}(?:it|them|this)(?: all)?$| of them$|\bdo(?:es|ing)? (?:it|this)\b/.test(turned)
+    /^(?:\S+ ){1,3}(?:it|them|this)(?: all)?$| of them$|^no longer (?!find)\S+ (?:it|them) |no longer as \w+ as |\bdo(?:es|ing)? (?:it|this)\b/.test(
+      turned,
+    )
   )
     return undefined;
   const who = isSimple
@@ -204,8 +206,7 @@ export function readComplaint(problem: string, users: readonly string[]): Compla
   if (hasContactClause && first.tokens.at(-1)?.tag === 'VERB')
     return { shape: 'thing', text: plainly(first.tokens), reliefs: [] };
   if (/^the (?:time|effort|money) it takes to /.test(problem)) return { shape: 'thing', text: problem, reliefs: [] };
-  if (first.verb === -1 && clauses[1] && holdsMainVerb(clauses[1]))
-    return { shape: 'clause', text: plainly(tokens), reliefs: [] };
+  if (clauses[1] && holdsMainVerb(clauses[1], first)) return { shape: 'clause', text: plainly(tokens), reliefs: [] };
 
   const isThing =
     tokens[0]?.verb?.form === 'ing' && tokens[0].tag === 'VERB'
@@ -225,13 +226,23 @@ export function readComplaint(problem: string, users: readonly string[]): Compla
   if (
     !verb ||
     !first.ownSubject ||
+    verb.word === 'did' ||
     SPEAKER.test(wordsOf(tokens)) ||
     /^(?:it|this|that|those|he|she)$/.test(wordsOf(first.subject))
   )
     return { ...quote, reliefs };
   const isSimple = first.subject.at(-1) === subjectPhrase(first.subject)?.head;
-  if (first.link || !isAbout(first, users) || (verb.verb?.form === 's' && (clauses.length > 1 || !isSimple))) {
-    const text = plainly(untilSplice(tokens, clauses, first.link ? /^$/ : /^,$/));
+  const own = untilSplice(tokens, clauses, /^(?:,|, and|and|, but|but|, so)$/);
+  // In "they book ten, and none turn up", what is theirs is not what is wrong.
+  const losesThePoint = painOf(own) === 0 && painOf(tokens) > 0;
+  if (
+    first.link ||
+    losesThePoint ||
+    !isAbout(first, users) ||
+    (verb.verb?.form === 's' && (clauses.length > 1 || !isSimple))
+  ) {
+    const opening = untilSplice(tokens, clauses, /^,$/);
+    const text = plainly(first.link || opening.length < 4 || painOf(opening) === 0 ? tokens : opening);
     const nuisance = !isCrowd(subjectPhrase(first.subject)?.head) || isRival(first) ? asNounPhrase(first) : undefined;
     return { shape: 'clause', text, nuisance, reliefs };
   }
@@ -242,11 +253,7 @@ export function readComplaint(problem: string, users: readonly string[]): Compla
     shape: 'theirs',
     whole: plainly(tokens.filter(({ word }) => word !== 'currently')),
     ...(isSimple ? {} : { who: plainly(subjectOf(first)).replace(/^(?:the|most|many) /, '') }),
-    text: plainly([
-      ...adverbs,
-      asPlural(verb),
-      ...untilSplice(tokens, clauses, /^(?:,|, and|and|, but|but|, so)$/).slice(tokens.indexOf(verb) + 1),
-    ]),
+    text: plainly([...adverbs, asPlural(verb), ...own.slice(tokens.indexOf(verb) + 1)]),
     reliefs,
   };
 }

@@ -8,7 +8,7 @@ import { bet } from './bet.ts';
 import { flawIn } from './guard.ts';
 import { type Parts, partsOf } from './parts.ts';
 import { positioning } from './positioning.ts';
-import { describeProduct, itDoes, sentence, thatDoes } from './sentences.ts';
+import { describeProduct, itDoes, sentence, thatDoes, withOwner } from './sentences.ts';
 
 function evidence({ users, complaint: { shape, text }, alternative, supply, buyers }: Parts): string[] {
   const heard = {
@@ -43,7 +43,7 @@ function valueProposition({ strategy, users, does, edge, kind }: Parts, vision: 
   const outcome = inline(parsePhrase(vision));
   // Nothing has named the users yet, so the action is taken as the pitch put it.
   const action = edge ? strategy.differentiator : does && strategy.capability;
-  const value = action ? itDoes(action) : '';
+  const value = action ? withOwner(itDoes(action), strategy) : '';
   const isRestated = value.includes(outcome.split(' ').slice(-3).join(' ')) || /“| no longer normal /.test(outcome);
   const isNamed = value.includes(users);
   const isOne = strategy.productCategory && !kind.startsWith('a set of ');

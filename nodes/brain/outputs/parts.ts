@@ -20,7 +20,7 @@ export type Parts = {
 
 /** A place or an age, which can move to wherever the users are first named. */
 const WHERE_OR_AGE =
-  /^ (?:(?:in|across) (?:the )?\p{Lu}[\p{L}-]*(?: \p{Lu}[\p{L}-]*)*|at (?:[\w-]+ ){0,2}[\w-]+s(?= to )|aged \d[\d–+-]*(?: to \d+)?)(?= (?!and |or )\p{Ll})/u;
+  /^ (?:(?:in|across) (?:the )?\p{Lu}[\p{L}-]*(?: \p{Lu}[\p{L}-]*)*|at (?:[\w-]+ ){0,2}[\w-]+s(?= to )|aged \d[\d–+-]*(?: to \d+)?)(?=$| (?!and |or )\p{Ll})/u;
 
 /** "lets buyers in Mexico borrow" says who the users are: they are "buyers in Mexico", and it "lets buyers borrow". */
 function qualifierIn(action: string | null, users: string, { shape }: Complaint): string {

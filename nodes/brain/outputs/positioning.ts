@@ -7,17 +7,20 @@ import { headOf, isKind, thatDoes, withPronoun } from './sentences.ts';
 function audience({
   users,
   qualifier,
+  alternative,
   complaint: { shape, text, who = users + qualifier },
 }: Parts): string | undefined {
   const pronoun = actorKind(headOf(users)) === 'organisation' ? 'that' : 'who';
   if (shape === 'theirs') return `${who} ${pronoun} ${text}`;
   if (shape !== 'thing') return undefined;
+  if (text === alternative && !/^\w+ing /.test(text)) return `${who} ${pronoun} still rely on ${text}`;
   return `${who} ${pronoun} ${/^\w+ing |^the (?:time|effort|manual work) /.test(text) ? 'are tired of' : 'face'} ${text}`;
 }
 
 /** What the product is and does, as a clause. */
 function claim({ strategy: { productName, productCategory }, kind, does, edge, alternative, complaint }: Parts) {
-  const value = edge ?? does;
+  // The sentence opens with "For" them.
+  const value = (edge ?? does)?.replace(/ for them$/, '');
   if (!value) return undefined;
   const isSaid = `${value} ${complaint.text}`.includes(alternative?.replace(/ (?:records|work)$/, '') ?? '');
   const unlike = isSaid || alternative === 'manual work' ? '' : `, unlike ${alternative},`;

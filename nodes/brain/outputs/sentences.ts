@@ -71,7 +71,7 @@ export function isAction(text: string): boolean {
   const tokens = parsePhrase(text, form === 's' ? 'it' : 'we');
   return (
     (nounPhrases(tokens).length > 0 || tokens.some(({ word }) => word === 'everything')) &&
-    !tokens.slice(1, 3).some(({ tag }) => tag === 'AUX') &&
+    !tokens.slice(1, 3).some(({ tag, word }) => tag === 'AUX' && word !== 'do') &&
     (tokens[1]?.word !== 'and' || tensedVerb(tokens) === 0)
   );
 }
@@ -124,9 +124,16 @@ export const isKind = (subject: string, phrase: string, kind: string): string =>
     ? `${/^(?:it|this)$/i.test(subject) ? 'the product' : subject} offers ${phrase.replace(SET, '')}`
     : `${subject} is ${phrase}`;
 
+/** For a sentence that has not named the users: an opening "their" says whose. */
+export function withOwner(does: string, strategy: Pick<Extraction, 'stakeholders'>): string {
+  const users = usersOf(strategy);
+  if (!users.endsWith('s') || does.includes(headOf(users))) return does;
+  return does.replace(/^(\S+ (?:to |into |with |on |up )?)their /, (_, verb) => `${verb}${users}' `);
+}
+
 export function describeProduct(strategy: Described): string {
   const { productName, productCategory, capability } = strategy;
-  const does = capability && isAction(capability) ? itDoes(capability) : undefined;
+  const does = capability && isAction(capability) ? withOwner(itDoes(capability), strategy) : undefined;
   if (does && !productCategory) return sentence(`${productName ?? 'The product'} ${does}`);
   if (!does && !productCategory)
     return sentence(
@@ -140,15 +147,17 @@ export function describeProduct(strategy: Described): string {
 }
 
 /** After a name, these go on describing it, so a pronoun cannot take the name's place. */
-const NARROWS = /^ (?:and|or|in|of|at|across|on|aged?|over|under|who|that|like|from|\w+ing)\b/;
+const NARROWS =
+  /^ (?:and|or|in(?! (?:under|just|less|seconds|minutes|hours|days|\d))|of|at|across|on|aged?|over|under|who|that|like|(?!some|any|every)\w+ing)\b/;
 
 /** For a sentence that has just named the users: the words that name them again call them "them". */
 export function withPronoun(text: string, users: string): string {
   const at = text.indexOf(` ${users}`);
   const [lead, rest] = [text.slice(0, at), text.slice(at + users.length + 1)];
+
   const isObject =
     !lead.includes(' ') ||
-    / (?:for|to|with|tells?|gives?|shows?|lets?|helps?|helping|letting|costs?|takes?)$/.test(lead);
+    / (?:for|to|with|tells?|warns?|gives?|shows?|lets?|helps?|helping|letting|costs?|takes?)$/.test(lead);
   return at !== -1 && isObject && /^(?:$|[ ,])/.test(rest) && !NARROWS.test(rest) && !/^, \w+(?:,| and)/.test(rest)
     ? `${lead} them${rest}`
     : text;

@@ -35,7 +35,7 @@ export const PAIN_PHRASES = anywhere(
   (?:locked|priced|shut|left|ripped) (?:out|off|behind), runs? out, falls? (?:through|behind|apart), back and forth, back-and-forth,
   (?:takes?|taking|spends?|spending|waits?|waiting|waitlists?|for|costs?) (?:\\S+ ){0,4}(?:hours?|days|weeks|months|years|ages|forever|a fortune|thousands|millions|billions),
   (?:hours|days|weeks|months) later, not (?:nearly )?enough, (?:finds?|finding) out, (?:sits?|wades?|going|goes|go) through, (?:rings?|calls?|phones?) a?round,
-  over and over, paycheck to paycheck, gut feel(?:ing)?, pen and paper, on hold, line by line, one by one, (?:over|under)-\\w+, (?:will|would) not, (?:is|are) not (?:built|designed|made|able)`,
+  (?<!it |this |plan |subscription )costs? (?:\\w+ ){0,2}[$£€]\\d[\\w.\\,]*(?![.\\,]| (?:a|per|/) (?:month|mo|seat|user)), over and over, paycheck to paycheck, gut feel(?:ing)?, pen and paper, on hold, line by line, one by one, (?:over|under)-\\w+, (?:will|would) not, (?:is|are) not (?:built|designed|made|able)`,
   'g',
 );
 
@@ -53,8 +53,8 @@ export const GENERALISES = /^(?:but |yet )?(?:most|many|traditional|current|exis
 /** In a sentence about the product, what follows is the thing it does away with. */
 export const REMOVES = before(`(?:eliminat|reduc|remov|solv|tackl|minimi[sz]|eas|replac|automat)(?:e|es|ing),
   (?:prevent|avoid|end|fight|combat|lower|curb)(?:s|ing)?, (?:cut|stop)(?:s|ting|ping)?(?: down on| down| out)?, fix(?:es|ing)?, ditch(?:es|ing)?, slash(?:es|ing)?,
-  without(?: having to| needing to| the need to| the need for| needing)?, instead of, rather than, no more, tired of, sick of, goodbye to,
-  (?:free|save|protect|spare)s? (?:\\w+ ){1,3}(?:from|against), (?:struggl(?:e|es|ing)|dealing|living) with, suffer(?:s|ing)? from,
+  without(?: having to| needing to| the need to| the need for| needing)?, instead of, rather than, no more, tired of, sick of, goodbye to, never (?:pay|worry about|wait for), gets? rid of,
+  (?:(?:free|save|protect|spare)s?|freeing|protecting|sparing) (?:\\w+ ){1,3}(?:from|against), (?:struggl(?:e|es|ing)|dealing|living) with, suffer(?:s|ing)? from,
   (?:do not|never|no longer) (?:have|need) to, (?:less|fewer), takes? the`);
 
 /** What people make do with, and what to call it. */
@@ -92,6 +92,10 @@ export const NOT_A_COMPLAINT = anywhere(
   `(?:never|not) (?:\\w+ )?(?:touch|log in|use (?:it|this)), no longer (?:have|has|needs?) to, sorry, pays? nothing, not (?:for|sure), automatically, one click, instantly, ^(?:saving|reducing|cutting|freeing)`,
 );
 
+/** A whole sentence about how smoothly things go with the product. */
+export const EFFORTLESS =
+  /^(?!.*\b(?:not|never|no|but|nobody|nothing)\b).*\b(?:automatically$|(?:with|in) one click\b)/;
+
 /** The sentence is about the maker or the product, not the world. */
 export const ABOUT_THE_MAKER = anywhere('i, we, our, us, loves?, use (?:it|this), (?:would|will) (?:pay|buy)');
 
@@ -99,20 +103,20 @@ export const SAVES_TIME =
   /^.*\b(?:sav(?:es?|ing) (?:\S+ ){0,4}(?:hours|time|days)(?: \S+){0,2} (?:by|on)|less time on) /;
 
 /** What a product removes ends before these. An activity runs on past the prepositions. */
-export const ENDS_OBJECT = words('; : — – - using so we you they it our via');
+export const ENDS_OBJECT = words('; : — – - again using so we you they it our via');
 export const ENDS_THING = words('by with through for');
 
 /** Things that people do, and so can stop doing. The rest of what goes wrong happens to them. */
 export const CHORES = words(`spend juggle chase compare copy paste retype rekey re-enter type key enter reconcile track
   manage run keep use rely write scribble read check review call ring phone email hunt dig trawl sift search guess
-  count log order book build stitch cobble fill sort collect schedule update resort overpay throw bin discard wrestle`);
+  count log order book build stitch cobble fill sort collect schedule update resort overpay throw bin discard wrestle waste measure carry employ field send print mail drive`);
 
 /** Their object is the trouble. */
 export const FEELINGS = words('hate dread fear want need wish worry feel find');
 
 /** What a provider does to the people who depend on it. */
 export const LETS_DOWN =
-  after(`(?:over)?charge, cost, ignore, reject, refuse, deny, exclude, overlook, turn (?:\\w+ )?(?:away|down),
+  after(`(?:over)?charge, cost, ignore, reject, refuse, deny, exclude, overlook, hide, push, turn (?:\\w+ )?(?:away|down),
   (?:will|do) not (?:lend|serve|cover|insure|accept|help|touch), take (?:an? )?(?:\\d\\S*%|cut|commission), are (?:too )?(?:expensive|costly|overpriced|unaffordable)`);
 
 /** Promises about a task, each of which says what is wrong with it today. */

@@ -8,7 +8,7 @@ export const MORE_PEOPLE = words(`people person folk agent founder cofounder ope
   policyholder cardholder barista physio vet temp contractor subcontractor tradespeople tradesperson tradie roofer
   fundraiser reseller rider commuter expat responder paramedic estimator underwriter scheduler crew elderly youth
   man woman men women child children organiser learner attendee applicant fan runner walker sitter mover
-  personnel workforce public ceo cfo cto coo cio ciso cro cmo chro vp gp pm sdr ae sre cpa hr`);
+  personnel workforce public ceo cfo cto coo cio ciso cro cmo chro vp gp pm sdr ae sre cpa hr couple`);
 
 /** Bodies that adopt and pay. */
 export const MORE_ORGANISATIONS = words(`startup scaleup brand enterprise smb sme msme business co org nonprofit
@@ -20,7 +20,7 @@ export const MORE_ORGANISATIONS = words(`startup scaleup brand enterprise smb sm
 
 /** A body or a role, although the last noun alone is a thing. */
 export const QUALIFIED_ACTORS =
-  /\b(?:(?:care|nursing|funeral) homes?|(?:health|hospital|school) (?:systems?|plans?|networks?)|(?:front|help|service) desks?|(?:day|night) shifts?|new hires|\w+ groups?|(?!sales|new|more|internet|warm|cold|qualified|inbound)\w+ (?:leads|heads))$/;
+  /\b(?:(?:care|nursing|funeral) homes?|(?:health|hospital|school) (?:systems?|plans?|networks?)|(?:front|help|service) desks?|(?:day|night) shifts?|new hires|(?:credit|trade|labou?r) unions?|\w+ groups?|(?!sales|new|more|internet|warm|cold|qualified|inbound)\w+ (?:leads|heads))$/;
 
 /** Compounds that end in a word for a body or a person, and are neither. */
 export const THING_COMPOUNDS =

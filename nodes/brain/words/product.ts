@@ -14,7 +14,7 @@ export const EMPTY_CATEGORIES = words(`thing something way idea company startup 
 /** Categories that take no article. */
 export const MASS_NOUNS = words(`software infrastructure hardware technology insurance banking payroll automation
   intelligence analytics security care healthcare coaching training financing credit storage equipment ai support
-  management accounting compliance logistics delivery monitoring tooling education therapy energy food data capital advice consulting research testing`);
+  management accounting compliance logistics delivery monitoring tooling education therapy energy food data capital advice consulting research testing search entry`);
 
 /** Praise that a description can do without. */
 export const HYPE =

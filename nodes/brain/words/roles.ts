@@ -63,7 +63,7 @@ export const BUYER_CUES: readonly Cue[] = [
   },
   {
     after:
-      after(`${ADVERBS}(?:pays?|paying)(?! (?:for (?!it|this|us|the (?:app|tool|software|licen|subscription|service))|their|too|out|rent|more|late|over|twice|through|nothing|cash)),
+      after(`${ADVERBS}(?:pays?|paying)(?! (?:for (?!it|this|us|the (?:app|tool|software|licen|subscription|service))|the (?:highest|most|least)|their|too|out|rent|more|late|over|twice|through|nothing|cash)),
       ${ADVERBS}(?:buys?|buying|funds?|purchases?|licen[sc]es?) (?:it|this|(?:\\w+ )?(?:seats|licen[sc]es|subscriptions)|the (?:\\w+)), ${ADVERBS}(?:buys?|subscribes?|signs?)(?= \\,|$),
       ${ADVERBS}(?:signs?|signing) (?:off|the|for), ${ADVERBS}subscribes? (?:for|to|at|monthly|annually), offers? \\S+ as an? (?:\\w+ )?(?:benefit|perk), (?:is|are) who we (?:invoice|bill|charge|sell to), ${ADVERBS}(?:holds?|has|have|owns?|controls?) the (?:\\w+ )?(?:budget|purse|money),
       ${ADVERBS}(?:foots?|picks? up|covers?|gets?|writes?) the (?:bill|tab|cost|invoice|cheque|check), ${ADVERBS}(?:the |our )?(?:\\w+ )?(?:buyers?|payers?|customers?)(?= \\,|$| and| but| not| because)`),
@@ -104,7 +104,7 @@ export const SUPPLY_CUES: readonly Cue[] = [
   },
   {
     before: before(
-      '(?:connect|match|pair|link|introduc)\\w* (?:\\S+ ){1,9}(?:with|to|and), network of, marketplace of, pool of',
+      '(?:connect|match|pair|link|introduc)\\w* (?!(?:\\w+ )?(?:software|technology|ai) )(?:\\S+ ){1,9}(?:with|to|and), network of, marketplace of, pool of',
     ),
     weight: 3,
   },
