@@ -56,6 +56,12 @@ describe('what the product does', () => {
     ['Growers dread paper forms. Brisa replaces them with one tap.', 'Brisa replaces paper forms with one tap.'],
     ['Brisa is an app for growers. It tracks your harvest.', "Brisa is an app that tracks growers' harvest."],
     ['Brisa warns growers. We serve 900 growers across Spain and Italy.', 'Brisa warns growers.'],
+    ['We insure crops in a day and have paid out $2M.', 'The product insures crops in a day.'],
+    ['Brisa is a camera that records matches.', 'Brisa is a camera that records matches.'],
+    [
+      'Brisa handles frost alerts, crop records and pump issues for growers.',
+      'Brisa handles frost alerts, crop records and pump issues for growers.',
+    ],
     ['Brisa partners with banks to give growers cheap loans.', 'Brisa gives growers cheap loans.'],
     ['Brisa lets banks and credit unions insure crops.', 'Brisa lets banks and credit unions insure crops.'],
     [
@@ -91,6 +97,7 @@ describe('the problem', () => {
     ['Zuri lets tailors get a loan in a day instead of six weeks.', 'the time it takes to get a loan'],
     ['Zuri makes it easy for tailors to send invoices.', 'the effort it takes to send invoices'],
     ['Zuri is an app for tailors. Tailors in Accra rely on Zuri.', null],
+    ['Zuri measures clients for tailors, removing the need for home visits.', 'home visits'],
     ['Zuri helps tailors send invoices.', null],
   ])('%s', (text, problem) => {
     expect(strategyOf(text).problem).toBe(problem);

@@ -4,7 +4,7 @@ import { isCrowd } from '../language/kinds.ts';
 import { inline, nounPhrases, shorten, trimStart, withoutAsides } from '../language/phrases.ts';
 import { type Token, wordsOf } from '../language/tokens.ts';
 import { inThirdPerson } from '../language/viewpoint.ts';
-import { BE, SIDE_LINK } from '../words/grammar.ts';
+import { BE, HAVE, SIDE_LINK } from '../words/grammar.ts';
 import { REMOVES } from '../words/pain.ts';
 import { SERVING_VERBS } from '../words/people.ts';
 import {
@@ -35,7 +35,10 @@ export function predicateFrom(sentence: Sentence, clause: Clause, first: Token, 
   let last = clause;
   for (const next of sentence.clauses.slice(sentence.clauses.indexOf(clause) + 1)) {
     const belongs = DEPENDS.test(next.link) || (!next.ownSubject && next.verb !== -1 && CONTINUES.test(next.link));
-    if (!belongs || /\b(?:we|i)\b/.test(next.words)) break;
+    // "and have lent $8M" is a result so far.
+    const isRecord =
+      !DEPENDS.test(next.link) && HAVE.has(next.tokens[0]?.word) && next.tokens[1]?.verb?.form === 'past';
+    if (!belongs || isRecord || /\b(?:we|i)\b/.test(next.words)) break;
     last = next;
   }
   const { tokens } = sentence;

@@ -71,7 +71,11 @@ export function categoryIn(clause: Clause): Candidate | undefined {
     !MASS_NOUNS.has(head);
   if (isEmpty || isActedOn || isRendered || (isCrowd(phrase.head) && !isKind(phrase))) return undefined;
   const said = at === -1 ? 1.5 : 2;
-  return { found: finding(widened(rest, phrases, phrase)), score: (defines ? 3 : said) + (isKind(phrase) ? 2 : 0) };
+  const kind = widened(rest, phrases, phrase);
+  // Another product's name is a comparison, and means nothing without its "for…".
+  if (kind.length === 1 && phrase.head.tag === 'PROPN' && /\p{Ll}{2}/u.test(phrase.head.text) && !isKind(phrase))
+    return undefined;
+  return { found: finding(kind), score: (defines ? 3 : said) + (isKind(phrase) ? 2 : 0) };
 }
 
 /** "Our ordering tool pools demand" names its category in the subject. */

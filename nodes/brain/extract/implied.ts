@@ -38,6 +38,7 @@ function removedAt(tokens: readonly Token[], index: number): Candidate | undefin
   const [cue, first] = [tokens[index - 1], tokens[index]];
   if (!cue || !first || cue.tag === 'NOUN' || first.tag === 'ADP') return undefined;
   if (!cueEndsAt(tokens, index, REMOVES) || cueEndsAt(tokens, index + 1, REMOVES)) return undefined;
+  if (first.word === 'the' && tokens[index + 1]?.word === 'need') return undefined;
   const object = objectAt(tokens, index, 14);
   const isPronoun = first.tag === 'PRON' && cue.word !== 'to' && !/^(?:their|your)$/.test(first.word);
   const isNoTrouble =

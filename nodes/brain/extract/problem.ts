@@ -100,7 +100,8 @@ function rank({ pitch, sentence, clause }: Site, pain: number, isUsers: boolean,
   if (!clause.ownSubject) score -= clause.verb === -1 ? 1.2 : 0.5;
   if (!isAnnounced && !isUsers && BARE_SUBJECT.test(wordsOf(trimStart(clause.subject)))) score -= 0.8;
   // Its "them" is explained by the clause before it.
-  if (clause !== sentence.clauses[0] && clause.tokens.at(-1)?.word === 'them') score -= 2;
+  if (clause !== sentence.clauses[0] && / (?:it|them)$| of them /.test(clause.words) && !/ for it$/.test(clause.words))
+    score -= 3;
   if (clause !== sentence.clauses[0]) score -= CONDITION.test(clause.link) ? 0.7 : 0.2;
   return Math.max(1, score - Math.min(1, 0.25 * pitch.sentences.indexOf(sentence)));
 }

@@ -107,7 +107,11 @@ function hasProductAsSubject(clause: Clause, name: string | undefined, afterOffe
     return true;
   if (words === 'i') return /^(?:build|make|create|develop|design|help)$/.test(base ?? '');
   if (words === 'it' || words === 'this')
-    return afterOffer && !EMPTY_IT.test(clause.words) && !hurts(clause.tokens.slice(0, clause.verb + 3));
+    return (
+      (afterOffer || (!!name && /^it \w+s your /.test(clause.words))) &&
+      !EMPTY_IT.test(clause.words) &&
+      !hurts(clause.tokens.slice(0, clause.verb + 3))
+    );
 
   const head = singular(subjectPhrase(subject)?.head.word ?? '');
   const isProduct =
@@ -125,7 +129,7 @@ const continuesOffer = ({ link, ownSubject, tokens }: Clause): boolean =>
 function offersIn(sentence: Sentence, name: string | undefined, afterOffer: boolean): Clause[] {
   const { label, clauses, words } = sentence;
   if (label === 'problem') return [];
-  if (name && ['with', 'meet', 'introducing'].some((cue) => words.startsWith(`${cue} ${name} ,`))) return clauses;
+  if (name && ['with', 'on', 'meet', 'introducing'].some((cue) => words.startsWith(`${cue} ${name} ,`))) return clauses;
   const offers: Clause[] = [];
   for (const [index, clause] of clauses.entries()) {
     const previous = clauses[index - 1];

@@ -94,6 +94,7 @@ function participleTag(token: Token, previous: Token | undefined, next: Token | 
       !previous ||
       previous.tag === 'ADP' ||
       previous.word === 'to' ||
+      (previous.tag === 'NUM' && isCrowd(next)) ||
       (previous.tag === 'VERB' && previous.verb?.base !== 'get');
     return modifies && opensPhrase ? 'ADJ' : token.tag;
   }

@@ -1,5 +1,6 @@
 // wink's tagger often takes a verb for a noun ("growers list spare land"), and sometimes the reverse.
 import {
+  AMOUNTS,
   BE,
   CAUSATIVES,
   COORDINATORS,
@@ -124,11 +125,24 @@ function continuesVerbList({ token, isBase, previous, next, earlier, ahead }: Pl
   );
 }
 
-const followsRelative = ({ token, left, earlier, hasObject, verbFollows }: Place): boolean =>
+const endsNounList = ({ isBase, canBeNoun, hasObject, previous, next, earlier }: Place): boolean =>
+  !isBase &&
+  canBeNoun &&
+  !hasObject &&
+  !isNoun(next) &&
+  next?.tag !== 'ADJ' &&
+  previous?.tag === 'NOUN' &&
+  earlier.at(-2)?.word === 'and' &&
+  isNoun(earlier.at(-3)) &&
+  earlier.slice(-6, -3).some(({ word }, at, near) => word === ',' && !near.slice(at).some(isTensed)) &&
+  earlier.some(isTensed);
+
+const followsRelative = ({ token, isBase, left, next, earlier, hasObject, verbFollows }: Place): boolean =>
   (left?.word === 'that' || left?.word === 'which') &&
   isNoun(earlier.findLast((word) => word.start < left.start && word.word !== ',')) &&
-  !verbFollows &&
-  (hasObject || !isCrowd(token));
+  // A plural subject could not take a second -s form as its verb.
+  (!verbFollows || (!isBase && next?.verb?.form === 's' && !isAuxiliary(next))) &&
+  (hasObject || next?.tag === 'ADJ' || !isCrowd(token));
 
 const endsJobTitle = ({ token, isBase, previous, next, hasObject }: Place): boolean =>
   !isBase &&
@@ -214,6 +228,17 @@ const RULES: readonly (readonly [example: string, reading: Reading, fits: (place
       p.earlier[2]?.word === 'that' &&
       p.behind.some(({ tag }) => tag === 'ADP'),
   ],
+  [
+    'photo SHOOTS cost thousands',
+    'noun',
+    (p) =>
+      !p.isBase &&
+      p.canBeNoun &&
+      isNoun(p.previous) &&
+      /^(?:cost|take)$/.test(p.next?.word ?? '') &&
+      (p.ahead[1]?.tag === 'NUM' || AMOUNTS.has(p.ahead[1]?.word) || TIME_NOUNS.has(singular(p.ahead[1]?.word ?? ''))),
+  ],
+  ['fixes resets, access and device ISSUES', 'noun', endsNounList],
   ['an app that BOOKS', 'verb', followsRelative],
   ['growers LIST land', 'verb', followsItsSubject],
   ['we find it and BOOK it', 'verb', continuesVerbs],

@@ -10,9 +10,10 @@ function outcomeOf(vision: string, users: string): string | undefined {
   const clause = inline(parsePhrase(vision));
   if (/ no longer (?:normal|have to (?:accept|live|put)) |“| can trust that | are done with /.test(clause))
     return undefined;
-  return /^ (?:no longer|can|are|always|never|do not) /.test(clause.slice(users.length)) && clause.startsWith(users)
-    ? `they${clause.slice(users.length)}`
-    : clause;
+  const predicate = /^(?: (?:at|in)(?: [\w-]+){1,3}?)?( (?:no longer|can|are|always|never|do not) .*)/.exec(
+    clause.slice(users.length),
+  )?.[1];
+  return predicate && clause.startsWith(users) ? `they${predicate}` : clause;
 }
 
 /** What the users give up, in the pitch's own words. */

@@ -65,6 +65,9 @@ export function asNounPhrase({ subject, tokens, verb: at, link }: Clause): strin
   const isPlainSubject =
     !!phrase && phrase.to === subject.length && subject.slice(0, phrase.from).every(({ word }) => word === 'most');
   if (link || !isPlainSubject || !verb || verb.verb?.form === 'past' || !standsAlone(predicate)) return undefined;
+  // "falls are the main cause" defines them, and does not pick some out.
+  if (isAuxiliary(verb) && (verb.word.startsWith('ha') || ['DET', 'NUM'].includes(predicate[1]?.tag ?? '')))
+    return undefined;
   if (phrase.tokens.some((token) => token.verb?.form === 'ing' && token === phrase.head)) return undefined;
   if (painOf(predicate) === 0 && !predicate.some(({ tag }) => tag === 'NUM')) return undefined;
   const relative = actorKind(phrase.head.word) === 'person' ? 'who' : 'that';

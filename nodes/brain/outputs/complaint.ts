@@ -211,7 +211,10 @@ export function readComplaint(problem: string, users: readonly string[]): Compla
   const isThing =
     tokens[0]?.verb?.form === 'ing' && tokens[0].tag === 'VERB'
       ? tokens[0].word === 'having' ||
-        !first.tokens.some(({ tag, verb }) => tag === 'AUX' || (tag === 'VERB' && verb?.form === 's'))
+        !(
+          / (?:takes|costs) /.test(first.words) ||
+          first.tokens.some(({ tag, verb }) => tag === 'AUX' || (tag === 'VERB' && verb?.form === 's'))
+        )
       : first.verb === -1 || isParticiple(first);
   if (isThing && tokens[0]?.tag !== 'ADP' && nounPhrases(tokens).length > 0 && !SPEAKER.test(wordsOf(tokens))) {
     return clauses.length === 1 || RELATIVE_LINK.test(clauses[1]?.link ?? '') || tokens[0]?.verb?.form === 'ing'

@@ -43,7 +43,7 @@ export const headOf = (name: string): string =>
   );
 
 export const usersOf = ({ stakeholders }: Pick<Extraction, 'stakeholders'>): string =>
-  group(stakeholders.users[0] ?? 'the people it is for');
+  stakeholders.users[0] ? group(stakeholders.users[0]) : 'its intended users';
 
 export const groups = (names: readonly string[]): string => listOf(names.map(group));
 

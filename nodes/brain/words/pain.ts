@@ -53,7 +53,7 @@ export const GENERALISES = /^(?:but |yet )?(?:most|many|traditional|current|exis
 /** In a sentence about the product, what follows is the thing it does away with. */
 export const REMOVES = before(`(?:eliminat|reduc|remov|solv|tackl|minimi[sz]|eas|replac|automat)(?:e|es|ing),
   (?:prevent|avoid|end|fight|combat|lower|curb)(?:s|ing)?, (?:cut|stop)(?:s|ting|ping)?(?: down on| down| out)?, fix(?:es|ing)?, ditch(?:es|ing)?, slash(?:es|ing)?,
-  without(?: having to| needing to| the need to| the need for| needing)?, instead of, rather than, no more, tired of, sick of, goodbye to, never (?:pay|worry about|wait for), gets? rid of,
+  without(?: having to| needing to| the need to| the need for| needing)?, instead of, rather than, no more, tired of, sick of, goodbye to, (?:eliminat|remov)(?:e|es|ing) the need (?:for|to), never (?:pay|worry about|wait for), gets? rid of,
   (?:(?:free|save|protect|spare)s?|freeing|protecting|sparing) (?:\\w+ ){1,3}(?:from|against), (?:struggl(?:e|es|ing)|dealing|living) with, suffer(?:s|ing)? from,
   (?:do not|never|no longer) (?:have|need) to, (?:less|fewer), takes? the`);
 

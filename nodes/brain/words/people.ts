@@ -37,7 +37,7 @@ export const NOT_ACTORS = words(`server tracker monitor printer processor contro
   inventory portfolio type mine ai broadcaster sensor trailer charger cooler heater freezer tanker sticker referral casualty prospect collar`);
 
 /** Nouns that take a plural verb as they stand. */
-export const COLLECTIVES = words('people staff personnel police elderly youth public folk tradespeople');
+export const COLLECTIVES = words(`people staff personnel police elderly youth public folk tradespeople counsel`);
 
 /** Too broad to count as a target without a word that narrows them. */
 export const BROAD_ACTORS = words(`people person user customer stakeholder individual human folk consumer public client
