@@ -9,6 +9,7 @@ describe('the bet names what is given up', () => {
     ['Florists chase unpaid invoices every Friday.', 'Florists will stop chasing unpaid invoices every Friday once'],
     ['Florists lose a fifth of their stock.', 'Florists will no longer accept losing a fifth of their stock once'],
     ['Florists cannot find drivers in May.', 'Florists will no longer accept being unable to find drivers in May once'],
+    ['The average florist wastes a third of its stock.', 'Florists will stop wasting a third of their stock once'],
     ['Florists run out of roses in February.', 'Florists will no longer accept running out of roses in February once'],
     [
       'Petal is an app for florists. Couriers charge a 40% markup.',
@@ -16,6 +17,11 @@ describe('the bet names what is given up', () => {
     ],
   ])('%s', (text, opening) => {
     expect(outputsOf(text).strategicBet).toContain(opening);
+  });
+
+  test('and never what someone else does', () => {
+    const { strategicBet } = outputsOf('Florists only take cash because terminals are costly and take months to get.');
+    expect(strategicBet).not.toContain('taking months');
   });
 
   test('and never the harmless half of a problem', () => {

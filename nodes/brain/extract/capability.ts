@@ -25,7 +25,7 @@ import { labelled, mainVerb, type Offer, offersOf, type Pitch, speaksOfUsers } f
 const MAX_PHRASE_WORDS = 22;
 
 /** Links that keep a clause inside the predicate before it: always, and when it shares the subject. */
-const DEPENDS = /^(?:that|who|where|when|if|before|as|until|after|\()$/;
+const DEPENDS = /^(?:that|who|which|where|when|if|before|as|until|after|\()$/;
 const CONTINUES = /^(?:,|and|or|, and|, or|\) and|, then|and then)$/;
 /** Says little once it is taken out of the pitch. */
 const LEANS_ON_CONTEXT = /^(?!makes? it)\S+ (?:it|them|this|that|itself|the two)\b/;

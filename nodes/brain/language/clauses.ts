@@ -67,7 +67,8 @@ function chunksOf(sentence: readonly Token[]): Chunk[] {
     const isQuestionWord =
       RELATIVES.has(token.word) &&
       (['VERB', 'ADP'].includes(sentence[index - 1]?.tag ?? '') ||
-        /^no (?:idea|clue) wh/.test(wordsOf(sentence.slice(Math.max(0, index - 2), index + 1))));
+        (sentence[index - 2]?.word === 'no' &&
+          /^no (?:idea|clue) wh/.test(wordsOf(sentence.slice(index - 2, index + 1)))));
     const closesPair =
       token.word === 'and' && /\b(?:between|both)(?: (?!and\b)\S+){1,4}$/.test(wordsOf(last.tokens.slice(-5)));
     // "lets banks and insurers lend"

@@ -85,10 +85,14 @@ export function burdenOf({ shape, text, nuisance }: Complaint): Burden | undefin
   // "know" is not whole without the "if…" after it.
   const isWhole = ({ tokens }: Clause, index: number) =>
     isNoun(tokens.at(-1)) || !/^(?:if|when|that|who|which|where)$/.test(clauses[index + 1]?.link ?? '');
-  const own = clauses.filter(
-    (clause, index) =>
-      isWhole(clause, index) && (index === 0 || (!clause.ownSubject && /^(?:,|, and|and|or)$/.test(clause.link))),
-  );
+  // Past a clause with a subject of its own, the verbs are someone else's.
+  const other = clauses.findIndex(({ ownSubject }, index) => index > 0 && ownSubject);
+  const own = clauses
+    .slice(0, other === -1 ? undefined : other)
+    .filter(
+      (clause, index) =>
+        isWhole(clause, index) && (index === 0 || (!clause.ownSubject && /^(?:,|, and|and|or)$/.test(clause.link))),
+    );
   const painful = own.filter(({ tokens }) => painOf(tokens) >= 2);
   // With no word of complaint in it, only a chore is plainly something to give up.
   const isTelling = (burden: Burden | undefined, { tokens }: Clause) => burden?.isHabit || painOf(tokens) > 0;

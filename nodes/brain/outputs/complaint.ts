@@ -7,6 +7,7 @@ import { type Clause, clausesOf, holdsMainVerb, isActivity, subjectPhrase } from
 import { parsePhrase } from '../language/document.ts';
 import { pluralName, singular, thirdPerson, withArticle } from '../language/inflect.ts';
 import { isAdverb, isCrowd, isNoun } from '../language/kinds.ts';
+import { remembered } from '../language/memory.ts';
 import { inline, nounPhrases, trimEnd, trimStart } from '../language/phrases.ts';
 import { type Token, textOf, wordsOf } from '../language/tokens.ts';
 import { inThirdPerson } from '../language/viewpoint.ts';
@@ -44,7 +45,10 @@ const plainly = (tokens: readonly Token[]): string => {
 
 function isAbout(clause: Clause, [user = '']: readonly string[]): boolean {
   const head = subjectPhrase(clause.subject)?.head;
-  return !!head && !isActivity(clause.subject) && singular(head.word) === headOf(user);
+  // "Recruiting testers takes weeks" is not about what testers do.
+  const isTask =
+    clause.subject[0]?.verb?.form === 'ing' && clause.tokens[clause.verb]?.verb?.form === 's' && isCrowd(head);
+  return !!head && !isTask && !isActivity(clause.subject) && singular(head.word) === headOf(user);
 }
 
 function asPlural(verb: Token): Token {
@@ -193,7 +197,13 @@ const isParticiple = ({ tokens, verb }: Clause): boolean =>
   verb === tokens.length - 2 &&
   isNoun(tokens.at(-1));
 
-export function readComplaint(problem: string, users: readonly string[]): Complaint {
+/** "waiting rooms sit empty" and "too many give up" look like things, and are sentences. */
+const hidesVerb = ({ tokens: [first, second, third], words }: Clause): boolean =>
+  third?.verb?.form === 'base' &&
+  (words.startsWith('too many ') ||
+    (first?.verb?.form === 'ing' && first.tag === 'VERB' && third.tag === 'VERB' && !!second?.word.endsWith('s')));
+
+function read(problem: string, users: readonly string[]): Complaint {
   const tokens = trimEnd(trimStart(parsePhrase(problem.replace(/^(?:every|each) (?:day|week|month|year), /i, ''))));
   const clauses = clausesOf(tokens);
   const [first] = clauses;
@@ -207,6 +217,8 @@ export function readComplaint(problem: string, users: readonly string[]): Compla
     return { shape: 'thing', text: plainly(first.tokens), reliefs: [] };
   if (/^the (?:time|effort|money) it takes to /.test(problem)) return { shape: 'thing', text: problem, reliefs: [] };
   if (clauses[1] && holdsMainVerb(clauses[1], first)) return { shape: 'clause', text: plainly(tokens), reliefs: [] };
+
+  if (hidesVerb(first)) return { shape: 'clause', text: plainly(tokens), reliefs: [] };
 
   const isThing =
     tokens[0]?.verb?.form === 'ing' && tokens[0].tag === 'VERB'
@@ -256,9 +268,18 @@ export function readComplaint(problem: string, users: readonly string[]): Compla
     shape: 'theirs',
     whole: plainly(tokens.filter(({ word }) => word !== 'currently')),
     ...(isSimple ? {} : { who: plainly(subjectOf(first)).replace(/^(?:the|most|many) /, '') }),
-    text: plainly([...adverbs, asPlural(verb), ...own.slice(tokens.indexOf(verb) + 1)]),
+    text: plainly([...adverbs, asPlural(verb), ...own.slice(tokens.indexOf(verb) + 1)]).replace(
+      /\b(?:his|her|its)\b/g,
+      (word) => (verb.verb?.form === 's' ? 'their' : word),
+    ),
     reliefs,
   };
 }
+
+/** The vision and the other outputs are a wave apart, and read the same problem. */
+const known = remembered(1000, (key) => read(...(JSON.parse(key) as [string, string[]])));
+
+export const readComplaint = (problem: string, users: readonly string[]): Complaint =>
+  known(JSON.stringify([problem, users]));
 
 const RELATIVE_LINK = /^(?:that|who|which|where)$/;

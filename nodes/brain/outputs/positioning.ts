@@ -48,7 +48,9 @@ export function positioning(parts: Parts): string[] {
         .slice(gist === complaint.text ? 0 : 1)
         .join(' '),
     );
-    const focused = designed(`around that one problem${alternative ? `, to take the place of ${alternative}` : ''}`);
+    const focused = designed(
+      `around that one problem${alternative && !complaint.text.includes(alternative) ? `, to take the place of ${alternative}` : ''}`,
+    );
     return [acts ? `For ${isEchoed ? all : narrowed}, ${acts}` : '', `For ${narrowed}, ${focused}`, plainest];
   }
   // After a colon the problem needs no grammatical tie to the users, whoever its subject is.

@@ -148,7 +148,7 @@ export function describeProduct(strategy: Described): string {
 
 /** After a name, these go on describing it, so a pronoun cannot take the name's place. */
 const NARROWS =
-  /^ (?:and|or|in(?! (?:under|just|less|seconds|minutes|hours|days|\d))|of|at|across|on|aged?|over|under|who|that|like|(?!some|any|every)\w+ing)\b/;
+  /^ (?:and(?! \w+s (?:an?|the|their) )|or|in(?! (?:under|just|less|seconds|minutes|hours|days|\d))|of|at|across|on|aged?|over|under|who|that|like|(?!some|any|every)\w+ing)\b/;
 
 /** For a sentence that has just named the users: the words that name them again call them "them". */
 export function withPronoun(text: string, users: string): string {

@@ -87,7 +87,7 @@ export const VAGUE_VERBS = words(`revolutionize revolutionise transform reinvent
 /** Said of the company's size, backing or history, and not of the product. Matches from the verb on. */
 export const COMPANY_NEWS =
   after(`(?:serves?|serving|supports?|powers?|process(?:es)?|reach(?:es)?|works? with|helps?) (?:over |more than |nearly |about |some )?(?:[$£€]?\\d\\S*|hundreds|thousands|millions)(?! (?:\\S+ ){1,3}to ),
-  employs?, raises?, (?:operates?|operating) (?:in|across), (?:grows?|growing) \\d\\S*, counts? .* (?:as|among), includes?`);
+  employs?, sells? to, raises?, (?:operates?|operating) (?:in|across), (?:grows?|growing) \\d\\S*, counts? .* (?:as|among), includes?`);
 
 /** With "with", these name a partner. What the product does comes after "to". */
 export const PARTNERING_VERBS = words('partner work contract collaborate');
