@@ -24,7 +24,8 @@ function checksFor(flags: RunFlags): Record<string, () => string | Promise<strin
     },
     async browser() {
       const executable = findBrowser(config().browser);
-      if (!executable) throw new InputError(`None was found. To install one: ${installHint()}`);
+      if (!executable)
+        throw new InputError(`None was found, or the setting is "none". To install one: ${installHint()}`);
       const browser = await launchBrowser(executable);
       await browser.close();
       return `${browser.version} at ${executable}`;
