@@ -2,10 +2,15 @@ import { Command, CommanderError } from 'commander';
 import { EXIT } from '../runtime/errors.ts';
 import { packageVersion } from '../runtime/package.ts';
 import { addBrainCommands } from './brain/command.ts';
+import { addDesignSystemCommands } from './design-system/command.ts';
 import { addLabCommands } from './lab/command.ts';
+import { addMetaCommands } from './meta/command.ts';
 import type { CommonFlags } from './options.ts';
+import { addPromptCommands } from './prompt/command.ts';
 import { addReviewCommand } from './review/command.ts';
+import { addRoadmapCommand } from './roadmap/command.ts';
 import { addRunCommands } from './runs/command.ts';
+import { addServeCommand } from './serve/command.ts';
 import { addSetupCommands } from './setup/command.ts';
 import { addStudioCommands } from './studio/command.ts';
 
@@ -16,8 +21,13 @@ const program = new Command('stagecraft')
 
 addStudioCommands(program);
 addReviewCommand(program);
+addDesignSystemCommands(program);
 addBrainCommands(program);
+addRoadmapCommand(program);
 addLabCommands(program);
+addPromptCommands(program);
+addMetaCommands(program);
+addServeCommand(program);
 addRunCommands(program);
 addSetupCommands(program);
 

@@ -68,6 +68,8 @@ export const Config = Connection.extend({
       gate: z.record(z.string(), z.number().min(0).max(100)).default({}),
     })
     .prefault({}),
+  /** What `serve` may spend in one UTC day, over all the runs that it starts. */
+  dailyUsd: z.number().min(0).default(5),
   browser: z.string().optional(),
   allowOrigins: z.array(z.url({ protocol: /^https?$/ }).transform((url) => new URL(url).origin)).default([]),
   waivers: z
