@@ -1,15 +1,22 @@
+import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
+import { basename, dirname, resolve } from 'node:path';
 import fs from 'fs-extra';
 import lockfile from 'proper-lockfile';
 import { z } from 'zod';
 import { codeOf, FaultError } from './errors.ts';
+import { fence } from './fence.ts';
 import { toJson, writeAtomic } from './files.ts';
 
 /** How long a holder on another machine may go without a heartbeat. */
 const STALE_MS = 60_000;
 const PATIENT = { retries: 600, factor: 1, minTimeout: 50 };
 
-const Owner = z.object({ pid: z.int(), host: z.string() });
+/** `token` tells one holding from the next, which a process id cannot do across machines or containers. */
+const Owner = z.object({ pid: z.int(), host: z.string(), token: z.string().optional() });
+
+/** Locks that this process has not released. Work that lost its lock may still be winding down. */
+const unreleased = new Set<string>();
 
 export interface Lock {
   /** Throws once another process has taken the lock over. */
@@ -37,12 +44,18 @@ export async function exclusively<T>(path: string, work: () => T | Promise<T>): 
   }
 }
 
-/** Takes a long-held lock or throws LockedError. A holder that died on this machine is replaced at once. */
+/**
+ * Takes a long-held lock or throws LockedError. A holder that died on this machine is replaced at once.
+ * A lock named `.run` stands for its whole folder: once it is lost, no file there can be written.
+ */
 export function acquireLock(path: string, what: string): Promise<Lock> {
   const ownerFile = `${path}.owner`;
+  const readOwner = () => Owner.safeParse(fs.readJsonSync(ownerFile, { throws: false })).data;
   // The gate keeps two processes from both clearing a dead holder's lock.
   return exclusively(`${path}.gate`, async () => {
-    const owner = Owner.safeParse(fs.readJsonSync(ownerFile, { throws: false })).data;
+    const owner = readOwner();
+    const inUse = () => new LockedError(`${what} is in use by process ${owner?.pid} on ${owner?.host}.`);
+    if (unreleased.has(resolve(path))) throw inUse();
     if (!owner || (owner.host === hostname() && !isAlive(owner.pid))) fs.removeSync(`${path}.lock`);
 
     let lost = false;
@@ -50,17 +63,26 @@ export function acquireLock(path: string, what: string): Promise<Lock> {
       lost = true;
     };
     const unlock = await lockfile.lock(path, { realpath: false, stale: STALE_MS, onCompromised }).catch((error) => {
-      if (codeOf(error) !== 'ELOCKED') throw error;
-      throw new LockedError(`${what} is in use by process ${owner?.pid} on ${owner?.host}.`);
+      throw codeOf(error) === 'ELOCKED' ? inUse() : error;
     });
-    writeAtomic(ownerFile, toJson({ pid: process.pid, host: hostname() }));
+    const token = randomUUID();
+    writeAtomic(ownerFile, toJson({ pid: process.pid, host: hostname(), token }));
+
+    // A process that was frozen wakes before its heartbeat's timer does, so only the disk can say.
+    const isHeld = () => !lost && readOwner()?.token === token;
+    const assertHeld = () => {
+      if (!isHeld()) throw new LockedError(`This process lost its lock on ${what}.`);
+    };
+    const unfence = basename(path) === '.run' ? fence(dirname(path), assertHeld) : undefined;
+    unreleased.add(resolve(path));
     return {
-      assertHeld() {
-        if (lost) throw new FaultError(`This process lost its lock on ${what}.`);
-      },
+      assertHeld,
       async release() {
-        if (lost) return;
+        unfence?.();
+        unreleased.delete(resolve(path));
+        if (!isHeld()) return;
         await exclusively(`${path}.gate`, async () => {
+          if (!isHeld()) return;
           await unlock();
           fs.removeSync(ownerFile);
         });
