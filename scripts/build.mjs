@@ -1,4 +1,4 @@
-// Bundles the command, the library and the in-page code into dist/. `--types` also emits declarations.
+// Bundles the command, the library, the in-page code and the workspace into dist/. `--types` also emits declarations.
 import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
@@ -6,6 +6,7 @@ import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { buildWeb } from './build-web.mjs';
 
 const root = dirname(dirname(fileURLToPath(import.meta.url)));
 const dist = join(root, 'dist');
@@ -54,6 +55,7 @@ function emitTypes() {
     cwd: root,
     stdio: ['ignore', 2, 2],
   });
+  for (const door of ['cli', 'server', 'web']) fs.rmSync(join(outDir, door), { recursive: true, force: true });
 }
 
 try {
@@ -66,9 +68,10 @@ try {
   for (const name of fs.readdirSync(dist)) {
     if (name.endsWith('.js') && !files.has(name)) fs.rmSync(join(dist, name), { force: true });
   }
+  await buildWeb(root);
   if (process.argv.includes('--types')) emitTypes();
 } catch (error) {
   // esbuild and tsc have printed their own diagnostics.
-  console.error(error.errors || error.status ? 'The build failed.' : error);
+  console.error(error.warnings || error.status ? 'The build failed.' : error);
   process.exitCode = 1;
 }

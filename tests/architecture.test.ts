@@ -5,14 +5,14 @@ import { listTree } from '../runtime/files.ts';
 import { packagePath } from '../runtime/package.ts';
 
 /** A folder may import from itself and from those after it. */
-const LAYERS = ['cli', 'graphs', 'nodes', 'browser', 'runtime'];
+const LAYERS = ['web', 'cli', 'server', 'graphs', 'nodes', 'browser', 'runtime'];
 /** The browser layer knows no model and no run. */
 const NOT_FOR_BROWSER = /^runtime\/(journal|models|roles)\//;
 
 const layerOf = (file) => LAYERS.indexOf(file.split('/')[0]);
 
 const files = LAYERS.flatMap((layer) => listTree(packagePath(layer), `${layer}/`)).filter((file) =>
-  file.endsWith('.ts'),
+  /\.tsx?$/.test(file),
 );
 
 const importsOf = (file, pattern) =>
@@ -20,9 +20,9 @@ const importsOf = (file, pattern) =>
     posix.join(posix.dirname(file), path),
   );
 
-const ANY_IMPORT = /(?:from |import\()'(\.[^']+\.ts)'/g;
+const ANY_IMPORT = /(?:from |import\()'(\.[^']+\.tsx?)'/g;
 /** Type-only imports vanish at run time, so they cannot form a cycle. */
-const VALUE_IMPORT = /^(?:import|export) (?!type )[^;']*from '(\.[^']+\.ts)'/gm;
+const VALUE_IMPORT = /^(?:import|export) (?!type )[^;']*from '(\.[^']+\.tsx?)'/gm;
 
 it('imports run one way', () => {
   const edges = files.flatMap((file) => importsOf(file, ANY_IMPORT).map((target) => [file, target]));
@@ -32,6 +32,14 @@ it('imports run one way', () => {
       layerOf(target) < layerOf(file) || (file.startsWith('browser/') && NOT_FOR_BROWSER.test(target)),
   );
   expect(wrong).toEqual([]);
+});
+
+it('the pages know only the types of the server', () => {
+  const pages = files.filter((file) => file.startsWith('web/'));
+  const outside = (pattern) => pages.flatMap((file) => importsOf(file, pattern)).filter((to) => !to.startsWith('web/'));
+  expect(outside(ANY_IMPORT).length).toBeGreaterThan(0);
+  expect(outside(ANY_IMPORT).filter((target) => !target.startsWith('server/'))).toEqual([]);
+  expect(outside(VALUE_IMPORT)).toEqual([]);
 });
 
 it('imports form no cycle', () => {

@@ -1,0 +1,36 @@
+import { useQuery } from '@tanstack/react-query';
+import type { Hono } from 'hono';
+import { hc } from 'hono/client';
+import type { workspaceRoutes } from '../server/app.ts';
+import type { ErrorBody } from '../server/http.ts';
+
+export class ApiError extends Error {
+  constructor(
+    /** 0 when the server could not be reached. */
+    readonly status: number,
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** A client whose paths, requests and replies are typed by a group of the server's routes. */
+// biome-ignore lint/suspicious/noExplicitAny: this is the bound that hono/client asks for
+export const client = <Routes extends Hono<any, any, any>>() => hc<Routes>('/api');
+
+type Reply = { ok: boolean; status: number; json(): Promise<unknown> };
+
+/** The reply's body, or an ApiError with the server's own words. */
+export async function read<R extends Reply>(request: Promise<R>): Promise<Awaited<ReturnType<R['json']>>> {
+  const reply = await request.catch(() => {
+    throw new ApiError(0, 'unreachable', 'The workspace does not answer. Is "stagecraft serve" still running?');
+  });
+  if (reply.ok) return (await reply.json()) as Awaited<ReturnType<R['json']>>;
+  const { error } = (await reply.json().catch(() => ({}))) as Partial<ErrorBody>;
+  throw new ApiError(reply.status, error?.code ?? 'internal', error?.message ?? `The server answered ${reply.status}.`);
+}
+
+const api = client<ReturnType<typeof workspaceRoutes>>();
+
+export const useWorkspace = () => useQuery({ queryKey: ['workspace'], queryFn: () => read(api.workspace.$get()) });

@@ -1,0 +1,76 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Button } from './buttons.tsx';
+import { TONES, type Tone } from './data.tsx';
+
+export const Notice = ({
+  tone = 'neutral',
+  action,
+  children,
+}: {
+  tone?: Tone;
+  action?: ReactNode;
+  children: ReactNode;
+}) => (
+  <div
+    role={tone === 'bad' ? 'alert' : 'status'}
+    className={`flex min-w-0 flex-wrap items-center justify-between gap-x-6 gap-y-3 rounded-md px-4 py-3 ${TONES[tone]}`}
+  >
+    <div className="wrap-anywhere min-w-0 flex-1 basis-64 whitespace-pre-line">{children}</div>
+    {action && <div className="flex flex-wrap gap-2">{action}</div>}
+  </div>
+);
+
+const StillWater = () => (
+  <svg
+    viewBox="0 0 160 56"
+    className="w-40 text-edge"
+    fill="none"
+    stroke="currentColor"
+    strokeLinecap="round"
+    aria-hidden="true"
+  >
+    <ellipse cx="80" cy="36" rx="76" ry="17" strokeDasharray="70 14 120 10" opacity=".45" />
+    <ellipse cx="80" cy="35" rx="48" ry="10" strokeDasharray="90 12" />
+    <path
+      d="M58 33c0-12 10-20 23-20s21 9 21 20c-10 5-34 5-44 0z"
+      className="fill-accent-soft stroke-accent"
+      strokeWidth="1.5"
+    />
+  </svg>
+);
+
+export const Empty = ({ title, action, children }: { title: string; action?: ReactNode; children?: ReactNode }) => (
+  <div className="grid justify-items-center gap-2 rounded-lg border px-6 py-14 text-center">
+    <StillWater />
+    <h2 className="mt-2 font-serif text-2xl">{title}</h2>
+    {children && <div className="max-w-md text-muted">{children}</div>}
+    {action && <div className="mt-3">{action}</div>}
+  </div>
+);
+
+export const Loading = ({ label = 'Loading' }: { label?: string }) => (
+  <div role="status" aria-busy="true" className="grid gap-3">
+    <p className="text-muted text-sm">{label}…</p>
+    {['h-8 w-2/5', 'h-4 w-4/5', 'h-4 w-3/5', 'mt-3 h-36'].map((size) => (
+      <div key={size} className={`rounded-md bg-line/60 motion-safe:animate-pulse ${size}`} />
+    ))}
+  </div>
+);
+
+export const Failed = ({ error, retry }: { error: unknown; retry?: () => unknown }) => (
+  <Notice tone="bad" action={retry && <Button onClick={() => retry()}>Try again</Button>}>
+    {error instanceof Error ? error.message : String(error)}
+  </Notice>
+);
+
+/** A query's data, or its loading or failed state. Data that has been shown stays when a refresh fails. */
+export function Loaded<T>({ query, children }: { query: UseQueryResult<T>; children(data: T): ReactNode }) {
+  return (
+    <>
+      {query.isError && <Failed error={query.error} retry={query.refetch} />}
+      {query.isPending && <Loading />}
+      {query.data !== undefined && children(query.data)}
+    </>
+  );
+}
