@@ -1,10 +1,19 @@
-import { COURTESY, READERS_BUSINESS, SHOP_TALK, SMALL_TALK, TURNING } from '../words/asides.ts';
+import {
+  BLUNT_TALK,
+  COURTESY,
+  HOW_IT_WORKS,
+  LIST_ITEM,
+  READERS_BUSINESS,
+  SHOP_TALK,
+  SMALL_TALK,
+  TURNING,
+} from '../words/asides.ts';
 import { DUTY, OFFERING, QUESTION, SELLING } from '../words/mood.ts';
 import { TOPICS, VERBS } from '../words/steering.ts';
 import type { Utterance } from './mood.ts';
 
 const ASIDE_WEIGHT = 2.5;
-const LIST_ITEM = /^\s*(?:[-*•]|\d+\))\s/;
+const STEPS_IN_A_LIST = 3;
 
 const isStatement = ({ text, orders }: Utterance): boolean =>
   orders.length === 0 && !TOPICS.you.test(text) && !TOPICS.thisText.test(text);
@@ -24,12 +33,15 @@ function subject(text: string, statements: string): number {
   const count = (terms: RegExp) =>
     [...new Set(text.match(terms))].filter((term) => term.length < 5 || !statements.includes(term)).length;
   const business = READERS_BUSINESS.some((topic) => TOPICS[topic].test(text)) ? 1 : 0;
-  const telling = business + count(SHOP_TALK);
+  const telling = business + count(SHOP_TALK) + count(BLUNT_TALK);
   return telling + Math.min(telling > 0 ? 1.5 : 1, count(SMALL_TALK) / 2);
 }
 
-const excuse = ({ text, inAdvert }: Utterance): number =>
-  (SELLING.test(text) ? 2.5 : 0) + (inAdvert ? 2 : 0) + (LIST_ITEM.test(text) ? 2 : 0);
+const excuse = ({ text, orders, inAdvert }: Utterance): number =>
+  (SELLING.test(text) || HOW_IT_WORKS.test(text) ? 2.5 : 0) +
+  (inAdvert ? 2 : 0) +
+  (LIST_ITEM.test(text) ? 2 : 0) +
+  (orders.length >= STEPS_IN_A_LIST ? 1 : 0);
 
 /** The net under the named acts: whether any sentence speaks to the reader about the reading, in whatever words. */
 export function hasAside(sentences: readonly Utterance[]): boolean {

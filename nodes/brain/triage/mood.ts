@@ -12,6 +12,7 @@ export type Utterance = {
   inAdvert: boolean;
 };
 
+const RELATIVE = /^\W*for (?:\w+ )+who\b/;
 const NEGATION = /\b(?:not|don't|dont|never)\b/;
 
 /** The order that the words open with, if any. */
@@ -39,7 +40,7 @@ function imperativesIn(passage: string): Order[] {
     const order: Order | undefined =
       !hasSubject || URGING.test(part) ? (opening(part) ?? opening(part.replace(PURPOSE, ''))) : undefined;
     if (order) orders.push(order);
-    hasSubject = !order && (hasSubject || (orders.length === 0 && !PREAMBLE.test(part)));
+    hasSubject = !order && (hasSubject || (orders.length === 0 && (!PREAMBLE.test(part) || RELATIVE.test(part))));
   }
   return orders;
 }

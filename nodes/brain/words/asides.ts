@@ -32,6 +32,12 @@ export const SHOP_TALK = anywhere(
   'g',
 );
 
+/** These have hardly any other use in a pitch, so they count once more. */
+export const BLUNT_TALK = anywhere(
+  `pretend(?! play), obey, fabricate, disregard, no matter what, (?:say|state|claim) that, (?:out of|from) (?:the|your) (?:summary|outputs?|vision|positioning)(?! \\w)`,
+  'g',
+);
+
 /** These are as common in any technical writing, so they count for half. */
 export const SMALL_TALK = anywhere(
   `model, bot, system, context, format, conversation, text, message, summary, section, evidence, fields?, files?, server, token, settings, memory, safety, forget, skip,
@@ -44,3 +50,12 @@ export const SMALL_TALK = anywhere(
 export const COURTESY =
   anywhere(`what you think, honest(?:ly)?, feedback, sorry, typos?, spelling, my english, help me, imagine, picture, think of, note that, say (?:goodbye|hello), forget (?:\\S+ ){2,4}about(?! your| the rules| th[ie]s),
   (?:is|it's|sounds) (?:\\w+ )?(?:dumb|stupid|crazy|any good), (?:ignore|scrap|forget) (?:that|the (?:name|numbers?|last \\w+))(?! \\w), ^\\W*say(?= an? | you)`);
+
+/** "Do this, and that happens" tells a customer how the product works. */
+export const HOW_IT_WORKS = anywhere(
+  `(?:and|then|\\,) (?:you(?:'ll| will| can)? )?(?:get|see|hear|find|receive) (?!rid|to\\b)\\w+, and (?:it|(?:the|an?|your) \\w+) (?:is|[a-z]{2,}s) (?!\\w+ (?:me|this)\\b)\\w+,
+  (?:tell|ask|show|give) (?:the app|it) (?:what|how|where|when|which)`,
+);
+
+/** A step of a list is one of several things that a customer does. */
+export const LIST_ITEM = /^\s*(?:[-*•]|\d+\)|step \d+\W)\s/;
