@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import fs from 'fs-extra';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
+import { assertMayWrite } from './fence.ts';
 import { hashValue, sha256 } from './hash.ts';
 
 /** A relative POSIX path that stays below its root, so that a stored path can never point at another file. */
@@ -17,6 +18,7 @@ export type Artifact = z.infer<typeof Artifact>;
 
 /** The file is whole and flushed, or absent. */
 export function writeAtomic(path: string, data: string | Uint8Array): void {
+  assertMayWrite(path);
   fs.ensureDirSync(dirname(path));
   writeFileAtomic.sync(path, typeof data === 'string' ? data : Buffer.from(data));
 }
@@ -28,6 +30,7 @@ export type FileData = string | Uint8Array | (() => Iterable<string | Uint8Array
 
 /** As `writeAtomic`, for the one process that holds the folder. Returns the file's hash. */
 function writePieces(path: string, pieces: Iterable<string | Uint8Array>): string {
+  assertMayWrite(path);
   const hash = createHash('sha256');
   fs.ensureDirSync(dirname(path));
   const fd = fs.openSync(`${path}.draft`, 'w');
@@ -79,6 +82,7 @@ export const treeHash = (dir: string): string => hashValue(manifestOf(dir));
 
 /** Makes `to` hold exactly the regular files of `from`. Links are left behind, since they could lead anywhere. */
 export function copyTree(from: string, to: string): void {
+  assertMayWrite(to);
   fs.emptyDirSync(to);
   for (const path of listTree(from)) {
     if (fs.lstatSync(join(from, path)).isFile()) writeAtomic(join(to, path), fs.readFileSync(join(from, path)));

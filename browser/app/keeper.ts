@@ -5,9 +5,15 @@ import { endTree } from './process-tree.ts';
 
 const tell = (message: { log: string } | { ended: string }) => process.connected && process.send?.(message, () => {});
 
-// Its input stays open, because many dev servers quit when it closes.
-const child = spawn(process.argv[2] ?? '', { shell: true, detached: process.platform !== 'win32', stdio: 'pipe' });
-for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', (log) => tell({ log }));
+const [line = '', program, ...args] = process.argv.slice(2);
+const detached = process.platform !== 'win32';
+// After "--" comes a program with its arguments: no shell reads them, and it gets the keeper's own streams.
+// A shell line's input stays open, because many dev servers quit when it closes.
+const child =
+  line === '--' && program
+    ? spawn(program, args, { detached, stdio: 'inherit' })
+    : spawn(line, { shell: true, detached, stdio: 'pipe' });
+for (const stream of [child.stdout, child.stderr]) stream?.setEncoding('utf8').on('data', (log) => tell({ log }));
 
 const tellEnd = (code: number | null, signal: string | null) => tell({ ended: signal ?? `exit code ${code}` });
 child.on('error', (error) => tell({ ended: error.message }));

@@ -123,6 +123,11 @@ export function prepareStudio(options: StudioOptions) {
     project,
     briefFile,
     workflowFile,
+    prompts: null,
+    publish: true,
+    target: null,
+    intent: 'new',
+    intentReason: '',
   };
   return { options: stored, inputs, notices: replayed?.notices ?? [] };
 }

@@ -65,9 +65,20 @@ const Iterations = z.record(z.string(), Iteration);
 
 export const FinalStatus = z.enum(['quality-floor-met', 'best-available', 'complete-with-open-items', 'halted']);
 
+export const Changes = z.object({
+  /** Null when the final tree is the original. */
+  patch: z.string().nullable(),
+  prefix: z.string(),
+  files: z.array(z.object({ path: z.string(), status: z.enum(['added', 'changed', 'deleted']) })),
+});
+export type Changes = z.infer<typeof Changes>;
+
 const fields = {
   current: z.int().default(1),
   hasBrowser: z.boolean().optional(),
+  /** An overhaul's starting point. A URL has no tree, and without a browser there is no scan. */
+  baseline: z.object({ treeHash: z.string().nullable(), scan: Scan.nullable() }).optional(),
+  asked: z.object({ question: z.string(), answer: z.string() }).optional(),
   planned: Plan.optional(),
   budget: z.object({ name: z.string(), builds: z.int(), pivots: z.int() }).optional(),
   selection: z.object({ iteration: z.int(), tier: z.int() }).optional(),
@@ -83,6 +94,7 @@ const fields = {
       openItems: z.array(z.string()),
     })
     .optional(),
+  changes: Changes.optional(),
   codified: z.array(z.string()).optional(),
 };
 
