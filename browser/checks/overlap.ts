@@ -45,9 +45,9 @@ export async function overlap(tab: Tab): Promise<Defect[]> {
       fix: 'Give it a line-height without a unit, of about 1 or more.',
     }),
   );
-  for (const { place, bar, text } of await tab.call('findBuriedText')) {
-    const message = `"${text}" starts under the fixed bar ${bar}, and no scrolling brings it out.`;
-    const fix = 'Make the bar sticky, or pad the top of the page by its height.';
+  for (const { place, bar, side, text } of await tab.call('findBuriedText')) {
+    const message = `"${text}" ${side === 'top' ? 'starts' : 'ends'} under the fixed bar ${bar}, and no scrolling brings it out.`;
+    const fix = `Make the bar sticky, or pad the ${side} of the page by its height.`;
     defects.push({ rule: 'overlap', cause: `under ${bar}`, severity: 'primary', places: [place], message, fix });
   }
   const kinds = [...new Set(crossings.map(({ kind }) => kind))];

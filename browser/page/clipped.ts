@@ -79,14 +79,23 @@ function slidesWithin(element: Element, box: Element | null): boolean {
   );
 }
 
+/** A fixed panel that stays put, unlike a sheet that slides in or a whole page that a script scrolls. */
+function isStuck(pin: Element | null): boolean {
+  if (!pin || styleOf(pin).position !== 'fixed' || pin.scrollHeight > innerHeight * 2) return false;
+  return !isExpandable(pin) && !transitions(pin, /top|bottom|inset|all/) && styleOf(pin).willChange === 'auto';
+}
+
 /** The sides of the page cut text too: nothing scrolls to the left, nor to the right when the page forbids it. */
 function pageEdge(element: Element): Pick<Clip, 'rect' | 'x' | 'y'> {
   const isLocked = [document.documentElement, document.body].some((each) =>
     /hidden|clip/.test(styleOf(each).overflowX),
   );
   const everything = { left: -1e9, right: 1e9, top: -1e9, bottom: 1e9 };
-  const { left, right } = reachablePart(everything, pinOf(element) ?? document.documentElement);
-  return { rect: { ...everything, left, right: isLocked ? Math.min(right, innerWidth) : right }, x: 'cuts', y: 'open' };
+  const pin = pinOf(element);
+  const { left, right, top, bottom } = reachablePart(everything, pin ?? document.documentElement);
+  const rect = { ...everything, left, right: isLocked ? Math.min(right, innerWidth) : right };
+  // Scrolling does not move a fixed panel, so the top and bottom of the screen cut it as well.
+  return isStuck(pin) ? { rect: { ...rect, top, bottom }, x: 'cuts', y: 'cuts' } : { rect, x: 'cuts', y: 'open' };
 }
 
 function lossAt(run: Run, edge: Rect, axis: Cut['axis']): { hiddenPx: number; isPartial: boolean } {

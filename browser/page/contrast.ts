@@ -3,7 +3,7 @@ import { contrastRatio, hex, type Rgba, WHITE } from '../color.ts';
 import { centerOf, grown, heightOf, intersection, intersects, type Rect, union } from '../rect.ts';
 import { bringIntoView, isInTheClear, isScreenCovered, screenRect } from './camera.ts';
 import { isTurned, opacityOf, pinOf, shownPart } from './clipping.ts';
-import { restlessElements } from './motion.ts';
+import { flickeringElements, restlessElements } from './motion.ts';
 import { Backdrops, findPainters, hasEffect, type Painter, parseColor } from './paint.ts';
 import { isDisabled, isFadingOut, isIcon, OVERLAYS } from './purpose.ts';
 import { applyCoat, type Coat, colorOf, gradientOf, isPlaceholder } from './repaint.ts';
@@ -64,6 +64,7 @@ export function findContrastSuspects(): void {
   const painters = findPainters();
   const backdrops = new Backdrops(painters);
   const restless = restlessElements();
+  const flickering = flickeringElements();
   pinned = painters.filter(({ element }) => pinOf(element) && styleOf(element).pointerEvents === 'none');
   suspects = [];
   for (const run of findRuns()) {
@@ -75,7 +76,10 @@ export function findContrastSuspects(): void {
     if (!lines[0] || isUnfilled || 'ownerSVGElement' in element) continue;
     const plain = styleOf(element).textShadow === 'none' ? backdrops.plainColors(element, color, lines) : null;
     if (plain && contrastRatio(plain.text, plain.background) >= requiredFor(run)) continue;
-    if (isDisabled(element) || isIcon(run) || lineage(element).some((each) => restless.has(each))) continue;
+    if (isDisabled(element) || isIcon(run)) continue;
+    // Text that only moves over a flat fill is as faint at one moment as at any other.
+    const isWithin = (set: Set<Element>) => lineage(element).some((each) => set.has(each));
+    if (isWithin(restless) && (!plain || isWithin(flickering))) continue;
     if (lines.some((line) => isFadingOut(element, line))) continue;
     const strangers = backdrops.strangers(element, lines).map((painter) => painter.element);
     suspects.push({ ...run, id: suspects.length, plain, strangers });

@@ -16,15 +16,23 @@ const movesOrFades = (frame: ComputedKeyframe): boolean =>
 const willEnd = (animation: Animation): boolean =>
   animation.playbackRate !== 0 && Number.isFinite(animation.effect?.getComputedTiming().endTime);
 
-/** Elements that an endless animation moves or fades: no one moment shows them as a person sees them. */
-export function restlessElements(): Set<Element> {
+const recolors = (frame: ComputedKeyframe): boolean =>
+  Object.keys(frame).some((name) => /opacity|color|filter|background|visibility/i.test(name));
+
+function endlesslyAnimated(changes: (frame: ComputedKeyframe) => boolean): Set<Element> {
   const restless = everyRoot()
     .flatMap((root) => root.getAnimations())
     .filter((animation) => animation.effect?.getComputedTiming().endTime === Number.POSITIVE_INFINITY)
     .map((animation) => animation.effect as KeyframeEffect)
-    .filter((effect) => !effect.pseudoElement && effect.getKeyframes().some(movesOrFades));
+    .filter((effect) => !effect.pseudoElement && effect.getKeyframes().some(changes));
   return new Set(restless.flatMap((effect) => effect.target ?? []));
 }
+
+/** Elements that an endless animation moves or fades: no one moment shows them as a person sees them. */
+export const restlessElements = (): Set<Element> => endlesslyAnimated(movesOrFades);
+
+/** Elements whose colours an endless animation changes. */
+export const flickeringElements = (): Set<Element> => endlesslyAnimated(recolors);
 
 /** Lets transitions play out, as a person would see them. */
 export async function animationsEnded(limitMs: number): Promise<void> {

@@ -39,6 +39,13 @@ function crossingOf(a: Run, b: Run): Rect | undefined {
     .sort((one, other) => areaOf(other) - areaOf(one))[0];
 }
 
+/** The same words twice in one place are a shadow or a hover effect. Lines apart, they are repeated content. */
+function isEcho(a: Run, b: Run): boolean {
+  if (a.text !== b.text) return false;
+  const drop = Math.abs((linesOf(a)[0]?.top ?? 0) - (linesOf(b)[0]?.top ?? 0));
+  return a.fontSize !== b.fontSize || drop < a.fontSize * 1.5;
+}
+
 function readableRuns(): Run[] {
   const restless = restlessElements();
   return findRuns().filter(
@@ -59,8 +66,7 @@ export function findTextCollisions(): {
   for (const { run, order, rect } of lines) {
     for (const other of index.touching(rect)) {
       const key = `${order} ${other.order}`;
-      // The same words twice in one place are a shadow or a hover effect.
-      if (other.order <= order || tried.has(key) || other.run.text === run.text) continue;
+      if (other.order <= order || tried.has(key) || isEcho(run, other.run)) continue;
       if (widthOf(intersection(rect, other.rect)) < 3) continue;
       tried.add(key);
       const layer = layerOf(run);

@@ -5,13 +5,13 @@ import { DISABLED } from './purpose.ts';
 import { excerpt } from './runs.ts';
 import { canFocus, isTabStop } from './tabbing.ts';
 import { WIDGETS } from './targets.ts';
-import { boxOf, closest, everyElement, kindOf, lineage, placeOf, styleOf } from './tree.ts';
+import { boxOf, closest, everyElement, kindOf, lineage, parentOf, placeOf, styleOf } from './tree.ts';
 
 export interface Unreachable {
   place: string;
   kind: string;
   text: string;
-  /** False when it may only be a shortcut to something that the keyboard can do elsewhere. */
+  /** False when it may only be a shortcut to something that the keyboard can do elsewhere, or may do nothing. */
   isCertain: boolean;
 }
 
@@ -53,6 +53,13 @@ function looksClickable(element: Element): boolean {
   );
 }
 
+/** Words with a pointer cursor of their own, under a listener that may or may not be meant for them. */
+function mayBeDelegated(element: Element): boolean {
+  const parent = parentOf(element);
+  if (!parent || styleOf(element).cursor !== 'pointer' || styleOf(parent).cursor === 'pointer') return false;
+  return hasClickHandler(element) === 'delegated' && squash(shownText(element)) !== '';
+}
+
 export function findUnreachable(): Unreachable[] {
   const elements = everyElement();
   const stops = new Set(elements.filter(isTabStop));
@@ -73,10 +80,13 @@ export function findUnreachable(): Unreachable[] {
     return element.hasAttribute('tabindex') && [...stops].some(isPeer);
   }
 
-  return elements
-    .filter(
+  const controls = new Set(
+    elements.filter(
       (element) => element.matches(`a[href], button, input, select, textarea, ${WIDGETS}`) || looksClickable(element),
-    )
+    ),
+  );
+  // Guesses come last, so that they crowd out no control.
+  return [...new Set([...controls, ...elements.filter(mayBeDelegated)])]
     .filter(
       (element) =>
         !holdsStop.has(element) &&
@@ -95,6 +105,6 @@ export function findUnreachable(): Unreachable[] {
         );
       const isShortcut =
         isBesideField || (!element.matches(WIDGETS) && ('ownerSVGElement' in element || (!text && !canFocus(element))));
-      return { place: placeOf(element), kind: kindOf(element), text, isCertain: !isShortcut };
+      return { place: placeOf(element), kind: kindOf(element), text, isCertain: controls.has(element) && !isShortcut };
     });
 }

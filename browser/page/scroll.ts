@@ -32,9 +32,19 @@ export function pinnedHeight(): number {
   return 0;
 }
 
-/** Two frames: observers hear of a scroll in the first, and what they change is drawn in the second. */
+/** Intersection observers are told in a task of their own, which on a busy machine can come frames late. */
+function observersTold(): Promise<void> {
+  return new Promise((resolve) => {
+    new IntersectionObserver((_, observer) => {
+      observer.disconnect();
+      resolve();
+    }).observe(document.documentElement);
+  });
+}
+
+/** Two frames: observers hear of a scroll after the first, and what they change is drawn in the second. */
 export async function afterScroll(): Promise<void> {
-  await nextFrame();
+  await Promise.all([nextFrame(), observersTold()]);
   await nextFrame();
 }
 

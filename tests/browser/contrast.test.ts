@@ -19,6 +19,7 @@ test('faint text is found wherever it is, and however it came to be faint', asyn
     <p id="gradient" style="color: #fff; width: 300px; background: linear-gradient(90deg, #000, #fff)">White that runs into the light end</p>
     <p id="filter" style="filter: opacity(0.25)">Faded by a filter</p>
     <p id="oklch" style="color: oklch(80% 0.1 200)">A modern colour</p>
+    <p id="bobbing" style="color: #aab; animation: bob 2s infinite">Always on the move</p><style>@keyframes bob { to { translate: 0 4px } }</style>
     <p id="unseen" style="color: #fff">White on white</p>
     <div style="position: relative"><p id="veiled">Under its own scrim</p><div style="position: absolute; inset: 0; background: #fffc; pointer-events: none"></div></div>
     <p id="ink" class="ink" style="--from: #fda; --to: #adf">Pastel letters</p>
@@ -38,7 +39,7 @@ test('faint text is found wherever it is, and however it came to be faint', asyn
   );
   const { findings, crops, captures } = await inspect(browser(), await site(html, { 'frame.html': frame }), WIDE);
   expect(placesOf(findings, 'contrast')).toEqual(
-    '#canvas,#field,#filter,#frame >>> #framed,#gradient,#host >>> #shadow,#ink,#just-under,#oklch,#photo,#plain,#revealed,#same-pair,#scrolled,#unseen,#veiled'.split(
+    '#bobbing,#canvas,#field,#filter,#frame >>> #framed,#gradient,#host >>> #shadow,#ink,#just-under,#oklch,#photo,#plain,#revealed,#same-pair,#scrolled,#unseen,#veiled'.split(
       ',',
     ),
   );
@@ -73,6 +74,7 @@ test('readable, hidden and disabled text raises nothing', async () => {
     <p><span style="color: #fff; box-shadow: inset 0 0 0 40px #024">On an inset shadow</span></p>
     <div style="position: relative; color: #fff"><span style="position: absolute; inset: 0; border-top: 40px solid #024"></span><p style="position: relative">On a border</p></div>
     <p style="width: 200px; rotate: -20deg; margin: 50px; background: #024; color: #fff">A tilted label</p>
+    <p style="animation: pulse 2s infinite">Faint only for a moment</p><style>@keyframes pulse { from { opacity: 0.2 } }</style>
     <button disabled style="color: #ccc">Sold out</button><label style="color: #ccc">Berth <input disabled></label>
     <p style="color: #ddd">· · — · ·</p><p style="color: #eee; position: absolute; left: -999em">Off the page</p>
     <p style="color: #eee; opacity: 0">A closed tooltip</p><details><summary>More</summary><p style="color: #eee">Folded</p></details>

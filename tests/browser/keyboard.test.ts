@@ -32,18 +32,20 @@ test('traps and controls that only a pointer can use are found', async () => {
   const findings = await check(
     `<div id="fake" role="button">Pay</div><div id="tile" style="cursor: pointer">Open the chart</div><button id="skipped" tabindex="-1">Share</button>
     <div id="card" style="cursor: pointer"><a href="#top">A card with its own link</a></div><a href="#top" tabindex="-1">The same place again</a>
+    <p id="chips"><span id="chip" style="cursor: pointer"><b>Sail</b></span> or stay</p>
     <div role="tablist"><button role="tab" aria-selected="true">Day</button><button role="tab" tabindex="-1">Week</button></div>
     <input type="date" aria-label="Day" onkeydown="event.key === 'x' && event.preventDefault()">
     <textarea id="editor" aria-label="Notes"></textarea><textarea id="polite" aria-label="Log"></textarea>
     <button id="clingy" onblur="requestAnimationFrame(() => this.focus())">Stay</button><button>Last</button>
     <script>
-      for (const each of [tile, card]) each.addEventListener('click', () => {});
+      for (const each of [tile, card, chips]) each.addEventListener('click', () => {});
       editor.onkeydown = (event) => event.key !== 'Tab';
       polite.onkeydown = (event) => { if (event.key === 'Escape') polite.onkeydown = null; return event.key !== 'Tab'; };
     </script>`,
   );
   expect(placesOf(findings, 'keyboard-trap')).toEqual(['#clingy', '#editor']);
   expect(placesOf(findings, 'keyboard-unreachable')).toEqual(['#fake', '#skipped', '#tile']);
+  expect(placesOf(findings, 'keyboard-unreachable', 'advisory')).toEqual(['#chip']);
 });
 
 test.each([

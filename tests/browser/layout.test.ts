@@ -12,6 +12,7 @@ const dots = (name: string, style: string) =>
 test('text that is cut off or printed over, and targets that crowd, are found', async () => {
   const html = page(
     `<header style="position: fixed; inset: 0 0 auto; height: 70px; background: #fff">Harbour</header>
+    <p id="half-buried" style="position: absolute; z-index: -1; top: 60px; right: 0; margin: 0; line-height: 20px">Ebb</p>
     <main><h1 id="buried">Tides</h1>
     <div id="too-low" class="box a" style="height: 44px">${LONG}</div>
     <div id="too-narrow" class="box b" style="white-space: nowrap">${LONG}</div>
@@ -22,7 +23,11 @@ test('text that is cut off or printed over, and targets that crowd, are found', 
     <div id="spills" style="height: 30px; width: 200px">${LONG}</div><div id="spilled-on">Next paragraph starts here</div>
     <h2 id="no-leading" style="width: 200px; margin-top: 80px; font-size: 32px; line-height: 14px">Two crowded lines of title</h2>
     <div class="stage"><p id="price">Twelve pounds a night</p><span id="badge" class="on" style="width: 70px; height: 30px; background: #024"></span></div>
-    <div>${dots('tight', 'margin-right: 3px')}</div><div style="margin-top: 30px">${dots('spaced', 'margin-right: 20px')}</div></main>`,
+    <div>${dots('tight', 'margin-right: 3px')}</div><div style="margin-top: 30px">${dots('spaced', 'margin-right: 20px')}</div>
+    <div id="twin-a" style="height: 48px; width: 150px; line-height: 24px">${LONG}</div><div id="twin-b" style="width: 150px; line-height: 24px">${LONG}</div>
+    <p id="too-tall" style="position: fixed; top: -60px; right: 60px; width: 70px">${LONG}</p>
+    <p id="last-line" style="margin: 900px 0 0">Last ferry</p></main>
+    <footer style="position: fixed; inset: auto 0 0; height: 70px; background: #fff">Port office</footer>`,
     STYLE,
   );
   const { findings } = await inspect(browser(), await site(html), PHONE);
@@ -32,15 +37,20 @@ test('text that is cut off or printed over, and targets that crowd, are found', 
     '#off-left',
     '#too-low',
     '#too-narrow',
+    '#too-tall',
   ]);
   expect(placesOf(findings, 'overlap')).toEqual([
     '#badge',
     '#buried',
+    '#half-buried',
+    '#last-line',
     '#no-leading',
     '#over',
     '#price',
     '#spilled-on',
     '#spills',
+    '#twin-a',
+    '#twin-b',
     '#under',
   ]);
   expect(placesOf(findings, 'target-size')).toEqual(['#tight-1', '#tight-2']);
@@ -68,6 +78,9 @@ test('deliberate cropping, layering and small targets are left alone', async () 
     <p style="width: 220px; line-height: 1.1">Read the <a href="#story">rules</a> and then also the <a href="#top">fees</a> before you sail.</p>
     <div>${dots('padded', 'position: relative; margin-right: 3px')}</div><style>[id^=padded]::after { content: ''; position: absolute; inset: -8px }</style>
     <div style="margin-top: 20px"><input type="checkbox" aria-label="Mon"><input type="checkbox" aria-label="Tue"></div>
+    <div class="stage"><p>Echoed words</p><p class="on" style="left: 2px; top: 2px">Echoed words</p></div>
+    <p style="position: fixed; top: calc(100% - 150px); right: 0; width: 70px; transition: top 1s">${LONG}</p>
+    <p>Under a notice that goes away</p><footer style="position: fixed; inset: auto 0 0; height: 70px; background: #fff">We keep one cookie.</footer>
     <style>@keyframes run { to { translate: -100% } }</style></main>`,
     STYLE,
   );
