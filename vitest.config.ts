@@ -6,7 +6,8 @@ export default defineConfig({
     include: ['tests/**/*.test.ts'],
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    maxWorkers: 2,
+    // Tests spend about half their time waiting for a browser, so four workers keep two cores busy.
+    maxWorkers: 4,
     env: { STAGECRAFT_IMPECCABLE: 'none' },
   },
 });

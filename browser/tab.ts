@@ -41,27 +41,27 @@ const STEPS_IN_A_LIFE = 15;
 const OPEN_MS = 60_000;
 /** Narrower viewports are emulated as phones: touch, and the viewport tag is obeyed. */
 const PHONE_BELOW = 768;
-const BLANK = 'data:text/html,<!doctype html><meta name="viewport" content="width=device-width,initial-scale=1">';
+const BLANK = '<!doctype html><meta name="viewport" content="width=device-width,initial-scale=1">';
 
 export const isPhone = ({ width }: { width: number }): boolean => width < PHONE_BELOW;
 
 /** Measured on a blank page, so that a page which widens its layout is blamed for that itself. */
-async function verifyViewport(
-  page: Page,
-  cdp: CDPSession,
-  world: World,
-  viewport: Viewport,
-): Promise<MeasuredViewport> {
+async function verifyViewport(cdp: CDPSession, frameId: string, viewport: Viewport): Promise<MeasuredViewport> {
   const { name, width, height } = viewport;
   const mobile = isPhone(viewport);
   // Not `page.setViewport`: a clipped screenshot drops any emulation that was set through another session.
   const screen = { screenWidth: width, screenHeight: height };
   await cdp.send('Emulation.setDeviceMetricsOverride', { width, height, ...screen, mobile, deviceScaleFactor: 1 });
   if (mobile) await cdp.send('Emulation.setTouchEmulationEnabled', { enabled: true });
-  await page.goto(BLANK);
-  const size = await world.call('windowSize');
-  const verified = size.width === width && size.height === height;
-  return { name, width, height, measuredWidth: size.width, measuredHeight: size.height, verified };
+  // Written in place: going to a blank page would start one more renderer process.
+  await cdp.send('Page.setDocumentContent', { frameId, html: BLANK });
+  const { result } = await cdp.send('Runtime.evaluate', {
+    expression: '[innerWidth, innerHeight]',
+    returnByValue: true,
+  });
+  const [measuredWidth, measuredHeight]: [number, number] = result.value;
+  const verified = measuredWidth === width && measuredHeight === height;
+  return { name, width, height, measuredWidth, measuredHeight, verified };
 }
 
 /** Opens a blank tab for `url`. No page is involved yet, so every failure here is a fault. */
@@ -104,7 +104,7 @@ export async function openTab(
       cdp.send('Emulation.setFocusEmulationEnabled', { enabled: true }),
     ]);
     const world = await createWorld(cdp, frameTree.frame.id, bounded);
-    const measured = await verifyViewport(page, cdp, world, viewport);
+    const measured = await verifyViewport(cdp, frameTree.frame.id, viewport);
     const activity = await watchActivity(page, cdp);
     const guard = await guardTab(page, cdp, frameTree.frame.id, otherOrigins === 'allow' ? 'any' : origins);
     const screenshot: Tab['screenshot'] = async (clip) => {

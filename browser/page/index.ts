@@ -18,7 +18,7 @@ export { documentState, holdDocument } from './document.ts';
 export { findFocusGroups, focusPlaces, setFocus, showFocused } from './focus.ts';
 export { brokenImages } from './images.ts';
 export { sweepScrollers } from './inner-scrollers.ts';
-export { findOverflow, layoutWidth, windowSize } from './layout.ts';
+export { findOverflow, layoutWidth } from './layout.ts';
 export { locate } from './locate.ts';
 export { animationsEnded, freeze } from './motion.ts';
 export { findMovement } from './movement.ts';

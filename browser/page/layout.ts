@@ -11,8 +11,6 @@ type Culprit = { element: Element; right: number; isContent: boolean };
 
 const MAX_CULPRITS = 3;
 
-export const windowSize = () => ({ width: innerWidth, height: innerHeight });
-
 /** In quirks mode the body stands for the viewport. */
 const viewportElement = (): Element => document.scrollingElement ?? document.documentElement;
 
