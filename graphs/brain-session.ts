@@ -1,5 +1,12 @@
 import type { BrainOptions } from '../nodes/brain/plan.ts';
-import { currentPack, inputKey, pitchOf, type VisionSession, withGeneration } from '../nodes/brain/session/session.ts';
+import {
+  builderOf,
+  hasOutputs,
+  inputKey,
+  pitchOf,
+  type VisionSession,
+  withGeneration,
+} from '../nodes/brain/session/session.ts';
 import { updateSession } from '../nodes/brain/session/store.ts';
 import { InputError } from '../runtime/errors.ts';
 import type { RunOptions } from '../runtime/journal/run.ts';
@@ -10,14 +17,13 @@ import { runBrain } from './brain.ts';
 export async function confirmVision(
   session: VisionSession,
   options: Pick<BrainOptions, 'live' | 'regenerate'> & RunOptions,
+  runId = newRunId('brain'),
 ): Promise<VisionSession> {
   if (!session.strategySummary) throw new InputError('There is no summary to confirm yet.');
   const { live = false, regenerate, out = DEFAULT_OUT } = options;
-  const saved = currentPack(session);
-  if (saved && !regenerate && (saved.live || !live)) return session;
+  if (!regenerate && hasOutputs(session, live)) return session;
 
   // The run is noted first, so that its cost and its files are the vision's even if it never ends.
-  const runId = newRunId('brain');
   const { id } = await updateSession(out, session, (stored) => ({ ...stored, runIds: [...stored.runIds, runId] }));
   const { results, result } = await runBrain({ ...options, runId, pitches: [pitchOf(session)], confirm: true });
   const [{ outputs, error, nextQuestion } = {}] = results;
@@ -29,6 +35,7 @@ export async function confirmVision(
     runId,
     file: result.files[0] ?? '',
     outputs,
+    answers: builderOf(session).answers,
   };
   return updateSession(out, { id }, (stored) => withGeneration(stored, pack));
 }

@@ -1,9 +1,11 @@
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { packagePath, packageVersion } from '../runtime/package.ts';
+import { adminRoutes } from './admin/routes.ts';
 import { todaysSpend } from './daily-limit.ts';
 import { ownOriginOnly, safeHeaders, smallBodiesOnly } from './guards.ts';
 import { errorResponse, HttpError } from './http.ts';
+import { visionRoutes } from './vision/routes.ts';
 import type { Workspace } from './workspace.ts';
 
 export const workspaceRoutes = (workspace: Workspace) =>
@@ -21,6 +23,8 @@ export function createApp(workspace: Workspace) {
     .onError(errorResponse)
     .use(safeHeaders, ownOriginOnly, smallBodiesOnly)
     .route('/api', workspaceRoutes(workspace))
+    .route('/api', visionRoutes(workspace))
+    .route('/api', adminRoutes(workspace))
     .all('/api/*', missing)
     .on('GET', ['/', '/pinboard'], (c) => c.redirect('/projects'))
     .get('/assets/*', serveStatic({ root }), missing)

@@ -5,7 +5,7 @@ import type { Context, MiddlewareHandler } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import type { z } from 'zod';
-import { ConflictError } from '../nodes/brain/session/store.ts';
+import { ConflictError, NoSuchVisionError } from '../nodes/brain/session/store.ts';
 import { DamageError, InputError, messageOf, Paused, StagecraftError } from '../runtime/errors.ts';
 import { InnerPath } from '../runtime/files.ts';
 import { LockedError } from '../runtime/lock.ts';
@@ -32,7 +32,7 @@ export class HttpError extends HTTPException {
 function statusOf(error: unknown): ContentfulStatusCode {
   if (error instanceof HTTPException) return error.status;
   if (error instanceof ConflictError || error instanceof LockedError || error instanceof DamageError) return 409;
-  if (error instanceof InputError) return 400;
+  if (error instanceof InputError) return error instanceof NoSuchVisionError ? 404 : 400;
   if (error instanceof Paused) return error.details.waitingFor === 'spend-cap' ? 402 : 409;
   return error instanceof StagecraftError ? 502 : 500;
 }

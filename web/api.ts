@@ -1,8 +1,13 @@
-import { useQuery } from '@tanstack/react-query';
+import { QueryClient, useQuery } from '@tanstack/react-query';
 import type { Hono } from 'hono';
 import { hc } from 'hono/client';
 import type { workspaceRoutes } from '../server/app.ts';
 import type { ErrorBody } from '../server/http.ts';
+
+// The server is on this machine: being offline changes nothing, and a refusal would only be repeated.
+export const queries = new QueryClient({
+  defaultOptions: { queries: { retry: false, networkMode: 'always' }, mutations: { networkMode: 'always' } },
+});
 
 export class ApiError extends Error {
   constructor(

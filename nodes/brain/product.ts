@@ -4,7 +4,7 @@ import { sentence } from './outputs/sentences.ts';
 import { readResult } from './results.ts';
 import { type BrainResult, ROLES, type StakeholderRole } from './state.ts';
 
-const ROLE_NAMES: Record<StakeholderRole, string> = {
+export const ROLE_NAMES: Record<StakeholderRole, string> = {
   users: 'Users',
   customers: 'Customers',
   economicBuyers: 'Who pays',
@@ -14,7 +14,7 @@ const ROLE_NAMES: Record<StakeholderRole, string> = {
   operators: 'Operators',
 };
 
-const FIELD_NAMES = {
+export const FIELD_NAMES = {
   productName: 'Name',
   productCategory: 'Kind of product',
   capability: 'What it does',
@@ -24,7 +24,7 @@ const FIELD_NAMES = {
 } as const;
 
 /** One line of Markdown in which nothing that a user or a model wrote can become markup. */
-const literal = (text: string): string =>
+export const literal = (text: string): string =>
   text
     .replace(/\s+/g, ' ')
     .trim()

@@ -38,7 +38,7 @@ export interface Pace {
 export const Shard = z.object({ shard: z.int(), waves: z.array(Artifact) });
 export type Shard = z.infer<typeof Shard>;
 
-const WaveFile = z.object({ v: z.literal(1), changes: z.array(z.record(z.string(), z.unknown())) });
+export const WaveFile = z.object({ v: z.literal(1), changes: z.array(z.record(z.string(), z.unknown())) });
 
 /** `id` is the case's number in the run. A stage that throws fails its own case only. */
 export type Stage = (item: BrainResult, context: StepContext, id: string) => BrainResult | Promise<BrainResult>;

@@ -1,5 +1,8 @@
 import { NavLink } from 'react-router';
 import { Chevron } from '../ui/index.ts';
+import { pathTo, useActive } from '../vision/store.ts';
+
+const VISION = { builder: 'Build Vision', strategy: 'Strategy Summary', results: 'Vision Results', history: 'History' };
 
 const ADMIN = { '/admin/console': 'Brain Console', '/admin/lab': 'Brain Lab', '/design': 'System Design' };
 
@@ -16,10 +19,25 @@ const Item = ({ to, children }: { to: string; children: string }) => (
 );
 
 export function Navigation() {
+  const active = useActive();
   return (
-    <nav aria-label="Workspace" className="grid gap-3">
+    <nav aria-label="Workspace" className="grid grid-cols-1 gap-3">
       <ul>
         <Item to="/projects">Projects</Item>
+      </ul>
+      <div className="border-deep-raised border-t pt-3">
+        <p id="active-project" className="truncate px-3 py-1.5 font-serif text-lg">
+          {active?.title ?? 'No project yet'}
+        </p>
+        <ul aria-labelledby="active-project">
+          {Object.entries(VISION).map(([page, label]) => (
+            <Item key={page} to={active ? pathTo(page, active.id) : `/${page}`}>
+              {label}
+            </Item>
+          ))}
+        </ul>
+      </div>
+      <ul className="border-deep-raised border-t pt-3">
         <Item to="/runs">Runs</Item>
         <Item to="/build-notes">Build Notes</Item>
       </ul>

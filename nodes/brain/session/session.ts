@@ -1,5 +1,6 @@
 // A vision that someone is working on. These functions change nothing on disk.
 import { z } from 'zod';
+import { InputError } from '../../../runtime/errors.ts';
 import { sha256 } from '../../../runtime/hash.ts';
 import { assess } from '../coach/coach.ts';
 import { Answers, pitchFrom, QUESTIONS, type QuestionId } from '../coach/questions.ts';
@@ -16,6 +17,10 @@ const Generation = z.object({
   /** The saved result, relative to the run. */
   file: z.string(),
   outputs: Outputs,
+  /** What it was made from. The earliest saved visions lack it. */
+  answers: Answers.optional(),
+  /** The founder reworded its vision. */
+  edited: z.boolean().optional(),
 });
 export type Generation = z.infer<typeof Generation>;
 
@@ -31,7 +36,7 @@ export const VisionSession = z.object({
   selectedFinalVision: z.string().nullable(),
   /** Null until the answers have been interpreted, and again once one of them changes. */
   strategySummary: z.object({ ...Summary.shape, strategy: Strategy }).nullable(),
-  /** Generations that changed the outputs, the oldest first. */
+  /** Generations and rewordings that changed the outputs, the oldest first. */
   history: z.array(Generation),
   /** Every run started for it, finished or not. Their journals hold its usage. */
   runIds: z.array(z.string()),
@@ -64,31 +69,49 @@ export function pitchOf(session: VisionSession): PitchInput {
 function withInput(session: VisionSession, change: Partial<Builder>): VisionSession {
   const next = { ...withBuilder(session, change), strategySummary: null };
   // Refuses the change that takes the whole over the length limit, while it can still be shortened.
-  intake(pitchOf(next));
+  if (pitchOf(next).text) intake(pitchOf(next));
+  return next;
+}
+
+/** An empty text takes the entry away. */
+function withEntry<Id extends string>(entries: Partial<Record<Id, string>>, id: Id, text: string, what: string) {
+  const next = { ...entries };
+  if (text.trim()) next[id] = admit(text, what);
+  else delete next[id];
   return next;
 }
 
 /** A new answer also withdraws any clarification that corrected the old one. */
 export function withAnswer(session: VisionSession, id: QuestionId, text: string): VisionSession {
-  const { answers, clarifications } = builderOf(session);
-  const { [QUESTIONS[id].ingredient]: _withdrawn, ...kept } = clarifications;
-  return withInput(session, { answers: { ...answers, [id]: admit(text, 'The answer') }, clarifications: kept });
+  const before = builderOf(session);
+  const answers = withEntry(before.answers, id, text, 'The answer');
+  if (answers[id] === before.answers[id]) return session;
+  const { [QUESTIONS[id].ingredient]: _withdrawn, ...clarifications } = before.clarifications;
+  return withInput(session, { answers, clarifications });
 }
 
 export const withClarification = (session: VisionSession, id: Ingredient, text: string): VisionSession =>
-  withInput(session, {
-    clarifications: { ...builderOf(session).clarifications, [id]: admit(text, 'The clarification') },
-  });
+  withInput(session, { clarifications: withEntry(builderOf(session).clarifications, id, text, 'The clarification') });
 
+/** An empty name makes it untitled again. */
 export const withName = (session: VisionSession, name: string): VisionSession => ({
   ...session,
-  name: admit(name, 'The name').replace(/\s+/g, ' '),
+  name: name.trim() ? admit(name, 'The name').replace(/\s+/g, ' ') : null,
 });
 
-export const withOwnVision = (session: VisionSession, vision: string): VisionSession => ({
-  ...session,
-  selectedFinalVision: admit(vision, 'The vision'),
-});
+function withRevision(session: VisionSession, revision: Generation): VisionSession {
+  const isNew = JSON.stringify(session.history.at(-1)?.outputs) !== JSON.stringify(revision.outputs);
+  const history = isNew ? [...session.history, revision] : session.history;
+  return { ...session, selectedFinalVision: revision.outputs.vision, history };
+}
+
+export function withOwnVision(session: VisionSession, text: string): VisionSession {
+  const { pack } = builderOf(session);
+  if (!pack) throw new InputError('There is no vision to reword yet.');
+  const vision = admit(text, 'The vision').replace(/\s+/g, ' ');
+  const edited = vision !== pack.outputs.vision;
+  return withRevision(session, { ...pack, at: new Date().toISOString(), outputs: { ...pack.outputs, vision }, edited });
+}
 
 /** The free stages up to the summary. Null until all five answers are usable. */
 export function interpret(session: VisionSession): BrainResult | null {
@@ -111,14 +134,14 @@ export const inputKey = (session: VisionSession): string => sha256(intake(pitchO
 /** The saved outputs, if they were made from the answers as they are now. */
 export function currentPack(session: VisionSession): Generation | null {
   const { pack } = builderOf(session);
-  return pack && pack.key === inputKey(session) ? pack : null;
+  return pack && pitchOf(session).text && pack.key === inputKey(session) ? pack : null;
 }
 
-export function withGeneration(session: VisionSession, pack: Generation): VisionSession {
-  const isRevision = JSON.stringify(session.history.at(-1)?.outputs) !== JSON.stringify(pack.outputs);
-  return {
-    ...withBuilder(session, { pack }),
-    selectedFinalVision: pack.outputs.vision,
-    history: isRevision ? [...session.history, pack] : session.history,
-  };
+/** Whether confirming would only give again what is saved. Local outputs do not stand in for a model's. */
+export function hasOutputs(session: VisionSession, live: boolean): boolean {
+  const saved = currentPack(session);
+  return saved !== null && (saved.live || !live);
 }
+
+export const withGeneration = (session: VisionSession, pack: Generation): VisionSession =>
+  withRevision(withBuilder(session, { pack }), pack);

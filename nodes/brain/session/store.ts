@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import fs from 'fs-extra';
 import { InputError } from '../../../runtime/errors.ts';
 import { toJson, writeAtomic } from '../../../runtime/files.ts';
@@ -7,6 +7,7 @@ import { JOURNAL_FILE, readJournal } from '../../../runtime/journal/journal.ts';
 import { runDir } from '../../../runtime/journal/store.ts';
 import { exclusively } from '../../../runtime/lock.ts';
 import { type Spend, spendOf } from '../../../runtime/models/spend.ts';
+import { roadmapDir } from '../../roadmap/store.ts';
 import { candidatePath, listCandidates } from '../learning/candidates.ts';
 import { Pack } from '../live/pack.ts';
 import { readFolder, readStored } from '../stored.ts';
@@ -15,12 +16,15 @@ import { VisionSession } from './session.ts';
 /** Someone else saved the vision after this copy was read. */
 export class ConflictError extends InputError {}
 
+export class NoSuchVisionError extends InputError {}
+
 const WHAT = 'saved vision';
+const ID = /^[\w-]+$/;
 
 function sessionPath(out: string, id: string): string {
   const path = join(out, 'visions', `${id}.json`);
-  if (!/^[\w-]+$/.test(id) || !fs.existsSync(path))
-    throw new InputError(`There is no saved vision "${id}" in ${join(out, 'visions')}.`);
+  if (!ID.test(id) || !fs.existsSync(path))
+    throw new NoSuchVisionError(`There is no saved vision "${id}" in ${join(out, 'visions')}.`);
   return path;
 }
 
@@ -43,13 +47,22 @@ export function createSession(out: string): VisionSession {
   return session;
 }
 
-export const readSession = (out: string, id: string): VisionSession =>
-  readStored(sessionPath(out, id), VisionSession, WHAT);
+/** A vision's id is its file's name, so that a copied file is a vision of its own. */
+export const readSession = (out: string, id: string): VisionSession => ({
+  ...readStored(sessionPath(out, id), VisionSession, WHAT),
+  id,
+});
 
 /** The most recently edited first. A damaged file is named, and hides no other. */
 export function listSessions(out: string): { sessions: VisionSession[]; problems: string[] } {
-  const { items, problems } = readFolder(join(out, 'visions'), VisionSession, WHAT);
-  return { sessions: items.sort((a, b) => b.updatedAt.localeCompare(a.updatedAt)), problems };
+  const { items, paths, problems } = readFolder(join(out, 'visions'), VisionSession, WHAT);
+  const sessions = items.flatMap((session, index) => {
+    const id = basename(paths[index] ?? '', '.json');
+    if (ID.test(id)) return [{ ...session, id }];
+    problems.push(`${paths[index]} cannot be opened: name it with letters, digits and dashes alone.`);
+    return [];
+  });
+  return { sessions: sessions.sort((a, b) => b.updatedAt.localeCompare(a.updatedAt)), problems };
 }
 
 /** Changes the stored vision. Given the `revision` that the caller saw, it refuses to overwrite a newer one. */
@@ -74,7 +87,7 @@ export function updateSession(
   });
 }
 
-/** Also removes its runs with their traces, its saved packs and its learning candidates. */
+/** Also removes its runs with their traces, its saved packs, its roadmap and its learning candidates. */
 export function deleteSession(out: string, id: string): Promise<void> {
   const path = sessionPath(out, id);
   return exclusively(path, () => {
@@ -82,11 +95,17 @@ export function deleteSession(out: string, id: string): Promise<void> {
     const packs = readFolder(join(out, 'packs'), Pack, 'saved generation');
     const doomed = [
       ...packs.paths.filter((_, index) => runIds.includes(packs.items[index]?.runId ?? '')),
-      ...packs.paths.filter((pack) => history.some(({ key }) => basename(pack, '.json') === key)),
+      ...history.map(({ key }) => join(out, 'packs', `${basename(key)}.json`)),
       ...listCandidates(out)
         .candidates.filter(({ runId }) => runIds.includes(runId ?? ''))
         .map((candidate) => candidatePath(out, candidate.id)),
       ...runIds.map((runId) => runDir(out, runId)),
+      roadmapDir(out, id),
+      // A save that was killed leaves its draft beside the file.
+      ...fs
+        .readdirSync(dirname(path))
+        .filter((name) => name.replace(/\.\d+$/, '.') === `${id}.json.`)
+        .map((name) => join(dirname(path), name)),
     ];
     // The vision goes last, so that an interrupted deletion can be repeated.
     for (const each of [...doomed, path]) fs.removeSync(each);

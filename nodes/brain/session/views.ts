@@ -1,0 +1,104 @@
+// What there is to show of a vision, worked out from what is stored.
+import { type Change, diffWords } from 'diff';
+import { InputError } from '../../../runtime/errors.ts';
+import { assess } from '../coach/coach.ts';
+import { QUESTIONS, QuestionId } from '../coach/questions.ts';
+import { questionAbout } from '../follow-up.ts';
+import { flawIn } from '../outputs/guard.ts';
+import { FIELD_NAMES, ROLE_NAMES } from '../product.ts';
+import { type Draft, Ingredient, ROLES } from '../state.ts';
+import { redactedKinds } from '../triage/redaction.ts';
+import { OUTPUT_TITLES, shownOutputs, sourceOf, UNTITLED } from './exports.ts';
+import { builderOf, currentPack, type Generation, type VisionSession } from './session.ts';
+
+const FIELDS = Object.keys(OUTPUT_TITLES) as (keyof Draft)[];
+
+function stageOf(session: VisionSession, readyForSummary: boolean) {
+  if (currentPack(session)) return 'generated';
+  if (session.strategySummary) return 'summarised';
+  return readyForSummary ? 'answered' : 'answering';
+}
+
+export function cardOf(session: VisionSession, assessment = assess(builderOf(session).answers)) {
+  return {
+    id: session.id,
+    title: session.name ?? UNTITLED,
+    updatedAt: session.updatedAt,
+    stage: stageOf(session, assessment.readyForSummary),
+    points: assessment.points,
+    usable: QuestionId.options.filter((id) => assessment.byQuestion[id].usable).length,
+    vision: session.selectedFinalVision,
+    customer: builderOf(session).answers.customer ?? null,
+  } as const;
+}
+
+function summaryOf(session: VisionSession) {
+  if (!session.strategySummary) return null;
+  const { strategy, text, assumptions, openQuestions } = session.strategySummary;
+  const { clarifications } = builderOf(session);
+  const isOpen = (id: Ingredient) => openQuestions.some(({ ingredient }) => ingredient === id);
+  return {
+    text,
+    assumptions,
+    people: ROLES.map((role): [string, string] => [ROLE_NAMES[role], strategy.stakeholders[role].join(', ')]),
+    model: [
+      ...Object.entries(FIELD_NAMES).map(([field, name]) => [name, strategy[field as keyof typeof FIELD_NAMES] ?? '']),
+      ['Future', strategy.visionCandidate ?? ''],
+      ['Evidence', strategy.evidence.join('; ')],
+    ] as [string, string][],
+    gaps: Ingredient.options
+      .filter((id) => isOpen(id) || clarifications[id])
+      .map((id) => ({ id, question: questionAbout(id, strategy), open: isOpen(id) })),
+  };
+}
+
+function resultView(session: VisionSession) {
+  const { pack, answers } = builderOf(session);
+  if (!pack) return null;
+  const outputs = shownOutputs(session);
+  const product = session.strategySummary?.strategy ?? { productName: null, productCategory: null };
+  return {
+    outputs,
+    titles: OUTPUT_TITLES,
+    source: sourceOf({ outputs, edited: outputs.vision !== pack.outputs.vision }),
+    runId: pack.runId,
+    live: pack.live,
+    isCurrent: currentPack(session) !== null,
+    flaw: flawIn('vision', outputs.vision, product) ?? null,
+    assessment: assess(pack.answers ?? answers),
+  };
+}
+
+export function viewOf(session: VisionSession) {
+  const { answers } = builderOf(session);
+  const assessment = assess(answers);
+  return {
+    session,
+    card: cardOf(session, assessment),
+    questions: QuestionId.options.map((id) => ({ id, ...QUESTIONS[id], removed: redactedKinds(answers[id] ?? '') })),
+    assessment,
+    summary: summaryOf(session),
+    result: resultView(session),
+  };
+}
+
+function changesIn(title: string, before: string, after: string) {
+  const parts: Pick<Change, 'value' | 'added' | 'removed'>[] = diffWords(before, after, { maxEditLength: 500 }) ?? [
+    { value: before, added: false, removed: true },
+    { value: after, added: true, removed: false },
+  ];
+  return { title, changed: before !== after, parts };
+}
+
+/** Two revisions, numbered from 1, word by word. */
+export function compareRevisions({ history }: VisionSession, from: number, to: number) {
+  const [before, after] = [history[from - 1], history[to - 1]];
+  if (!before || !after) throw new InputError(`There is no revision ${before ? to : from}.`);
+  const text = ({ outputs }: Generation, field: keyof Draft) => [outputs[field]].flat().join('\n');
+  const [was, is] = [before.answers, after.answers];
+  return {
+    outputs: FIELDS.map((field) => changesIn(OUTPUT_TITLES[field], text(before, field), text(after, field))),
+    answers:
+      was && is ? QuestionId.options.map((id) => changesIn(QUESTIONS[id].title, was[id] ?? '', is[id] ?? '')) : [],
+  };
+}

@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import fs from 'fs-extra';
+import { z } from 'zod';
+import { Artifact } from '../../runtime/files.ts';
+import { ofType } from '../../runtime/journal/events.ts';
+import { readJournal } from '../../runtime/journal/journal.ts';
+import { COMPONENTS } from './components.ts';
+import { Adjustment } from './state.ts';
+import { WaveFile } from './waves.ts';
+
+/** What each stage did to the first pitch of a run, and who adjusted what. */
+export function stageLog(dir: string) {
+  const waves = ofType(readJournal(dir).events, 'completed')
+    .filter(({ iteration, update }) => iteration === 1 && update.waves)
+    .map(({ step, update }) => [step, z.array(Artifact).parse(update.waves).at(-1)?.path ?? ''] as const);
+  let seen = 0;
+  return [...new Map(waves)].map(([stage, path]) => {
+    const { adjustments, ...changed } = WaveFile.parse(fs.readJsonSync(join(dir, path))).changes[0] ?? {};
+    // A wave that adjusts anything stores the whole list so far.
+    const own = z.array(Adjustment).default([]).parse(adjustments).slice(seen);
+    seen += own.length;
+    return { stage, changed, adjustments: own.map((each) => ({ ...each, by: COMPONENTS[each.component] })) };
+  });
+}

@@ -1,0 +1,19 @@
+import { lazy, Suspense } from 'react';
+import type { RouteObject } from 'react-router';
+import { Loading } from '../ui/index.ts';
+import { BrainConsole } from './console.tsx';
+
+// The Markdown renderer is large, and only this page needs it.
+const SystemDesign = lazy(() => import('./design.tsx'));
+
+export const adminPages: RouteObject[] = [
+  { path: 'admin/console', Component: BrainConsole },
+  {
+    path: 'design',
+    element: (
+      <Suspense fallback={<Loading />}>
+        <SystemDesign />
+      </Suspense>
+    ),
+  },
+];

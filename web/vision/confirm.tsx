@@ -1,0 +1,98 @@
+import { useMutation } from '@tanstack/react-query';
+import { useEffect, useState } from 'react';
+import { useNavigate } from 'react-router';
+import type { Vision } from '../../server/vision/routes.ts';
+import { queries, read, useWorkspace } from '../api.ts';
+import { Button, ButtonLink, Checkbox, Empty, Failed, Loading } from '../ui/index.ts';
+import { api, change, inputOf, keep, pathTo, targetOf } from './store.ts';
+import { interpret, SummaryView } from './summary.tsx';
+
+/** The one step that may be paid for. */
+export const useGenerate = (vision: Vision) =>
+  useMutation({
+    mutationFn: (how: { local?: boolean; regenerate?: boolean }) =>
+      change(vision.card.id, async (now) => {
+        if (now.summary?.text !== vision.summary?.text)
+          throw new Error('The summary has changed. Read it again first.');
+        return keep(
+          await read(api.vision.$post({ json: { action: 'generate', ...targetOf(now), confirmed: true, ...how } })),
+        );
+      }),
+    onSettled: () => void queries.invalidateQueries({ queryKey: ['workspace'] }),
+  });
+
+function Confirmation({ vision, hasUnapplied }: { vision: Vision; hasUnapplied: boolean }) {
+  const navigate = useNavigate();
+  const live = useWorkspace().data?.live;
+  const [confirmed, setConfirmed] = useState(false);
+  const generate = useGenerate(vision);
+  const results = pathTo('results', vision.card.id);
+  const write = (local: boolean) => generate.mutate({ local }, { onSuccess: () => navigate(results) });
+  if (vision.result?.isCurrent && (vision.result.live || !live)) {
+    return (
+      <div className="grid gap-3 rounded-lg bg-accent-soft p-5">
+        <p>This summary is confirmed, and its vision is saved.</p>
+        <ButtonLink variant="primary" to={results}>
+          Open the saved vision
+        </ButtonLink>
+      </div>
+    );
+  }
+  const isReady = confirmed && !hasUnapplied && live !== undefined;
+  return (
+    <div className="grid grid-cols-1 gap-2 rounded-lg bg-accent-soft p-5">
+      <h2 className="font-serif text-2xl leading-tight">Is this right?</h2>
+      <Checkbox
+        label="Yes, this summary describes what I am building"
+        checked={confirmed}
+        onChange={({ target }) => setConfirmed(target.checked)}
+      />
+      <Button variant="primary" disabled={!isReady} busy={generate.isPending} onClick={() => write(!live)}>
+        {generate.isPending ? 'Writing your vision…' : 'Generate my vision'}
+      </Button>
+      {live && (
+        <Button variant="quiet" disabled={!isReady} busy={generate.isPending} onClick={() => write(true)}>
+          Draft it locally, for free
+        </Button>
+      )}
+      <p className="text-muted text-sm">
+        {hasUnapplied && 'Apply your changes to the summary first. '}
+        {live
+          ? 'Generating makes one paid model request, and never retries.'
+          : 'It is drafted locally from your own words, for free.'}
+      </p>
+      {generate.isError && <Failed error={generate.error} />}
+    </div>
+  );
+}
+
+export function ConfirmStep({ vision }: { vision: Vision }) {
+  const { card, summary, assessment, questions } = vision;
+  const { mutate, error } = useMutation({ mutationFn: (_answers: string) => interpret(card.id) });
+  const answers = JSON.stringify(inputOf(vision).answers);
+  const isDue = !summary && assessment.readyForSummary;
+  useEffect(() => {
+    if (isDue) mutate(answers);
+  }, [isDue, answers, mutate]);
+
+  if (summary) {
+    return (
+      <SummaryView vision={vision} summary={summary}>
+        {(hasUnapplied) => <Confirmation key={JSON.stringify(summary)} vision={vision} hasUnapplied={hasUnapplied} />}
+      </SummaryView>
+    );
+  }
+  if (isDue)
+    return error ? <Failed error={error} retry={() => mutate(answers)} /> : <Loading label="Reading your answers" />;
+  const open = questions.filter(({ id }) => !assessment.byQuestion[id].usable);
+  const next = (
+    <ButtonLink variant="primary" to={pathTo('builder', card.id, open[0]?.id)}>
+      Go to {open[0]?.title}
+    </ButtonLink>
+  );
+  return (
+    <Empty title="The summary needs five usable answers" action={next}>
+      Still open: {open.map(({ title }) => title).join(', ')}.
+    </Empty>
+  );
+}
