@@ -7,13 +7,16 @@ import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { buildWeb } from './build-web.mjs';
+import { licencesOf } from './licences.mjs';
 
 const root = dirname(dirname(fileURLToPath(import.meta.url)));
 const dist = join(root, 'dist');
-const manifest = JSON.parse(fs.readFileSync(join(root, 'package.json'), 'utf8'));
 
-/** Hundreds of small modules that load three times faster as one. The rest stay external: zod is shared with users. */
-const BUNDLED = /^(@langchain\/|openai$)/;
+/**
+ * Hundreds of small modules load three times faster as one, so everything is bundled but these. They read files that
+ * lie beside their code, are mostly data, or, in OpenTelemetry's case, must be the copy that the user's SDK uses.
+ */
+const EXTERNAL = ['@opentelemetry/api', 'axe-core', 'jiti', 'puppeteer-core', 'wink-eng-lite-web-model', 'word-list'];
 
 /** Bundled CommonJS calls `require` for Node's built-ins, and an ES module has none. */
 const REQUIRE = `import { createRequire as __createRequire } from 'node:module';
@@ -31,7 +34,13 @@ const bundleNode = () =>
     splitting: true,
     // Flat, because runtime/package.ts finds the package one level above whichever chunk holds it.
     chunkNames: 'chunk-[hash]',
-    external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.test(name)),
+    external: EXTERNAL,
+    // Names and short lines keep a stack trace readable.
+    minifyWhitespace: true,
+    lineLimit: 400,
+    metafile: true,
+    // write-file-atomic salts its drafts' names with it.
+    define: { __filename: 'import.meta.url' },
     banner: { js: REQUIRE },
   });
 
@@ -63,6 +72,7 @@ try {
   const files = new Map(
     results.flatMap((result) => result.outputFiles).map((file) => [basename(file.path), file.text]),
   );
+  files.set('THIRD-PARTY-LICENSES.txt', licencesOf(root, Object.keys(results[0].metafile.inputs)));
   fs.mkdirSync(dist, { recursive: true });
   for (const [name, text] of files) write(name, text);
   for (const name of fs.readdirSync(dist)) {

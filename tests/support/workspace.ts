@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import { afterAll } from 'vitest';
+import which from 'which';
 import { packagePath } from '../../runtime/package.ts';
 
 export const KEY = 'sk-test-4f9a1c77e2b84d06a5c3';
@@ -20,6 +21,9 @@ export function tempDir(files = {}) {
   for (const [path, content] of Object.entries(files)) fs.outputFileSync(join(dir, path), content as string);
   return dir;
 }
+
+/** The same engine without its windows, at half the cost. tests/browser/ and the demo use the browser that users get. */
+const LIGHT_BROWSER = which.sync('chromium-headless-shell', { nothrow: true }) ?? '';
 
 const jsonLines = (text) => text.split('\n').filter(Boolean).map(JSON.parse);
 
@@ -39,7 +43,7 @@ export function workspace(files = {}, env = {}) {
     start(...args) {
       const child = spawn(process.execPath, [packagePath('dist', 'stagecraft.js'), ...args], {
         cwd: dir,
-        env: { ...Object.fromEntries(inherited), NO_COLOR: '1', ...self.env },
+        env: { STAGECRAFT_BROWSER: LIGHT_BROWSER, ...Object.fromEntries(inherited), NO_COLOR: '1', ...self.env },
         stdio: ['ignore', 'pipe', 'pipe'],
       });
       const output = { stdout: '', stderr: '' };
