@@ -4,7 +4,7 @@ import { listTree } from '../runtime/files.ts';
 import { workspace } from './support/workspace.ts';
 
 it('the demo takes its pitch to an accepted site with no key, and says what was replayed', async () => {
-  const space = workspace();
+  const space = workspace({}, { STAGECRAFT_BROWSER: process.env.STAGECRAFT_BROWSER ?? '' });
   const { code, stdout, stderr } = await space.cli('demo', '--run-id', 'run');
 
   expect(code, stderr + stdout).toBe(0);
