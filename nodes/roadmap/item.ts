@@ -37,10 +37,16 @@ const FrontMatter = z.strictObject({
     .transform((ids) => [...new Set((ids ?? []).map(asKey).filter(Boolean))]),
 });
 
-export interface RoadmapItem extends Omit<z.infer<typeof FrontMatter>, 'v'> {
-  id: string;
-  body: string;
-}
+export const RoadmapItem = z.object({
+  id: ItemId,
+  name: z.string(),
+  status: z.enum(STATUSES),
+  description: z.string(),
+  effort: z.enum(EFFORTS),
+  requires: z.array(z.string()),
+  body: z.string(),
+});
+export type RoadmapItem = z.infer<typeof RoadmapItem>;
 
 export function parseItem(id: string, text: string, file: string): RoadmapItem {
   const [, head, body = ''] = /^(\s*---[ \t]*\n[\s\S]*?\n)---[ \t]*(?:\n([\s\S]*))?$/.exec(text) ?? [];
