@@ -3,6 +3,7 @@ import type { CommonFlags } from './options.ts';
 
 export interface ResumeFlags {
   adoptPrompts?: boolean;
+  answer?: string;
   choose?: number;
 }
 
@@ -16,6 +17,7 @@ export interface RunKind<Result extends object = object> {
 /** Each is loaded only when a run of its kind is resumed. */
 export const RUN_KINDS: Record<string, () => Promise<RunKind>> = {
   brain: async () => (await import('./brain/run.ts')).brainKind,
+  'design-system': async () => (await import('./design-system/run.ts')).designSystemKind,
   lab: async () => (await import('./lab/run.ts')).labKind,
   review: async () => (await import('./review/run.ts')).reviewKind,
   studio: async () => (await import('./studio/kind.ts')).studioKind,

@@ -1,6 +1,6 @@
 import { hex, over, type Rgba, WHITE } from '../color.ts';
-import type { RenderedStyles } from '../styles.ts';
-import { allElements, isShown, ownText } from './dom.ts';
+import type { Look, RenderedStyles, Shadow } from '../styles.ts';
+import { allElements, isShown, ownText, squash } from './dom.ts';
 import { parseColor } from './paint.ts';
 import { mainScroller } from './scroll.ts';
 
@@ -8,7 +8,12 @@ type TypeStyle = Omit<RenderedStyles['type'][number], 'weight'>;
 
 const BUTTON = 'button, [role=button], input[type=submit], input[type=button], a[href]';
 const LABEL = 'button, [role=button], label, legend, th, nav *, input, select, figcaption';
+const FIELD =
+  'textarea, select, input:not([type]), input:is([type=text], [type=email], [type=search], [type=tel], [type=url], [type=password], [type=number], [type=date])';
 const SIDES = ['top', 'right', 'bottom', 'left'];
+/** Side margins are left out: `auto` computes to whatever room is left. */
+const SPACES = [...SIDES.map((side) => `padding-${side}`), 'margin-top', 'margin-bottom', 'row-gap', 'column-gap'];
+const COLOR = /\b(?:rgba?|(?:ok)?l(?:ab|ch)|color)\([^()]*\)/g;
 const MAX_ENTRIES = 24;
 /** A radius that makes a pill or a circle, whatever number was written. */
 const FULL_RADIUS = 9999;
@@ -39,23 +44,48 @@ const pixels = (style: CSSStyleDeclaration, name: string): number =>
 function fillOf(style: CSSStyleDeclaration): Rgba {
   if (style.backgroundClip === 'text') return [0, 0, 0, 0];
   const color = parseColor(style.backgroundColor);
-  const stops = style.backgroundImage.match(/\b(rgba?|(ok)?l(ab|ch)|color)\([^()]*\)/g)?.map(parseColor) ?? [];
+  const stops = style.backgroundImage.match(COLOR)?.map(parseColor) ?? [];
   const covers = style.backgroundImage.includes('gradient(') && stops.every((stop) => stop[3] === 1);
   return (covers && color[3] === 0 && stops[0]) || color;
 }
 
+/** A shaped button is often drawn by a pseudo-element that lies under all of its label. */
+function underlayOf(element: Element): Rgba | undefined {
+  const covers = (style: CSSStyleDeclaration) =>
+    style.content !== 'none' && style.inset === '0px' && Number(style.zIndex) < 0 && style.opacity === '1';
+  return ['::after', '::before']
+    .map((pseudo) => getComputedStyle(element, pseudo))
+    .filter(covers)
+    .map(fillOf)
+    .find((fill) => fill[3] === 1);
+}
+
+/** Text that is filled with a gradient counts as its first stop. */
+function inkOf(element: Element, style: CSSStyleDeclaration): Rgba {
+  if (element instanceof SVGElement && !style.fill.startsWith('url')) return parseColor(style.fill);
+  return parseColor((style.backgroundClip === 'text' && style.backgroundImage.match(COLOR)?.[0]) || style.color);
+}
+
+function roleOf(element: Element, style: CSSStyleDeclaration): TypeStyle['use'] {
+  const heading = element.closest('h1, h2, h3, h4, h5, h6');
+  if (heading) return heading.localName === 'h1' ? 'display' : 'heading';
+  if (element.closest('code, pre, kbd, samp')) return 'code';
+  const isSmallCaps = style.textTransform === 'uppercase' && pixels(style, 'font-size') <= 20;
+  return element.closest(LABEL) || isSmallCaps ? 'label' : 'body';
+}
+
 function typeOf(element: Element, style: CSSStyleDeclaration): TypeStyle {
   const fontSize = pixels(style, 'font-size');
-  const heading = element.closest('h1, h2, h3, h4, h5, h6');
-  const other = element.closest(LABEL) || style.textTransform === 'uppercase' ? 'label' : 'body';
   return {
-    use: heading ? (heading.localName === 'h1' ? 'display' : 'heading') : other,
+    use: roleOf(element, style),
     fontFamily: style.fontFamily,
     fontSize: round(fontSize),
     fontWeight: Number(style.fontWeight),
     // `normal` depends on the font, and is close to 1.2 for most.
     lineHeight: round(pixels(style, 'line-height') / fontSize || 1.2),
     letterSpacing: round(pixels(style, 'letter-spacing')),
+    ...(style.textTransform === 'uppercase' && { uppercase: true }),
+    ...(style.fontStyle !== 'normal' && { italic: true }),
   };
 }
 
@@ -64,6 +94,26 @@ function radiusOf(style: CSSStyleDeclaration, { width, height }: DOMRect): numbe
   const written = pixels(style, 'border-top-left-radius');
   const radius = style.borderTopLeftRadius.includes('%') ? (written / 100) * side : written;
   return radius >= side / 2 ? FULL_RADIUS : Math.round(radius);
+}
+
+/** The layers that can be seen. Utility frameworks pad the list with transparent ones. */
+const shadowOf = ({ boxShadow }: CSSStyleDeclaration): Shadow =>
+  boxShadow.split(/,(?![^(]*\))/).flatMap((layer) => {
+    const color = parseColor(layer.match(COLOR)?.[0] ?? 'transparent');
+    const [x = 0, y = 0, blur = 0, spread = 0] = (layer.match(/-?[\d.]+(?=px)/g) ?? []).map(Number).map(round);
+    const isSeen = color[3] > 0 && (x || y || blur || spread);
+    return isSeen
+      ? { hex: hex(color), alpha: round(color[3]), x, y, blur, spread, inset: layer.includes('inset') }
+      : [];
+  });
+
+function kindOf(element: Element, style: CSSStyleDeclaration, box: DOMRect): Look['kind'] | undefined {
+  if (element.matches(FIELD)) return 'input';
+  const isPadded = pixels(style, 'padding-left') >= 4 || element.localName !== 'a' || style.display !== 'inline';
+  if (element.matches(BUTTON) && box.height < 120) return isPadded ? 'button' : undefined;
+  const isPanel = box.height >= 80 && box.width >= 160 && box.width < innerWidth * 0.6;
+  const padding = Math.min(pixels(style, 'padding-left'), pixels(style, 'padding-top'));
+  return isPanel && padding >= 8 && !element.matches('pre, td, th') ? 'card' : undefined;
 }
 
 export function measureStyles(): RenderedStyles {
@@ -79,6 +129,9 @@ export function measureStyles(): RenderedStyles {
   const type = new Tally<TypeStyle>();
   const radii = new Tally<{ px: number }>();
   const spacing = new Tally<{ px: number }>();
+  const widths = new Tally<{ px: number }>();
+  const shadows = new Tally<{ layers: Shadow }>();
+  const looks = new Tally<Look>();
 
   // The body's background spreads over the whole canvas when the root has none.
   const root = document.documentElement;
@@ -97,23 +150,19 @@ export function measureStyles(): RenderedStyles {
   for (const element of [document.body, ...allElements(document.body)]) {
     const style = getComputedStyle(element);
     const behind = backdrops.get(element.parentElement ?? (element.parentNode as ShadowRoot).host) ?? canvas;
-    const fill = element === document.body && !rootFill[3] ? canvas : over(fillOf(style), behind);
+    const own = (element.matches(BUTTON) && underlayOf(element)) || fillOf(style);
+    const fill = element === document.body && !rootFill[3] ? canvas : over(own, behind);
     backdrops.set(element, fill);
     const box = element.getBoundingClientRect();
     const isOffPage = box.right <= 0 || box.bottom <= 0;
     if (!isShown(element) || isOffPage || !element.checkVisibility({ opacityProperty: true })) continue;
+    // A control that nobody styled shows the browser's taste and not the site's.
+    if (['outset', 'inset'].includes(style.borderTopStyle)) continue;
 
-    const ink = {
-      hex: hex(
-        over(
-          parseColor(element instanceof SVGElement && !style.fill.startsWith('url') ? style.fill : style.color),
-          fill,
-        ),
-      ),
-    };
+    const ink = { hex: hex(over(inkOf(element, style), fill)) };
     const isFilled = hex(fill) !== hex(behind);
-    const isButton = isFilled && element.matches(BUTTON) && box.height < 120;
-    if (isButton) {
+    const kind = kindOf(element, style, box);
+    if (isFilled && kind === 'button') {
       colors.button.add({ hex: hex(fill) }, box.width * box.height);
       colors.buttonText.add(ink, box.width * box.height);
     } else if (isFilled && !element.matches('input, textarea, select')) {
@@ -122,36 +171,42 @@ export function measureStyles(): RenderedStyles {
       colors.background.add({ hex: hex(behind) }, -box.width * box.height);
     }
 
-    let hasBorder = false;
-    for (const side of SIDES) {
+    const borders = SIDES.flatMap((side) => {
       const color = parseColor(style.getPropertyValue(`border-${side}-color`));
-      if (pixels(style, `border-${side}-width`) > 0 && color[3] > 0) {
-        hasBorder = true;
-        colors.border.add(
-          { hex: hex(over(color, fill)) },
-          side === 'top' || side === 'bottom' ? box.width : box.height,
-        );
-      }
-    }
-    if (isFilled || hasBorder) radii.add({ px: radiusOf(style, box) }, 1);
+      const px = pixels(style, `border-${side}-width`);
+      if (px === 0 || color[3] === 0) return [];
+      const line = hex(over(color, fill));
+      if (line === hex(fill)) return [];
+      colors.border.add({ hex: line }, side === 'top' || side === 'bottom' ? box.width : box.height);
+      return { hex: line, px: round(px) };
+    });
+    const shadow = shadowOf(style);
+    if (shadow.length > 0) shadows.add({ layers: shadow }, 1);
+    const outline = (borders.length === SIDES.length && borders[0]) || null;
+    const isBox = isFilled || outline !== null || shadow.length > 0;
+    if (isBox) radii.add({ px: radiusOf(style, box) }, 1);
 
-    // Side margins are left out: `auto` computes to whatever room is left.
-    for (const name of [
-      ...SIDES.map((side) => `padding-${side}`),
-      'margin-top',
-      'margin-bottom',
-      'row-gap',
-      'column-gap',
-    ]) {
-      const px = Math.round(pixels(style, name));
-      if (px >= 2) spacing.add({ px }, 1);
+    for (const px of SPACES.map((name) => Math.round(pixels(style, name)))) if (px >= 2) spacing.add({ px }, 1);
+    const limit = style.maxWidth.endsWith('px') ? pixels(style, 'max-width') : 0;
+    if (limit >= 480 && limit < innerWidth && element.childElementCount > 0)
+      widths.add({ px: Math.round(limit) }, box.height);
+
+    if (kind && isBox && (kind === 'input' || element.matches('input') || squash(element.textContent))) {
+      const { use: _, ...font } = typeOf(element, style);
+      const padding = ['padding-top', 'padding-left'].map((name) => Math.round(pixels(style, name))) as Look['padding'];
+      const height = kind === 'card' || element.localName === 'textarea' ? null : Math.round(box.height);
+      const paint = { fill: hex(fill), isFilled, ink: ink.hex, outline, shadow };
+      looks.add({ kind, ...paint, radius: radiusOf(style, box), padding, height, font }, 1);
     }
 
     const characters = ownText(element).length;
     if (characters > 0 && pixels(style, 'font-size') > 0) {
+      const isButton = kind === 'button' && isBox;
       colors.text.add(ink, characters);
       if (!isButton && element.closest('a[href]')) colors.link.add(ink, characters);
-      type.add({ ...typeOf(element, style), ...(isButton && { use: 'label' }) }, characters);
+      // Lettering in a drawing is scaled with it, so its size says nothing.
+      if (!(element instanceof SVGElement))
+        type.add({ ...typeOf(element, style), ...(isButton && { use: 'label' }) }, characters);
     }
   }
 
@@ -167,6 +222,9 @@ export function measureStyles(): RenderedStyles {
     },
     type: type.list(MAX_ENTRIES * 4),
     radii: radii.list(),
-    spacing: spacing.list(),
+    spacing: spacing.list(MAX_ENTRIES * 2),
+    widths: widths.list(),
+    shadows: shadows.list(),
+    looks: looks.list(MAX_ENTRIES * 2),
   };
 }

@@ -8,6 +8,7 @@ export function addRunCommands(program: Command): void {
     .argument('[run-id]')
     .option('--last', 'the most recently active run')
     .option('--choose <n>', 'the direction, 1 to 3, that an attended run waits for', Number)
+    .option('--answer <text>', "the answer to the Planner's question")
     .option('--adopt-prompts', 'go on with the prompts as they are now');
   withModelFlags(resume).action(async (runId, flags) => (await import('./resume.ts')).resume(runId, flags));
 

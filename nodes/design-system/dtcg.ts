@@ -1,32 +1,52 @@
+import { rgb } from 'culori';
 import { entriesOf, mapGroup } from './groups.ts';
-import type { DesignTokens, TypeStyle } from './tokens.ts';
+import type { DesignTokens } from './tokens.ts';
 
-const dimension = (value: number) => ({ value, unit: 'px' });
+const rounded4 = (value: number) => Number(value.toFixed(4));
 
-const color = (hex: string) => ({
-  colorSpace: 'srgb',
-  components: [1, 3, 5].map((at) => Number((Number.parseInt(hex.slice(at, at + 2), 16) / 255).toFixed(4))),
-  hex,
-});
+function color(hex: string, opacity?: number) {
+  const { r = 0, g = 0, b = 0, alpha = opacity } = rgb(hex) ?? {};
+  const components = [r, g, b].map(rounded4);
+  return {
+    colorSpace: 'srgb',
+    components,
+    ...(alpha !== undefined && { alpha: rounded4(alpha) }),
+    hex: hex.slice(0, 7),
+  };
+}
 
-const typeStyle = (style: TypeStyle) => ({
-  ...style,
-  fontSize: dimension(style.fontSize),
-  letterSpacing: dimension(style.letterSpacing),
-});
-
-function group<V>($type: string, tokens: Partial<Record<string, V>>, convert: (value: V) => unknown) {
+function group<V>($type: string, tokens: Record<string, V>, convert: (value: V, name: string) => unknown) {
   if (entriesOf(tokens).length === 0) return undefined;
-  return { $type, ...mapGroup(tokens, (value: V) => ({ $value: convert(value) })) };
+  return { $type, ...mapGroup(tokens, (value: V, name) => ({ $value: convert(value, name) })) };
 }
 
 /** The tokens in the Design Tokens Community Group's format, 2025.10. */
-export const dtcgTokens = ({ colors, typography, rounded, spacing }: DesignTokens): object =>
-  Object.fromEntries(
+export function dtcgTokens({ colors, typography, rounded, spacing, shadows, written = {} }: DesignTokens): object {
+  // The format has px and rem, and no em.
+  const dimension = (value: number, path = '') =>
+    written[path]?.endsWith('rem') ? { value: Number.parseFloat(written[path]), unit: 'rem' } : { value, unit: 'px' };
+  return Object.fromEntries(
     entriesOf({
-      colors: group('color', colors, color),
-      typography: group('typography', typography, typeStyle),
-      rounded: group('dimension', rounded, dimension),
-      spacing: group('dimension', spacing, dimension),
+      colors: group('color', colors, (hex) => color(hex)),
+      typography: group('typography', typography, (style, name) => ({
+        fontFamily: style.fontFamily,
+        fontSize: dimension(style.fontSize, `typography.${name}.fontSize`),
+        fontWeight: style.fontWeight,
+        lineHeight: style.lineHeight,
+        letterSpacing: dimension(style.letterSpacing, `typography.${name}.letterSpacing`),
+      })),
+      rounded: group('dimension', rounded, (value, name) => dimension(value, `rounded.${name}`)),
+      spacing: group('dimension', spacing, (value, name) => dimension(value, `spacing.${name}`)),
+      shadows: group('shadow', shadows, (layers) =>
+        layers.map(({ hex, alpha, x, y, blur, spread, inset }) => ({
+          color: color(hex, alpha),
+          offsetX: dimension(x),
+          offsetY: dimension(y),
+          blur: dimension(blur),
+          spread: dimension(spread),
+          ...(inset && { inset }),
+        })),
+      ),
     }),
   );
+}

@@ -3,30 +3,51 @@ import type { RenderedStyles } from '../../browser/styles.ts';
 import { mapGroup } from './groups.ts';
 
 /** In Oklab, where 0.02 is about the least difference that can be seen. */
-const SAME_SURFACE = 0.01;
+export const SAME_SURFACE = 0.01;
 const SAME_INK = 0.06;
 /** Below this chroma a colour reads as a grey. */
 const COLOURFUL = 0.06;
 /** WCAG's least contrast for any text. Ink below it was used on some other background. */
 const READABLE = 3;
 
-/** An ink used less than this, beside the commonest, is a stray: an unstyled control, say. */
-const STRAY_SHARE = 0.05;
+/** A colour used less than this, beside the commonest of its kind, is a stray. */
+const STRAY_SHARE = { text: 0.05, background: 0.01 };
+const MAX_ACCENTS = 4;
 
-const distance = (a: string, b: string): number => differenceEuclidean('oklab')(a, b);
-const isColourful = (hex: string): boolean => (oklch(hex)?.c ?? 0) >= COLOURFUL;
+const USES: Record<string, string> = {
+  background: 'the page itself',
+  surface: 'panels and bands set on the page',
+  inverse: 'bands that reverse light and dark',
+  'on-inverse': 'text on the reversed bands',
+  text: 'the main text',
+  'text-muted': 'supporting text',
+  primary: 'the main action and emphasis',
+  'on-primary': 'text on the primary colour',
+  link: 'links in running text',
+  accent: 'secondary emphasis',
+  border: 'rules and outlines',
+};
+
+/** What a measured colour is for, by its name. */
+export const purposeOf = (name: string): string | undefined => USES[name.replace(/-(\d+|new)$/, '')];
+
+export const colorDistance: (a: string, b: string) => number = differenceEuclidean('oklab');
+export const isColourful = (hex: string): boolean => (oklch(hex)?.c ?? 0) >= COLOURFUL;
 const unlike = (taken: (string | undefined)[], least: number) => (hex: string) =>
-  taken.every((other) => other === undefined || distance(hex, other) >= least);
+  taken.every((other) => other === undefined || colorDistance(hex, other) >= least);
 
 /** Names the page's colours by what it uses them for. */
-export function paletteFrom(colors: RenderedStyles['colors']): Record<string, string> {
-  const used = (use: keyof typeof colors) => colors[use].map(({ hex }) => hex);
+export function paletteFrom({ colors, looks }: Pick<RenderedStyles, 'colors' | 'looks'>): Record<string, string> {
+  const used = (use: keyof typeof colors, share = 0) =>
+    colors[use].flatMap(({ hex, weight }) => (weight >= (colors[use][0]?.weight ?? 0) * share ? hex : []));
+  const readableOn = (fill: string) => (hex: string) => wcagContrast(hex, fill) >= READABLE;
   // A page that paints nothing shows the browser's black on white.
   const background = used('background')[0] ?? '#ffffff';
   const contrast = (hex: string) => wcagContrast(hex, background);
-  const least = (colors.text[0]?.weight ?? 0) * STRAY_SHARE;
-  const inks = colors.text.flatMap(({ hex, weight }) => (weight >= least && contrast(hex) >= READABLE ? hex : []));
-  const commonest = inks[0] ?? used('text')[0] ?? '#000000';
+  const inks = used('text', STRAY_SHARE.text).filter(readableOn(background));
+  // On an index page links outweigh the prose.
+  const prose = inks.filter((hex) => !(isColourful(hex) && used('link').includes(hex)));
+  const commonest = prose[0] ?? inks[0] ?? used('text')[0] ?? '#000000';
 
   // Long passages are often set in the softer of two inks, so of the two the stronger is the text colour.
   const second = inks.filter((hex) => !isColourful(hex)).find(unlike([commonest], SAME_INK));
@@ -36,14 +57,42 @@ export function paletteFrom(colors: RenderedStyles['colors']): Record<string, st
   const colourful = [...buttons, ...used('link'), ...used('background'), ...used('text'), ...used('border')]
     .filter(isColourful)
     .filter(unlike([background, text], SAME_INK));
-  const primary = buttons.find(isColourful) ?? buttons[0] ?? colourful[0] ?? text;
-  const onPrimary = [...used('buttonText'), background, text].find((hex) => wcagContrast(hex, primary) >= READABLE);
-  const surface = used('background')
-    .filter(unlike([background, primary], SAME_SURFACE))
-    .find((hex) => wcagContrast(hex, text) >= READABLE);
-  const accent = colourful.find(unlike([primary, surface, muted], SAME_INK));
-  const border = used('border').find(unlike([background], SAME_SURFACE));
+  // A pale grey button is a secondary one, wherever it is the only kind.
+  const primary =
+    buttons.find(isColourful) ?? buttons.find(readableOn(background)) ?? colourful[0] ?? buttons[0] ?? text;
+  const onPrimary =
+    looks.find(({ kind, fill, isFilled }) => kind === 'button' && isFilled && fill === primary)?.ink ??
+    [...used('buttonText'), background, text].find(readableOn(primary));
 
-  const palette = { background, surface, text, 'text-muted': muted, primary, 'on-primary': onPrimary, accent, border };
+  const bands = used('background', STRAY_SHARE.background).filter(unlike([background, primary], SAME_SURFACE));
+  const [surface, ...otherSurfaces] = bands.filter(readableOn(text));
+  const surface2 = otherSurfaces.find(unlike([surface], SAME_SURFACE * 2));
+  const inverse = bands.find((hex) => !readableOn(text)(hex));
+  const onInverse = inverse && used('text').find(readableOn(inverse));
+  const link = used('link')
+    .filter(isColourful)
+    .filter(readableOn(background))
+    .find(unlike([primary, text], SAME_INK));
+
+  const accents: string[] = [];
+  for (const hex of colourful) {
+    const taken = [primary, onPrimary, surface, surface2, inverse, muted, link, ...accents];
+    if (accents.length < MAX_ACCENTS && unlike(taken, SAME_INK)(hex)) accents.push(hex);
+  }
+
+  const palette = {
+    background,
+    surface,
+    'surface-2': surface2,
+    inverse,
+    'on-inverse': onInverse,
+    text,
+    'text-muted': muted,
+    primary,
+    'on-primary': onPrimary,
+    link,
+    ...Object.fromEntries(accents.map((hex, index) => [index === 0 ? 'accent' : `accent-${index + 1}`, hex])),
+    border: used('border').find(unlike([background], SAME_SURFACE)),
+  };
   return mapGroup(palette, (hex: string) => hex);
 }

@@ -1,45 +1,35 @@
-import { z } from 'zod';
-import type { RenderedStyles } from '../../browser/styles.ts';
+import type { RenderedStyles, Shadow } from '../../browser/styles.ts';
+import { type Component, componentsFrom } from './components.ts';
 import { paletteFrom } from './palette.ts';
-import { roundedFrom, spacingFrom } from './scales.ts';
-import { typographyFrom } from './typography.ts';
+import { roundedFrom, shadowsFrom, spacingFrom } from './scales.ts';
+import { type TypeStyle, typographyFrom } from './typography.ts';
 
-const Hex = z.string().regex(/^#[0-9a-f]{6}$/);
-const Pixels = z.number().nonnegative();
+/** Values by name. Colours are hex, and lengths are in px. */
+export interface DesignTokens {
+  colors: Record<string, string>;
+  typography: Record<string, TypeStyle>;
+  rounded: Record<string, number>;
+  spacing: Record<string, number>;
+  shadows: Record<string, Shadow>;
+  components: Record<string, Component>;
+  /** How a user's DESIGN.md spells a value, by path: `1.5rem` at `spacing.md`. */
+  written?: Record<string, string>;
+}
 
-const TypeStyle = z.strictObject({
-  /** Preferred font first. The names come from the page, and hold nothing that CSS, Markdown or DTCG would act on. */
-  fontFamily: z.array(z.string().regex(/^[\p{L}\p{N} ._+-]+$/u)).min(1),
-  fontSize: Pixels,
-  fontWeight: z.number().min(1).max(1000),
-  /** A ratio of the font size. */
-  lineHeight: z.number().nonnegative(),
-  letterSpacing: z.number(),
-});
-export type TypeStyle = z.infer<typeof TypeStyle>;
+export const TOKEN_GROUPS = ['colors', 'typography', 'rounded', 'spacing', 'shadows', 'components'] as const;
 
-/** A few values, named by use. Lengths are in px. A token that the page gives no evidence for is left out. */
-export const DesignTokens = z.strictObject({
-  colors: z.strictObject({
-    background: Hex,
-    surface: Hex.optional(),
-    text: Hex,
-    'text-muted': Hex.optional(),
-    primary: Hex,
-    'on-primary': Hex.optional(),
-    accent: Hex.optional(),
-    border: Hex.optional(),
-  }),
-  typography: z.partialRecord(z.enum(['display', 'heading', 'body', 'label']), TypeStyle),
-  rounded: z.partialRecord(z.enum(['none', 'sm', 'md', 'lg', 'full']), Pixels),
-  spacing: z.partialRecord(z.enum(['xs', 'sm', 'md', 'lg', 'xl']), Pixels),
-});
-export type DesignTokens = z.infer<typeof DesignTokens>;
+export const countTokens = (tokens: DesignTokens): number =>
+  TOKEN_GROUPS.reduce((count, group) => count + Object.keys(tokens[group]).length, 0);
 
-export const tokensFrom = (styles: RenderedStyles): DesignTokens =>
-  DesignTokens.parse({
-    colors: paletteFrom(styles.colors),
+/** Names by use what a page shows. A token that it gives no evidence for is left out. */
+export function tokensFrom(styles: RenderedStyles): DesignTokens {
+  const colors = paletteFrom(styles);
+  return {
+    colors,
     typography: typographyFrom(styles.type),
     rounded: roundedFrom(styles.radii),
     spacing: spacingFrom(styles.spacing),
-  });
+    shadows: shadowsFrom(styles.shadows),
+    components: componentsFrom(styles.looks, colors.primary),
+  };
+}

@@ -2,28 +2,22 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import type { z } from 'zod';
-import { type RunningApp, startApp } from '../../browser/app/start.ts';
-import { findBrowser, installHint } from '../../browser/find.ts';
-import { type BrowserHandle, launchBrowser } from '../../browser/launch.ts';
-import { serveFolder } from '../../browser/serve.ts';
-import { FaultError } from '../../runtime/errors.ts';
 import type { Run } from '../../runtime/journal/run.ts';
 import type { Step } from '../../runtime/journal/step.ts';
+import { Pages } from './pages.ts';
 import { Context, contextName, Plan } from './plan.ts';
 import { Scan, type State, VIEWPORTS } from './state.ts';
-import { folderOf, type Page, type Target } from './targets.ts';
-import { urlPath } from './web-root.ts';
+import type { Page, Target } from './targets.ts';
 
 /** What the steps of one run share, apart from the state: its plan, its files, its one browser and its app. */
-export class Review {
+export class Review extends Pages {
   readonly plan: Plan;
-  #browser: Promise<BrowserHandle> | undefined;
-  #app: { root: string; running: Promise<RunningApp> } | undefined;
   #scratch: string | undefined;
 
-  constructor(readonly run: Run) {
-    this.plan = Plan.parse(run.options);
-    run.signal.addEventListener('abort', this.close);
+  constructor(run: Run) {
+    const plan = Plan.parse(run.options);
+    super(run, plan.start);
+    this.plan = plan;
   }
 
   /** How every tab of the run is opened. */
@@ -71,46 +65,6 @@ export class Review {
     return schema.parse(fs.readJsonSync(this.path(inner)));
   }
 
-  browser(): Promise<BrowserHandle> {
-    this.run.signal.throwIfAborted();
-    if (this.#browser) return this.#browser;
-    const executable = findBrowser(this.run.config.browser);
-    if (!executable)
-      throw new FaultError(`This run began with a browser, and none is found now. Try: ${installHint()}`);
-    this.#browser = launchBrowser(executable);
-    return this.#browser;
-  }
-
-  /** One app runs at a time, since its port may be fixed. One that has died is started again for the next page. */
-  async #appIn(root: string, origin: string | undefined): Promise<RunningApp> {
-    const earlier = await this.#app?.running.catch(() => undefined);
-    if (this.#app?.root !== root || earlier?.failure()) {
-      await earlier?.close();
-      const { config, signal } = this.run;
-      const withhold = [config, ...Object.values(config.roles)].flatMap(({ apiKeyEnv }) => apiKeyEnv ?? []);
-      this.#app = { root, running: startApp({ command: this.plan.start ?? '', cwd: root, origin, withhold, signal }) };
-    }
-    return this.#app.running;
-  }
-
-  /** Why the app is down, if it is. */
-  async appFailure(): Promise<string | undefined> {
-    return (await this.#app?.running)?.failure();
-  }
-
-  /** Gives a page an address for the length of `work`. */
-  async withUrl<T>(page: Page, work: (url: string) => Promise<T>): Promise<T> {
-    if (page.kind === 'url') return work(page.url);
-    if (page.kind === 'app') return work((await this.#appIn(folderOf(page), page.origin)).origin + page.route);
-    const server = await serveFolder(folderOf(page));
-    try {
-      // As a host would serve it: a client-side router knows "/", and not "/index.html".
-      return await work(server.url + urlPath(page.entry.replace(/(^|\/)index\.html$/, '$1')));
-    } finally {
-      await server.close();
-    }
-  }
-
   /** A temporary folder that `fill` sets up once. It is gone when the run stops. */
   scratch(fill: (folder: string) => void): string {
     if (this.#scratch) return this.#scratch;
@@ -119,12 +73,10 @@ export class Review {
     return this.#scratch;
   }
 
-  readonly close = async (): Promise<void> => {
-    this.run.signal.removeEventListener('abort', this.close);
-    // A start that failed has already been reported by the step that asked for it.
-    await Promise.allSettled([this.#browser, this.#app?.running].map(async (started) => (await started)?.close()));
+  override async close(): Promise<void> {
+    await super.close();
     if (this.#scratch) await fs.remove(this.#scratch);
-  };
+  }
 }
 
 export type ReviewStep = (review: Review) => Step<State, Partial<State>>;

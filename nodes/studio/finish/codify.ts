@@ -1,12 +1,24 @@
 import { readStyles } from '../../../browser/styles.ts';
-import { tokensCss } from '../../design-system/css.ts';
-import { designMarkdown } from '../../design-system/design-markdown.ts';
-import { dtcgTokens } from '../../design-system/dtcg.ts';
-import { tokensFrom } from '../../design-system/tokens.ts';
+import { type Intent, writeDesignSystem } from '../../design-system/write.ts';
 import { designDnaText } from '../documents.ts';
-import { from } from '../state.ts';
+import { INPUT } from '../options.ts';
+import { from, type State } from '../state.ts';
 import type { StudioStep } from '../studio.ts';
 import { finalOf } from './verdict.ts';
+
+/** What the final build's contract says that it is meant to be. */
+export function intentOf(state: State): Intent {
+  const { name, contract, build } = from('shortlist', finalOf(state));
+  const departures = build.flags
+    .filter(({ status }) => status !== 'built')
+    .map(({ instruction, status, reason }) => `${instruction} (${status}) ${reason}`);
+  return {
+    name: from('plan', state.planned).name,
+    overview: contract.summary,
+    rules: contract.principles,
+    dna: designDnaText(name, contract, departures),
+  };
+}
 
 /** Records the design system after the build has proved it: values from the rendered page, intent from its contract. */
 export const codify: StudioStep = (studio) => ({
@@ -15,24 +27,10 @@ export const codify: StudioStep = (studio) => ({
     const [viewport] = studio.workflow.viewports;
     if (!final || !viewport || !state.acceptance?.accepted) return {};
 
-    const styles = await studio.withSite(final.path, (browser, url) =>
+    const page = await studio.withSite(final.path, (browser, url) =>
       readStyles(browser, url, { viewport, allowOrigins: studio.allowOrigins }),
     );
-    const tokens = tokensFrom(styles);
-    const { summary, principles } = final.contract;
-    const departures = final.build.flags
-      .filter(({ status }) => status !== 'built')
-      .map(({ instruction, status, reason }) => `${instruction} (${status}) ${reason}`);
-    const codified = [
-      context.write(
-        'codify/DESIGN.md',
-        designMarkdown(tokens, { name: from('plan', state.planned).name, overview: summary, rules: principles }),
-      ),
-      context.write('codify/design-dna.md', designDnaText(final.name, final.contract, departures)),
-      context.writeJson('codify/tokens.json', dtcgTokens(tokens)),
-      context.write('codify/tokens.css', tokensCss(tokens)),
-    ];
-    context.say('tokens measured on the accepted page');
-    return { codified };
+    const proven = studio.options.intent === 'extend' ? studio.run.input(INPUT.design) : undefined;
+    return { codified: writeDesignSystem(context, { page, intent: intentOf(state), proven }).files };
   },
 });

@@ -1,0 +1,76 @@
+import { join } from 'node:path';
+import { StateSchema } from '@langchain/langgraph';
+import fs from 'fs-extra';
+import { z } from 'zod';
+import { readStyles, UnreadablePage } from '../../browser/styles.ts';
+import { InputError } from '../../runtime/errors.ts';
+import type { Run } from '../../runtime/journal/run.ts';
+import type { Step } from '../../runtime/journal/step.ts';
+import { exclusively } from '../../runtime/lock.ts';
+import type { Pages } from '../review/pages.ts';
+import { VIEWPORTS } from '../review/state.ts';
+import { mergePages } from './merge.ts';
+import { FROM_RUN, type Plan } from './plan.ts';
+import { publishFiles, readPublished, writePublished } from './published.ts';
+import { DESIGN_FILE, Intent, StoredStyles, writeDesignSystem } from './write.ts';
+
+const fields = {
+  /** Each measured page's file in the run. */
+  measured: z.array(z.string()).default([]),
+  system: z
+    .object({ name: z.string(), files: z.array(z.string()), tokens: z.int(), additions: z.int().nullable() })
+    .optional(),
+  /** The user's own files in the output folder, which were not replaced. */
+  left: z.array(z.string()).default([]),
+};
+export const DesignSystemState = new StateSchema(fields);
+export type State = z.infer<z.ZodObject<typeof fields>>;
+
+type LaneStep = Step<State, Partial<State>>;
+
+export const measure = (plan: Plan, pages: Pages): LaneStep => ({
+  iteration: ({ measured }) => measured.length + 1,
+  async run({ measured }, context) {
+    const page = plan.targets[measured.length];
+    const [viewport] = VIEWPORTS;
+    if (!page || page.kind === 'invalid' || !viewport) throw new RangeError('There is no page left to measure.');
+    const options = { viewport, allowOrigins: [], otherOrigins: plan.offline ? 'skip' : 'allow' } as const;
+    const styles = await pages
+      .withUrl(page, async (url) => readStyles(await pages.browser(), url, options))
+      .catch((error) => {
+        throw error instanceof UnreadablePage ? new InputError(`${page.target}: ${error.message}`) : error;
+      });
+    if (styles.type.length === 0) {
+      const advice = page.kind === 'file' ? ' For an app that needs its dev server, give --start.' : '';
+      throw new InputError(`${page.target} shows no text, so there is no system to measure.${advice}`);
+    }
+    context.say(page.target);
+    return {
+      measured: [...measured, context.writeJson(`pages/${measured.length + 1}.json`, { version: 1, ...styles })],
+    };
+  },
+});
+
+export const codify = (plan: Plan, run: Run): LaneStep => ({
+  run({ measured }, context) {
+    const [handed, intent] = [FROM_RUN.styles, FROM_RUN.intent].map((name) => JSON.parse(run.input(name) ?? 'null'));
+    const pages = handed ? [handed] : measured.map((path) => fs.readJsonSync(join(run.dir, path)));
+    const system = writeDesignSystem(context, {
+      page: mergePages(pages.map((page) => StoredStyles.parse(page))),
+      fallbackName: plan.name,
+      intent: intent ? Intent.parse(intent) : undefined,
+      proven: run.input(DESIGN_FILE),
+    });
+    return { system };
+  },
+});
+
+export const publish = (plan: Plan, run: Run): LaneStep => ({
+  run: ({ system }) =>
+    exclusively(join(run.out, '.publish'), () => {
+      const { hashes, left } = publishFiles(run, system?.files ?? [], { overwrite: plan.overwrite });
+      // The marker names the run whose site is there.
+      writePublished(run.out, readPublished(run.out)?.runId ?? run.id, hashes);
+      return { left };
+    }),
+});

@@ -1,0 +1,114 @@
+import { join } from 'node:path';
+import { lint } from '@google/design.md/linter';
+import fs from 'fs-extra';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { resumeDesignSystem, runDesignSystem } from '../../graphs/design-system.ts';
+import { verifyRun } from '../../graphs/verify.ts';
+import { listTree } from '../../runtime/files.ts';
+import { continueRun } from '../../runtime/journal/run.ts';
+import { packagePath } from '../../runtime/package.ts';
+import { tempDir, workspace } from '../support/workspace.ts';
+import { validateDtcg } from './support.ts';
+
+const FONT = listTree(packagePath('examples/demo/project/fonts')).find((name) => name.endsWith('.woff2'));
+
+// Its button is too faint to read, its last colour is never used, and script paints the page.
+const PAGE = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<title>Tides &lt;b&gt; | Home</title><style>@font-face { font-family: Harbour; src: url(harbour.woff2) }
+body { margin: 0; padding: 32px; color: #14213d; font: 18px/1.5 sans-serif } h1 { font: 400 min(64px, 10vw)/1.1 Harbour, serif }
+button { padding: 12px 24px; border: 0; border-radius: 6px; background: #ff8a3d; color: #fff; font: inherit; box-shadow: 0 2px 6px #0003 }
+.unused { color: #654321 }</style><h1>High water</h1><p>Twice a day the harbour fills, and twice it drains.</p>
+<button>Book</button><script>document.body.style.background = '#fffdf5'</script>`;
+
+const errorsIn = (text) => lint(text).findings.filter(({ severity }) => severity === 'error');
+const read = (...path) => fs.readFileSync(join(...path), 'utf8');
+
+describe('a site', () => {
+  const space = workspace({
+    'site/index.html': PAGE,
+    'site/harbour.woff2': fs.readFileSync(packagePath('examples/demo/project/fonts', FONT)),
+  });
+  let finished;
+  beforeAll(async () => {
+    finished = await space.cli('design-system', 'site', '--run-id', 'run', '--json');
+  });
+
+  it('gives tokens of what is rendered, in formats that their validators pass', async () => {
+    expect(finished, finished.stderr).toMatchObject({ code: 0, result: { name: 'Tides <b>', additions: null } });
+    const design = read(space.out('DESIGN.md'));
+    expect(errorsIn(design)).toEqual([]);
+    expect(design).toMatch(/background: "#fffdf5".*button-primary:\s+backgroundColor: "{colors.primary}"/s);
+    expect(design).not.toContain('#654321');
+    expect(await validateDtcg(fs.readJsonSync(space.out('tokens.json')))).toEqual(
+      expect.arrayContaining(['colors.primary', 'typography.display', 'rounded.md', 'shadows.md']),
+    );
+    expect(read(space.out('tokens.css'))).toContain('--color-primary: #ff8a3d;');
+    expect(read(space.out('design-dna.md'))).toMatch(
+      /drops from 64px to 39px.*on-primary on primary: the contrast is 2.3/s,
+    );
+    expect(verifyRun('run', { out: space.out() }).problems).toEqual([]);
+  });
+
+  it('gives a specimen that holds its fonts and passes review, though the site would not', async () => {
+    expect(read(space.out('specimen.html'))).toMatch(/font-family: "Harbour";.*base64,d09GMg/);
+    const { code, result } = await space.cli('review', space.out('specimen.html'), '--json');
+    expect(code).toBe(0);
+    // The one colour that is no token is the ink that stands in for the unreadable one.
+    expect(result.findings.map(({ rule, severity }) => `${rule} ${severity}`)).toEqual(['token-drift advisory']);
+  });
+
+  it('as an app, extends the DESIGN.md of its project and leaves that file byte for byte', async () => {
+    const mine = '\uFEFF---\r\nname: Mine\r\ncolors:\r\n  primary: "#14213d"\r\n---\r\n\r\nMy words.\r\n';
+    const server = `require('http').createServer((_, out) => out.setHeader('Content-Type', 'text/html').end(require('fs').readFileSync('page.html'))).listen(process.env.PORT)`;
+    const app = workspace({ 'DESIGN.md': mine, 'tokens.css': '/* mine */', 'page.html': PAGE, 'server.cjs': server });
+    const { code, stdout, stderr } = await app.cli('design-system', '--start', 'node server.cjs', '--out', '.');
+    expect(code, stderr).toBe(0);
+    expect([read(app.dir, 'DESIGN.md'), read(app.dir, 'tokens.css')]).toEqual([mine, '/* mine */']);
+    expect(stdout).toContain('Your own tokens.css stayed in place');
+    expect(await validateDtcg(fs.readJsonSync(join(app.dir, 'tokens.json')))).toEqual(['colors.primary']);
+    const additions = read(app.dir, 'DESIGN.additions.md');
+    expect(errorsIn(additions)).toEqual([]);
+    expect(additions).toContain('primary-new: "#ff8a3d"');
+    expect(read(app.dir, 'specimen.html')).toContain('Proposed additions');
+  });
+});
+
+describe('an accepted run', () => {
+  it('gives its system, and replaces an edited DESIGN.md only when asked', async () => {
+    const out = tempDir();
+    fs.copySync(packagePath('tests/data/studio-v1/runs'), join(out, 'runs'));
+    await runDesignSystem({ sources: ['ferry'], out, runId: 'first' });
+    expect(read(out, 'DESIGN.md')).toMatch(/#fffdf5.*A calm timetable.*One action on each screen/s);
+
+    // Without its last step the run publishes again, and measures nothing.
+    fs.appendFileSync(join(out, 'DESIGN.md'), '\nMy note.\n');
+    const lines = read(out, 'runs/first/events.jsonl').split('\n');
+    fs.writeFileSync(join(out, 'runs/first/events.jsonl'), `${lines.slice(0, -3).join('\n')}\n`);
+    expect((await continueRun('first', { out }, resumeDesignSystem)).result.left).toEqual(['DESIGN.md']);
+    expect(read(out, 'DESIGN.md')).toContain('My note.');
+
+    await runDesignSystem({ sources: [join(out, 'runs/ferry')], out, overwrite: true });
+    expect(read(out, 'DESIGN.md')).not.toContain('My note.');
+    expect(read(out, 'replaced', listTree(join(out, 'replaced'))[0])).toContain('My note.');
+  });
+});
+
+describe('bad input is refused before there is a run', () => {
+  const dir = tempDir({ 'site/index.html': PAGE, 'bad.md': '---\ncolors: [\n---\n' });
+  const out = join(dir, 'out');
+  fs.copySync(packagePath('tests/data/studio-v1/runs/ferry'), join(dir, 'edited'));
+  fs.appendFileSync(join(dir, 'edited/finish/corrected-site/index.html'), ' ');
+
+  it.each(
+    [
+      [{ sources: [] }, 'Name the source'],
+      [{ sources: ['nowhere'] }, 'no such file or folder'],
+      [{ sources: [join(dir, 'edited')] }, 'does not verify: finish/corrected-site/index.html has changed'],
+      [{ sources: [join(dir, 'site')], extend: join(dir, 'bad.md') }, 'bad.md, line 2'],
+      [{ sources: [join(dir, 'site')], extend: join(dir, 'bad.md'), fresh: true }, 'Give one'],
+    ].map(([options, message]) => [message, options]),
+  )('%s', async (message, options) => {
+    await expect(runDesignSystem({ ...options, out })).rejects.toThrow(message);
+    expect(fs.existsSync(out)).toBe(false);
+  });
+});
