@@ -1,22 +1,31 @@
 import { createInterface } from 'node:readline/promises';
 import { Paused } from '../runtime/errors.ts';
 import { continueRun, type Finished, type RunOptions } from '../runtime/journal/run.ts';
-import type { RunKind } from './kinds.ts';
+import type { ResumeFlags, RunKind } from './kinds.ts';
 import type { RunFlags } from './options.ts';
 import { supervise } from './supervise.ts';
 import { plain, printError } from './terminal.ts';
 
-/** Undefined when the user leaves without choosing. */
-async function askForDirection(): Promise<number | undefined> {
-  const lines = createInterface({
-    input: process.stdin,
-    output: process.stderr,
+/** The pauses that a person at a terminal can end on the spot. `read` returns undefined to ask again. */
+const QUESTIONS: Record<
+  string,
+  { prompt: string; read(line: string): (ResumeFlags & { answer?: string }) | undefined }
+> = {
+  direction: {
     prompt: 'Which direction: 1, 2 or 3? ',
-  });
+    read: (line) => (/^[123]$/.test(line.trim()) ? { choose: Number(line) } : undefined),
+  },
+  answer: { prompt: 'Your answer, or Enter to leave it open: ', read: (answer) => ({ answer }) },
+};
+
+/** Undefined when the user leaves without answering. */
+async function ask({ prompt, read }: (typeof QUESTIONS)[string]) {
+  const lines = createInterface({ input: process.stdin, output: process.stderr, prompt });
   lines.prompt();
   try {
     for await (const line of lines) {
-      if (/^[123]$/.test(line.trim())) return Number(line);
+      const given = read(line);
+      if (given) return given;
       lines.prompt();
     }
     return undefined;
@@ -25,7 +34,7 @@ async function askForDirection(): Promise<number | undefined> {
   }
 }
 
-/** Takes a run to its end and shows the result. On a terminal, a choice of direction is asked for on the spot. */
+/** Takes a run to its end and shows the result. On a terminal, a question of the run is asked on the spot. */
 export async function finish<Result extends object>(
   flags: RunFlags,
   kind: RunKind<Result>,
@@ -36,11 +45,13 @@ export async function finish<Result extends object>(
     await kind.show(finished, flags);
     process.exitCode = finished.exitCode;
   } catch (error) {
-    const runId = error instanceof Paused && error.details.waitingFor === 'direction' && error.runId;
-    if (!runId || flags.json || !process.stdin.isTTY || !process.stderr.isTTY) throw error;
+    if (!(error instanceof Paused)) throw error;
+    const { runId } = error;
+    const question = QUESTIONS[error.details.waitingFor];
+    if (!runId || !question || flags.json || !process.stdin.isTTY || !process.stderr.isTTY) throw error;
     printError(plain(error.message.replace(/\n.*$/, '')));
-    const choose = await askForDirection();
-    if (!choose) throw error;
-    await finish(flags, kind, (options) => continueRun(runId, options, (run) => kind.resume(run, { choose })));
+    const given = await ask(question);
+    if (!given) throw error;
+    await finish(flags, kind, (options) => continueRun(runId, options, (run) => kind.resume(run, given)));
   }
 }

@@ -1,11 +1,13 @@
 import { basename } from 'node:path';
 import colors from 'picocolors';
+import type { Activity } from '../runtime/activity.ts';
 import { type JournalEvent, stepKey } from '../runtime/journal/events.ts';
 import { clip } from '../runtime/text.ts';
 import { plain } from './terminal.ts';
 
 export interface Progress {
   onEvent(event: JournalEvent): void;
+  onActivity(activity: Activity): void;
   stop(): void;
 }
 
@@ -14,6 +16,8 @@ function lineFor(event: JournalEvent): string | undefined {
   switch (event.type) {
     case 'completed':
       return event.summary ? `${stepKey(event).padEnd(12)} ${event.summary}` : undefined;
+    case 'named':
+      return `${'project'.padEnd(12)} ${event.name}`;
     case 'notice':
       return `note: ${event.message}`;
     case 'invalidated':
@@ -32,41 +36,67 @@ function lineFor(event: JournalEvent): string | undefined {
   }
 }
 
-/** What is going on now, for the live line of a terminal. */
-function activityFor(event: JournalEvent): string | undefined {
-  if (event.type === 'started') return stepKey(event);
-  if (event.type === 'call-intent') return `${stepKey(event)}: waiting for ${basename(event.folder)}`;
-  return event.type === 'tool-result' ? `${stepKey(event)}: ${event.tool}` : undefined;
+/** A log that says nothing for longer than this looks like a hang. */
+const QUIET_MS = 30_000;
+
+const amount = (chars = 0) => (chars >= 1000 ? `, ${(chars / 1000).toFixed(1)}k characters` : '');
+const oneLine = (text: string) => plain(text).replace(/\s+/g, ' ');
+
+/** Passes on each piece of tool work once, though it is heard as it streams in and again as it runs. */
+function onceEach(say: (line: string) => void) {
+  const said = new Set<string>();
+  return {
+    onEvent: ({ type }: JournalEvent) => type === 'call-intent' && said.clear(),
+    onActivity({ role, doing, isTool }: Activity) {
+      const line = oneLine(`${role}: ${doing}`);
+      if (isTool && !said.has(line)) say(line);
+      said.add(line);
+    },
+  };
 }
 
-/** Plain lines on stderr, and below them on a terminal one live line. */
-export function humanProgress(): Progress {
-  const { stderr } = process;
+/** Plain lines on stderr. A terminal has one live line below them; a log gets a line for each piece of tool work. */
+export function humanProgress(stderr: NodeJS.WriteStream = process.stderr): Progress {
   const live = stderr.isTTY && !process.env.CI;
-  let activity = '';
-  let since = Date.now();
-  const clear = () => live && stderr.write('\r\x1b[K');
-  const draw = () => {
-    if (!live || !activity) return;
-    clear();
-    const seconds = Math.round((Date.now() - since) / 1000);
-    stderr.write(colors.dim(clip(`  ${plain(activity)} … ${seconds} s`, (stderr.columns || 80) - 1)));
+  const now = { name: '', step: '', doing: '', since: Date.now(), wroteAt: Date.now() };
+  let drawn = '';
+  const status = () => {
+    const seconds = Math.round((Date.now() - now.since) / 1000);
+    return oneLine(`${[now.name, now.step, now.doing].filter(Boolean).join(' · ')} … ${seconds} s`);
   };
-  const timer = setInterval(draw, 1000).unref();
+  const show = (line: string) => {
+    if (line !== drawn) stderr.write(`\r\x1b[K${line}`);
+    drawn = line;
+  };
+  const say = (line: string) => {
+    show('');
+    stderr.write(`  ${plain(line)}\n`);
+    now.wroteAt = Date.now();
+  };
+  const tick = () => {
+    if (!now.step) return;
+    if (live) show(colors.dim(clip(`  ${status()}`, (stderr.columns || 80) - 1)));
+    else if (Date.now() - now.wroteAt >= QUIET_MS) say(`  ${status()}`);
+  };
+  const timer = setInterval(tick, 200).unref();
+  const tools = onceEach((line) => live || say(`  ${line}`));
   return {
     onEvent(event) {
       const line = lineFor(event);
-      if (line) {
-        clear();
-        stderr.write(`  ${plain(line)}\n`);
-      }
-      if (event.type === 'started') since = Date.now();
-      activity = activityFor(event) ?? activity;
-      draw();
+      if (line) say(line);
+      if (event.type === 'named') now.name = clip(event.name, 24);
+      if (event.type === 'started') Object.assign(now, { step: stepKey(event), doing: '', since: Date.now() });
+      if (event.type === 'call-intent') now.doing = `waiting for ${basename(event.folder)}`;
+      tools.onEvent(event);
+      tick();
+    },
+    onActivity(activity) {
+      now.doing = `${activity.role}: ${activity.doing}${amount(activity.chars)}`;
+      tools.onActivity(activity);
     },
     stop() {
       clearInterval(timer);
-      clear();
+      show('');
     },
   };
 }
@@ -78,8 +108,11 @@ export async function loggedProgress(): Promise<Progress> {
     { base: null, level: process.env.STAGECRAFT_LOG ?? 'info' },
     pino.destination({ fd: 2, sync: true }),
   );
+  const tools = onceEach((line) => log.info({ type: 'activity' }, line));
   return {
+    onActivity: tools.onActivity,
     onEvent(event) {
+      tools.onEvent(event);
       const fields = { seq: event.seq, type: event.type, step: 'step' in event ? event.step : undefined };
       const line = lineFor(event);
       const level = ['invalidated', 'reply-rejected', 'call-failed'].includes(event.type) ? 'warn' : 'info';

@@ -3,6 +3,7 @@ import type { RunOptions } from '../runtime/journal/run.ts';
 import type { CommonFlags, RunFlags } from './options.ts';
 import { humanProgress, loggedProgress } from './progress.ts';
 import { commandLine, plain, printError, printJson } from './terminal.ts';
+import { startTracing } from './tracing.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -16,6 +17,7 @@ export async function supervise<T>(flags: RunFlags, work: (options: RunOptions) 
     if (Date.now() - firstSignalAt > 1000) process.exit(EXIT.interrupted);
     controller.abort(new Interrupted());
   };
+  const tracing = await startTracing();
   const progress = flags.json ? await loggedProgress() : humanProgress();
   for (const signal of SIGNALS) process.on(signal, onSignal);
   try {
@@ -29,10 +31,12 @@ export async function supervise<T>(flags: RunFlags, work: (options: RunOptions) 
       maxUsd,
       signal: controller.signal,
       onEvent: progress.onEvent,
+      onActivity: progress.onActivity,
     });
   } finally {
     progress.stop();
     for (const signal of SIGNALS) process.off(signal, onSignal);
+    await tracing?.flush();
   }
 }
 

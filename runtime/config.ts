@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
 import { InputError } from './errors.ts';
 import { Price } from './models/prices.ts';
@@ -10,12 +10,13 @@ import { parseYaml } from './yaml.ts';
 export const word = <const T extends readonly string[]>(words: T) =>
   z.string().trim().toLowerCase().pipe(z.enum(words));
 
-export const BACKENDS = ['openai', 'handoff', 'replay'] as const;
+export const BACKENDS = ['openai', 'handoff', 'command', 'replay'] as const;
 export type BackendName = (typeof BACKENDS)[number];
 
 export const BACKEND_CHOICES = `Choose one with --backend, or with "backend:" in stagecraft.yaml:
   openai   OpenAI or a compatible server (set OPENAI_API_KEY, and OPENAI_BASE_URL for other servers)
   handoff  writes each request to a folder, for you or any agent to answer; needs no key
+  command  has an agent CLI, such as Claude Code or Codex, answer that folder (set "command:" in stagecraft.yaml)
   replay   answers from a recorded run of the same brief (--recording FOLDER)`;
 
 export function knownBackend(name: string): BackendName {
@@ -26,6 +27,26 @@ export function knownBackend(name: string): BackendName {
 
 export const Tier = z.enum(['small', 'standard', 'large']);
 export type Tier = z.infer<typeof Tier>;
+
+/** A program and its arguments. No shell reads them. */
+const Program = z
+  .array(z.union([z.string(), z.number().transform(String)]), {
+    error: 'must be a list of a program and its arguments, such as [node, ./agent.js]',
+  })
+  .refine(([program]) => program?.trim(), 'must name a program');
+
+/** The agent CLI of the `command` back end. With both keys, the preset's arguments follow those of `run`. */
+const Agent = z
+  .strictObject(
+    { preset: word(['claude-code', 'codex']).optional(), run: Program.optional() },
+    {
+      error: ({ code }) =>
+        code === 'invalid_type'
+          ? 'must be { preset: claude-code }, { preset: codex } or { run: [PROGRAM] }'
+          : undefined,
+    },
+  )
+  .refine(({ preset, run }) => preset ?? run, 'needs "preset" or "run"');
 
 /** How to reach a model. A role may override any of these. */
 const Connection = z.strictObject({
@@ -40,6 +61,11 @@ const Connection = z.strictObject({
   maxOutputTokens: z.int().positive().optional(),
   timeoutSeconds: z.number().positive().max(3600).optional(),
   maxRetries: z.int().min(0).max(10).optional(),
+  stream: z.boolean().optional(),
+  stallSeconds: z.number().positive().max(3600).optional(),
+  toolTimeoutSeconds: z.number().positive().max(3600).optional(),
+  maxContextTokens: z.int().min(1000).optional(),
+  command: Agent.optional(),
 });
 
 export const Config = Connection.extend({
@@ -70,6 +96,8 @@ export const Config = Connection.extend({
     .prefault({}),
   /** What `serve` may spend in one UTC day, over all the runs that it starts. */
   dailyUsd: z.number().min(0).default(5),
+  /** Answers the Builder's questions about libraries. */
+  consultant: Program.optional(),
   browser: z.string().optional(),
   allowOrigins: z.array(z.url({ protocol: /^https?$/ }).transform((url) => new URL(url).origin)).default([]),
   waivers: z
@@ -84,5 +112,18 @@ export function findConfig(named?: string): string | undefined {
   return ['stagecraft.yaml', 'stagecraft.yml'].map((name) => resolve(name)).find((path) => existsSync(path));
 }
 
-export const loadConfig = (path: string | undefined): Config =>
-  path ? parseYaml(readText(path), Config, path) : Config.parse({});
+export function loadConfig(path: string | undefined): Config {
+  if (!path) return Config.parse({});
+  const config = parseYaml(readText(path), Config, path);
+  // These programs start in another folder, where "./agent.js" would mean nothing.
+  const agents = [config, ...Object.values(config.roles)].map(({ command }) => command?.run);
+  for (const words of [config.consultant, ...agents]) {
+    words?.forEach((given, index) => {
+      if (/^\.\.?[\\/]/.test(given)) words[index] = resolve(dirname(path), given);
+    });
+  }
+  return config;
+}
+
+/** A role's own settings over those of the whole file. */
+export const settingsFor = (config: Config, role: string) => ({ ...config, ...config.roles[role] });

@@ -1,5 +1,5 @@
 /** Names of variables that may hold a credential. */
-const SECRET_NAME = /key|token|secret|passw|credential|auth(?!ority)|^openai_|^lang(smith|chain)_/i;
+const SECRET_NAME = /key|token|secret|passw|credential|auth(?!ority)|^openai_|^otel_.*headers|^lang(smith|chain)_/i;
 
 /** The environment for a child process: ours, without credentials. */
 export const childEnv = (): Record<string, string | undefined> =>

@@ -8,6 +8,7 @@ import { ROLE_NAMES } from '../../nodes/studio/workflow/boundary-table.ts';
 import { findConfig, loadConfig } from '../../runtime/config.ts';
 import { EXIT, InputError, messageOf } from '../../runtime/errors.ts';
 import { checkBackend } from '../../runtime/models/choose.ts';
+import { findProgram } from '../../runtime/models/command/program.ts';
 import { plural } from '../../runtime/text.ts';
 import type { RunFlags } from '../options.ts';
 import { plain, print, printJson, shortPath } from '../terminal.ts';
@@ -37,6 +38,10 @@ function checksFor(flags: RunFlags): Record<string, () => string | Promise<strin
       if (!isSet) return `none is set, so "studio run" needs --backend; OPENAI_API_KEY ${key}`;
       return [...new Set(ROLE_NAMES.map((name) => checkBackend(settings, { name, tier: 'large' })))].join(', ');
     },
+    consultant() {
+      const [program] = config().consultant ?? [];
+      return program ? findProgram(program, 'consultant') : 'none is set, so the Builder works without one';
+    },
     output() {
       fs.ensureDirSync(flags.out);
       fs.rmdirSync(fs.mkdtempSync(join(flags.out, '.probe-')));
@@ -45,8 +50,16 @@ function checksFor(flags: RunFlags): Record<string, () => string | Promise<strin
   };
 }
 
-export async function doctor(flags: RunFlags): Promise<void> {
-  const checks = [];
+async function liveChecks(flags: RunFlags) {
+  const { checkModels } = await import('./models.ts');
+  const { extractorRole, writerRole } = await import('../../nodes/brain/live/roles.ts');
+  const { judgeRole } = await import('../../nodes/lab/live/model-judge.ts');
+  const studio = Object.entries(readWorkflow(process.cwd()).workflow.roles).map(([name, role]) => ({ ...role, name }));
+  return checkModels(loadConfig(findConfig(flags.config)), [...studio, extractorRole(), writerRole(), judgeRole()]);
+}
+
+export async function doctor(flags: RunFlags & { live?: boolean }): Promise<void> {
+  const checks: { name: string; ok: boolean; detail: string }[] = [];
   for (const [name, check] of Object.entries(checksFor(flags))) {
     try {
       checks.push({ name, ok: true, detail: await check() });
@@ -54,10 +67,12 @@ export async function doctor(flags: RunFlags): Promise<void> {
       checks.push({ name, ok: false, detail: messageOf(error) });
     }
   }
+  const isReadable = checks.every(({ name, ok }) => ok || !['settings', 'workflow'].includes(name));
+  if (flags.live && isReadable) checks.push(...(await liveChecks(flags)));
   const ok = checks.every((check) => check.ok);
   process.exitCode = ok ? EXIT.ok : EXIT.notGoodEnough;
   if (flags.json) return printJson({ ok, checks });
   for (const check of checks) {
-    print(`${check.ok ? colors.green('ok  ') : colors.red('FAIL')}  ${check.name.padEnd(9)} ${plain(check.detail)}`);
+    print(`${check.ok ? colors.green('ok  ') : colors.red('FAIL')}  ${check.name.padEnd(10)} ${plain(check.detail)}`);
   }
 }

@@ -39,6 +39,8 @@ export const EventBody = z.discriminatedUnion('type', [
   event('resumed', { overrides: Overrides }),
   event('inputs-adopted', { folder: InnerPath, artifacts }),
   event('notice', { message: z.string() }),
+  /** What people call the project. The latest one holds. */
+  event('named', { name: z.string() }),
   event('answered', { question: z.string(), answer: z.string() }),
 
   event('started', { ...position, inputHash: z.string() }),
@@ -70,6 +72,8 @@ export const EventBody = z.discriminatedUnion('type', [
     /** What the input should cost. Null when the back end is not paid by the call. */
     estimate: z.object({ tokens: z.number(), usd: z.number().nullable() }).nullable(),
     workspace: InnerPath.optional(),
+    /** For a specialist: the call whose tool asked it. */
+    askedBy: z.string().optional(),
     artifacts,
   }),
   event('call-failed', {
@@ -108,6 +112,9 @@ export type EventOf<T extends EventBody['type']> = Extract<JournalEvent, { type:
 
 export const ofType = <T extends EventBody['type']>(events: readonly JournalEvent[], type: T): EventOf<T>[] =>
   events.filter((candidate): candidate is EventOf<T> => candidate.type === type);
+
+export const projectName = (events: readonly JournalEvent[]): string | null =>
+  ofType(events, 'named').at(-1)?.name ?? null;
 
 export interface Position {
   step: string;

@@ -1,11 +1,14 @@
 import { join, resolve } from 'node:path';
 import fs from 'fs-extra';
+import type { Activity } from '../activity.ts';
 import { type Config, findConfig, knownBackend, loadConfig } from '../config.ts';
 import { switchTracingOff } from '../env.ts';
 import { DamageError, FaultError, InputError, Interrupted, messageOf, Paused, StagecraftError } from '../errors.ts';
 import { toJson, writeAtomic } from '../files.ts';
 import { acquireLock } from '../lock.ts';
 import { packageVersion } from '../package.ts';
+import { runSpan } from '../telemetry/gen-ai.ts';
+import { inSpan } from '../telemetry/spans.ts';
 import { type JournalEvent, type Overrides, ofType } from './events.ts';
 import { findDamage } from './evidence.ts';
 import { INPUTS, readInput, writeInputs } from './inputs.ts';
@@ -20,6 +23,8 @@ export interface RunOptions extends Overrides {
   signal?: AbortSignal | undefined;
   /** Hears each event once it is on disk. If it throws, the run stops. */
   onEvent?: ((event: JournalEvent) => void) | undefined;
+  /** Hears what the roles are doing between events, many times a second. It must not throw. */
+  onActivity?: ((activity: Activity) => void) | undefined;
 }
 
 export interface Run {
@@ -33,6 +38,7 @@ export interface Run {
   readonly config: Config;
   readonly journal: Journal;
   readonly signal: AbortSignal;
+  show(activity: Activity): void;
   /** The run's own copy of an input, or undefined when it stored none by that name. */
   input(name: string): string | undefined;
 }
@@ -72,6 +78,7 @@ function openRun(id: string, dir: string, journal: Journal, options: RunOptions)
     options: start.options,
     config: loadConfig(findConfig(overrides.config)),
     signal: options.signal ?? new AbortController().signal,
+    show: (activity) => options.onActivity?.(activity),
     input: (name) => readInput(dir, journal.events, name),
   };
 }
@@ -98,7 +105,11 @@ async function drive<Result extends object>(run: Run, body: RunBody<Result>): Pr
   try {
     switchTracingOff();
     writeView();
-    const { exitCode, result } = await body(run);
+    const { exitCode, result } = await inSpan(
+      () => runSpan(run),
+      () => body(run),
+      (outcome) => ({ 'stagecraft.exit_code': outcome.exitCode }),
+    );
     run.journal.append({ type: 'run-finished', exitCode, result: result as Record<string, unknown> });
     writeView();
     return { runId: run.id, dir: run.dir, exitCode, result };

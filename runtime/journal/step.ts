@@ -3,6 +3,8 @@ import { Interrupted } from '../errors.ts';
 import { type Artifact, type FileData, manifestOf, toJson, writeArtifact } from '../files.ts';
 import { hashValue } from '../hash.ts';
 import type { CallPolicy } from '../models/policy.ts';
+import { stepSpan } from '../telemetry/gen-ai.ts';
+import { inSpan } from '../telemetry/spans.ts';
 import { type JournalEvent, type Position, stepKey } from './events.ts';
 import { losses, standingReceipts } from './evidence.ts';
 import { invalidate } from './invalidate.ts';
@@ -15,6 +17,8 @@ export interface StepContext extends Position {
   readonly since: number;
   /** Set by a step for the roles that it asks. */
   readonly calls?: CallPolicy;
+  /** Set for a specialist: the call whose tool asked it. */
+  readonly askedBy?: string;
   write(path: string, data: FileData): string;
   writeJson(path: string, value: unknown): string;
   /** Vouches for a folder as it is now, and returns its hash. */
@@ -90,7 +94,10 @@ export function step<State, Update extends object>(run: Run, name: string, defin
     };
 
     journal.append({ type: 'started', ...at, inputHash });
-    const update = await definition.run(state, context);
+    const update = await inSpan(
+      () => stepSpan(at),
+      async () => definition.run(state, context),
+    );
     // An interruption closes browsers under a step, so what the step then returns cannot be trusted.
     if (run.signal.aborted) throw new Interrupted();
     const completed = journal.append({

@@ -1,5 +1,5 @@
 import type { BackendName, Tier } from '../config.ts';
-import type { ModelReply, ModelRequest } from './types.ts';
+import type { Arriving, ModelReply, ModelRequest } from './types.ts';
 
 /** Who is calling. `model` and `backend` are defaults that the user's settings override. */
 export interface Caller {
@@ -24,6 +24,9 @@ export interface Delivery {
   thread: string;
   turn: number;
   folders: Folders;
+  singleShot?: boolean | undefined;
+  /** Hears a reply grow, from a back end that streams. */
+  onArriving?: ((arriving: Arriving) => void) | undefined;
 }
 
 export interface Answer {

@@ -13,7 +13,10 @@ const Entry = z.object({ v: z.literal(1), model: z.string(), text: z.string() })
 /** The entry for a request. `sample` tells apart deliberate repeats of it. */
 export function cacheEntry(out: string, config: Config, caller: Caller, request: ModelRequest, sample: number) {
   // Every setting is in the key, but for these, which cannot change a reply.
-  const { keyName, needsKey, isDefaultUrl, timeoutMs, maxRetries, ...settings } = openaiSettings(config, caller);
+  const { keyName, needsKey, isDefaultUrl, timeoutMs, maxRetries, stream, stallMs, ...settings } = openaiSettings(
+    config,
+    caller,
+  );
   const { model } = settings;
   const path = join(out, 'cache', `${hashValue({ request, settings, sample })}.json`);
   return {

@@ -16,7 +16,7 @@ function charge(total: Total, { usd, tokens }: Estimate, sign = 1): void {
 }
 
 /** A call counts as its estimate until its usage is known, and for good if it never is. */
-const CHARGED: View<Total & { open: Map<string, Estimate | null> }> = {
+export const CHARGED: View<Total & { open: Map<string, Estimate | null> }> = {
   start: () => ({ usd: 0, tokens: 0, open: new Map() }),
   add(total, event) {
     if (event.type === 'call-intent') {
@@ -31,6 +31,9 @@ const CHARGED: View<Total & { open: Map<string, Estimate | null> }> = {
     if (estimate && (usage || (event.type === 'call-failed' && !event.possiblyBilled))) charge(total, estimate, -1);
   },
 };
+
+export const usdLeft = ({ journal, overrides, config }: Run): number =>
+  (overrides.maxUsd ?? config.maxUsd) - journal.view(CHARGED).usd;
 
 /** The pause that spending `next` calls for, if it would cross a cap. `what` names it in the message. */
 export function overCap({ journal, overrides, config }: Run, next: readonly Estimate[], what: string) {

@@ -25,7 +25,7 @@ export function handoffPages(request: ModelRequest, folders: Folders, imageName:
 
   const tools = `## Tools
 
-To use tools before you answer, write this as \`reply.json\` in place of your answer, with as many calls as you need. They run in order, and their results come back in a new request.
+To use tools before you answer, write this as \`reply.json\` in place of your answer, with as many calls as you need. They run in order, and their results come back in a new request.${folders.workspace ? ' Your changes to `site/` are kept, and the tools see them. Each round is another hand-off, so ask for all that you need at once.' : ''}
 
 ${jsonBlock({ toolCalls: [{ name: request.tools[0]?.name, arguments: {} }] })}
 

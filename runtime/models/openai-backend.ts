@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Config } from '../config.ts';
+import { type Config, settingsFor } from '../config.ts';
 import { InputError } from '../errors.ts';
 import { CALLS } from '../journal/calls.ts';
 import type { Run } from '../journal/run.ts';
 import type { Backend, Caller } from './backend.ts';
 import type { OpenAIOptions } from './openai/options.ts';
-import type { ModelRequest } from './types.ts';
+import { type ModelRequest, ProviderError } from './types.ts';
 
 const OPENAI = 'https://api.openai.com/v1';
 /** These models refuse tools on Chat Completions, behind a gateway too. */
@@ -15,7 +15,7 @@ const TOOLS_NEED_RESPONSES = /^gpt-(5\.[6-9]|[6-9])/;
 /** A role's settings. They need no key, so a call can be priced or looked up without one. */
 export function openaiSettings(config: Config, caller: Caller) {
   const own = config.roles[caller.name];
-  const settings = { ...config, ...own };
+  const settings = settingsFor(config, caller.name);
   const chosenUrl = own?.baseUrl ?? (process.env.OPENAI_BASE_URL?.trim() || config.baseUrl);
   const baseUrl = chosenUrl ?? OPENAI;
   const url = URL.canParse(baseUrl) ? new URL(baseUrl) : undefined;
@@ -34,6 +34,9 @@ export function openaiSettings(config: Config, caller: Caller) {
     reasoningEffort: settings.reasoningEffort,
     maxOutputTokens: settings.maxOutputTokens ?? 32_000,
     timeoutMs: (settings.timeoutSeconds ?? 600) * 1000,
+    stream: settings.stream ?? true,
+    // A reasoning model may think for minutes without a word.
+    stallMs: (settings.stallSeconds ?? 300) * 1000,
     maxRetries: settings.maxRetries ?? 3,
   } as const;
 }
@@ -54,6 +57,9 @@ export function openaiOptions(run: Run, caller: Caller, request: ModelRequest): 
   return { ...connection, api, signal: run.signal, readImage: (path) => readFileSync(join(run.dir, path)) };
 }
 
+/** The roles whose server has refused a stream in this run. */
+const unstreamed = new WeakMap<Run, Set<string>>();
+
 export function openaiBackend(run: Run, caller: Caller): Backend {
   const { endpoint, isDefaultUrl, maxRetries, ...connection } = openaiConnection(run.config, caller);
   // A resume in a new shell must not send another server's key, or the user's work, to OpenAI.
@@ -70,9 +76,18 @@ export function openaiBackend(run: Run, caller: Caller): Backend {
     takesFolders: false,
     maxRetries,
     maxOutputTokens: connection.maxOutputTokens,
-    async send({ request }) {
+    async send({ request, singleShot, onArriving }) {
       const { sendOpenAI } = await import('./openai/send.ts');
-      return { reply: await sendOpenAI(request, openaiOptions(run, caller, request)) };
+      // A call that has one request cannot spend it on finding out that the server will not stream.
+      const stream = connection.stream && !singleShot && !unstreamed.get(run)?.has(caller.name);
+      try {
+        return { reply: await sendOpenAI(request, { ...openaiOptions(run, caller, request), stream, onArriving }) };
+      } catch (error) {
+        if (error instanceof ProviderError && error.facts.refusesStreaming) {
+          unstreamed.set(run, new Set(unstreamed.get(run)).add(caller.name));
+        }
+        throw error;
+      }
     },
   };
 }

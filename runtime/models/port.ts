@@ -8,11 +8,13 @@ import { sha256 } from '../hash.ts';
 import { CALLS, threadEvents } from '../journal/calls.ts';
 import { type EventOf, ofType, type Position } from '../journal/events.ts';
 import type { Run } from '../journal/run.ts';
+import { callSpan, replyAttributes } from '../telemetry/gen-ai.ts';
+import { inSpan } from '../telemetry/spans.ts';
 import type { Answer, Backend, Delivery, Folders } from './backend.ts';
 import { capHold } from './cap.ts';
 import { costOf } from './prices.ts';
 import { estimateOf } from './spend.ts';
-import { ModelReply, ModelRequest, type Part, ProviderError, type Usage } from './types.ts';
+import { type Arriving, ModelReply, ModelRequest, type Part, ProviderError, type Usage } from './types.ts';
 
 const FIRST_BACKOFF_MS = 1000;
 /** A provider that asks for a longer wait than this is better served by a later resume. */
@@ -24,6 +26,8 @@ export interface CallSite extends Position {
   thread: string;
   attempt: number;
   turn: number;
+  /** For a specialist: the call whose tool asked it. */
+  askedBy?: string | undefined;
 }
 
 export interface Exchange {
@@ -67,7 +71,10 @@ function storeReply(run: Run, folder: string, { reply, tree }: Answer): void {
   writeArtifact(run.dir, `${folder}/reply.json`, toJson({ version: 1, ...reply, hasTree: tree !== undefined }));
 }
 
-function billingOf(run: Run, backend: Backend, model: string | null, usage: Usage | null) {
+type Billed = { usage?: Usage | null; usd?: number | undefined };
+
+function billingOf(run: Run, backend: Backend, model: string | null, { usage = null, usd }: Billed) {
+  if (usd !== undefined) return { usage, usd };
   const listed = usage && model ? costOf(model, usage, run.config.prices) : null;
   return { usage, usd: listed && listed * (backend.priceFactor ?? 1) };
 }
@@ -81,16 +88,16 @@ interface Call {
   folders: Folders;
   /** At most one request is ever sent: no retry, and none after a crash in mid-call. */
   singleShot?: boolean | undefined;
+  onArriving?: (arriving: Arriving) => void;
 }
 
 type Hold = ReturnType<typeof capHold>;
 
-const deliveryOf = ({ site, request, folders }: Call, folder: string): Delivery => ({
-  request,
+const deliveryOf = ({ site, ...call }: Call, folder: string): Delivery => ({
+  ...call,
   name: basename(folder),
   thread: site.thread,
   turn: site.turn,
-  folders,
 });
 
 /** Sends until an answer is stored, journalling the intent before each request. Returns the last intent. */
@@ -121,20 +128,27 @@ async function deliver(run: Run, backend: Backend, call: Call, hold: Hold, earli
           promptHash: sha256(request.system),
           estimate,
           workspace: call.folders.workspace,
+          askedBy: call.site.askedBy,
           artifacts: [
             writeArtifact(run.dir, `${folder}/request.json`, toJson({ version: 1, ...request })),
             ...request.messages.flatMap((message) => (message.role === 'user' ? imagesIn(message.parts) : [])),
           ],
         });
     try {
-      storeReply(run, folder, await backend.send(deliveryOf(call, folder)));
+      const delivery = deliveryOf(call, folder);
+      const answer = await inSpan(
+        () => callSpan(backend, request, fields.call),
+        () => backend.send(delivery),
+        ({ reply }) => replyAttributes(reply, billingOf(run, backend, backend.model, reply).usd),
+      );
+      storeReply(run, folder, answer);
       return intent;
     } catch (error) {
       if (!(error instanceof ProviderError)) throw error;
-      const { retryable, possiblyBilled, retryAfterMs, usage } = error.facts;
+      const { retryable, possiblyBilled, retryAfterMs } = error.facts;
       const wait = retryAfterMs ?? FIRST_BACKOFF_MS * 2 ** retries;
       const retryInMs = retryable && retries < maxRetries && wait <= LONGEST_WAIT_MS ? wait : null;
-      const billing = billingOf(run, backend, backend.model, usage ?? null);
+      const billing = billingOf(run, backend, backend.model, error.facts);
       journal.append({ type: 'call-failed', ...fields, ...billing, message: error.message, possiblyBilled, retryInMs });
       hold.release();
       if (retryInMs === null)
@@ -183,7 +197,7 @@ async function answerOf(run: Run, backend: Backend, asked: Call, hold: Hold): Pr
   journal.append({
     type: 'call-answered',
     ...fields,
-    ...billingOf(run, backend, intent.model, exchange.reply.usage),
+    ...billingOf(run, backend, intent.model, exchange.reply),
     artifacts,
   });
   backend.settle?.(deliveryOf(call, folder));

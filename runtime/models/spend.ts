@@ -13,11 +13,19 @@ const FREE_BACKENDS = ['replay', 'cache'];
 
 export type Estimate = NonNullable<EventOf<'call-intent'>['estimate']>;
 
+/** About how many tokens some messages, or parts of them, take. */
+export function tokensIn(value: object): number {
+  let images = 0;
+  const text = JSON.stringify(value, (_, item) => {
+    if (item?.type === 'image' && 'path' in item) images += 1;
+    return item;
+  });
+  return Math.ceil(text.length / CHARS_PER_TOKEN) + images * TOKENS_PER_IMAGE;
+}
+
 /** The cost of a request's input, and of as much output as the caller supposes. */
 export function estimateOf(request: ModelRequest, model: string, config: Config, outputTokens = 0): Estimate {
-  const parts = request.messages.flatMap((message) => (message.role === 'assistant' ? [] : message.parts));
-  const images = parts.filter(({ type }) => type === 'image').length;
-  const tokens = Math.ceil(JSON.stringify(request).length / CHARS_PER_TOKEN) + images * TOKENS_PER_IMAGE;
+  const tokens = tokensIn(request);
   const usage = { inputTokens: tokens, outputTokens, cachedTokens: 0, cacheWriteTokens: 0, reasoningTokens: 0 };
   return { tokens: tokens + outputTokens, usd: costOf(model, usage, config.prices) };
 }

@@ -2,11 +2,18 @@ import { z } from 'zod';
 import { FaultError } from '../errors.ts';
 
 export const Part = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('text'), text: z.string() }),
+  /** `automated` marks words that Stagecraft itself put into a conversation. It is kept in the record and never sent. */
+  z.object({ type: z.literal('text'), text: z.string(), automated: z.string().optional() }),
   /** A PNG. `path` is relative to the run. */
   z.object({ type: z.literal('image'), label: z.string(), path: z.string() }),
 ]);
 export type Part = z.infer<typeof Part>;
+
+export const automated = (tag: 'sent-back' | 'last-turn' | 'left-out', text: string): Part => ({
+  type: 'text',
+  text,
+  automated: tag,
+});
 
 /** `arguments` is the model's own JSON text, which may be malformed. */
 export const ToolCall = z.object({ id: z.string(), name: z.string(), arguments: z.string() });
@@ -55,12 +62,20 @@ export const ModelReply = z.object({
   toolCalls: z.array(ToolCall),
   /** Null when the server reported none. */
   usage: Usage.nullable(),
+  /** The cost that an outside agent reported. It stands in for the table of prices. */
+  usd: z.number().optional(),
   /** Opaque items that the provider wants back on the next turn, such as reasoning. */
   carry: z.unknown().optional(),
   /** The provider's body as it arrived. */
   raw: z.unknown().optional(),
 });
 export type ModelReply = z.infer<typeof ModelReply>;
+
+/** A piece of a reply, as far as it has been streamed: a tool's arguments, or else text, which is empty while it thinks. */
+export interface Arriving {
+  tool?: string | undefined;
+  text: string;
+}
 
 /** One failed HTTP request. The port decides whether to send another. The message never holds a key. */
 export class ProviderError extends FaultError {
@@ -73,6 +88,9 @@ export class ProviderError extends FaultError {
       status?: number;
       retryAfterMs?: number;
       usage?: Usage;
+      usd?: number;
+      /** The server would take the request if it were not streamed. */
+      refusesStreaming?: boolean;
     },
   ) {
     super(message);

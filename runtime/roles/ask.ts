@@ -5,8 +5,10 @@ import { ofType, type Position, stepKey } from '../journal/events.ts';
 import type { StepContext } from '../journal/step.ts';
 import { backendFor } from '../models/choose.ts';
 import { strictSchema } from '../models/strict-schema.ts';
-import type { ModelRequest } from '../models/types.ts';
+import { automated, type ModelRequest } from '../models/types.ts';
 import { tagged } from '../prompts.ts';
+import { agentSpan } from '../telemetry/gen-ai.ts';
+import { inSpan, keepingTrace } from '../telemetry/spans.ts';
 import { acceptReply } from './accept-reply.ts';
 import { Rejection } from './rejection.ts';
 import { project, type Role, type Task } from './role.ts';
@@ -18,6 +20,9 @@ const outsideGraph = new AsyncResource('stagecraft-role');
 /** A reply goes back once; after that the run stops until it is resumed. */
 const ATTEMPTS_PER_ROUND = 2;
 
+/** The role gave no usable reply in its attempts. */
+export class Unanswered extends FaultError {}
+
 /** A restart is no fault of the role, and advice may be ignored. */
 const isStrike = ({ cause }: { cause: string }) => cause !== 'stale' && cause !== 'advice';
 
@@ -25,36 +30,36 @@ export const threadOf = (at: Position, task: string, item?: string): string =>
   [stepKey(at), task, item].filter((part) => part !== undefined).join('/');
 
 async function attemptTask<View, Reply>(
-  { run, step, iteration, calls }: StepContext,
+  context: StepContext,
   role: Role,
   task: Task<View, Reply>,
   view: View,
   { thread, attempt, sentBack }: { thread: string; attempt: number; sentBack: string | undefined },
 ): Promise<string> {
+  const { run, step, iteration, calls, askedBy } = context;
   const desk = (await task.open?.()) ?? {};
   try {
     const tools = (desk.tools ?? []).filter(({ name }) => role.tools.includes(name));
-    const content = [...task.render(structuredClone(view)), ...(desk.content ?? [])];
+    const parts = toParts(run, [...task.render(structuredClone(view)), ...(desk.content ?? [])]);
     if (sentBack) {
       // The earlier reply is not shown again, since it could hold a leak.
       const kept = task.folders?.workspace ? ' The files written so far are still in place.' : '';
-      content.push(
-        tagged('sent_back', `An earlier reply to this request was sent back.${kept} The reason:\n${sentBack}`),
-      );
+      const why = `An earlier reply to this request was sent back.${kept} The reason:\n${sentBack}`;
+      parts.push(automated('sent-back', tagged('sent_back', why)));
     }
     const request: ModelRequest = {
       role: role.name,
       task: task.name,
       system: calls?.prompts?.[task.name] ?? task.prompt,
-      messages: [{ role: 'user', parts: toParts(run, content) }],
+      messages: [{ role: 'user', parts }],
       tools: [],
       replySchema: strictSchema(task.reply),
     };
     const backend = calls?.backendFor(role, request) ?? backendFor(run, role);
     return await converse({
-      run,
+      asker: { context, role, view, mustNotSee: task.mustNotSee },
       backend,
-      site: { step, iteration, thread, attempt },
+      site: { step, iteration, thread, attempt, askedBy },
       request: {
         ...request,
         tools: tools
@@ -64,7 +69,6 @@ async function attemptTask<View, Reply>(
       tools,
       folders: task.folders ?? {},
       maxTurns: task.singleShot ? 1 : (role.maxTurns ?? 20),
-      mustNotSee: task.mustNotSee,
       singleShot: task.singleShot,
     });
   } finally {
@@ -101,7 +105,7 @@ async function askUntilAccepted<View, Reply>(context: StepContext, role: Role, t
         journal.append({ type: 'reply-rejected', step, iteration, thread, attempt, role: role.name, ...rejection });
         rejected.push(rejection);
         if (!isFinal && isStrike(rejection) && rejected.filter(isStrike).length % ATTEMPTS_PER_ROUND === 0) {
-          throw new FaultError(
+          throw new Unanswered(
             `The ${role.name} role's reply was rejected twice; both are kept under calls/, and a resume asks again. ${error.message}`,
           );
         }
@@ -123,5 +127,8 @@ export function askRole<State, Read extends keyof State & string, Reply>(
     throw new InputError(`The ${role.name} role is not granted to write "${task.writes}".`);
   }
   const view = project(state, role.reads);
-  return outsideGraph.runInAsyncScope(() => askUntilAccepted(context, role, task, view));
+  return inSpan(
+    () => agentSpan(role.name, task.name),
+    () => outsideGraph.runInAsyncScope(keepingTrace(() => askUntilAccepted(context, role, task, view))),
+  );
 }

@@ -2,8 +2,10 @@ import { join, posix } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
 import { codeOf } from '../errors.ts';
+import { assertMayWrite } from '../fence.ts';
 import { InnerPath, listTree, writeAtomic } from '../files.ts';
-import { plural } from '../text.ts';
+import { syntaxErrors } from '../syntax/check.ts';
+import { bullets, plural } from '../text.ts';
 import type { ProjectFiles } from './project-files.ts';
 import { defineTool, type Tool, ToolError } from './tool.ts';
 
@@ -60,9 +62,17 @@ export function fileTools({
     return [`Wrote site/${inner} (${plural(Buffer.byteLength(data), 'byte')}).`];
   }
 
+  /** A file that was cut off is caught in the same turn. It is kept, so that one edit can mend it. */
+  async function writeChecked(path: string, text: string): Promise<string[]> {
+    const wrote = write(path, text);
+    const errors = await syntaxErrors(path, text);
+    return errors.length > 0 ? [...wrote, `It has syntax errors:\n${bullets(errors)}`] : wrote;
+  }
+
   const reading = [
     defineTool({
       name: 'list_files',
+      doing: 'listing files',
       description:
         'Lists the files that you may read. "project/" is the user\'s project; "site/" is the site being built.',
       parameters: z.strictObject({ contains: z.string().describe('Only paths that hold this text. Empty for all.') }),
@@ -75,6 +85,7 @@ export function fileTools({
     }),
     defineTool({
       name: 'read_file',
+      doing: 'reading',
       description: `Reads a text file, up to ${PAGE_CHARS} characters at a time.`,
       parameters: z.strictObject({
         path: Path,
@@ -100,26 +111,30 @@ export function fileTools({
     ...reading,
     defineTool({
       name: 'write_file',
+      doing: 'writing',
       description:
-        'Creates or replaces a text file in the site. Several smaller files are safer than one very long one.',
+        'Creates or replaces a text file in the site, and returns its syntax errors. Several smaller files are safer than one very long one.',
       parameters: z.strictObject({ path: SitePath, content: z.string() }),
       ...writing,
-      run: ({ path, content }) => write(path, content),
+      run: ({ path, content }) => writeChecked(path, content),
     }),
     defineTool({
       name: 'edit_file',
-      description: 'Replaces one passage of a site file. The passage must stand in the file exactly once.',
+      doing: 'editing',
+      description:
+        'Replaces one passage of a site file, and returns its syntax errors. The passage must stand in the file exactly once.',
       parameters: z.strictObject({ path: SitePath, find: z.string().min(1), replace: z.string() }),
       ...writing,
       run({ path, find, replace }) {
         const pieces = read(path).toString().split(find);
         if (pieces.length !== 2)
           throw new ToolError(`The passage stands in the file ${plural(pieces.length - 1, 'time')}.`);
-        return write(path, pieces.join(replace));
+        return writeChecked(path, pieces.join(replace));
       },
     }),
     defineTool({
       name: 'copy_file',
+      doing: 'copying to',
       description: "Copies a file into the site. Use it for the project's fonts and pictures.",
       parameters: z.strictObject({ from: Path, to: SitePath }),
       ...writing,
@@ -127,12 +142,14 @@ export function fileTools({
     }),
     defineTool({
       name: 'delete_file',
+      doing: 'deleting',
       description: 'Deletes a file from the site.',
       parameters: z.strictObject({ path: SitePath }),
       ...writing,
       run({ path }) {
         const { area, inner } = split(path);
         if (area !== 'site' || !listTree(site).includes(inner)) throw new ToolError('The site has no such file.');
+        assertMayWrite(site);
         fs.removeSync(join(site, inner));
         return [`Deleted site/${inner}.`];
       },

@@ -1,31 +1,38 @@
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
+import { settingsFor } from '../config.ts';
 import { copyTree, toJson, writeArtifact } from '../files.ts';
 import { threadEvents } from '../journal/calls.ts';
 import { ofType } from '../journal/events.ts';
 import type { Run } from '../journal/run.ts';
 import type { Backend, Folders } from '../models/backend.ts';
 import { type CallSite, callFields, callModel, imagesIn, storeImage } from '../models/port.ts';
-import { type Message, type ModelRequest, Part, type ToolCall } from '../models/types.ts';
+import { type Arriving, automated, type Message, type ModelRequest, Part, type ToolCall } from '../models/types.ts';
+import { toolAttributes, toolSpan } from '../telemetry/gen-ai.ts';
+import { inSpan } from '../telemetry/spans.ts';
 import { clip } from '../text.ts';
 import { describeLeaks, type Forbidden, findLeaks, type Leak, redact, stringsOf } from './boundary.ts';
+import { fitContext } from './context.ts';
+import { argumentsOf, execute } from './execute.ts';
 import { leakRejection, Rejection } from './rejection.ts';
-import { type Content, type Tool, ToolError } from './tool.ts';
+import { activityOf } from './status.ts';
+import type { Asker, Content, Tool } from './tool.ts';
 
 export interface Conversation {
-  run: Run;
+  asker: Asker;
   backend: Backend;
   site: Omit<CallSite, 'turn'>;
   request: ModelRequest;
   tools: readonly Tool[];
   folders: Folders;
   maxTurns: number;
-  mustNotSee?: (() => Forbidden) | undefined;
   singleShot?: boolean | undefined;
 }
 
 const MAX_CALLS_PER_TURN = 40;
+/** With room for a reply, this stays below the length at which OpenAI's prices double. */
+const MAX_CONTEXT_TOKENS = 200_000;
 const LAST_TURN = 'This is your last turn. Give your final answer now, from what you have.';
 
 export const toParts = (run: Run, content: readonly Content[]): Part[] =>
@@ -35,31 +42,11 @@ export const toParts = (run: Run, content: readonly Content[]): Part[] =>
       : { type: 'image', label: item.label, path: storeImage(run, item.png) },
   );
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text || '{}');
-  } catch {
-    return text;
-  }
-}
-
-async function execute(tools: readonly Tool[], call: ToolCall): Promise<{ ok: boolean; content: Content[] }> {
-  try {
-    const tool = tools.find(({ name }) => name === call.name);
-    if (!tool)
-      throw new ToolError(`There is no such tool. Yours are: ${tools.map(({ name }) => name).join(', ') || 'none'}.`);
-    const args = tool.parameters.safeParse(parseJson(call.arguments));
-    if (!args.success) throw new ToolError(`The arguments do not fit the tool:\n${z.prettifyError(args.error)}`);
-    return { ok: true, content: await tool.run(args.data) };
-  } catch (error) {
-    if (error instanceof ToolError) return { ok: false, content: [`Error: ${error.message}`] };
-    throw error;
-  }
-}
-
 /** Runs a tool call, or takes its result from the journal and repeats only its effect. */
 async function resultOf(talk: Conversation, site: CallSite, folder: string, call: ToolCall, index: number) {
-  const { run, tools } = talk;
+  const { asker, tools } = talk;
+  const { run } = asker.context;
+  const use = { asker, site, index };
   const fields = callFields(site, talk.request.role);
   const path = `${folder}/tool-${index + 1}.json`;
   const recorded = ofType(threadEvents(run.journal, site.thread), 'tool-result').find(
@@ -67,12 +54,17 @@ async function resultOf(talk: Conversation, site: CallSite, folder: string, call
   );
   if (recorded) {
     const repeat = recorded.ok && tools.some(({ name, stateful }) => stateful && name === call.name);
-    if (repeat && !(await execute(tools, call)).ok) {
+    if (repeat && !(await execute(tools, call, use)).ok) {
       throw new Rejection('stale', 'An earlier action could not be repeated after a restart. Start afresh.');
     }
     return z.array(Part).parse(fs.readJsonSync(join(run.dir, path)));
   }
-  const { ok, content } = await execute(tools, call);
+  run.show(activityOf(asker.role.name, tools, { tool: call.name, text: call.arguments }));
+  const { ok, content } = await inSpan(
+    () => toolSpan(call),
+    () => execute(tools, call, use),
+    toolAttributes,
+  );
   run.signal.throwIfAborted();
   const parts = toParts(run, content);
   const artifacts = [writeArtifact(run.dir, path, toJson(parts)), ...imagesIn(parts)];
@@ -101,15 +93,21 @@ function screened(run: Run, request: ModelRequest, forbidden: Forbidden): ModelR
 
 /** The one loop for every role: call, run the tools asked for, call again. Returns the final reply's text. */
 export async function converse(talk: Conversation): Promise<string> {
-  const { run, backend, folders, singleShot } = talk;
+  const { backend, folders, singleShot } = talk;
+  const { role, context, mustNotSee } = talk.asker;
+  const { run } = context;
+  const maxTokens = settingsFor(run.config, role.name).maxContextTokens ?? MAX_CONTEXT_TOKENS;
+  const onArriving = (arriving: Arriving) =>
+    run.show({ ...activityOf(role.name, talk.tools, arriving), chars: arriving.text.length });
   let { request } = talk;
   for (let turn = 0; turn < talk.maxTurns; turn += 1) {
     const site = { ...talk.site, turn };
     const key = callFields(site, request.role).call;
     const isNew = !ofType(threadEvents(run.journal, site.thread), 'call-answered').some(({ call }) => call === key);
-    if (isNew && talk.mustNotSee) request = screened(run, request, talk.mustNotSee());
+    if (isNew) request = fitContext(request, maxTokens);
+    if (isNew && mustNotSee) request = screened(run, request, mustNotSee());
 
-    const exchange = await callModel(run, backend, { site, request, folders, singleShot });
+    const exchange = await callModel(run, backend, { site, request, folders, singleShot, onArriving });
     const { finish, text, toolCalls, carry } = exchange.reply;
     if (exchange.tree && folders.workspace) copyTree(join(run.dir, exchange.tree), join(run.dir, folders.workspace));
     if (finish === 'refused') throw new Rejection('refused', `The model refused: ${clip(text, 300)}`);
@@ -122,10 +120,8 @@ export async function converse(talk: Conversation): Promise<string> {
     }
 
     // A role's own words return in its next request. It may type markup into a form, but not a name from the source.
-    const said = [text, ...toolCalls.flatMap((call) => [call.name, ...stringsOf(parseJson(call.arguments))])].join(
-      '\n',
-    );
-    const leaks = talk.mustNotSee ? findLeaks(said, { ...talk.mustNotSee(), code: false }) : [];
+    const said = [text, ...toolCalls.flatMap((call) => [call.name, ...stringsOf(argumentsOf(call))])].join('\n');
+    const leaks = mustNotSee ? findLeaks(said, { ...mustNotSee(), code: false }) : [];
     if (leaks.length > 0) throw leakRejection(leaks, true);
 
     const messages: Message[] = [...exchange.request.messages, { role: 'assistant', text, toolCalls, carry }];
@@ -133,7 +129,7 @@ export async function converse(talk: Conversation): Promise<string> {
       const parts = await resultOf(talk, site, exchange.folder, call, index);
       messages.push({ role: 'tool', callId: call.id, name: call.name, parts });
     }
-    if (turn + 2 === talk.maxTurns) messages.push({ role: 'user', parts: toParts(run, [LAST_TURN]) });
+    if (turn + 2 === talk.maxTurns) messages.push({ role: 'user', parts: [automated('last-turn', LAST_TURN)] });
     request = { ...request, messages };
   }
   throw new Rejection('turns', `No final answer came within ${talk.maxTurns} turns. Finish in fewer.`);

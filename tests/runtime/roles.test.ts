@@ -1,53 +1,15 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { END, getConfig, START, StateGraph, StateSchema } from '@langchain/langgraph';
+import { getConfig } from '@langchain/langgraph';
 import fs from 'fs-extra';
-import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { z } from 'zod';
-import { askRole, continueRun, defineTool, startRun, step, ToolError, verifyRun } from '../../index.ts';
+import { describe, expect, it, vi } from 'vitest';
+import { ToolError, verifyRun } from '../../index.ts';
 import { packagePath } from '../../runtime/package.ts';
-import { startOpenAI } from '../support/openai-server.ts';
+import { clerk, KNOCK, knock, NOTE, serve } from '../support/clerk.ts';
 import { tempDir } from '../support/workspace.ts';
 
 const exec = promisify(execFile);
-const role = { name: 'clerk', tier: 'small', reads: ['open'], writes: ['note'], tools: ['knock'], maxTurns: 3 };
-const NOTE = { json: { note: 'Done.' } };
-
-async function serve(answer) {
-  const server = await startOpenAI(answer);
-  vi.stubEnv('OPENAI_BASE_URL', server.url);
-  onTestFinished(() => server.close());
-  return server;
-}
-afterEach(() => vi.unstubAllEnvs());
-
-/** A one-node graph in which the clerk does `task`. */
-function clerk(task) {
-  const out = tempDir();
-  const body = async (run) => {
-    const usual = {
-      name: 'note',
-      writes: 'note',
-      prompt: 'Take a note.',
-      reply: z.object({ note: z.string() }),
-      render: (view) => [JSON.stringify(view)],
-    };
-    const node = step(run, 'ask', { run: (state, context) => askRole(context, role, state, { ...usual, ...task }) });
-    const schema = new StateSchema({ open: z.array(z.string()), hidden: z.string(), note: z.string().optional() });
-    const graph = new StateGraph(schema).addNode('ask', node).addEdge(START, 'ask').addEdge('ask', END).compile();
-    return { exitCode: 0, result: await graph.invoke({ open: ['a'], hidden: 'the hidden field' }) };
-  };
-  return {
-    out,
-    start: (options?) => startRun({ kind: 'clerk' }, { out, runId: 'run', backend: 'openai', ...options }, body),
-    resume: (options?) => continueRun('run', { out, ...options }, body),
-  };
-}
-
-const knock = (run, name = 'knock') =>
-  defineTool({ name, description: 'Knocks.', parameters: z.strictObject({}), stateful: true, run });
-const KNOCK = { toolCalls: [{ name: 'knock', arguments: {} }] };
 
 describe('a role', () => {
   it("gets a copy of its fields, and cannot reach the graph's state", async () => {

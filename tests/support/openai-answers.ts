@@ -3,6 +3,7 @@ import { Ajv } from 'ajv';
 import { chatReply } from './openai-chat.ts';
 import { responsesReply, thinks } from './openai-responses.ts';
 import type { Reading } from './openai-rules.ts';
+import { eventsOf } from './openai-stream.ts';
 
 export interface SeenRequest extends Omit<Reading, 'texts'> {
   /** Undefined for a path that is neither API. */
@@ -27,11 +28,21 @@ export type Answer = (
   /** Headers and half a body, then silence. */
   | { stall: true }
   | { hang: true }
+  /** The whole of a stream, as it is to be written. */
+  | { events: string }
   /** The whole body, as a string or as a JSON value. */
   | { raw: unknown; status?: number }
-) & { usage?: { input: number; output: number; cached?: number; cacheWrite?: number; reasoning?: number } | null };
+) & {
+  usage?: { input: number; output: number; cached?: number; cacheWrite?: number; reasoning?: number } | null;
+  /** Half-way, a stream reports this error, or simply ends. */
+  midway?: { code: string; message: string } | 'end';
+  /** One whole body, even if a stream was asked for. */
+  unstreamed?: true;
+};
 
 export const DEFAULT_USAGE = { input: 100, output: 20 };
+
+const EVENT_STREAM = { 'content-type': 'text/event-stream; charset=utf-8' };
 
 export function respond(response: ServerResponse, status: number, body: unknown, headers = {}) {
   response.writeHead(status, { 'content-type': 'application/json', ...headers });
@@ -50,10 +61,11 @@ export function errorBody(status: number, error: string | object = {}) {
 
 /** Writes a test's answer in the shape of the API that was asked. Throws on one that a strict server could not give. */
 export function play(answer, request: SeenRequest, number: number, response: ServerResponse) {
-  const kinds = ['json', 'text', 'toolCalls', 'refusal', 'truncated', 'status', 'stall', 'hang', 'raw'];
+  const kinds = ['json', 'text', 'toolCalls', 'refusal', 'truncated', 'status', 'stall', 'hang', 'raw', 'events'];
   if (!kinds.some((kind) => answer?.[kind] !== undefined)) throw new Error(`${JSON.stringify(answer)} is no answer`);
 
   if (answer.hang) return;
+  if (answer.events) return response.writeHead(200, EVENT_STREAM).end(answer.events);
   if (answer.raw !== undefined) return respond(response, answer.status ?? 200, answer.raw);
   if (answer.status) return respond(response, answer.status, errorBody(answer.status, answer.error), answer.headers);
 
@@ -71,6 +83,15 @@ export function play(answer, request: SeenRequest, number: number, response: Ser
     usage:
       answer.usage === null ? undefined : { cached: 0, cacheWrite: 0, reasoning: 0, ...DEFAULT_USAGE, ...answer.usage },
   });
+  if (request.body.stream && !answer.unstreamed) {
+    const isCut = answer.stall || answer.midway === 'end';
+    const events = Buffer.from(eventsOf(request, reply, isCut ? undefined : answer.midway).join(''));
+    response.writeHead(200, EVENT_STREAM);
+    // The network keeps to the bounds of neither events nor characters.
+    response.write(events.subarray(0, events.length >> 1));
+    if (!answer.stall) response.end(isCut ? undefined : events.subarray(events.length >> 1));
+    return;
+  }
   if (!answer.stall) return respond(response, 200, reply);
   const bytes = Buffer.from(JSON.stringify(reply));
   response.writeHead(200, { 'content-type': 'application/json', 'content-length': bytes.length });

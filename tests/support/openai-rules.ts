@@ -46,7 +46,17 @@ export function unsupported(param: string, model: string, advice = ''): never {
 
 export function checkModel(body, effort, effortParam: string) {
   const model = demandString(body.model, 'model');
-  demand(!body.stream, 'This server does not stream.', 'stream');
+  demandOneOf(body.stream ?? false, [true, false], 'stream');
+  if (body.stream_options != null) {
+    demand(body.stream, "'stream_options' is only allowed when 'stream' is enabled.", 'stream_options');
+    // Responses always reports usage, and knows no switch for it.
+    demandKeys(
+      body.stream_options,
+      'stream_options',
+      [],
+      ['include_obfuscation', ...(body.messages ? ['include_usage'] : [])],
+    );
+  }
   if (effort != null) {
     if (model.startsWith('gpt-4')) unsupported(effortParam, model);
     demandOneOf(effort, /^gpt-6.*-(sol|astra)/.test(model) ? EFFORTS.slice(1) : EFFORTS, effortParam);

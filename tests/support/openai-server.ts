@@ -18,13 +18,22 @@ const ROUTES = { 'POST /v1/chat/completions': 'chat', 'POST /v1/responses': 'res
  */
 export async function startOpenAI(
   answer: (request: SeenRequest) => Answer | Promise<Answer>,
-  { key }: { key?: string } = {},
+  { key, models }: { key?: string; models?: { id: string; shutdown_date?: unknown }[] } = {},
 ) {
   const requests: SeenRequest[] = [];
   const rejected: { status: number; message: string; param: string | null; request: SeenRequest }[] = [];
   const mistakes: Error[] = [];
 
   async function serve(incoming: IncomingMessage, response: ServerResponse) {
+    if (models && `${incoming.method} ${incoming.url}` === 'GET /v1/models') {
+      const denied = checkKey(incoming.headers.authorization, key);
+      const data = models.map((model) => ({ object: 'model', created: 1, owned_by: 'system', ...model }));
+      return respond(
+        response,
+        denied?.status ?? 200,
+        denied ? errorBody(401, denied.message) : { object: 'list', data },
+      );
+    }
     const { request, refusal } = read(incoming, await text(incoming), key);
     const number = requests.push(request);
     const refuse = ({ status, message, param, code }: Refusal) => {

@@ -1,8 +1,9 @@
 // The Files and Batch endpoints.
-import OpenAI, { APIError, toFile } from 'openai';
+import { setMaxListeners } from 'node:events';
+import { APIError, toFile } from 'openai';
 import { z } from 'zod';
 import { FaultError, InputError } from '../../errors.ts';
-import { failureOf } from '../openai/failure.ts';
+import { clientFor, explain } from '../openai/client.ts';
 import type { OpenAIOptions } from '../openai/options.ts';
 import { hideKey, hideWholeKey } from '../openai/redact.ts';
 import { parseJson } from '../openai/reply.ts';
@@ -37,14 +38,9 @@ const READ_RETRIES = 2;
 export function batchApi(given: OpenAIOptions) {
   const options = checked(given);
   const { apiKey, signal } = options;
-  const client = new OpenAI({
-    apiKey: apiKey ?? 'none',
-    baseURL: options.baseUrl,
-    maxRetries: 0,
-    timeout: options.timeoutMs,
-    logLevel: 'off',
-    defaultHeaders: apiKey ? {} : { Authorization: null },
-  });
+  const client = clientFor(options);
+  // The client leaves a listener behind for each request, and Node would warn of a leak.
+  setMaxListeners(0, signal);
   const reading = { signal, maxRetries: READ_RETRIES };
 
   async function explained<T>(work: () => Promise<T>, ifMissing?: Error): Promise<T> {
@@ -54,16 +50,7 @@ export function batchApi(given: OpenAIOptions) {
       signal.throwIfAborted();
       if (error instanceof z.ZodError) throw new FaultError('The server does not answer as the Batch API does.');
       if (!(error instanceof APIError)) throw error;
-      const { status } = error;
-      if (status === 404 && ifMissing) throw ifMissing;
-      const seen = {
-        connected: status !== undefined,
-        timedOut: false,
-        headers: {},
-        status,
-        cause: error.cause ?? error,
-      };
-      throw failureOf(seen, error.error && { error: error.error }, options);
+      throw error.status === 404 && ifMissing ? ifMissing : explain(error, options);
     }
   }
 

@@ -48,7 +48,7 @@ const lineBackend = (run: Run, name: string, answer: (line: Line) => ModelReply)
     priceFactor: BATCH_PRICE_FACTOR,
     maxRetries: 0,
     async send({ request }) {
-      const options = openaiOptions(run, caller, request);
+      const options = { ...openaiOptions(run, caller, request), stream: false };
       const body = requestBody(request, options);
       return { reply: answer({ name, id: `${name}@${hashValue(body).slice(0, 12)}`, body, request, options }) };
     },

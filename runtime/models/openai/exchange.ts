@@ -1,13 +1,17 @@
 import http, { type IncomingHttpHeaders, type IncomingMessage } from 'node:http';
 import https from 'node:https';
-import { text } from 'node:stream/consumers';
 import { ChatOpenAICompletions, ChatOpenAIResponses } from '@langchain/openai';
 import type { OpenAIOptions } from './options.ts';
+import { streamReader } from './stream.ts';
 
 /** How far one request got. */
 export interface Exchange {
   connected: boolean;
   timedOut: boolean;
+  /** A stream fell silent for longer than `stallMs`. */
+  stalled?: boolean;
+  /** What a stream that broke off had said of its usage. */
+  usage?: unknown;
   status?: number;
   headers: IncomingHttpHeaders;
   /** Set only when all of it arrived. */
@@ -18,6 +22,11 @@ export interface Exchange {
 
 /** A longer delay makes a timer fire at once. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
+
+/** A server that has finished its stream gets this long to close it, so that the connection can be used again. */
+const CLOSING_MS = 250;
+/** Not every server that streams says so in its content type. */
+const EVENTS = /^\s*(data|event|id|retry)?:/;
 
 /** Sends `body` once and reports what came back. It throws only the reason of an aborted `options.signal`. */
 export async function exchange(body: Record<string, unknown>, options: OpenAIOptions): Promise<Exchange> {
@@ -42,7 +51,7 @@ export async function exchange(body: Record<string, unknown>, options: OpenAIOpt
       configuration: {
         baseURL: options.baseUrl,
         logLevel: 'off' as const,
-        fetch: recordingFetch(seen, stop.signal, options.apiKey !== undefined),
+        fetch: recordingFetch(seen, stop.signal, options),
       },
     };
     // Not invoke(): it reports to LangSmith when the environment says so, and shapes gpt-6 requests as for gpt-4.
@@ -60,16 +69,54 @@ export async function exchange(body: Record<string, unknown>, options: OpenAIOpt
   return seen;
 }
 
+/** Reads a body, streamed or not. A stream that has told how the reply ended counts, however it then closes. */
+async function receive(response: IncomingMessage, seen: Exchange, options: OpenAIOptions): Promise<void> {
+  let stream: ReturnType<typeof streamReader> | undefined;
+  let text = '';
+  let silence: NodeJS.Timeout | undefined;
+  const giveUp = () => {
+    seen.stalled = true;
+    response.destroy();
+  };
+  const watch = () => {
+    clearTimeout(silence);
+    const limit = stream?.isOver() ? CLOSING_MS : options.stallMs;
+    if (limit) silence = setTimeout(giveUp, limit);
+  };
+  try {
+    if (response.headers['content-type']?.includes('event-stream')) watch();
+    for await (const piece of response.setEncoding('utf8')) {
+      if (stream) stream.feed(piece);
+      else {
+        text += piece;
+        if (EVENTS.test(text.slice(0, 100))) stream = streamReader(options);
+        stream?.feed(text);
+      }
+      if (stream || silence) watch();
+    }
+    // The last event may lack its blank line.
+    if (stream) stream.feed('\n\n');
+    else seen.body = text;
+  } catch (error) {
+    seen.cause = error;
+  } finally {
+    clearTimeout(silence);
+  }
+  const body = stream?.body();
+  if (body) seen.body = JSON.stringify(body);
+  else if (stream) Object.assign(seen, { usage: stream.usage(), cause: seen.cause ?? 'the stream ended early' });
+}
+
 /**
  * Built on node:http, because Node's own fetch gives up after five minutes without headers, whatever the deadline,
  * and a long reply sends none until it is whole. Nor does this follow a redirect with a second request.
  */
-function recordingFetch(seen: Exchange, signal: AbortSignal, sendKey: boolean): typeof fetch {
+function recordingFetch(seen: Exchange, signal: AbortSignal, options: OpenAIOptions): typeof fetch {
   return async (input, init) => {
     const url = new URL(String(input));
     const secure = url.protocol === 'https:';
     const headers = new Headers(init?.headers);
-    if (!sendKey) headers.delete('authorization');
+    if (options.apiKey === undefined) headers.delete('authorization');
     try {
       const response = await new Promise<IncomingMessage>((resolve, reject) => {
         const request = (secure ? https : http).request(url, {
@@ -84,7 +131,8 @@ function recordingFetch(seen: Exchange, signal: AbortSignal, sendKey: boolean): 
         request.on('response', resolve).on('error', reject).end(init?.body);
       });
       Object.assign(seen, { connected: true, status: response.statusCode, headers: response.headers });
-      seen.body = await text(response);
+      await receive(response, seen, options);
+      if (seen.body === undefined) throw seen.cause;
     } catch (error) {
       seen.cause = error;
       throw error;

@@ -13,12 +13,14 @@ const NO_CREDIT = /insufficient_quota|credit_balance_exhausted|(spend|usage)_lim
 const TOO_LONG = /context_length_exceeded|maximum context length|exceeds? the .*context|prompt is too long/i;
 const NO_MODEL = /model_not_found|DeploymentNotFound|\bmodel\b.*(not found|not exist)|not a valid model/i;
 const FILTERED = /content_filter|content_policy_violation/;
+const NO_STREAMING = /\bstream(ing|_options)?\b/i;
 /** A gateway gave up waiting while the model may have gone on working. */
 const GATEWAY_TIMEOUTS = [504, 524];
 
 const Detail = z.object({
   message: z.string().catch(''),
   type: z.string().catch(''),
+  param: z.string().catch(''),
   code: z.union([z.string(), z.number()]).catch(''),
 });
 type Detail = z.infer<typeof Detail>;
@@ -28,9 +30,9 @@ const Described = z.union([
   z
     .string()
     .min(1)
-    .transform((message) => ({ message, type: '', code: '' })),
+    .transform((message) => ({ ...blank(), message })),
 ]);
-const blank = (): Detail => ({ message: '', type: '', code: '' });
+const blank = (): Detail => ({ message: '', type: '', param: '', code: '' });
 
 /** The places where servers put an error, also in a 200. */
 const Reported = z.union([
@@ -45,14 +47,14 @@ export const reportedError = (body: unknown): Detail | undefined => Reported.saf
 /** A filter that stops the prompt answers with an error, where one that stops the reply does not. */
 export const isFilteredPrompt = (body: unknown): boolean => FILTERED.test(String(reportedError(body)?.code));
 
-type Verdict = { message: string; retryable: boolean };
+type Verdict = { message: string; retryable: boolean; refusesStreaming?: boolean };
 const passing = (message: string): Verdict => ({ message, retryable: true });
 const lasting = (message: string): Verdict => ({ message, retryable: false });
 
 /** Explains an exchange that gave no reply. `body` is its parsed JSON, if it had any. */
 export function failureOf(seen: Exchange, body: unknown, options: OpenAIOptions): ProviderError {
   const { status } = seen;
-  const usage = usageOf(body);
+  const usage = usageOf(body ?? seen);
   const turnedAway = status !== undefined && status >= 300;
   const reported = reportedError(body);
 
@@ -69,6 +71,7 @@ export function failureOf(seen: Exchange, body: unknown, options: OpenAIOptions)
     ...(status !== undefined && { status }),
     ...(retryAfterMs !== undefined && { retryAfterMs }),
     ...(usage && { usage }),
+    ...(verdict.refusesStreaming && { refusesStreaming: true }),
   });
 }
 
@@ -108,6 +111,10 @@ function refusal(status: number | undefined, detail: Detail, options: OpenAIOpti
       `${host} failed${status ? ` with status ${status}` : ' while answering'}${said}. Try again shortly.`,
     );
   }
+  if (options.stream && NO_STREAMING.test(`${detail.param} ${detail.message}`)) {
+    const message = `${host} will not stream ${model}${said}. Set "stream: false" in stagecraft.yaml.`;
+    return { message, retryable: true, refusesStreaming: true };
+  }
   if (NO_MODEL.test(all)) {
     return lasting(
       `${host} has no model "${model}" that this account can use. Check the model's name in your settings.`,
@@ -129,10 +136,16 @@ function refusal(status: number | undefined, detail: Detail, options: OpenAIOpti
   );
 }
 
-function silence({ connected, timedOut, status, cause }: Exchange, options: OpenAIOptions): Verdict {
+function silence({ connected, timedOut, stalled, status, cause }: Exchange, options: OpenAIOptions): Verdict {
   const host = hostOf(options);
   const code = codeOf(cause) ?? '';
   const why = aside(timedOut ? 'timed out' : code || messageOf(cause), options);
+  if (stalled) {
+    const seconds = (options.stallMs ?? 0) / 1000;
+    return passing(
+      `${host} fell silent for ${seconds} s in the middle of its reply. Try again, or raise stallSeconds.`,
+    );
+  }
   if (connected && timedOut) {
     const what = status === undefined ? 'sent no reply' : 'stalled in the middle of its reply, which was not complete';
     return passing(`${host} ${what} within ${options.timeoutMs / 1000} s. Try again, or raise the timeout.`);

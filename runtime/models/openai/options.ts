@@ -1,3 +1,5 @@
+import type { Arriving } from '../types.ts';
+
 export interface OpenAIOptions {
   model: string;
   baseUrl: string;
@@ -8,6 +10,11 @@ export interface OpenAIOptions {
   reasoningEffort?: string;
   /** Covers the whole exchange, to the last byte of the body. */
   timeoutMs: number;
+  /** Asks for the reply as a stream. A server may ignore that. */
+  stream?: boolean;
+  /** The longest silence in a stream that has begun. */
+  stallMs?: number;
+  onArriving?: ((arriving: Arriving) => void) | undefined;
   signal: AbortSignal;
   /** Returns a PNG. What it throws reaches the caller unchanged, and no request is sent. */
   readImage(path: string): Uint8Array;

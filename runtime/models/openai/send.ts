@@ -9,8 +9,8 @@ import { readResponses, responsesBody } from './responses.ts';
 import { usageOf } from './usage.ts';
 
 const APIS = {
-  chat: { write: chatBody, read: readChat },
-  responses: { write: responsesBody, read: readResponses },
+  chat: { write: chatBody, read: readChat, streamed: { stream: true, stream_options: { include_usage: true } } },
+  responses: { write: responsesBody, read: readResponses, streamed: { stream: true } },
 };
 
 /**
@@ -19,7 +19,8 @@ const APIS = {
  */
 export async function sendOpenAI(request: ModelRequest, given: OpenAIOptions): Promise<ModelReply> {
   const options = checked(given);
-  return replyOf(await exchange(requestBody(request, options), options), options);
+  const body = { ...requestBody(request, options), ...(options.stream && APIS[options.api].streamed) };
+  return replyOf(await exchange(body, options), options);
 }
 
 export const requestBody = (request: ModelRequest, options: OpenAIOptions) => APIS[options.api].write(request, options);

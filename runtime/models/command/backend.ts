@@ -1,0 +1,86 @@
+// The hand-off folder, answered by an agent CLI that is started in it.
+import { join } from 'node:path';
+import { type Config, settingsFor } from '../../config.ts';
+import { InputError } from '../../errors.ts';
+import type { Run } from '../../journal/run.ts';
+import type { Answer, Backend, Caller, Delivery } from '../backend.ts';
+import { usdLeft } from '../cap.ts';
+import { replyFrom, writeFolder } from '../handoff-folder.ts';
+import { parseJson, unwrapJson } from '../openai/reply.ts';
+import { ProviderError } from '../types.ts';
+import { OWN_AGENT, PRESETS, type Report } from './agents.ts';
+import { envelopeNote, envelopeSchema, openEnvelope } from './envelope.ts';
+import { findProgram, lastWords, programName, runProgram, scratchFor } from './program.ts';
+
+/** An agent does a whole build in one call. */
+const TIMEOUT_SECONDS = 1800;
+
+/** Throws when no agent is set, or its program is not there. */
+export function agentOf(config: Config, caller: Caller) {
+  const { command, timeoutSeconds: seconds = TIMEOUT_SECONDS } = settingsFor(config, caller.name);
+  if (!command) {
+    throw new InputError(
+      `The command back end needs an agent for the ${caller.name} role. In stagecraft.yaml, set "command: { preset: claude-code }", "command: { preset: codex }" or "command: { run: [PROGRAM, ARGUMENT] }".`,
+    );
+  }
+  const agent = command.preset ? PRESETS[command.preset] : OWN_AGENT;
+  const [program = '', ...args] = command.run ?? [agent.program ?? ''];
+  return { agent, argv: [findProgram(program, 'command'), ...args], seconds };
+}
+
+function failed(what: string, { usage, usd, isOverBudget = false }: Report): ProviderError {
+  // Only a stop at the budget is tried again, which turns it into a pause at the cap.
+  const facts = { retryable: isOverBudget, retryAfterMs: 0, possiblyBilled: true };
+  return new ProviderError(`${what}.`, { ...facts, ...(usage && { usage }), ...(usd !== undefined && { usd }) });
+}
+
+async function answerIn(folder: string, run: Run, caller: Caller, delivery: Delivery): Promise<Answer> {
+  const { agent, argv, seconds } = agentOf(run.config, caller);
+  const { request, folders } = delivery;
+  const { prompt, images } = writeFolder(run, folder, delivery);
+  const { args, input } = agent.start({
+    folder,
+    prompt: `${prompt}\n${envelopeNote(request, folders)}\n`,
+    images,
+    schema: envelopeSchema(request),
+    folders,
+    usdLeft: usdLeft(run),
+  });
+  const { stdout, failure } = await runProgram(run, [...argv, ...args], { cwd: folder, input, seconds });
+  const report = agent.read(stdout, folder);
+  const who = `The ${request.role} role's agent, ${programName(argv)},`;
+  if (report.error) throw failed(`${who} reported an error${lastWords(report.error)}`, report);
+  if (failure) throw failed(`${who} ${failure}`, report);
+  if (report.text === undefined) throw failed(`${who} ended without an answer${lastWords(stdout)}`, report);
+
+  // Text that is not JSON is the role's mistake, and goes back to it like any model's.
+  const text = unwrapJson(report.text);
+  const parsed = parseJson(text);
+  const raw = request.tools.length > 0 ? openEnvelope(parsed) : parsed;
+  const reply = replyFrom(raw, raw === parsed ? text : JSON.stringify(raw ?? null), delivery.name);
+  return {
+    reply: { ...reply, usage: report.usage ?? null, usd: report.usd },
+    tree: folders.workspace && join(folder, 'site'),
+  };
+}
+
+export function commandBackend(run: Run, caller: Caller): Backend {
+  return {
+    name: 'command',
+    model: null,
+    isolation: agentOf(run.config, caller).agent.isolation,
+    paid: true,
+    takesFolders: true,
+    maxRetries: 1,
+    async send(delivery) {
+      const scratch = scratchFor(run, delivery.name);
+      try {
+        return await answerIn(scratch.make(), run, caller, delivery);
+      } catch (error) {
+        scratch.clear();
+        throw error;
+      }
+    },
+    settle: ({ name }) => scratchFor(run, name).clear(),
+  };
+}
