@@ -48,7 +48,7 @@ export async function openPage(url, viewport = { width: 1440, height: 900 }) {
 
   const text = (selector = 'main') => page.$eval(selector, (element) => element.innerText);
   const waitFor = (check, ...args) =>
-    page.waitForFunction(check, { polling: 'mutation' }, ...args).catch(async (cause) => {
+    page.waitForFunction(check, { polling: 25 }, ...args).catch(async (cause) => {
       throw new Error(`Waited in vain for ${args.join(' in ')}. The page says:\n${await text('body')}`, { cause });
     });
   /** The enabled control whose label or text starts with `name`. */

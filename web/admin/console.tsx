@@ -24,7 +24,7 @@ function PitchForm({ onRun }: { onRun(runId: string): void }) {
     run.mutate();
   };
   return (
-    <Card>
+    <Card className="xl:sticky xl:top-8">
       <form onSubmit={submit} className="grid grid-cols-1 gap-2">
         <TextArea
           label="Pitch"

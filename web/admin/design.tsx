@@ -21,7 +21,7 @@ const PARTS: Components = {
   table: ({ children }) => (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <div tabIndex={0} className="overflow-x-auto">
-      <table className="w-full text-left text-sm">{children}</table>
+      <table className="w-full min-w-xl text-left text-sm">{children}</table>
     </div>
   ),
   th: ({ children }) => <th className="border-edge border-b py-2 pr-4 font-semibold text-muted">{children}</th>,

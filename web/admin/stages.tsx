@@ -6,7 +6,7 @@ import { Badge, Chevron, Code, CopyButton, Facts, Notice, Section } from '../ui/
 type Stage = Reading['stages'][number];
 
 function shown(value: unknown): string {
-  if (Array.isArray(value)) return value.map(shown).join('; ');
+  if (Array.isArray(value)) return value.map(shown).join('\n');
   return typeof value === 'object' && value ? JSON.stringify(value) : String(value ?? '');
 }
 
@@ -52,7 +52,7 @@ const Adjustment = ({ by, field, before, after, reason }: Stage['adjustments'][n
       <strong>{by.persona}</strong> <span className="text-muted">({by.title})</span> set{' '}
       <code className="font-mono text-[0.8rem]">{field}</code>
     </p>
-    <p>
+    <p className="whitespace-pre-line">
       <span className="text-muted">{shown(before) || 'nothing'} → </span>
       {shown(after) || 'nothing'}
     </p>
@@ -78,7 +78,13 @@ export function Stages({ reading: { runId, result, stages, spend, trace } }: { r
                 {index + 1}. {spaced(stage)}
                 {adjustments.length > 0 && <Badge tone="warn">{count(adjustments.length, 'adjustment')}</Badge>}
               </h3>
-              {facts.length > 0 ? <Facts items={facts} /> : <p className="text-muted">It had nothing to add.</p>}
+              {facts.length > 0 ? (
+                <div className="whitespace-pre-line">
+                  <Facts items={facts} />
+                </div>
+              ) : (
+                <p className="text-muted">It had nothing to add.</p>
+              )}
               {adjustments.length > 0 && (
                 <ul className="grid grid-cols-1 gap-2">
                   {adjustments.map((adjustment) => (

@@ -27,7 +27,7 @@ export function Navigation() {
       </ul>
       <div className="border-deep-raised border-t pt-3">
         <p id="active-project" className="truncate px-3 py-1.5 font-serif text-lg">
-          {active?.title ?? 'No project yet'}
+          {active?.title ?? 'Your vision'}
         </p>
         <ul aria-labelledby="active-project">
           {Object.entries(VISION).map(([page, label]) => (

@@ -23,7 +23,7 @@ export const Notice = ({
 
 const StillWater = () => (
   <svg
-    viewBox="0 0 160 56"
+    viewBox="0 -22 160 78"
     className="w-40 text-edge"
     fill="none"
     stroke="currentColor"
@@ -32,11 +32,11 @@ const StillWater = () => (
   >
     <ellipse cx="80" cy="36" rx="76" ry="17" strokeDasharray="70 14 120 10" opacity=".45" />
     <ellipse cx="80" cy="35" rx="48" ry="10" strokeDasharray="90 12" />
-    <path
-      d="M58 33c0-12 10-20 23-20s21 9 21 20c-10 5-34 5-44 0z"
-      className="fill-accent-soft stroke-accent"
-      strokeWidth="1.5"
-    />
+    <g className="fill-accent-soft stroke-accent" strokeWidth="1.5">
+      <path d="M54 33c-2-11 10-17 27-17s27 6 25 17c-12 5-40 5-52 0z" />
+      <path d="M61 9c0-7 9-11 19-10s17 4 16 9-9 8-19 8-16-2-16-7z" />
+      <path d="M72-7c0-5 5-9 10-9s9 4 9 8-4 7-10 7-9-2-9-6z" />
+    </g>
   </svg>
 );
 

@@ -14,7 +14,7 @@ export type Reading = { answers: ReturnType<typeof inputOf>['answers']; assessme
 
 const HINTS: Record<Question['id'], string> = {
   customer: 'Name one kind of person and their situation. Say who pays, if that is someone else.',
-  problem: 'Describe the moment when it goes wrong, what they do about it, and what that costs them.',
+  problem: 'Say when it goes wrong, how they cope, and what that costs them.',
   future: 'Leave the product out. Describe their life once the problem is gone.',
   difference: 'Name what they use today, and the one thing that it cannot do.',
   product: 'Say what kind of thing it is, in the words that a customer would use.',
@@ -77,7 +77,7 @@ export function AnswerStep({ vision, question, index, reading, onRead, go }: Pro
           />
           <p className="mt-2 flex justify-between gap-4 text-muted text-sm">
             <span>
-              {title}, question {index + 1} of 5, worth {points} points
+              {title}, {index + 1} of 5, worth {points} points
             </span>
             <span className="shrink-0">
               {draft.problem ? 'Not saved' : draft.isSaved ? draft.stored && 'Saved' : 'Saving…'}
@@ -97,7 +97,7 @@ export function AnswerStep({ vision, question, index, reading, onRead, go }: Pro
             Next: {vision.questions[index + 1]?.title ?? 'Summary'}
           </Button>
           {index > 0 && (
-            <Button variant="quiet" className="ml-auto" onClick={() => go(index - 1)}>
+            <Button variant="quiet" className="ml-auto max-sm:hidden" onClick={() => go(index - 1)}>
               Back
             </Button>
           )}

@@ -112,9 +112,7 @@ export function Coach({ question: { id }, reading, isRead, saved, onReplace }: P
               Rephrase with AI
             </Button>
             <p role="status" className="text-center text-muted text-sm">
-              {preview === null
-                ? 'I have no plainer way to say it.'
-                : 'Rewrites are previews, made by local rules for free.'}
+              {preview === null ? 'I have no plainer way to say it.' : 'Rewrites are free, and made by local rules.'}
             </p>
           </div>
         )

@@ -18,12 +18,14 @@ export const useGenerate = (vision: Vision) =>
           await read(api.vision.$post({ json: { action: 'generate', ...targetOf(now), confirmed: true, ...how } })),
         );
       }),
-    onSettled: () => void queries.invalidateQueries({ queryKey: ['workspace'] }),
+    // Even an attempt that fails is noted in the vision, and may have cost something.
+    onSettled: () => void queries.invalidateQueries(),
   });
 
 function Confirmation({ vision, hasUnapplied }: { vision: Vision; hasUnapplied: boolean }) {
   const navigate = useNavigate();
-  const live = useWorkspace().data?.live;
+  const workspace = useWorkspace();
+  const live = workspace.isError ? false : workspace.data?.live;
   const [confirmed, setConfirmed] = useState(false);
   const generate = useGenerate(vision);
   const results = pathTo('results', vision.card.id);
@@ -61,6 +63,7 @@ function Confirmation({ vision, hasUnapplied }: { vision: Vision; hasUnapplied: 
           ? 'Generating makes one paid model request, and never retries.'
           : 'It is drafted locally from your own words, for free.'}
       </p>
+      {workspace.isError && <Failed error={workspace.error} retry={workspace.refetch} />}
       {generate.isError && <Failed error={generate.error} />}
     </div>
   );

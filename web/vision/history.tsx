@@ -13,7 +13,7 @@ type Difference = Comparison['outputs'][number];
 const Words = ({ parts }: Pick<Difference, 'parts'>): ReactNode =>
   parts.map(({ value, added, removed }, index) => {
     const Tag = added ? 'ins' : removed ? 'del' : 'span';
-    const look = { ins: 'bg-good-soft text-good underline-offset-3', del: 'bg-bad-soft text-bad', span: '' }[Tag];
+    const look = { ins: 'bg-good-soft text-good underline-offset-3', del: 'mr-1 bg-bad-soft text-bad', span: '' }[Tag];
     return (
       // biome-ignore lint/suspicious/noArrayIndexKey: the parts have no identity but their place
       <Tag key={index} className={`decoration-1 ${look}`}>

@@ -35,7 +35,7 @@ function NewVision({ isFirst }: { isFirst: boolean }) {
             {isFirst ? 'Start your first vision' : 'Start another vision'}
           </span>
           <span className={isFirst ? 'text-lg text-muted' : 'text-muted text-sm'}>
-            Answer five questions about a product, confirm the summary, and get a vision to build towards.
+            Answer five questions about a product, confirm the summary, and get its vision.
             {isFirst && ' Rough notes are enough: the coach will help with the rest.'}
           </span>
         </span>

@@ -7,6 +7,7 @@ import { questionAbout } from '../follow-up.ts';
 import { flawIn } from '../outputs/guard.ts';
 import { FIELD_NAMES, ROLE_NAMES } from '../product.ts';
 import { type Draft, Ingredient, ROLES } from '../state.ts';
+import { SUMMARY_OPENING } from '../summary.ts';
 import { redactedKinds } from '../triage/redaction.ts';
 import { OUTPUT_TITLES, shownOutputs, sourceOf, UNTITLED } from './exports.ts';
 import { builderOf, currentPack, type Generation, type VisionSession } from './session.ts';
@@ -38,7 +39,8 @@ function summaryOf(session: VisionSession) {
   const { clarifications } = builderOf(session);
   const isOpen = (id: Ingredient) => openQuestions.some(({ ingredient }) => ingredient === id);
   return {
-    text,
+    opening: SUMMARY_OPENING,
+    text: text.replace(SUMMARY_OPENING, '').trim(),
     assumptions,
     people: ROLES.map((role): [string, string] => [ROLE_NAMES[role], strategy.stakeholders[role].join(', ')]),
     model: [
