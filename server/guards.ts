@@ -34,12 +34,21 @@ export const ownOriginOnly: MiddlewareHandler = (c, next) => {
   return next();
 };
 
-export const smallBodiesOnly: MiddlewareHandler = bodyLimit({
+const limitBody = bodyLimit({
   maxSize: MAX_BODY_BYTES,
   onError() {
     throw new HttpError(413, `The request is over the limit of ${MAX_BODY_BYTES.toLocaleString('en')} bytes.`);
   },
 });
+
+export const smallBodiesOnly: MiddlewareHandler = (c, next) => {
+  const { url, method, headers } = c.req.raw;
+  if (method === 'GET' || method === 'HEAD') return next();
+  // To count a body of unstated length Hono copies the request, which Node can do only with one of its own.
+  if (!headers.has('content-length'))
+    c.req.raw = new Request(url, { method, headers, body: c.req.raw.body, duplex: 'half' } as RequestInit);
+  return limitBody(c, next);
+};
 
 export const safeHeaders: MiddlewareHandler = async (c, next) => {
   await next();

@@ -40,7 +40,7 @@ describe('the guards', () => {
     expect(await status({ ...json, 'transfer-encoding': 'chunked' }, ' '.repeat(1_000_001))).toBe(413);
     expect(await status({ 'content-type': 'text/plain' }, '{"answers":{}}')).toBe(415);
     expect(await status(json, '{')).toBe(400);
-    expect(await status(json, '{"answers":{}}')).toBe(200);
+    expect(await status({ ...json, 'transfer-encoding': 'chunked' }, '{"answers":{}}')).toBe(200);
     expect((await server.api('POST', '/answer-assessment', { answers: { problem: 7 } })).body).toEqual({
       error: { code: 'bad-input', message: expect.stringContaining('answers.problem') },
     });

@@ -59,7 +59,8 @@ test('the daily limit holds against requests at once, a deletion and a restart, 
     confirmations.push(await summarised(first.api, { future: `Every ${who} arrives knowing their part.` }));
   const replies = await Promise.all(confirmations.map((each) => first.api('POST', '/vision', each)));
   expect(replies.map(({ status }) => status).sort()).toEqual([200, 402, 402]);
-  await first.api('DELETE', `/visions/${replies.find(({ status }) => status === 200).body.session.id}`);
+  const paid = replies.find(({ status }) => status === 200).body.session;
+  expect((await first.api('DELETE', `/visions/${paid.id}`)).status).toBe(200);
   await first.close();
 
   const second = await serveWorkspace({ out: first.out, live: true, settings: limit(0.15) });
