@@ -1,5 +1,5 @@
 import { END, START, StateGraph } from '@langchain/langgraph';
-import { planReview, type ReviewOptions } from '../nodes/review/plan.ts';
+import { type Plan, planReview, type ReviewOptions } from '../nodes/review/plan.ts';
 import { readReport } from '../nodes/review/report/result.ts';
 import { notePrompts } from '../nodes/review/resuming.ts';
 import { Review, type ReviewStep } from '../nodes/review/review.ts';
@@ -14,10 +14,10 @@ import { settle } from '../nodes/review/steps/settle.ts';
 import { type Run, startRun } from '../runtime/journal/run.ts';
 import { step } from '../runtime/journal/step.ts';
 
+type Node = (state: State) => Partial<State> | Promise<Partial<State>>;
+
 /** inspect, judge, and reinspect with confirm each run once for every target. All that is free comes first. */
-function compile(review: Review) {
-  const { targets, live, fixRoot } = review.plan;
-  const node = (name: string, definition: ReviewStep) => step(review.run, name, definition(review));
+function compile({ targets, live, fixRoot }: Plan, node: (name: string, definition: ReviewStep) => Node) {
   const afterJudging = fixRoot ? 'copy' : 'report';
   const afterInspecting = live ? 'judge' : afterJudging;
   const more = (done: number) => done < targets.length;
@@ -34,20 +34,41 @@ function compile(review: Review) {
     .addNode('report', node('report', report))
     .addEdge(START, 'probe')
     .addEdge('probe', 'inspect')
-    .addConditionalEdges('inspect', ({ inspected }: State) => (more(inspected) ? 'inspect' : afterInspecting))
-    .addConditionalEdges('judge', ({ judged }: State) => (more(judged) ? 'judge' : afterJudging))
-    .addConditionalEdges('copy', ({ toFix }: State) => (toFix > 0 ? 'fix' : 'settle'))
-    .addConditionalEdges('fix', ({ changedFiles }: State) => (changedFiles > 0 ? 'reinspect' : 'settle'))
+    .addConditionalEdges('inspect', ({ inspected }: State) => (more(inspected) ? 'inspect' : afterInspecting), [
+      'inspect',
+      'judge',
+      afterJudging,
+    ])
+    .addConditionalEdges('judge', ({ judged }: State) => (more(judged) ? 'judge' : afterJudging), [
+      'judge',
+      'copy',
+      'report',
+    ])
+    .addConditionalEdges('copy', ({ toFix }: State) => (toFix > 0 ? 'fix' : 'settle'), ['fix', 'settle'])
+    .addConditionalEdges('fix', ({ changedFiles }: State) => (changedFiles > 0 ? 'reinspect' : 'settle'), [
+      'reinspect',
+      'settle',
+    ])
     .addEdge('reinspect', 'confirm')
-    .addConditionalEdges('confirm', ({ confirmed }: State) => (more(confirmed) ? 'reinspect' : 'settle'))
+    .addConditionalEdges('confirm', ({ confirmed }: State) => (more(confirmed) ? 'reinspect' : 'settle'), [
+      'reinspect',
+      'settle',
+    ])
     .addEdge('settle', 'report')
     .addEdge('report', END)
     .compile();
 }
 
+/** The graph's edges, for drawing it. No node is run. */
+export async function reviewEdges(plan: Plan) {
+  const { edges } = await compile(plan, () => () => ({})).getGraphAsync();
+  return edges.flatMap(({ source: from, target: to }) => (from === START || to === END ? [] : { from, to }));
+}
+
 async function invoke(review: Review) {
+  const node = (name: string, definition: ReviewStep) => step(review.run, name, definition(review));
   try {
-    await compile(review).invoke({}, { recursionLimit: review.plan.targets.length * 4 + 10 });
+    await compile(review.plan, node).invoke({}, { recursionLimit: review.plan.targets.length * 4 + 10 });
     return outcomeOf(review);
   } finally {
     await review.close();

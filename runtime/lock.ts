@@ -34,6 +34,15 @@ function isAlive(pid: number): boolean {
   }
 }
 
+const ownerOf = (path: string) => Owner.safeParse(fs.readJsonSync(`${path}.owner`, { throws: false })).data;
+
+const isGone = (owner: z.infer<typeof Owner> | undefined): boolean =>
+  !owner || (owner.host === hostname() && !isAlive(owner.pid));
+
+/** Whether a living process holds the lock. The heartbeat counts too, since a dead holder's pid can be reused. */
+export const isLocked = (path: string): boolean =>
+  lockfile.checkSync(path, { realpath: false, stale: STALE_MS }) && !isGone(ownerOf(path));
+
 /** Runs a short piece of work while no other process does so for `path`, waiting its turn. */
 export async function exclusively<T>(path: string, work: () => T | Promise<T>): Promise<T> {
   const release = await lockfile.lock(path, { realpath: false, stale: 5000, retries: PATIENT, onCompromised() {} });
@@ -50,13 +59,12 @@ export async function exclusively<T>(path: string, work: () => T | Promise<T>): 
  */
 export function acquireLock(path: string, what: string): Promise<Lock> {
   const ownerFile = `${path}.owner`;
-  const readOwner = () => Owner.safeParse(fs.readJsonSync(ownerFile, { throws: false })).data;
   // The gate keeps two processes from both clearing a dead holder's lock.
   return exclusively(`${path}.gate`, async () => {
-    const owner = readOwner();
+    const owner = ownerOf(path);
     const inUse = () => new LockedError(`${what} is in use by process ${owner?.pid} on ${owner?.host}.`);
     if (unreleased.has(resolve(path))) throw inUse();
-    if (!owner || (owner.host === hostname() && !isAlive(owner.pid))) fs.removeSync(`${path}.lock`);
+    if (isGone(owner)) fs.removeSync(`${path}.lock`);
 
     let lost = false;
     const onCompromised = () => {
@@ -69,7 +77,7 @@ export function acquireLock(path: string, what: string): Promise<Lock> {
     writeAtomic(ownerFile, toJson({ pid: process.pid, host: hostname(), token }));
 
     // A process that was frozen wakes before its heartbeat's timer does, so only the disk can say.
-    const isHeld = () => !lost && readOwner()?.token === token;
+    const isHeld = () => !lost && ownerOf(path)?.token === token;
     const assertHeld = () => {
       if (!isHeld()) throw new LockedError(`This process lost its lock on ${what}.`);
     };

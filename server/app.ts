@@ -5,6 +5,8 @@ import { adminRoutes } from './admin/routes.ts';
 import { todaysSpend } from './daily-limit.ts';
 import { ownOriginOnly, safeHeaders, smallBodiesOnly } from './guards.ts';
 import { errorResponse, HttpError } from './http.ts';
+import { labRoutes } from './lab/routes.ts';
+import { runRoutes } from './runs/routes.ts';
 import { visionRoutes } from './vision/routes.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -25,6 +27,8 @@ export function createApp(workspace: Workspace) {
     .route('/api', workspaceRoutes(workspace))
     .route('/api', visionRoutes(workspace))
     .route('/api', adminRoutes(workspace))
+    .route('/api', runRoutes(workspace))
+    .route('/api', labRoutes(workspace))
     .all('/api/*', missing)
     .on('GET', ['/', '/pinboard'], (c) => c.redirect('/projects'))
     .get('/assets/*', serveStatic({ root }), missing)

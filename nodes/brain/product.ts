@@ -93,8 +93,9 @@ export function productMarkdown(result: BrainResult): string {
   return `${blocks.join('\n\n')}\n`;
 }
 
-/** PRODUCT.md from a saved result, or from a file that holds one line of `brain run --json`. */
+/** PRODUCT.md from a saved result, from a file that holds one line of `brain run --json`, or as it was exported. */
 export function readVision(path: string): string {
+  if (/\.md$/i.test(path)) return readText(path);
   const results = readText(path, 50_000_000).match(/^\{".*\}\s*$/gm)?.length ?? 0;
   if (results > 1)
     throw new InputError(`${path} holds ${results} results, and a site is built from one. Give a file with one.`);

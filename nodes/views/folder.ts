@@ -1,0 +1,76 @@
+// Opens a run for reading alone. It takes no lock, so the run may be under way in another process.
+import { join } from 'node:path';
+import fs from 'fs-extra';
+import type { z } from 'zod';
+import { DamageError, InputError } from '../../runtime/errors.ts';
+import type { EventOf, JournalEvent } from '../../runtime/journal/events.ts';
+import { JOURNAL_FILE, readJournal } from '../../runtime/journal/journal.ts';
+import { runDir } from '../../runtime/journal/store.ts';
+import { startOf } from '../../runtime/journal/summary.ts';
+import { isLocked } from '../../runtime/lock.ts';
+import { isInside } from '../review/web-root.ts';
+import { remembering } from './remembering.ts';
+
+export class Missing extends InputError {}
+
+/** The real path of something below `root`. A link that leads elsewhere is as good as missing. */
+export function below(root: string, path: string): string | undefined {
+  try {
+    const real = fs.realpathSync.native(join(root, path));
+    return isInside(fs.realpathSync.native(root), real) ? real : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function fileIn(dir: string, path: string): string {
+  const real = below(dir, path);
+  if (!real || !fs.statSync(real).isFile()) throw new Missing(`This run has no file ${path}.`);
+  return real;
+}
+
+export function jsonIn<T>(dir: string, path: string, schema: z.ZodType<T>): T {
+  const { data, error } = schema.safeParse(fs.readJsonSync(fileIn(dir, path), { throws: false }));
+  if (error) throw new DamageError(`${path} cannot be read. Verifying the run names what is damaged.`);
+  return data;
+}
+
+export function folderOf(out: string, runId: string): string {
+  runDir(out, runId);
+  const dir = below(out, join('runs', runId));
+  if (!dir || !below(dir, JOURNAL_FILE)) throw new Missing(`There is no run "${runId}" in the output folder.`);
+  return dir;
+}
+
+/** Changes whenever the file does. */
+export function stampOf(path: string): string {
+  const { size, ctimeMs } = fs.statSync(path);
+  return `${path} ${size} ${ctimeMs}`;
+}
+
+export const isRunning = (dir: string): boolean => isLocked(join(dir, '.run'));
+
+export const RUN_STATUSES = ['running', 'paused', 'stopped', 'killed', 'finished', 'damaged'] as const;
+export type RunStatus = (typeof RUN_STATUSES)[number];
+
+export interface OpenRun {
+  id: string;
+  dir: string;
+  start: EventOf<'run-started'>;
+  events: readonly JournalEvent[];
+  status: Exclude<RunStatus, 'damaged'>;
+}
+
+const ENDINGS: Record<string, OpenRun['status']> = { 'run-finished': 'finished', blocked: 'paused', failed: 'stopped' };
+
+const journals = remembering<JournalEvent[]>(8);
+
+export function openRun(out: string, id: string): OpenRun {
+  const dir = folderOf(out, id);
+  // The lock is looked at on both sides of the read, or a run that ends or resumes in between would seem killed.
+  const wasHeld = isRunning(dir);
+  const events = journals(stampOf(fileIn(dir, JOURNAL_FILE)), () => readJournal(dir).events);
+  const start = startOf(events);
+  const status = ENDINGS[events.at(-1)?.type ?? ''] ?? (wasHeld || isRunning(dir) ? 'running' : 'killed');
+  return { id, dir, start, events, status };
+}

@@ -1,0 +1,78 @@
+// A run's graph, with the way that the run has taken through it.
+import fs from 'fs-extra';
+import { z } from 'zod';
+import { ofType } from '../../runtime/journal/events.ts';
+import { standingReceipts } from '../../runtime/journal/evidence.ts';
+import { storedInputs } from '../../runtime/journal/inputs.ts';
+import { parseYaml } from '../../runtime/yaml.ts';
+import { INPUT } from '../studio/options.ts';
+import { END_OF_RUN, Route } from '../studio/workflow/routes.ts';
+import { fileIn, type OpenRun } from './folder.ts';
+
+export interface Edge {
+  from: string;
+  to: string;
+  /** The outcome that leads this way, where a step branches. */
+  label?: string | undefined;
+}
+
+/** The run's own copy, which may differ from today's. Undefined when it has none that can be read. */
+export function workflowOf<T>({ dir, events }: OpenRun, schema: z.ZodType<T>): T | undefined {
+  const stored = storedInputs(events).get(INPUT.workflow);
+  try {
+    return stored && parseYaml(fs.readFileSync(fileIn(dir, stored.path), 'utf8'), schema, INPUT.workflow);
+  } catch {
+    return undefined;
+  }
+}
+
+export function workflowEdges(run: OpenRun): Edge[] | undefined {
+  const workflow = workflowOf(run, z.object({ start: z.string(), steps: z.record(z.string(), Route) }));
+  return (
+    workflow &&
+    Object.entries(workflow.steps)
+      .sort(([a], [b]) => Number(b === workflow.start) - Number(a === workflow.start))
+      .flatMap(([from, { next, on = {} }]): Edge[] =>
+        next ? [{ from, to: next }] : Object.entries(on).map(([label, to]) => ({ from, to, label })),
+      )
+      .filter(({ to }) => to !== END_OF_RUN)
+  );
+}
+
+/** Each step after all that lead to it, leaving aside the edges that close a loop. */
+function inOrder(edges: readonly Edge[], names: readonly string[]): string[] {
+  const seen = new Set<string>();
+  const visit = (name: string): string[] => {
+    if (seen.has(name)) return [];
+    seen.add(name);
+    const after = edges.filter(({ from }) => from === name).map(({ to }) => visit(to));
+    return [name, ...after.reverse().flat()];
+  };
+  return names.flatMap(visit);
+}
+
+/** Without `declared` edges, the graph is the steps that the journal has seen and the moves between them. */
+export function graphOf({ events, status }: OpenRun, declared: readonly Edge[] | undefined) {
+  const receipts = [...standingReceipts(events).values()];
+  const begun = ofType(events, 'started').at(-1);
+  const current = status !== 'finished' && begun && begun.seq > (receipts.at(-1)?.seq ?? 0) ? begun : undefined;
+  const path = [...receipts, ...(current ? [current] : [])].map(({ step }) => step);
+  const moves = new Map(path.slice(1).map((to, index) => [`${path[index]} ${to}`, { from: path[index] ?? '', to }]));
+  const edges: readonly Edge[] = declared ?? [...moves.values()];
+
+  const nodes = inOrder(edges, [...edges.map(({ from }) => from), ...path]).map((name) => {
+    const own = receipts.filter(({ step }) => step === name);
+    return {
+      name,
+      passes: own.length,
+      summary: own.at(-1)?.summary ?? '',
+      state: name === current?.step ? status : own.length > 0 ? ('done' as const) : ('ahead' as const),
+    };
+  });
+  return {
+    declared: declared !== undefined,
+    nodes,
+    edges: edges.map((edge) => ({ ...edge, taken: moves.has(`${edge.from} ${edge.to}`) })),
+    current: current ? { step: current.step, iteration: current.iteration ?? null, since: current.at } : null,
+  };
+}

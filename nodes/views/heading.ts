@@ -1,0 +1,75 @@
+// What a run is called and how it came out, in a few words.
+import fs from 'fs-extra';
+import { z } from 'zod';
+import { ofType } from '../../runtime/journal/events.ts';
+import { spendOf } from '../../runtime/models/spend.ts';
+import { clip } from '../../runtime/text.ts';
+import { Setup } from '../lab/record.ts';
+import { Scores } from '../lab/verdict.ts';
+import { firstOf, type Tone } from '../review/report/words.ts';
+import { oneLine } from '../studio/documents.ts';
+import { headlineOf } from '../studio/report/account.ts';
+import { FinalStatus } from '../studio/state.ts';
+import { below, type OpenRun } from './folder.ts';
+
+const StudioEnd = z.object({ accepted: z.boolean(), finalStatus: FinalStatus });
+const LabEnd = z.object({
+  total: z.int(),
+  passed: z.int(),
+  scores: Scores,
+  gate: z.object({ passed: z.boolean() }),
+  regressed: z.boolean().nullable(),
+});
+const Planned = z.object({ planned: z.object({ name: z.string() }) });
+const Targets = z.object({ targets: z.array(z.object({ target: z.string() })) });
+
+const LAB_MODES = { free: 'The free Brain', live: 'The live Brain', batch: 'The live Brain, in batches', target: '' };
+
+function titleOf({ dir, start, events }: OpenRun): string | undefined {
+  if (start.kind === 'studio') {
+    const plan = ofType(events, 'completed').findLast(({ step }) => step === 'plan');
+    const brief = below(dir, 'inputs/brief.md');
+    const firstLine = () => brief && /[^#\s].*/.exec(fs.readFileSync(brief, 'utf8'))?.[0];
+    return Planned.safeParse(plan?.update).data?.planned.name ?? firstLine();
+  }
+  if (start.kind === 'lab') {
+    const setup = Setup.safeParse(start.options.setup).data;
+    return setup && (setup.target?.path ?? LAB_MODES[setup.mode]);
+  }
+  const targets = Targets.safeParse(start.options).data?.targets.map(({ target }) => target);
+  return targets && firstOf(targets, 2);
+}
+
+function outcomeOf(kind: string, exitCode: number, result: unknown): { label: string; tone: Tone } {
+  const tone = exitCode === 0 ? 'good' : 'bad';
+  const studio = kind === 'studio' && StudioEnd.safeParse(result).data;
+  if (studio) return { label: headlineOf(studio), tone: studio.accepted && exitCode !== 0 ? 'warn' : tone };
+  const lab = kind === 'lab' && LabEnd.safeParse(result).data;
+  if (lab) return { label: !lab.gate.passed ? 'Gate missed' : lab.regressed ? 'Regressed' : 'Gate met', tone };
+  if (kind === 'review') return { label: exitCode === 0 ? 'Passed' : 'Did not pass', tone };
+  return { label: exitCode === 0 ? 'Finished' : `Finished with exit ${exitCode}`, tone };
+}
+
+export function headingOf(run: OpenRun) {
+  const { id, start, events, status } = run;
+  const last = events.at(-1) ?? start;
+  const end = last.type === 'run-finished' ? last : undefined;
+  const lab = (start.kind === 'lab' && LabEnd.safeParse(end?.result).data) || null;
+  const steps = ofType(events, 'started');
+  return {
+    runId: id,
+    kind: start.kind,
+    status,
+    title: clip(oneLine(titleOf(run) ?? id), 100),
+    startedAt: start.at,
+    updatedAt: last.at,
+    /** The step that was begun last. */
+    step: steps.at(-1)?.step ?? null,
+    message: last.type === 'blocked' || last.type === 'failed' ? last.message : null,
+    outcome: end ? outcomeOf(start.kind, end.exitCode, end.result) : null,
+    spend: spendOf(events),
+    replayed: ofType(events, 'call-intent').some(({ backend }) => backend === 'replay'),
+    lab: lab && { total: lab.total, passed: lab.passed, scores: lab.scores },
+  };
+}
+export type Heading = ReturnType<typeof headingOf>;

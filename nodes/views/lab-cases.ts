@@ -1,0 +1,142 @@
+// A Lab run's cases. Each shard is indexed once, so that filters and comparisons never read a whole report.
+import fs from 'fs-extra';
+import { DamageError } from '../../runtime/errors.ts';
+import type { Artifact } from '../../runtime/files.ts';
+import { sha256 } from '../../runtime/hash.ts';
+import { standingReceipts } from '../../runtime/journal/evidence.ts';
+import { clip } from '../../runtime/text.ts';
+import { COMPONENTS } from '../brain/components.ts';
+import { compare } from '../lab/compare.ts';
+import { textsOf } from '../lab/judge/text.ts';
+import { type CaseRecord, caseName, Setup } from '../lab/record.ts';
+import { asText, briefOf } from '../lab/report/survey.ts';
+import { linesOf, readingOf } from '../lab/report/tables.ts';
+import { OVERALL } from '../lab/verdict.ts';
+import { fileIn, Missing, type OpenRun } from './folder.ts';
+import { matcherFor, pageOf, searchable } from './paging.ts';
+import { remembering } from './remembering.ts';
+
+const GIST_LENGTH = 160;
+
+export function setupOf({ id, start }: OpenRun): Setup {
+  const setup = start.kind === 'lab' && Setup.safeParse(start.options.setup).data;
+  if (!setup) throw new Missing(`Run ${id} is not a Lab run.`);
+  return setup;
+}
+
+/** The cases' lines. The run wrote them, and their hash shows that they are as it left them. */
+async function readShard({ dir }: OpenRun, shard: Artifact): Promise<string[]> {
+  const bytes = await fs.readFile(fileIn(dir, shard.path));
+  if (sha256(bytes) !== shard.sha256) throw new DamageError(`${shard.path} has changed since the run wrote it.`);
+  return bytes.toString().trimEnd().split('\n');
+}
+
+function entryOf(item: CaseRecord, shard: Artifact, line: number) {
+  const { id, group, fixtureHash, status, passType, scores, error } = item;
+  const name = caseName(item);
+  const input = asText(item.input);
+  const failures = item.failures.map(({ mode }) => ({ mode }));
+  return {
+    ...{ name, id, group, fixtureHash, status, passType, scores, failures, shard, line },
+    gist: clip(error?.message ?? input, GIST_LENGTH),
+    words: searchable(`${name} ${input}`),
+  };
+}
+type Entry = ReturnType<typeof entryOf>;
+
+/** Room for two runs of the largest size. */
+const indexes = remembering<Promise<Entry[]>>(1000);
+
+/** The cases scored so far, in the run's order. */
+export async function scoredCases(run: OpenRun): Promise<Entry[]> {
+  const shards = [...standingReceipts(run.events).values()].flatMap((receipt) =>
+    receipt.step === 'score' ? receipt.artifacts : [],
+  );
+  const entries: Entry[][] = [];
+  for (const shard of shards) {
+    const index = async () => (await readShard(run, shard)).map((text, line) => entryOf(JSON.parse(text), shard, line));
+    entries.push(await indexes(`${shard.path} ${shard.sha256}`, index));
+  }
+  return entries.flat();
+}
+
+export interface CaseFilter {
+  status?: CaseRecord['status'] | undefined;
+  group?: string | undefined;
+  /** A failure mode. */
+  mode?: string | undefined;
+  search?: string | undefined;
+  page?: number | undefined;
+}
+
+const rankOf = ({ status, scores }: Entry) => (status === 'passed' ? 1000 : 0) + (scores[OVERALL] ?? 0);
+
+/** The worst first. */
+export async function casesOf(run: OpenRun, { status, group, mode, search, page }: CaseFilter) {
+  const matches = matcherFor(search);
+  const found = (await scoredCases(run))
+    .filter((entry) => (!status || entry.status === status) && (!group || entry.group === group))
+    .filter(({ failures, words }) => (!mode || failures.some((failure) => failure.mode === mode)) && matches(words))
+    .sort((a, b) => rankOf(a) - rankOf(b));
+  const { items, ...place } = pageOf(found, page);
+  return {
+    ...place,
+    items: items.map(({ name, group, status, passType, gist, scores, failures }) => ({
+      ...{ name, group, status, passType, gist },
+      score: scores[OVERALL] ?? null,
+      modes: [...new Set(failures.map((failure) => failure.mode))],
+    })),
+  };
+}
+
+export async function caseOf(run: OpenRun, name: string) {
+  const entry = (await scoredCases(run)).find((candidate) => candidate.name === name);
+  if (!entry) throw new Missing(`Run ${run.id} has no case "${name}".`);
+  const item: CaseRecord = JSON.parse((await readShard(run, entry.shard))[entry.line] ?? '');
+  const { group, note, status, passType, scores, stageScores, failures, error, modelJudge, result, expect } = item;
+  return {
+    ...{ name, group, note, status, passType, scores, stageScores, failures, error, modelJudge },
+    input: asText(item.input),
+    expected: result ? linesOf(expect ?? {}) : expect === undefined ? [] : [['expect', asText(expect)] as const],
+    reading: readingOf(briefOf(item)),
+    outputs: result ? textsOf(result.outputs ?? {}) : [['output', asText(item.output)] as const],
+    corrections: item.correctionsMade.map(({ component, field, before, after, reason }) => ({
+      ...{ by: COMPONENTS[component].persona, field, reason },
+      ...{ before: asText(before), after: asText(after) },
+    })),
+    calls: item.calls.map(({ stage, model, prompt, payload, raw, problem }) => ({
+      stage,
+      model,
+      prompt,
+      payload,
+      raw,
+      problem,
+    })),
+    record: JSON.stringify(item, null, 2),
+  };
+}
+
+const comparisons = remembering<Promise<ReturnType<typeof compare>>>(4);
+
+export async function comparisonOf(before: OpenRun, after: OpenRun, page?: number) {
+  const side = async (run: OpenRun) => ({
+    v: 1 as const,
+    runId: run.id,
+    setup: setupOf(run),
+    cases: await scoredCases(run),
+  });
+  const key = [before, after].map(({ events }) => events.at(-1)?.hash).join();
+  const { cases, changed, ...rest } = await comparisons(key, async () =>
+    compare(await side(before), await side(after)),
+  );
+  const { added, removed, edited } = changed.fixtures;
+  const count = (change: string) => cases.filter((item) => item.change === change).length;
+  return {
+    ...rest,
+    partial: [before, after].some((run) => !standingReceipts(run.events).has('report')),
+    changed: [...changed.prompts, ...changed.models, ...changed.versions],
+    fixtures: { added: added.length, removed: removed.length, edited: edited.length },
+    counts: { regressed: count('regressed'), fixed: count('fixed'), moved: count('moved') },
+    cases: pageOf(cases, page),
+  };
+}

@@ -1,0 +1,77 @@
+// A Lab run's summary and progress. Its cases stay on disk.
+import { createInterface } from 'node:readline';
+import fs from 'fs-extra';
+import { z } from 'zod';
+import { DamageError } from '../../runtime/errors.ts';
+import { standingReceipts } from '../../runtime/journal/evidence.ts';
+import { RunFacts } from '../lab/record.ts';
+import type { Summary } from '../lab/report/summary.ts';
+import { REPORTS } from '../lab/stored.ts';
+import { fileIn, jsonIn, type OpenRun, stampOf } from './folder.ts';
+import { headingOf } from './heading.ts';
+import { scoredCases, setupOf } from './lab-cases.ts';
+import { remembering } from './remembering.ts';
+
+export const REPORT = `${REPORTS}/report.json`;
+const CASES_BEGIN = '  "cases": [';
+
+/** A report opens with its summary, so the cases that follow need not be read. */
+async function readSummary(path: string): Promise<Summary> {
+  const input = fs.createReadStream(path);
+  const lines: string[] = [];
+  try {
+    for await (const line of createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY })) {
+      if (line === CASES_BEGIN) break;
+      lines.push(line);
+    }
+    const summary = JSON.parse(`${lines.join('').replace(/,$/, '')}}`);
+    return { ...summary, ...RunFacts.parse(summary) };
+  } catch (cause) {
+    throw new DamageError(`${REPORT} cannot be read. Verifying the run names what is damaged.`, { cause });
+  } finally {
+    input.destroy();
+  }
+}
+
+const summaries = remembering<Promise<Summary>>(8);
+const sizes = remembering<number>(50);
+
+async function summaryOf(run: OpenRun): Promise<Summary | null> {
+  if (!standingReceipts(run.events).has('report')) return null;
+  const path = fileIn(run.dir, REPORT);
+  return summaries(stampOf(path), () => readSummary(path));
+}
+
+function plannedCases(run: OpenRun): number {
+  const path = 'inputs/suite.json';
+  const Suite = z.object({ fixtures: z.array(z.unknown()) });
+  const count = () => jsonIn(run.dir, path, Suite).fixtures.length;
+  return setupOf(run).repeat * sizes(stampOf(fileIn(run.dir, path)), count);
+}
+
+/** The summary without its lists of cases, which can be as long as the run. */
+function inBrief({ comparison, modelJudge, unsteady, bannedPatterns, ...summary }: Summary) {
+  return {
+    ...summary,
+    comparison: comparison && { before: comparison.before, regressed: comparison.regressed },
+    modelJudge: modelJudge && {
+      judged: modelJudge.judged,
+      scores: modelJudge.scores,
+      disagreements: modelJudge.disagreements.length,
+      errors: modelJudge.errors.length,
+    },
+    unsteady: unsteady.length,
+  };
+}
+
+export async function labRunOf(run: OpenRun) {
+  const planned = plannedCases(run);
+  const summary = await summaryOf(run);
+  const scored = summary ? [] : await scoredCases(run);
+  const passed = summary?.passed ?? scored.filter(({ status }) => status === 'passed').length;
+  return {
+    ...headingOf(run),
+    progress: { planned, scored: summary?.total ?? scored.length, passed },
+    summary: summary && inBrief(summary),
+  };
+}

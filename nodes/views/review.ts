@@ -1,0 +1,51 @@
+// A review's pages: from its report once it has one, and until then from each page's scan.
+import { Plan } from '../review/plan.ts';
+import { REPORT_JSON, Report } from '../review/report/result.ts';
+import { caveatsOf, FIX_LABEL, headlineOf, skippedNote, standingOf } from '../review/report/words.ts';
+import { blocks, Scan, targetDir } from '../review/state.ts';
+import { below, jsonIn, type OpenRun, stampOf } from './folder.ts';
+import { remembering } from './remembering.ts';
+import { snapshotOf } from './snapshot.ts';
+
+const MAX_SKIPPED = 5;
+
+const reports = remembering<Report>(4);
+
+function reportOf({ dir }: OpenRun): Report | undefined {
+  const file = below(dir, REPORT_JSON);
+  return file ? reports(stampOf(file), () => jsonIn(dir, REPORT_JSON, Report)) : undefined;
+}
+
+const scanPath = (n: number) => `${targetDir(n)}/scan.json`;
+
+export function reviewOf(run: OpenRun) {
+  const report = reportOf(run);
+  const targets = Plan.parse(run.start.options).targets.map(({ target }, index) => {
+    const result = report?.targets[index];
+    return {
+      number: index + 1,
+      target,
+      scanned: result !== undefined || below(run.dir, scanPath(index + 1)) !== undefined,
+      standing: result ? standingOf(result) : null,
+      primary: result?.findings.filter(blocks).length ?? null,
+    };
+  });
+  return {
+    headline: report ? headlineOf(report) : null,
+    caveats: report ? caveatsOf(report) : [],
+    fix: report?.fix ? { ...report.fix, label: FIX_LABEL[report.fix.status] } : null,
+    targets,
+  };
+}
+
+export function targetOf(run: OpenRun, n: number) {
+  const result = reportOf(run)?.targets[n - 1];
+  const scan = result ?? jsonIn(run.dir, scanPath(n), Scan);
+  return {
+    ...snapshotOf(`Page ${n}`, scan),
+    error: scan.error,
+    notes: [...scan.notes, ...(result ? skippedNote(result, MAX_SKIPPED) : [])],
+    lenses: result?.lenses ?? [],
+    changedScreens: result?.confirmation?.pictures ?? [],
+  };
+}

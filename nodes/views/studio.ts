@@ -1,0 +1,73 @@
+// A Studio run as far as it has got, from its receipts alone.
+import { z } from 'zod';
+import { CORRECTED_SITE } from '../studio/finish/shortlist.ts';
+import { StoredOptions } from '../studio/options.ts';
+import { stateOf } from '../studio/recorded.ts';
+import { REPLAY_LABEL } from '../studio/report/account.ts';
+import { CRITERION_LABELS } from '../studio/scoring.ts';
+import { describeDecision } from '../studio/steps/decide.ts';
+import { describeChange } from '../studio/steps/preflight.ts';
+import { siteOf } from '../studio/studio.ts';
+import { CRITERIA } from '../studio/workflow/workflow.ts';
+import type { OpenRun } from './folder.ts';
+import { workflowOf } from './graph.ts';
+import { snapshotOf } from './snapshot.ts';
+
+const Floors = z.object({ criteria: z.record(z.string(), z.object({ floor: z.number() })) });
+
+export function studioOf(run: OpenRun) {
+  const state = stateOf(run.events);
+  const { iterations, planned, acceptance, confirmed, reviewed, baseline } = state;
+  const floors = workflowOf(run, Floors)?.criteria;
+  const builds = Object.entries(iterations).flatMap(([n, { build, lineage, evaluation, change, decided, scan }]) => {
+    if (!build) return [];
+    const judged = evaluation?.complete ? evaluation : undefined;
+    return {
+      number: Number(n),
+      site: siteOf(Number(n)),
+      direction: iterations[lineage ?? n]?.selected?.name ?? null,
+      scores: CRITERIA.flatMap((name) =>
+        judged
+          ? {
+              label: CRITERION_LABELS[name],
+              value: judged.capped[name],
+              raw: judged.raw[name],
+              floor: floors?.[name]?.floor ?? null,
+            }
+          : [],
+      ),
+      critique: judged?.critique ?? null,
+      remarks: [
+        ...(evaluation?.complete === false ? [`Not evaluated. ${evaluation.reason}`] : []),
+        ...(change ? [`${describeChange(change)}.`] : []),
+        ...build.flags.flatMap(({ instruction, status, reason }) =>
+          status === 'built' ? [] : `${instruction} (${status.replace('-', ' ')}) ${reason}`,
+        ),
+      ],
+      decision: decided ? describeDecision(decided) : null,
+      cover: scan?.captures[0]?.tiles[0] ?? null,
+      chosen: state.selection?.iteration === Number(n),
+    };
+  });
+  return {
+    asked: state.asked ?? null,
+    target: StoredOptions.parse(run.start.options).target,
+    job: planned?.job ?? null,
+    seed: String(run.start.options.seed),
+    budget: state.budget ?? null,
+    replayLabel: REPLAY_LABEL,
+    acceptance: acceptance ?? null,
+    review: reviewed ?? null,
+    builds,
+    siteNames: {
+      ...Object.fromEntries(builds.map(({ site, number }) => [site, `Build ${number}`])),
+      [CORRECTED_SITE]: 'Corrected copy',
+      ...(acceptance?.tree && { [acceptance.tree.path]: acceptance.accepted ? 'Accepted site' : 'Best build' }),
+    } as Record<string, string>,
+    snapshots: [
+      ...(baseline?.scan ? [snapshotOf('Baseline', baseline.scan)] : []),
+      ...Object.entries(iterations).flatMap(([n, { scan }]) => (scan ? snapshotOf(`Build ${n}`, scan) : [])),
+      ...(confirmed ? [snapshotOf('Corrected copy', confirmed.scan)] : []),
+    ],
+  };
+}

@@ -1,0 +1,45 @@
+import { Plan } from '../../nodes/review/plan.ts';
+import { costByRole } from '../../nodes/views/calls.ts';
+import { previewsOf } from '../../nodes/views/contents.ts';
+import type { OpenRun } from '../../nodes/views/folder.ts';
+import { type Edge, graphOf, workflowEdges } from '../../nodes/views/graph.ts';
+import { headingOf } from '../../nodes/views/heading.ts';
+import { reviewOf } from '../../nodes/views/review.ts';
+import { studioOf } from '../../nodes/views/studio.ts';
+import { termsOf, waitingOf } from '../../nodes/views/waiting.ts';
+
+async function edgesOf(run: OpenRun): Promise<Edge[] | undefined> {
+  if (run.start.kind === 'studio') return workflowEdges(run);
+  if (run.start.kind !== 'review') return undefined;
+  const { reviewEdges } = await import('../../graphs/review.ts');
+  return reviewEdges(Plan.parse(run.start.options));
+}
+
+/** Broken settings must not hide a run. Its resume will name them. */
+function resumeTerms(run: OpenRun) {
+  if (run.status === 'running' || run.status === 'finished') return null;
+  try {
+    return termsOf(run);
+  } catch {
+    return { mayCost: false, capUsd: 0 };
+  }
+}
+
+/** All that a run's page shows at once. The long lists have routes of their own. */
+export async function detailOf(run: OpenRun) {
+  const { kind } = run.start;
+  const last = run.events.at(-1);
+  return {
+    ...headingOf(run),
+    events: run.events.length,
+    journalHead: last?.hash ?? '',
+    graph: graphOf(run, await edgesOf(run)),
+    waiting: waitingOf(run),
+    resume: resumeTerms(run),
+    roles: costByRole(run.events),
+    previews: previewsOf(run),
+    studio: kind === 'studio' ? studioOf(run) : null,
+    review: kind === 'review' ? reviewOf(run) : null,
+    result: last?.type === 'run-finished' ? JSON.stringify(last.result, null, 2) : null,
+  };
+}

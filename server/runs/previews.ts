@@ -1,0 +1,72 @@
+// What a model wrote is served on a port of its own. To a browser that is another origin, with no claim on the API.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { basename, dirname } from 'node:path';
+import { getRequestListener } from '@hono/node-server';
+import fs from 'fs-extra';
+import { Hono } from 'hono';
+import { getMimeType } from 'hono/utils/mime';
+import { siteFile } from '../../browser/site-files.ts';
+import { previewsOf } from '../../nodes/views/contents.ts';
+import { fileIn, Missing, type OpenRun } from '../../nodes/views/folder.ts';
+import type { Workspace } from '../workspace.ts';
+
+const MAX_OPEN = 24;
+
+/** A second wall, behind the API's own check of Origin: the page cannot even send the request. */
+const policyFor = (allowed: readonly string[]) =>
+  [
+    `default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval' ${allowed.join(' ')}`,
+    "form-action 'self'",
+    // A worker would outlive the page, and answer for whichever site is given the port next.
+    "worker-src 'none'",
+    'sandbox allow-scripts allow-same-origin allow-forms allow-modals',
+  ].join('; ');
+
+/** With `only`, that one page and nothing else: it needs no other file, and beside it lies the rest of the run. */
+async function listen(workspace: Workspace, root: string, only: string | undefined) {
+  const server = createServer();
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const app = new Hono().get('*', async (c) => {
+    // A name that someone has pointed at this machine is not ours.
+    if (c.req.header('host') !== host) return c.text('Forbidden', 403);
+    const { pathname, search } = new URL(c.req.url);
+    const file = siteFile(root, pathname);
+    if (!file || (only && file.path !== only)) return c.notFound();
+    if (file.isIndex && !pathname.endsWith('/')) return c.redirect(`./${basename(pathname)}/${search}`);
+    return c.body(new Uint8Array(await fs.readFile(file.path)), 200, {
+      'Content-Type': getMimeType(file.path.toLowerCase()) ?? 'application/octet-stream',
+      'Content-Security-Policy': policyFor(workspace.settings().allowOrigins),
+      'Cache-Control': 'no-store',
+      'Cross-Origin-Resource-Policy': 'same-origin',
+    });
+  });
+  server.on('request', getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+  return { server, url: `http://${host}/${only ? encodeURIComponent(basename(only)) : ''}` };
+}
+
+export function createPreviews(workspace: Workspace) {
+  const open = new Map<string, ReturnType<typeof listen>>();
+  const close = async (key: string) => {
+    const listening = open.get(key);
+    open.delete(key);
+    (await listening)?.server.close().closeAllConnections();
+  };
+  workspace.onClose(() => Promise.all([...open.keys()].map(close)));
+
+  /** The address of one of a run's sites or pages. Each has its own origin, so that addresses from "/" work in it. */
+  return async function previewUrl(run: OpenRun, path: string): Promise<string> {
+    const { sites, pages } = previewsOf(run);
+    const isSite = sites.includes(path);
+    if (!isSite && !pages.includes(path)) throw new Missing(`This run has no site or page ${path}.`);
+    const file = fileIn(run.dir, isSite ? `${path}/index.html` : path);
+    const listening = open.get(file) ?? listen(workspace, dirname(file), isSite ? undefined : file);
+    open.delete(file);
+    open.set(file, listening);
+    listening.catch(() => open.delete(file));
+    for (const oldest of [...open.keys()].slice(0, -MAX_OPEN)) await close(oldest);
+    return (await listening).url;
+  };
+}

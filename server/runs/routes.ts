@@ -1,0 +1,102 @@
+import { Readable } from 'node:stream';
+import fs from 'fs-extra';
+import { Hono } from 'hono';
+import { z } from 'zod';
+import { drawDifference } from '../../browser/difference.ts';
+import { verifyRun } from '../../graphs/verify.ts';
+import { callOf, callsOf } from '../../nodes/views/calls.ts';
+import { filesOf, timelineOf } from '../../nodes/views/contents.ts';
+import { fileIn, folderOf, openRun, RUN_STATUSES } from '../../nodes/views/folder.ts';
+import { listOf } from '../../nodes/views/list.ts';
+import { matcherFor, pageOf, searchable } from '../../nodes/views/paging.ts';
+import { targetOf } from '../../nodes/views/review.ts';
+import { HttpError, jsonBody, queryOf } from '../http.ts';
+import type { Workspace } from '../workspace.ts';
+import { detailOf } from './detail.ts';
+import { launcherOf } from './launcher.ts';
+import { createPreviews } from './previews.ts';
+import { missingAs404, Paged, Search } from './shared.ts';
+import { ResumeRequest, resumeRun, StudioRequest, startStudio } from './start.ts';
+
+const Filter = Paged.extend({ kind: Search, status: z.enum(RUN_STATUSES).optional(), search: Search });
+const Png = z.string().endsWith('.png');
+const OnePath = z.strictObject({ path: z.string() });
+
+/** Whatever else a file holds, HTML and SVG too, it is sent from this origin as plain text. */
+const typeOf = (path: string) => (path.endsWith('.png') ? 'image/png' : 'text/plain; charset=utf-8');
+
+export function runRoutes(workspace: Workspace) {
+  const { out } = workspace;
+  const launcher = launcherOf(workspace);
+  const previewUrl = createPreviews(workspace);
+
+  return new Hono()
+    .onError(missingAs404)
+    .get('/runs', queryOf(Filter), async (c) => c.json(await listOf(out, c.req.valid('query'))))
+    .post('/runs', jsonBody(StudioRequest), async (c) =>
+      c.json({ runId: await startStudio(workspace, c.req.valid('json')) }, 201),
+    )
+    .get('/runs/:id', async (c) => {
+      const run = openRun(out, c.req.param('id'));
+      return c.json({ ...(await detailOf(run)), canStop: run.status === 'running' && launcher.has(run.id) });
+    })
+    .post('/runs/:id/resume', jsonBody(ResumeRequest), async (c) => {
+      await resumeRun(workspace, c.req.param('id'), c.req.valid('json'));
+      return c.json({ runId: c.req.param('id') }, 202);
+    })
+    .post('/runs/:id/stop', async (c) => {
+      const runId = c.req.param('id');
+      if (!launcher.has(runId))
+        throw new HttpError(409, 'Only a run that this workspace is running can be stopped here.');
+      await launcher.stop(runId);
+      return c.json({ runId });
+    })
+    .post('/runs/:id/verify', (c) => {
+      folderOf(out, c.req.param('id'));
+      const { ok, problems } = verifyRun(c.req.param('id'), { out });
+      return c.json({ ok, problems });
+    })
+    .post('/runs/:id/preview', jsonBody(OnePath), async (c) =>
+      c.json({ url: await previewUrl(openRun(out, c.req.param('id')), c.req.valid('json').path) }),
+    )
+    .get('/runs/:id/timeline', queryOf(Paged), (c) =>
+      c.json(pageOf(timelineOf(openRun(out, c.req.param('id'))), c.req.valid('query').page)),
+    )
+    .get('/runs/:id/calls', queryOf(Paged.extend({ role: Search })), (c) => {
+      const { role, page } = c.req.valid('query');
+      const calls = callsOf(openRun(out, c.req.param('id')));
+      return c.json(
+        pageOf(
+          calls.filter((call) => !role || call.role === role),
+          page,
+        ),
+      );
+    })
+    .get('/runs/:id/calls/:name', (c) => c.json(callOf(openRun(out, c.req.param('id')), c.req.param('name'))))
+    .get('/runs/:id/targets/:number{[0-9]+}', (c) =>
+      c.json(targetOf(openRun(out, c.req.param('id')), Number(c.req.param('number')))),
+    )
+    .get('/runs/:id/files', queryOf(Paged.extend({ search: Search })), (c) => {
+      const { search, page } = c.req.valid('query');
+      const matches = matcherFor(search);
+      const files = filesOf(openRun(out, c.req.param('id')));
+      return c.json(
+        pageOf(
+          files.filter(({ path }) => matches(searchable(path))),
+          page,
+        ),
+      );
+    })
+    .get('/runs/:id/file', queryOf(OnePath), (c) => {
+      const { path } = c.req.valid('query');
+      const file = fs.createReadStream(fileIn(folderOf(out, c.req.param('id')), path));
+      return c.body(Readable.toWeb(file) as ReadableStream, 200, { 'Content-Type': typeOf(path) });
+    })
+    .get('/runs/:id/difference', queryOf(z.object({ before: Png, after: Png })), async (c) => {
+      const dir = folderOf(out, c.req.param('id'));
+      const { before, after } = c.req.valid('query');
+      const picture = drawDifference(await fs.readFile(fileIn(dir, before)), await fs.readFile(fileIn(dir, after)));
+      if (!picture) throw new HttpError(400, 'The two pictures differ in size.');
+      return c.body(new Uint8Array(picture), 200, { 'Content-Type': 'image/png' });
+    });
+}

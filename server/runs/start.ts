@@ -1,0 +1,83 @@
+// Starting and resuming from the browser. A request picks among fixed choices, and names no command and no path.
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import fs from 'fs-extra';
+import { z } from 'zod';
+import { productOf } from '../../nodes/brain/session/exports.ts';
+import { readSession } from '../../nodes/brain/session/store.ts';
+import { BUDGET_CLASSES } from '../../nodes/studio/workflow/workflow.ts';
+import { openRun } from '../../nodes/views/folder.ts';
+import { termsOf, waitingOf } from '../../nodes/views/waiting.ts';
+import { newRunId } from '../../runtime/journal/store.ts';
+import { HttpError } from '../http.ts';
+import type { Workspace } from '../workspace.ts';
+import { launcherOf } from './launcher.ts';
+
+const BRIEF_FOR_A_VISION = 'A landing page for the product that PRODUCT.md describes.';
+
+export const MaxUsd = z.number().positive().max(10_000).optional();
+
+export const StudioRequest = z
+  .strictObject({
+    brief: z.string().optional(),
+    visionId: z.string().optional(),
+    backend: z.enum(['handoff', 'openai']).default('handoff'),
+    attended: z.boolean().default(false),
+    budget: z.enum(BUDGET_CLASSES).optional(),
+    seed: z.string().trim().min(1).max(200).optional(),
+    maxUsd: MaxUsd,
+  })
+  .refine(({ brief, visionId }) => brief?.trim() || visionId, 'Give a brief, or a vision to start from.');
+
+export async function startStudio(workspace: Workspace, request: z.infer<typeof StudioRequest>): Promise<string> {
+  const { out, config } = workspace;
+  const { brief, visionId, backend, attended, budget, seed, maxUsd } = request;
+  const runId = newRunId('studio');
+  // The run takes its own copy before it writes its first event.
+  const scratch = fs.mkdtempSync(join(tmpdir(), 'stagecraft-vision-'));
+  try {
+    const vision = visionId && join(scratch, 'PRODUCT.md');
+    if (vision) fs.writeFileSync(vision, productOf(out, readSession(out, visionId)));
+    await launcherOf(workspace).launch({
+      runId,
+      command: ['studio', 'run'],
+      flags: { 'run-id': runId, brief: '-', vision: vision || undefined, config, backend, attended, budget, seed },
+      stdin: brief?.trim() ? brief : BRIEF_FOR_A_VISION,
+      paid: backend === 'handoff' ? null : { maxUsd },
+    });
+    return runId;
+  } finally {
+    fs.removeSync(scratch);
+  }
+}
+
+export const ResumeRequest = z.strictObject({
+  /** The pause that `choose` or `answer` is for. */
+  pause: z.int().optional(),
+  choose: z.int().min(1).max(3).optional(),
+  /** An empty one leaves the matter to the Planner's assumptions. */
+  answer: z.string().max(4000).optional(),
+  maxUsd: MaxUsd,
+});
+
+export async function resumeRun(workspace: Workspace, runId: string, request: z.infer<typeof ResumeRequest>) {
+  const { pause, choose, answer, maxUsd } = request;
+  const launcher = launcherOf(workspace);
+  // A run that has only just paused is still closing its browser.
+  if (openRun(workspace.out, runId).status !== 'running') await launcher.settled(runId);
+  const run = openRun(workspace.out, runId);
+  if (run.status === 'running' || run.status === 'finished') throw new HttpError(409, `This run is ${run.status}.`);
+
+  const answering = choose !== undefined ? 'direction' : answer !== undefined ? 'answer' : undefined;
+  const waiting = waitingOf(run);
+  if (answering && (waiting?.for !== answering || waiting.pause !== pause))
+    throw new HttpError(409, 'The run is not waiting for this answer. It may have been given somewhere else.');
+
+  const { mayCost, capUsd } = termsOf(run);
+  await launcher.launch({
+    runId,
+    command: ['resume', runId],
+    flags: { choose, answer },
+    paid: mayCost ? { maxUsd: maxUsd ?? capUsd } : null,
+  });
+}

@@ -1,0 +1,91 @@
+import { Link } from 'react-router';
+import { when } from '../format.ts';
+import { useAddress } from '../runs/address.ts';
+import { labPath, useRuns } from '../runs/api.ts';
+import { Pager, Standing } from '../runs/parts.tsx';
+import { ButtonLink, Empty, Loaded, Page, Section, Table } from '../ui/index.ts';
+import { comparePath, LAB, OVERALL } from './api.ts';
+import { StartLab } from './start.tsx';
+import { Trend } from './trend.tsx';
+
+/** As many as a phone has room for, with each still easy to hit. */
+const MAX_POINTS = 12;
+
+export function LabHome() {
+  const query = useRuns({ kind: 'lab', page: useAddress().get('page') });
+  const rows = (query.data?.items ?? []).map((run) => ({ run, lab: run.status === 'damaged' ? null : run.lab }));
+  const scored = rows.flatMap(({ run, lab }) => (lab ? { runId: run.runId, score: lab.scores[OVERALL] ?? 0 } : []));
+  const [after, before] = scored.map(({ runId }) => runId);
+  return (
+    <Page
+      title="Brain Lab"
+      lead="Runs the Brain over its fixtures, and has Judge Judy score what comes out."
+      actions={
+        <>
+          {before && after && <ButtonLink to={comparePath({ before, after })}>Compare two runs</ButtonLink>}
+          <ButtonLink to={`${LAB.to}/learning`}>Learning candidates</ButtonLink>
+        </>
+      }
+    >
+      <div className="grid grid-cols-1 items-start gap-8 xl:grid-cols-[20rem_minmax(0,1fr)]">
+        <StartLab baselines={scored.map(({ runId }) => runId)} />
+        <div className="grid grid-cols-1 gap-8">
+          <Loaded query={query}>
+            {(list) =>
+              list.total === 0 ? (
+                <Empty title="No Lab run yet">
+                  A free run asks no model. Its scores, failures and cases will be here.
+                </Empty>
+              ) : (
+                <>
+                  {scored.length > 1 && (
+                    <Section
+                      title="Overall score"
+                      note="Run by run, the latest on the right. Runs may differ in their cases."
+                    >
+                      <Trend points={scored.slice(0, MAX_POINTS).reverse()} />
+                    </Section>
+                  )}
+                  <Section title="Runs">
+                    <Table
+                      caption="Lab runs"
+                      rows={rows}
+                      rowKey={({ run }) => run.runId}
+                      columns={[
+                        {
+                          header: 'Run',
+                          cell: ({ run }) => (
+                            <>
+                              <Link to={labPath(run.runId)} className="link whitespace-nowrap">
+                                {run.runId}
+                              </Link>
+                              <p className="text-muted text-sm">
+                                {run.status !== 'damaged' && `${run.title}, `}
+                                {when(run.updatedAt)}
+                              </p>
+                            </>
+                          ),
+                        },
+                        { header: 'Standing', cell: ({ run }) => <Standing run={run} /> },
+                        {
+                          header: 'Passed',
+                          align: 'right',
+                          cell: ({ lab }) =>
+                            lab && (
+                              <span className="whitespace-nowrap">{`${lab.passed.toLocaleString('en')} of ${lab.total.toLocaleString('en')}`}</span>
+                            ),
+                        },
+                        { header: 'Score', align: 'right', cell: ({ lab }) => lab?.scores[OVERALL] },
+                      ]}
+                    />
+                    <Pager of={list} noun="run" />
+                  </Section>
+                </>
+              )
+            }
+          </Loaded>
+        </div>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,79 @@
+import { useQuery } from '@tanstack/react-query';
+import { useParams } from 'react-router';
+import { read } from '../api.ts';
+import { count } from '../format.ts';
+import { useAddress } from '../runs/address.ts';
+import { refreshFor, runPath, useRun } from '../runs/api.ts';
+import { Attend, StopButton } from '../runs/attend.tsx';
+import { Byline } from '../runs/run.tsx';
+import { ButtonLink, Card, Loaded, Meter, Page, Tabs } from '../ui/index.ts';
+import { comparePath, LAB, type LabRun, labRun } from './api.ts';
+import { Cases } from './cases.tsx';
+import { LabSummary } from './summary.tsx';
+
+function Progress({ run: { runId, progress } }: { run: LabRun }) {
+  const { scored, planned, passed } = progress;
+  const run = useRun(runId).data;
+  return (
+    <>
+      <Card className="grid grid-cols-1 gap-3">
+        <div className="flex flex-wrap items-center justify-between gap-3">
+          <p className="font-serif text-2xl">
+            {scored.toLocaleString('en')} of {count(planned, 'case')} scored
+          </p>
+          {run?.canStop && <StopButton run={run} />}
+        </div>
+        <Meter label="Cases scored" value={scored} max={planned} />
+        {scored > 0 && <p className="text-muted text-sm">{passed.toLocaleString('en')} have passed so far.</p>}
+      </Card>
+      {run && <Attend run={run} />}
+    </>
+  );
+}
+
+const TABS = [
+  { id: 'summary', label: 'Summary' },
+  { id: 'cases', label: 'Cases' },
+];
+
+export function LabRunPage() {
+  const { id = '' } = useParams();
+  const { get, set } = useAddress();
+  const query = useQuery({
+    queryKey: ['lab-run', id],
+    queryFn: () => read(labRun.$get({ param: { id } })),
+    refetchInterval: ({ state }) => refreshFor(state.data?.status),
+  });
+  const { data } = query;
+  const tab = get('tab') === 'cases' ? 'cases' : 'summary';
+  return (
+    <Page
+      title={data?.title ?? id}
+      back={LAB}
+      lead={data && <Byline run={data} />}
+      actions={
+        data && (
+          <>
+            {data.summary && <ButtonLink to={comparePath({ after: id })}>Compare</ButtonLink>}
+            <ButtonLink to={runPath(id)}>Journal and files</ButtonLink>
+          </>
+        )
+      }
+    >
+      <Loaded query={query}>
+        {(run) => (
+          <>
+            {run.status !== 'finished' && <Progress run={run} />}
+            {run.summary ? (
+              <Tabs label="Parts of the report" tabs={TABS} value={tab} onChange={(value) => set({ tab: value })}>
+                {tab === 'cases' ? <Cases run={run} /> : <LabSummary summary={run.summary} />}
+              </Tabs>
+            ) : (
+              <Cases run={run} />
+            )}
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,145 @@
+import { Link } from 'react-router';
+import { count, dollars } from '../format.ts';
+import { Bullets, Figure, inWords, Quiet, ScoreBar } from '../runs/parts.tsx';
+import { Badge, Notice, Section, Table } from '../ui/index.ts';
+import { comparePath, OVERALL, SEVERITY_TONES, type Summary } from './api.ts';
+
+export const ScoreBars = ({
+  scores,
+  floors = {},
+}: {
+  scores: Record<string, number | null>;
+  floors?: Record<string, number>;
+}) => (
+  <div className="grid grid-cols-1 gap-x-10 gap-y-3.5 sm:grid-cols-2 xl:grid-cols-3">
+    {Object.entries(scores).map(([name, value]) => (
+      <ScoreBar key={name} label={inWords(name)} value={value} floor={floors[name]} max={100} />
+    ))}
+  </div>
+);
+
+function Clusters({ clusters, total }: Summary) {
+  if (clusters.length === 0) return <Quiet>No case showed a failure.</Quiet>;
+  const most = Math.max(...clusters.map(({ cases }) => cases));
+  return (
+    <ul className="border-t">
+      {clusters.map(({ mode, severity, stage, cases, advice }) => (
+        <li key={mode} className="grid grid-cols-1 gap-x-8 gap-y-2 border-b py-3 sm:grid-cols-[minmax(0,1fr)_16rem]">
+          <div>
+            <h3 className="flex flex-wrap items-center gap-x-3 font-semibold">
+              {inWords(mode)} <Badge tone={SEVERITY_TONES[severity]}>{severity}</Badge>
+              <span className="font-normal text-muted text-sm">in {stage}</span>
+            </h3>
+            {advice && <p className="text-muted text-sm">{advice}</p>}
+          </div>
+          <div>
+            <Link
+              to={`?${new URLSearchParams({ tab: 'cases', mode })}`}
+              aria-label={`${count(cases, 'case')} with ${inWords(mode)}`}
+              className="link text-sm"
+            >
+              {count(cases, 'case')}
+            </Link>
+            <span className="text-muted text-sm"> of {total.toLocaleString('en')}</span>
+            <div
+              className={`mt-1 h-1.5 min-w-1.5 rounded-full ${severity === 'high' ? 'bg-bad' : severity === 'medium' ? 'bg-warn' : 'bg-edge'}`}
+              style={{ width: `${(100 * cases) / most}%` }}
+            />
+          </div>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function LabSummary({ summary }: { summary: Summary }) {
+  const { runId, scores, gate, comparison, modelJudge, spend, unsteady, setup } = summary;
+  const misses = gate.checks
+    .filter(({ ok }) => !ok)
+    .map(({ name, kind, actual, limit }) =>
+      kind === 'score' ? `${inWords(name)} is ${actual}, under ${limit}.` : `${inWords(name)}: ${actual}.`,
+    );
+  const figures = {
+    Passed: summary.passed,
+    'Of those, corrected': summary.passedWithCorrections,
+    Failed: summary.failed,
+    Errored: summary.errored,
+  };
+  return (
+    <>
+      <dl className="grid grid-cols-2 gap-x-8 gap-y-4 sm:grid-cols-3 xl:grid-cols-6">
+        <Figure label="Overall score" value={scores[OVERALL]} />
+        {Object.entries(figures).map(([label, value]) => (
+          <Figure key={label} label={label} value={value.toLocaleString('en')} />
+        ))}
+        <Figure label="Cost" value={spend.usd === null || setup.target ? 'Unknown' : dollars(spend.usd)} />
+      </dl>
+      {misses.length > 0 && (
+        <Notice tone="bad">
+          <b className="font-semibold">The gate was missed.</b>
+          <Bullets items={misses} />
+        </Notice>
+      )}
+      {comparison && (
+        <Notice tone={comparison.regressed ? 'bad' : 'good'}>
+          {comparison.regressed ? 'It regressed against' : 'Nothing regressed against'} its baseline,{' '}
+          <Link to={comparePath({ before: comparison.before, after: runId })} className="underline">
+            {comparison.before}
+          </Link>
+          .
+        </Notice>
+      )}
+      {unsteady > 0 && <Notice tone="warn">{count(unsteady, 'case')} passed on some repeats only.</Notice>}
+      <Section title="Scores" note="From 0 to 100. A mark on a bar is the gate's floor.">
+        <ScoreBars scores={scores} floors={setup.floors} />
+      </Section>
+      {modelJudge && (
+        <Section
+          title="The model judge"
+          note={`It judged ${count(modelJudge.judged, 'case')}, disagreed with Judge Judy on ${modelJudge.disagreements}, and failed on ${modelJudge.errors}.`}
+        >
+          <ScoreBars scores={modelJudge.scores} />
+        </Section>
+      )}
+      <Section title="Failure clusters" note="The gravest first.">
+        <Clusters {...summary} />
+      </Section>
+      <div className="grid grid-cols-1 gap-x-12 gap-y-8 xl:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
+        {summary.stages.length > 0 && (
+          <Section title="By stage">
+            <Table
+              caption="Scores by stage"
+              rows={summary.stages}
+              rowKey={({ stage }) => stage}
+              columns={[
+                {
+                  header: 'Stage',
+                  cell: ({ stage, persona }) => (
+                    <>
+                      {inWords(stage)} <span className="text-muted text-sm">{persona}</span>
+                    </>
+                  ),
+                },
+                { header: 'Score', align: 'right', cell: ({ score }) => score ?? 'n/a' },
+                { header: 'Failures', align: 'right', cell: ({ failures, errors }) => failures + errors },
+                { header: 'Corrections', align: 'right', cell: ({ corrections }) => corrections },
+              ]}
+            />
+          </Section>
+        )}
+        <Section title="By group">
+          <Table
+            caption="Scores by group"
+            rows={summary.groups}
+            rowKey={({ group }) => group}
+            columns={[
+              { header: 'Group', cell: ({ group }) => group },
+              { header: 'Passed', align: 'right', cell: ({ passed, total }) => `${passed} of ${total}` },
+              { header: 'Score', align: 'right', cell: ({ overallScore }) => overallScore },
+            ]}
+          />
+        </Section>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,97 @@
+import { Badge, Card, Notice, Section } from '../ui/index.ts';
+import type { Run, Studio } from './api.ts';
+import { Bullets, capitalised, Fold, Picture, Quiet, ScoreBar } from './parts.tsx';
+
+function Build({ runId, build }: { runId: string; build: Studio['builds'][number] }) {
+  const { number, direction, scores, critique, remarks, decision, cover, chosen } = build;
+  return (
+    <Card className="grid grid-cols-1 gap-x-6 gap-y-3 sm:grid-cols-[minmax(0,5fr)_minmax(0,4fr)]">
+      {cover ? (
+        <Picture
+          runId={runId}
+          path={cover}
+          alt={`The first screen of build ${number}`}
+          className="aspect-[16/10] w-full object-cover object-top"
+        />
+      ) : (
+        <Quiet>No screenshot.</Quiet>
+      )}
+      <div className="grid grid-cols-1 content-start gap-2.5">
+        <div>
+          <div className="flex flex-wrap items-center justify-between gap-2">
+            <h3 className="font-serif text-xl">Build {number}</h3>
+            {chosen && <Badge tone="accent">Selected</Badge>}
+          </div>
+          <p className="text-muted text-sm">{direction}</p>
+        </div>
+        {scores.map(({ label, value, raw, floor }) => (
+          <ScoreBar
+            key={label}
+            label={capitalised(raw > value ? `${label}, capped from ${raw}` : label)}
+            {...{ value, floor }}
+            max={10}
+          />
+        ))}
+        {decision && <p className="pt-1 font-semibold text-sm">{decision}</p>}
+      </div>
+      {(critique || remarks.length > 0) && (
+        <div className="-mb-3 sm:col-span-2">
+          <Fold title={`What was said of build ${number}`}>
+            {Object.entries({
+              Problems: critique?.problems.map(({ where, problem }) => `${where}: ${problem}`) ?? [],
+              Strengths: critique?.strengths ?? [],
+              Remarks: remarks,
+            }).map(
+              ([title, items]) =>
+                items.length > 0 && (
+                  <div key={title} className="text-[0.95rem]">
+                    <h4 className="mb-1 font-semibold">{title}</h4>
+                    <Bullets items={items} />
+                  </div>
+                ),
+            )}
+          </Fold>
+        </div>
+      )}
+    </Card>
+  );
+}
+
+export function StudioOverview({ run, studio }: { run: Run; studio: Studio }) {
+  const { acceptance, review, builds, budget, job, asked, target } = studio;
+  return (
+    <>
+      {(acceptance || job) && (
+        <div className="grid grid-cols-1 gap-3">
+          <p className="font-serif text-xl leading-snug">{acceptance?.reason ?? job}</p>
+          {acceptance && acceptance.openItems.length > 0 && <Bullets items={acceptance.openItems} />}
+          {target && <p className="text-muted text-sm">An overhaul of {target.name}. Its baseline is under Screens.</p>}
+          {asked && (
+            <p className="text-muted text-sm">{`The Planner asked: ${asked.question} You answered: ${asked.answer}`}</p>
+          )}
+          {run.replayed && <p className="text-muted text-sm">{studio.replayLabel}</p>}
+        </div>
+      )}
+      <Section
+        title="Builds"
+        note={
+          budget &&
+          `${builds.length} of the ${budget.builds} that the budget allows, the latest first. A mark on a bar is its floor.`
+        }
+      >
+        {builds.length === 0 && <Quiet>Nothing has been built yet.</Quiet>}
+        {builds.toReversed().map((build) => (
+          <Build key={build.number} runId={run.runId} build={build} />
+        ))}
+      </Section>
+      {review && (
+        <Section title={review.verdict === 'pass' ? 'The final review passed it' : 'The final review held it'}>
+          <p>{review.summary}</p>
+          {review.findings.map(({ where, problem }) => (
+            <Notice key={where + problem} tone="warn">{`${where}: ${problem}`}</Notice>
+          ))}
+        </Section>
+      )}
+    </>
+  );
+}

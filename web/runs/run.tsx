@@ -1,0 +1,126 @@
+import type { ReactNode } from 'react';
+import { useParams } from 'react-router';
+import { ApiError } from '../api.ts';
+import { count, dollars, when } from '../format.ts';
+import { ButtonLink, Code, Loaded, Page, Tabs } from '../ui/index.ts';
+import { useAddress } from './address.ts';
+import { labPath, type Run, useRun } from './api.ts';
+import { Attend, StopButton } from './attend.tsx';
+import { StudioOverview } from './builds.tsx';
+import { Findings } from './findings.tsx';
+import { RunGraph } from './graph.tsx';
+import { Fold, Mono, Quiet, Standing } from './parts.tsx';
+import { Preview } from './preview.tsx';
+import { Receipt, Verify } from './receipt.tsx';
+import { Calls, Files, Timeline } from './records.tsx';
+import { ReviewPages } from './review.tsx';
+import { Screens } from './screens.tsx';
+
+function Overview({ run }: { run: Run }) {
+  const { studio, review, result } = run;
+  return (
+    <div className="grid grid-cols-1 items-start gap-8 md:grid-cols-[minmax(0,1fr)_18.5rem]">
+      <div className="grid grid-cols-1 gap-7">
+        {studio && <StudioOverview run={run} studio={studio} />}
+        {review && <ReviewPages run={run} review={review} />}
+        {!review && !studio?.builds.length && <Timeline run={run} />}
+        {!studio && !review && result && (
+          <Fold title="The recorded result">
+            <Code>{result}</Code>
+          </Fold>
+        )}
+      </div>
+      <RunGraph graph={run.graph} />
+    </div>
+  );
+}
+
+/** Every run has the general panels. A Studio run and a review add their own. */
+function panelsOf(run: Run): Record<string, ReactNode> {
+  const { runId, studio, review } = run;
+  return {
+    Overview: <Overview run={run} />,
+    ...(review && { Screens: <ReviewPages run={run} review={review} screensOnly /> }),
+    ...(studio && {
+      Screens: <Screens runId={runId} snapshots={studio.snapshots} />,
+      Preview: <Preview run={run} studio={studio} />,
+      Findings:
+        studio.snapshots.length === 0 ? (
+          <Quiet>No build has been measured yet.</Quiet>
+        ) : (
+          studio.snapshots
+            .toReversed()
+            .map((snapshot) => (
+              <Findings key={snapshot.label} runId={runId} snapshot={snapshot} title={snapshot.label} />
+            ))
+        ),
+    }),
+    Calls: <Calls run={run} />,
+    ...((studio || review) && { Journal: <Timeline run={run} /> }),
+    Files: <Files run={run} />,
+    Receipt: <Receipt run={run} />,
+  };
+}
+
+function Panels({ run }: { run: Run }) {
+  const { get, set } = useAddress();
+  const tabs = Object.entries(panelsOf(run)).map(([label, panel]) => ({ id: label.toLowerCase(), label, panel }));
+  const tab = tabs.find(({ id }) => id === get('tab')) ?? tabs[0];
+  return (
+    <Tabs
+      label="Parts of the run"
+      tabs={tabs}
+      value={tab?.id ?? ''}
+      onChange={(id) => set({ tab: id, search: undefined })}
+    >
+      {tab?.panel}
+    </Tabs>
+  );
+}
+
+export const Byline = ({
+  run,
+}: {
+  run: Pick<Run, 'runId' | 'status' | 'outcome' | 'step' | 'startedAt' | 'spend' | 'replayed'>;
+}) => (
+  <div className="flex flex-wrap items-center gap-x-4 gap-y-1 text-sm">
+    <span role="status">
+      <Standing run={run} />
+    </span>
+    <Mono>{run.runId}</Mono>
+    <span>{when(run.startedAt)}</span>
+    {run.spend.calls > 0 && (
+      <span>{`${count(run.spend.calls, 'call')}, ${run.replayed ? 'replayed' : dollars(run.spend.usd)}`}</span>
+    )}
+  </div>
+);
+
+export function RunPage() {
+  const { id = '' } = useParams();
+  const query = useRun(id);
+  const run = query.data;
+  const isDamaged = query.error instanceof ApiError && query.error.status === 409;
+  return (
+    <Page
+      title={run?.title ?? id}
+      back={{ to: '/runs', label: 'Runs' }}
+      lead={run && <Byline run={run} />}
+      actions={
+        <>
+          {run?.kind === 'lab' && <ButtonLink to={labPath(id)}>Scores and cases</ButtonLink>}
+          {run?.canStop && <StopButton run={run} />}
+        </>
+      }
+    >
+      <Loaded query={query}>
+        {(loaded) => (
+          <>
+            <Attend run={loaded} />
+            <Panels key={id} run={loaded} />
+          </>
+        )}
+      </Loaded>
+      {isDamaged && !run && <Verify runId={id} />}
+    </Page>
+  );
+}

@@ -1,0 +1,105 @@
+import { useMutation } from '@tanstack/react-query';
+import { useState } from 'react';
+import { useNavigate } from 'react-router';
+import { read, useWorkspace } from '../api.ts';
+import { Button, Card, Checkbox, Failed, Notice, Page, Select, TextArea, TextField } from '../ui/index.ts';
+import { useAddress } from './address.ts';
+import { runPath, runs } from './api.ts';
+import { CapField, numberIn, textIn } from './cap-field.tsx';
+
+type Request = Parameters<typeof runs.$post>[0]['json'];
+
+const STAGES = {
+  Plan: 'The brief becomes a scope, and criteria that can be checked on the page.',
+  Choose: 'Three directions are written. You pick one, or a seed does.',
+  'Build and judge': 'Each build is measured in a browser, and scored by a role that never sees its source.',
+  Accept: 'You get the site, its design system and a receipt that can be verified.',
+};
+
+export function StartRun() {
+  const visionId = useAddress().get('vision');
+  const isLive = useWorkspace().data?.live ?? false;
+  const [backend, setBackend] = useState<Request['backend']>('handoff');
+  const navigate = useNavigate();
+  const start = useMutation({
+    mutationFn: (form: FormData) =>
+      read(
+        runs.$post({
+          json: {
+            ...{ visionId, backend, attended: form.has('attended') },
+            ...{ brief: textIn(form, 'brief'), seed: textIn(form, 'seed'), maxUsd: numberIn(form, 'maxUsd') },
+            budget: textIn(form, 'budget') as Request['budget'],
+          },
+        }),
+      ),
+    onSuccess: ({ runId }) => navigate(runPath(runId)),
+  });
+
+  return (
+    <Page title="New Studio run" back={{ to: '/runs', label: 'Runs' }}>
+      <div className="grid grid-cols-1 items-start gap-x-12 gap-y-8 lg:grid-cols-[minmax(0,1fr)_17rem]">
+        <Card>
+          <form
+            className="grid grid-cols-1 gap-5"
+            onSubmit={(event) => {
+              event.preventDefault();
+              if (!start.isPending) start.mutate(new FormData(event.currentTarget));
+            }}
+          >
+            {visionId && <Notice tone="accent">Your vision goes with the brief, as PRODUCT.md.</Notice>}
+            <TextArea
+              name="brief"
+              label="Brief"
+              rows={7}
+              required={!visionId}
+              hint={
+                visionId
+                  ? 'Leave it empty for a landing page.'
+                  : 'What the page is, who comes to it, and what they should do there.'
+              }
+            />
+            <div className="grid grid-cols-1 gap-5 sm:grid-cols-2">
+              <Select
+                label="Who answers the roles"
+                value={backend}
+                onChange={(event) => setBackend(event.target.value as Request['backend'])}
+                hint={isLive ? undefined : 'A model needs "stagecraft serve --live".'}
+              >
+                <option value="handoff">You or your agent, free</option>
+                <option value="openai" disabled={!isLive}>
+                  A model, paid
+                </option>
+              </Select>
+              <Select name="budget" label="Budget of builds">
+                <option value="">The Planner's choice</option>
+                <option value="quick">Quick</option>
+                <option value="standard">Standard</option>
+                <option value="ambitious">Ambitious</option>
+              </Select>
+              <TextField name="seed" label="Seed" maxLength={200} hint="Random when empty." />
+              {backend === 'openai' && <CapField />}
+            </div>
+            <Checkbox
+              name="attended"
+              defaultChecked
+              label="Ask me along the way"
+              hint="You choose among the three directions."
+            />
+            {start.isError && <Failed error={start.error} />}
+            <Button type="submit" variant="primary" busy={start.isPending} className="justify-self-start">
+              {start.isPending ? 'Starting…' : 'Start the run'}
+            </Button>
+          </form>
+        </Card>
+        <dl className="grid gap-5 border-l pl-6">
+          {Object.entries(STAGES).map(([name, what]) => (
+            <div key={name}>
+              <dt className="font-serif text-xl">{name}</dt>
+              <dd className="text-muted text-sm">{what}</dd>
+            </div>
+          ))}
+        </dl>
+      </div>
+    </Page>
+  );
+}
