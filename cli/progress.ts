@@ -16,8 +16,8 @@ function lineFor(event: JournalEvent): string | undefined {
   switch (event.type) {
     case 'completed':
       return event.summary ? `${stepKey(event).padEnd(12)} ${event.summary}` : undefined;
-    case 'named':
-      return `${'project'.padEnd(12)} ${event.name}`;
+    case 'resumed':
+      return event.name && `${'resume'.padEnd(12)} ${event.name}`;
     case 'notice':
       return `note: ${event.message}`;
     case 'invalidated':
@@ -84,7 +84,7 @@ export function humanProgress(stderr: NodeJS.WriteStream = process.stderr): Prog
     onEvent(event) {
       const line = lineFor(event);
       if (line) say(line);
-      if (event.type === 'named') now.name = clip(event.name, 24);
+      if ('name' in event && event.name) now.name = clip(event.name, 24);
       if (event.type === 'started') Object.assign(now, { step: stepKey(event), doing: '', since: Date.now() });
       if (event.type === 'call-intent') now.doing = `waiting for ${basename(event.folder)}`;
       tools.onEvent(event);

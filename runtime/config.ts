@@ -125,5 +125,9 @@ export function loadConfig(path: string | undefined): Config {
   return config;
 }
 
+type Named = { name: string; follows?: string | undefined };
+
+export const ownSettings = ({ roles }: Config, { name, follows }: Named) => roles[name] ?? roles[follows ?? name];
+
 /** A role's own settings over those of the whole file. */
-export const settingsFor = (config: Config, role: string) => ({ ...config, ...config.roles[role] });
+export const settingsFor = (config: Config, role: Named) => ({ ...config, ...ownSettings(config, role) });

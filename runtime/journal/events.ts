@@ -36,7 +36,7 @@ export const EventBody = z.discriminatedUnion('type', [
     overrides: Overrides,
     artifacts,
   }),
-  event('resumed', { overrides: Overrides }),
+  event('resumed', { overrides: Overrides, name: z.string().optional() }),
   event('inputs-adopted', { folder: InnerPath, artifacts }),
   event('notice', { message: z.string() }),
   /** What people call the project. The latest one holds. */

@@ -9,7 +9,7 @@ import { acquireLock } from '../lock.ts';
 import { packageVersion } from '../package.ts';
 import { runSpan } from '../telemetry/gen-ai.ts';
 import { inSpan } from '../telemetry/spans.ts';
-import { type JournalEvent, type Overrides, ofType } from './events.ts';
+import { type JournalEvent, type Overrides, ofType, projectName } from './events.ts';
 import { findDamage } from './evidence.ts';
 import { INPUTS, readInput, writeInputs } from './inputs.ts';
 import { setDamageAside } from './invalidate.ts';
@@ -174,7 +174,11 @@ export async function continueRun<Result extends object>(
       return { runId: id, dir, exitCode: last.exitCode, result: last.result as Result };
     }
     const run = openRun(id, dir, journal, options);
-    journal.append({ type: 'resumed', overrides: overridesOf(options) });
+    journal.append({
+      type: 'resumed',
+      overrides: overridesOf(options),
+      name: projectName(journal.events) ?? undefined,
+    });
     return drive(run, () => {
       setDamageAside(run);
       return body(run);

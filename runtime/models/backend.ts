@@ -7,6 +7,8 @@ export interface Caller {
   tier: Tier;
   model?: string | undefined;
   backend?: BackendName | undefined;
+  /** The role whose settings it takes when it has none of its own, so that its work goes to no other server. */
+  follows?: string | undefined;
 }
 
 /** Files that a role may use, for back ends that hand over folders in place of tools. */

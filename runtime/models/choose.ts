@@ -1,4 +1,4 @@
-import { BACKEND_CHOICES, type BackendName, type Config, knownBackend } from '../config.ts';
+import { BACKEND_CHOICES, type BackendName, type Config, knownBackend, settingsFor } from '../config.ts';
 import { InputError } from '../errors.ts';
 import type { Overrides } from '../journal/events.ts';
 import type { Run } from '../journal/run.ts';
@@ -14,7 +14,7 @@ interface Settings {
 }
 
 export function backendName({ config, overrides }: Settings, caller: Caller): BackendName {
-  const name = overrides.backend ?? config.roles[caller.name]?.backend ?? config.backend ?? caller.backend;
+  const name = overrides.backend ?? settingsFor(config, caller).backend ?? caller.backend;
   if (name === undefined) throw new InputError(`No back end is set for the ${caller.name} role. ${BACKEND_CHOICES}`);
   return knownBackend(name);
 }

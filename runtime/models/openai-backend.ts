@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Config, settingsFor } from '../config.ts';
+import { type Config, ownSettings, settingsFor } from '../config.ts';
 import { InputError } from '../errors.ts';
 import { CALLS } from '../journal/calls.ts';
 import type { Run } from '../journal/run.ts';
@@ -14,8 +14,8 @@ const TOOLS_NEED_RESPONSES = /^gpt-(5\.[6-9]|[6-9])/;
 
 /** A role's settings. They need no key, so a call can be priced or looked up without one. */
 export function openaiSettings(config: Config, caller: Caller) {
-  const own = config.roles[caller.name];
-  const settings = settingsFor(config, caller.name);
+  const own = ownSettings(config, caller);
+  const settings = settingsFor(config, caller);
   const chosenUrl = own?.baseUrl ?? (process.env.OPENAI_BASE_URL?.trim() || config.baseUrl);
   const baseUrl = chosenUrl ?? OPENAI;
   const url = URL.canParse(baseUrl) ? new URL(baseUrl) : undefined;

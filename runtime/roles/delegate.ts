@@ -9,7 +9,7 @@ import type { CallPolicy } from '../models/policy.ts';
 import { callFields } from '../models/port.ts';
 import { plural } from '../text.ts';
 import { askRole, threadOf, Unanswered } from './ask.ts';
-import { describeLeaks, findLeaks, stringsOf } from './boundary.ts';
+import { describeLeaks, type Forbidden, findLeaks, loosenCompounds, stringsOf } from './boundary.ts';
 import { leakRejection } from './rejection.ts';
 import type { Role, Task } from './role.ts';
 import { defineTool, type Tool, ToolError, type ToolUse } from './tool.ts';
@@ -22,9 +22,14 @@ export interface Delegation<Question, View, Reply> {
   specialist: Role<keyof View & string>;
   /** Answers allowed in one attempt of the asker. */
   maxUses: number;
+  /** What neither the question nor any request may show the specialist. */
+  mustNotSee?(): Forbidden;
   calls?: CallPolicy;
   /** Builds the specialist's task and gives it to `ask`. Returns what the asker is told. */
-  run(question: Question, ask: (task: Omit<Task<View, Reply>, 'item'>) => Promise<Reply>): Promise<string>;
+  run(
+    question: Question,
+    ask: (task: Omit<Task<View, Reply>, 'item' | 'mustNotSee'>) => Promise<Reply>,
+  ): Promise<string>;
 }
 
 function usesSoFar(tool: string, { asker, site }: ToolUse): number {
@@ -32,9 +37,17 @@ function usesSoFar(tool: string, { asker, site }: ToolUse): number {
   return results.filter((result) => result.tool === tool && result.attempt === site.attempt && result.ok).length;
 }
 
+/** The question as a blind specialist may hear it. One that would leak goes back to its asker. */
+function cleared<Question>(question: Question, forbidden: Forbidden | undefined, specialist: string): Question {
+  if (!forbidden) return question;
+  const respelt = loosenCompounds(question, forbidden);
+  const leaks = findLeaks(stringsOf(respelt).join('\n'), forbidden);
+  if (leaks.length === 0) return respelt;
+  throw new ToolError(`The ${specialist} may not see ${describeLeaks(leaks)}. Ask again in plain words.`);
+}
+
 async function consult<Question, View, Reply>(
-  { specialist, calls }: Delegation<Question, View, Reply>,
-  question: Question,
+  { specialist, calls, mustNotSee }: Delegation<Question, View, Reply>,
   task: Task<View, Reply>,
   { asker, site, index }: ToolUse,
 ): Promise<Reply> {
@@ -42,11 +55,6 @@ async function consult<Question, View, Reply>(
   if (beyond.length > 0) {
     throw new InputError(`The ${specialist.name} role reads ${beyond.join(', ')}, which its asker may not read.`);
   }
-  const leaks = task.mustNotSee ? findLeaks(stringsOf(question).join('\n'), task.mustNotSee()) : [];
-  if (leaks.length > 0) {
-    throw new ToolError(`The ${specialist.name} may not see ${describeLeaks(leaks)}. Ask again in plain words.`);
-  }
-
   const askedBy = callFields(site, asker.role.name).call;
   const context: StepContext = { ...asker.context, askedBy, ...(calls && { calls }) };
   const item = `${askedBy}.${index}`;
@@ -56,10 +64,15 @@ async function consult<Question, View, Reply>(
   }
   const check = (reply: Reply) => {
     const carried = asker.mustNotSee ? findLeaks(stringsOf(reply).join('\n'), asker.mustNotSee()) : [];
-    if (carried.length > 0) throw leakRejection(carried, task.mustNotSee !== undefined);
+    if (carried.length > 0) throw leakRejection(carried, mustNotSee !== undefined);
     return task.check?.(reply) ?? [];
   };
-  return askRole(context, specialist, asker.view as View, { ...(task as Task<unknown, Reply>), item, check });
+  return askRole(context, specialist, asker.view as View, {
+    ...(task as Task<unknown, Reply>),
+    item,
+    check,
+    mustNotSee,
+  });
 }
 
 /** A specialist that gives no usable answer costs its asker one tool call. A pause or a fault stops both. */
@@ -75,8 +88,9 @@ export function delegate<Question, View, Reply>(delegation: Delegation<Question,
       if (usesSoFar(name, use) >= maxUses) {
         throw new ToolError(`The ${specialist.name} has answered ${plural(maxUses, 'time')}. Work with what you know.`);
       }
+      const asked = cleared(question, delegation.mustNotSee?.(), specialist.name);
       try {
-        return [await delegation.run(question, (task) => consult(delegation, question, task, use))];
+        return [await delegation.run(asked, (task) => consult(delegation, task, use))];
       } catch (error) {
         if (!(error instanceof Unanswered)) throw error;
         throw new ToolError(`The ${specialist.name} gave no usable answer. Go on without it.`);

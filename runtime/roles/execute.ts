@@ -14,7 +14,7 @@ async function runInTime(tool: Tool, args: unknown, use: Omit<ToolUse, 'signal'>
   const { run } = use.asker.context;
   if (tool.untimed) return tool.run(args, { ...use, signal: run.signal });
   run.signal.throwIfAborted();
-  const seconds = settingsFor(run.config, use.asker.role.name).toolTimeoutSeconds ?? TIMEOUT_SECONDS;
+  const seconds = settingsFor(run.config, use.asker.role).toolTimeoutSeconds ?? TIMEOUT_SECONDS;
   const stop = new AbortController();
   const stopped = new Promise<never>((_, reject) => {
     stop.signal.addEventListener('abort', () => reject(stop.signal.reason));

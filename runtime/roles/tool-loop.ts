@@ -96,7 +96,7 @@ export async function converse(talk: Conversation): Promise<string> {
   const { backend, folders, singleShot } = talk;
   const { role, context, mustNotSee } = talk.asker;
   const { run } = context;
-  const maxTokens = settingsFor(run.config, role.name).maxContextTokens ?? MAX_CONTEXT_TOKENS;
+  const maxTokens = settingsFor(run.config, role).maxContextTokens ?? MAX_CONTEXT_TOKENS;
   const onArriving = (arriving: Arriving) =>
     run.show({ ...activityOf(role.name, talk.tools, arriving), chars: arriving.text.length });
   let { request } = talk;

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { StepContext } from '../journal/step.ts';
+import type { Caller } from '../models/backend.ts';
 import type { CallSite } from '../models/port.ts';
 import type { Forbidden } from './boundary.ts';
 
@@ -22,7 +23,7 @@ export interface ToolUse {
 /** The role that holds a tool, with all that it may know. */
 export interface Asker {
   context: StepContext;
-  role: { name: string; reads: readonly string[] };
+  role: Caller & { reads: readonly string[] };
   view: unknown;
   mustNotSee: (() => Forbidden) | undefined;
 }

@@ -13,13 +13,14 @@ const asking = (...questions) => ({
 const noCode = () => ({ code: true, scores: false, identifiers: new Set(), secrets: [], allowed: '' });
 
 /** A clerk who may ask the porter, who may knock. */
-function team({ specialist = {}, task = {}, asker = {} } = {}) {
+function team({ specialist = {}, mustNotSee, asker = {} } = {}) {
   const tool = delegate({
     name: 'ask',
     description: 'Asks the porter.',
     parameters: z.strictObject({ question: z.string() }),
     specialist: { ...porter, ...specialist },
     maxUses: 2,
+    mustNotSee,
     async run({ question }, ask) {
       const { advice } = await ask({
         name: 'advise',
@@ -28,7 +29,6 @@ function team({ specialist = {}, task = {}, asker = {} } = {}) {
         reply: z.object({ advice: z.string() }),
         render: (view) => [JSON.stringify(view), question],
         open: () => ({ tools: [knock(() => ['Nobody.'])] }),
-        ...task,
       });
       return advice;
     },
@@ -110,7 +110,7 @@ it('a question that would leak goes back unasked, and only answers count against
   const server = await serve(({ task, turn }) =>
     task === 'advise' ? { json: { advice: 'Yes.' } } : [questions, NOTE][turn],
   );
-  await team({ task: { mustNotSee: noCode } }).start();
+  await team({ mustNotSee: noCode }).start();
   expect(server.requests).toHaveLength(4);
   expect(server.requests[3].toolResults).toEqual([
     expect.stringContaining('may not see code (<div>)'),

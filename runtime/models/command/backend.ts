@@ -7,17 +7,16 @@ import type { Answer, Backend, Caller, Delivery } from '../backend.ts';
 import { usdLeft } from '../cap.ts';
 import { replyFrom, writeFolder } from '../handoff-folder.ts';
 import { parseJson, unwrapJson } from '../openai/reply.ts';
-import { ProviderError } from '../types.ts';
-import { OWN_AGENT, PRESETS, type Report } from './agents.ts';
+import { OWN_AGENT, PRESETS } from './agents.ts';
 import { envelopeNote, envelopeSchema, openEnvelope } from './envelope.ts';
-import { findProgram, lastWords, programName, runProgram, scratchFor } from './program.ts';
+import { failed, findProgram, lastWords, programName, runProgram, scratchFor } from './program.ts';
 
 /** An agent does a whole build in one call. */
 const TIMEOUT_SECONDS = 1800;
 
 /** Throws when no agent is set, or its program is not there. */
 export function agentOf(config: Config, caller: Caller) {
-  const { command, timeoutSeconds: seconds = TIMEOUT_SECONDS } = settingsFor(config, caller.name);
+  const { command, timeoutSeconds: seconds = TIMEOUT_SECONDS } = settingsFor(config, caller);
   if (!command) {
     throw new InputError(
       `The command back end needs an agent for the ${caller.name} role. In stagecraft.yaml, set "command: { preset: claude-code }", "command: { preset: codex }" or "command: { run: [PROGRAM, ARGUMENT] }".`,
@@ -26,12 +25,6 @@ export function agentOf(config: Config, caller: Caller) {
   const agent = command.preset ? PRESETS[command.preset] : OWN_AGENT;
   const [program = '', ...args] = command.run ?? [agent.program ?? ''];
   return { agent, argv: [findProgram(program, 'command'), ...args], seconds };
-}
-
-function failed(what: string, { usage, usd, isOverBudget = false }: Report): ProviderError {
-  // Only a stop at the budget is tried again, which turns it into a pause at the cap.
-  const facts = { retryable: isOverBudget, retryAfterMs: 0, possiblyBilled: true };
-  return new ProviderError(`${what}.`, { ...facts, ...(usage && { usage }), ...(usd !== undefined && { usd }) });
 }
 
 async function answerIn(folder: string, run: Run, caller: Caller, delivery: Delivery): Promise<Answer> {

@@ -12,6 +12,8 @@ import { sha256 } from '../../hash.ts';
 import type { Run } from '../../journal/run.ts';
 import { packagePath } from '../../package.ts';
 import { clip } from '../../text.ts';
+import { ProviderError } from '../types.ts';
+import type { Report } from './agents.ts';
 
 /** An agent's log can be long, and what matters stands at its end. */
 const KEPT_CHARS = 4_000_000;
@@ -108,3 +110,9 @@ export function lastWords(text: string): string {
 }
 
 export const programName = ([program = '']: readonly string[]): string => basename(program);
+
+export function failed(what: string, { usage, usd, isOverBudget = false }: Omit<Report, 'text'>): ProviderError {
+  // Only a stop at the budget is tried again, which turns it into a pause at the cap.
+  const facts = { retryable: isOverBudget, retryAfterMs: 0, possiblyBilled: true };
+  return new ProviderError(`${what}.`, { ...facts, ...(usage && { usage }), ...(usd !== undefined && { usd }) });
+}
