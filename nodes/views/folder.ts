@@ -63,6 +63,12 @@ export interface OpenRun {
 
 const ENDINGS: Record<string, OpenRun['status']> = { 'run-finished': 'finished', blocked: 'paused', failed: 'stopped' };
 
+/** The step that was begun and has not been completed, if there is one. */
+export function currentStep({ events, status }: OpenRun): EventOf<'started'> | undefined {
+  const last = events.findLast(({ type }) => type === 'started' || type === 'completed');
+  return status !== 'finished' && last?.type === 'started' ? last : undefined;
+}
+
 const journals = remembering<JournalEvent[]>(8);
 
 export function openRun(out: string, id: string): OpenRun {

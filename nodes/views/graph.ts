@@ -1,13 +1,13 @@
 // A run's graph, with the way that the run has taken through it.
 import fs from 'fs-extra';
 import { z } from 'zod';
-import { ofType } from '../../runtime/journal/events.ts';
+
 import { standingReceipts } from '../../runtime/journal/evidence.ts';
 import { storedInputs } from '../../runtime/journal/inputs.ts';
 import { parseYaml } from '../../runtime/yaml.ts';
 import { INPUT } from '../studio/options.ts';
 import { END_OF_RUN, Route } from '../studio/workflow/routes.ts';
-import { fileIn, type OpenRun } from './folder.ts';
+import { currentStep, fileIn, type OpenRun } from './folder.ts';
 
 export interface Edge {
   from: string;
@@ -52,10 +52,10 @@ function inOrder(edges: readonly Edge[], names: readonly string[]): string[] {
 }
 
 /** Without `declared` edges, the graph is the steps that the journal has seen and the moves between them. */
-export function graphOf({ events, status }: OpenRun, declared: readonly Edge[] | undefined) {
+export function graphOf(run: OpenRun, declared: readonly Edge[] | undefined) {
+const { events, status } = run;
   const receipts = [...standingReceipts(events).values()];
-  const begun = ofType(events, 'started').at(-1);
-  const current = status !== 'finished' && begun && begun.seq > (receipts.at(-1)?.seq ?? 0) ? begun : undefined;
+  const current = currentStep(run);
   const path = [...receipts, ...(current ? [current] : [])].map(({ step }) => step);
   const moves = new Map(path.slice(1).map((to, index) => [`${path[index]} ${to}`, { from: path[index] ?? '', to }]));
   const edges: readonly Edge[] = declared ?? [...moves.values()];
@@ -73,6 +73,6 @@ export function graphOf({ events, status }: OpenRun, declared: readonly Edge[] |
     declared: declared !== undefined,
     nodes,
     edges: edges.map((edge) => ({ ...edge, taken: moves.has(`${edge.from} ${edge.to}`) })),
-    current: current ? { step: current.step, iteration: current.iteration ?? null, since: current.at } : null,
+    current: current?.step ?? null,
   };
 }

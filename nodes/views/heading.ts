@@ -10,7 +10,7 @@ import { firstOf, type Tone } from '../review/report/words.ts';
 import { oneLine } from '../studio/documents.ts';
 import { headlineOf } from '../studio/report/account.ts';
 import { FinalStatus } from '../studio/state.ts';
-import { below, type OpenRun } from './folder.ts';
+import { below, currentStep, type OpenRun } from './folder.ts';
 
 const StudioEnd = z.object({ accepted: z.boolean(), finalStatus: FinalStatus });
 const LabEnd = z.object({
@@ -21,9 +21,10 @@ const LabEnd = z.object({
   regressed: z.boolean().nullable(),
 });
 const Planned = z.object({ planned: z.object({ name: z.string() }) });
+const Pitches = z.object({ pitches: z.array(z.object({ name: z.string() })) });
 const Targets = z.object({ targets: z.array(z.object({ target: z.string() })) });
 
-const LAB_MODES = { free: 'The free Brain', live: 'The live Brain', batch: 'The live Brain, in batches', target: '' };
+const LAB_MODES = { free: 'Free evaluation', live: 'Live evaluation', batch: 'Batch evaluation', target: 'Evaluation' };
 
 function titleOf({ dir, start, events }: OpenRun): string | undefined {
   if (start.kind === 'studio') {
@@ -34,7 +35,12 @@ function titleOf({ dir, start, events }: OpenRun): string | undefined {
   }
   if (start.kind === 'lab') {
     const setup = Setup.safeParse(start.options.setup).data;
-    return setup && (setup.target?.path ?? LAB_MODES[setup.mode]);
+    return setup && [LAB_MODES[setup.mode], setup.target?.path].filter(Boolean).join(' of ');
+  }
+  if (start.kind === 'brain') {
+    const file = below(dir, 'inputs/pitches.json');
+    const pitches = Pitches.safeParse(file && fs.readJsonSync(file, { throws: false })).data?.pitches;
+    return pitches && firstOf(pitches.map(({ name }) => name), 2);
   }
   const targets = Targets.safeParse(start.options).data?.targets.map(({ target }) => target);
   return targets && firstOf(targets, 2);
@@ -55,16 +61,15 @@ export function headingOf(run: OpenRun) {
   const last = events.at(-1) ?? start;
   const end = last.type === 'run-finished' ? last : undefined;
   const lab = (start.kind === 'lab' && LabEnd.safeParse(end?.result).data) || null;
-  const steps = ofType(events, 'started');
+  
   return {
     runId: id,
     kind: start.kind,
     status,
-    title: clip(oneLine(titleOf(run) ?? id), 100),
+    title: clip(oneLine(titleOf(run) || `${start.kind} run`), 100),
     startedAt: start.at,
     updatedAt: last.at,
-    /** The step that was begun last. */
-    step: steps.at(-1)?.step ?? null,
+    step: currentStep(run)?.step ?? null,
     message: last.type === 'blocked' || last.type === 'failed' ? last.message : null,
     outcome: end ? outcomeOf(start.kind, end.exitCode, end.result) : null,
     spend: spendOf(events),

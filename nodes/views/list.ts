@@ -18,7 +18,8 @@ const Digest = z.object({
   kind: z.string(),
   status: z.enum(['unfinished', 'paused', 'stopped', 'finished']),
   steps: z.array(z.object({ summary: z.string() })),
-  journalHead: z.string(),
+  updatedAt: z.string(),
+journalHead: z.string(),
 });
 
 function endsWith(journal: string, hash: string): boolean {
@@ -37,11 +38,12 @@ function digestOf(dir: string, journal: string, id: string) {
   const view = below(dir, 'run.json');
   const stored = Digest.safeParse(view && fs.readJsonSync(view, { throws: false })).data;
   try {
-    const { kind, status, steps } =
+    const { kind, status, steps, updatedAt } =
       stored && endsWith(journal, stored.journalHead) ? stored : Digest.parse(summarise(readJournal(dir).events));
-    return { kind, status, words: searchable([id, ...steps.slice(0, 4).map(({ summary }) => summary)].join(' ')) };
+    return { kind, status, updatedAt, words: searchable([id, ...steps.slice(0, 4).map(({ summary }) => summary)].join(' ')) };
   } catch {
-    return { kind: stored?.kind ?? '', status: 'damaged' as const, words: searchable(id) };
+const updatedAt = fs.statSync(journal).mtime.toISOString();
+return { kind: stored?.kind ?? '', status: 'damaged' as const, updatedAt, words: searchable(id) };
   }
 }
 
@@ -55,7 +57,7 @@ function entryOf(out: string, id: string) {
     const stamp = stampOf(journal);
     const digest = digests(stamp, () => digestOf(dir, journal, id));
     const status: RunStatus = digest.status !== 'unfinished' ? digest.status : isRunning(dir) ? 'running' : 'killed';
-    return { ...digest, id, stamp, status, changed: fs.statSync(journal).mtime };
+    return { ...digest, id, stamp, status };
   } catch {
     // Not a run: a stray file, a link that leads outside, or a folder that was deleted a moment ago.
     return undefined;
@@ -63,11 +65,11 @@ function entryOf(out: string, id: string) {
 }
 type Entry = NonNullable<ReturnType<typeof entryOf>>;
 
-function rowOf(out: string, { id, kind, stamp, status, changed }: Entry) {
+function rowOf(out: string, { id, kind, stamp, status, updatedAt }: Entry) {
   try {
     return headings(`${stamp} ${status}`, () => headingOf(openRun(out, id)));
   } catch (error) {
-    return { runId: id, kind, status: 'damaged' as const, updatedAt: changed.toISOString(), message: messageOf(error) };
+    return { runId: id, kind, status: 'damaged' as const, updatedAt, message: messageOf(error) };
   }
 }
 export type RunRow = ReturnType<typeof rowOf>;
@@ -91,7 +93,7 @@ export async function listOf(out: string, { kind, status, search, page }: RunFil
   const matches = matcherFor(search);
   const found = entries
     .filter((entry) => (!kind || entry.kind === kind) && (!status || entry.status === status) && matches(entry.words))
-    .sort((a, b) => b.changed.getTime() - a.changed.getTime());
+    .sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
   const { items, ...place } = pageOf(found, page);
   const rows: RunRow[] = [];
   for (const entry of items) rows.push(await breathe(rowOf(out, entry)));

@@ -10,7 +10,7 @@ import { Button, Card, Checkbox, Failed, Loaded, Select, TextField } from '../ui
 import { lab } from './api.ts';
 
 export function StartLab({ baselines }: { baselines: readonly string[] }) {
-  const groups = useQuery({ queryKey: ['lab-groups'], queryFn: () => read(lab.groups.$get()) });
+  const groups = useQuery({ queryKey: ['lab-groups'], queryFn: () => read(lab.groups.$get()), refetchOnWindowFocus: false });
   const canPay = useWorkspace().data?.live ?? false;
   const [live, setLive] = useState(false);
   const navigate = useNavigate();
@@ -47,7 +47,7 @@ export function StartLab({ baselines }: { baselines: readonly string[] }) {
                   defaultChecked
                   label={
                     <>
-                      {name} <span className="text-muted text-sm">{count(cases, 'case')}</span>
+                      {name} <span className="ml-1 text-muted text-sm">{count(cases, 'case')}</span>
                     </>
                   }
                 />

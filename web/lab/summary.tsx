@@ -74,7 +74,8 @@ export function LabSummary({ summary }: { summary: Summary }) {
         ))}
         <Figure label="Cost" value={spend.usd === null || setup.target ? 'Unknown' : dollars(spend.usd)} />
       </dl>
-      {misses.length > 0 && (
+      <div className="grid grid-cols-1 gap-2 empty:hidden">
+{misses.length > 0 && (
         <Notice tone="bad">
           <b className="font-semibold">The gate was missed.</b>
           <Bullets items={misses} />
@@ -90,7 +91,8 @@ export function LabSummary({ summary }: { summary: Summary }) {
         </Notice>
       )}
       {unsteady > 0 && <Notice tone="warn">{count(unsteady, 'case')} passed on some repeats only.</Notice>}
-      <Section title="Scores" note="From 0 to 100. A mark on a bar is the gate's floor.">
+      </div>
+<Section title="Scores" note="From 0 to 100. A mark on a bar is the gate's floor.">
         <ScoreBars scores={scores} floors={setup.floors} />
       </Section>
       {modelJudge && (

@@ -72,19 +72,18 @@ export function StudioOverview({ run, studio }: { run: Run; studio: Studio }) {
           {run.replayed && <p className="text-muted text-sm">{studio.replayLabel}</p>}
         </div>
       )}
-      <Section
-        title="Builds"
+      {builds.length > 0 && <Section title="Builds"
         note={
           budget &&
           `${builds.length} of the ${budget.builds} that the budget allows, the latest first. A mark on a bar is its floor.`
         }
       >
-        {builds.length === 0 && <Quiet>Nothing has been built yet.</Quiet>}
+        
         {builds.toReversed().map((build) => (
           <Build key={build.number} runId={run.runId} build={build} />
         ))}
-      </Section>
-      {review && (
+      </Section>}
+{review && (
         <Section title={review.verdict === 'pass' ? 'The final review passed it' : 'The final review held it'}>
           <p>{review.summary}</p>
           {review.findings.map(({ where, problem }) => (

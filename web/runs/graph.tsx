@@ -86,13 +86,13 @@ export function RunGraph({ graph }: { graph: Graph }) {
           {graph.nodes.map(({ name, state }, row) => (
             <g key={name} transform={`translate(0 ${yOf(row)})`}>
               {state === 'running' && <circle r="11" className="fill-lamp/30 motion-safe:animate-pulse" />}
-              <circle r={name === graph.current?.step ? 6 : 4} strokeWidth="1.75" className={STATES[state].dot} />
+              <circle r={name === graph.current ? 6 : 4} strokeWidth="1.75" className={STATES[state].dot} />
             </g>
           ))}
         </svg>
         <ol className="min-w-0 flex-1 text-[0.95rem]">
           {graph.nodes.map(({ name, state, passes, summary }) => {
-            const isCurrent = name === graph.current?.step;
+            const isCurrent = name === graph.current;
             const ways = graph.edges.filter(({ from }) => from === name);
             const outcomes = ways.flatMap(({ label, taken }) => (taken && label) || []).join(', ');
             return (

@@ -180,12 +180,13 @@ export function ScoreBar({
 }) {
   const isUnder = value !== null && typeof floor === 'number' && value < floor;
   return (
-    <div className="min-w-0">
-      <div className="flex items-baseline justify-between gap-3 text-sm">
+    <div className="relative min-w-0">
+<div className="flex items-baseline justify-between gap-3 text-sm">
         <span className="min-w-0">{label}</span>
         <span className="shrink-0 tabular-nums">
-          {typeof floor === 'number' && <span className={isUnder ? 'mr-2 text-bad' : 'sr-only'}>needs {floor} </span>}
+          
           <b className={`font-semibold ${isUnder ? 'text-bad' : ''}`}>{value ?? 'n/a'}</b>
+{typeof floor === 'number' && <span className={isUnder ? 'text-bad' : 'sr-only'}>, needs {floor}</span>}
         </span>
       </div>
       <div className="relative mt-1 h-1.5 rounded-full bg-line" aria-hidden="true">

@@ -83,7 +83,7 @@ export const Byline = ({
 }: {
   run: Pick<Run, 'runId' | 'status' | 'outcome' | 'step' | 'startedAt' | 'spend' | 'replayed'>;
 }) => (
-  <div className="flex flex-wrap items-center gap-x-4 gap-y-1 text-sm">
+  <div className="flex flex-wrap items-baseline gap-x-4 gap-y-1 text-sm">
     <span role="status">
       <Standing run={run} />
     </span>
