@@ -74,14 +74,18 @@ export function VisionPage(props: Props) {
   const projects = useProjects();
   const active = useActive();
   const id = params.get('vision');
-  if (id) return <Found key={id} id={id} {...props} />;
-  if (active) return <Navigate replace to={`?${new URLSearchParams([...params, ['vision', active.id]])}`} />;
+  if (id && projects.data?.visions.some((card) => card.id === id)) return <Found key={id} id={id} {...props} />;
+  if (!id && active) return <Navigate replace to={`?${new URLSearchParams([...params, ['vision', active.id]])}`} />;
+  const back = <ButtonLink to="/projects">Go to Projects</ButtonLink>;
   return (
     <Page title={props.title}>
       <Loaded query={projects}>
-        {() => (
-          <Empty title="No project is open" action={<ButtonLink to="/projects">Go to Projects</ButtonLink>}>
-            Every vision starts on the Projects page.
+        {({ problems }) => (
+          <Empty title={id ? 'This project cannot be opened' : 'No project is open'} action={back}>
+            {id
+              ? (problems.find((problem) => problem.includes(`${id}.json`)) ??
+                'It was deleted, or it is in another output folder.')
+              : 'Every vision starts on the Projects page.'}
           </Empty>
         )}
       </Loaded>

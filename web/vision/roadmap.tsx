@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { RoadmapNode } from '../../server/vision/routes.ts';
-import { read } from '../api.ts';
+import { read, useWorkspace } from '../api.ts';
 import { Badge, Code, Loaded, Notice, Section, type Tone } from '../ui/index.ts';
 import { one } from './store.ts';
 
@@ -38,6 +38,8 @@ function Items({ nodes, names, depth = 0 }: { nodes: RoadmapNode[]; names: Map<s
 }
 
 export function Roadmap({ id }: { id: string }) {
+  const out = useWorkspace().data?.out ?? 'harness-output';
+  const outFlag = out.endsWith('harness-output') ? '' : ` --out "${out}"`;
   const query = useQuery({
     queryKey: ['vision', id, 'roadmap'],
     queryFn: () => read(one.roadmap.$get({ param: { id } })),
@@ -59,7 +61,9 @@ export function Roadmap({ id }: { id: string }) {
                 <p className="text-muted">
                   There is none yet. This command has a model plan the steps towards the vision, and is paid for:
                 </p>
-                <Code>stagecraft roadmap write {id} --live</Code>
+                <Code>
+                  stagecraft roadmap write {id} --live{outFlag}
+                </Code>
               </>
             )}
           </>

@@ -1,6 +1,7 @@
 // A vision that someone is working on. These functions change nothing on disk.
 import { z } from 'zod';
 import { InputError } from '../../../runtime/errors.ts';
+import { InnerPath } from '../../../runtime/files.ts';
 import { sha256 } from '../../../runtime/hash.ts';
 import { assess } from '../coach/coach.ts';
 import { Answers, pitchFrom, QUESTIONS, type QuestionId } from '../coach/questions.ts';
@@ -15,7 +16,7 @@ const Generation = z.object({
   live: z.boolean(),
   runId: z.string(),
   /** The saved result, relative to the run. */
-  file: z.string(),
+  file: InnerPath,
   outputs: Outputs,
   /** What it was made from. The earliest saved visions lack it. */
   answers: Answers.optional(),

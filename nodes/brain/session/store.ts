@@ -99,7 +99,7 @@ export function deleteSession(out: string, id: string): Promise<void> {
       ...listCandidates(out)
         .candidates.filter(({ runId }) => runIds.includes(runId ?? ''))
         .map((candidate) => candidatePath(out, candidate.id)),
-      ...runIds.map((runId) => runDir(out, runId)),
+      ...runIds.flatMap((runId) => [runDir(out, runId), join(out, 'handoff', runId)]),
       roadmapDir(out, id),
       // A save that was killed leaves its draft beside the file.
       ...fs
