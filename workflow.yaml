@@ -33,7 +33,17 @@ roles:
     prompt: agents/studio/planner.md
     tier: large
     maxTurns: 12
-    reads: [brief, product, copy, designSystem, projectFiles]
+    reads:
+      - brief
+      - answer
+      - product
+      - copy
+      - designSystem
+      - projectNotes
+      - projectFiles
+      - baselineText
+      - baselineFindings
+      - baselineScreenshots
     writes: [plan]
     tools: [list_files, read_file]
   visual-director:
@@ -42,8 +52,12 @@ roles:
     maxTurns: 2
     reads:
       - brief
+      - answer
       - product
       - copy
+      - designLanguage
+      - baselineText
+      - baselineScreenshots
       - surfaceBrief
       - guidance
       - successCriteria
@@ -60,9 +74,13 @@ roles:
     maxTurns: 40
     reads:
       - brief
+      - answer
       - product
       - copy
       - designSystem
+      - projectNotes
+      - baselineText
+      - baselineFindings
       - spec
       - surfaceBrief
       - successCriteria

@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { basename, dirname } from 'node:path';
 import send from 'send';
-import { siteFile } from './site-files.ts';
+import { type SiteFile, siteFile } from './site-files.ts';
 
 export interface ServedFolder {
   /** Ends in a slash. */
@@ -11,10 +11,26 @@ export interface ServedFolder {
   close(): Promise<void>;
 }
 
-function answer(dir: string, request: IncomingMessage, response: ServerResponse): void {
+/** The folder that a served one was copied from, for what the copy left out. `except` lists what it did copy. */
+export interface Remainder {
+  root: string;
+  except: readonly string[];
+}
+
+/** What a page loads. Any other file that was left out may have been left out because it is private. */
+const ASSET = /\.(css|m?js|wasm|woff2?|[ot]tf|svg|png|jpe?g|gif|webp|avif|ico|mp[34]|webm|mov|ogg|wav|pdf)$/i;
+
+function leftOut({ root, except }: Remainder, pathname: string): SiteFile | null {
+  const file = siteFile(root, pathname);
+  if (!file || !ASSET.test(file.path)) return null;
+  // A file that was copied and is gone has been deleted on purpose.
+  return except.includes(decodeURIComponent(pathname).slice(1)) ? null : file;
+}
+
+function answer(dir: string, rest: Remainder | undefined, request: IncomingMessage, response: ServerResponse): void {
   response.setHeader('Cache-Control', 'no-store');
   const url = URL.parse(`http://localhost${request.url?.replace(/^\/+/, '/')}`);
-  const file = url && siteFile(dir, url.pathname);
+  const file = url && (siteFile(dir, url.pathname) ?? (rest && leftOut(rest, url.pathname)));
   if (!url || !file) {
     response.writeHead(404, { 'Content-Type': 'text/plain' }).end('Not found');
   } else if (file.isIndex && !url.pathname.endsWith('/')) {
@@ -27,8 +43,8 @@ function answer(dir: string, request: IncomingMessage, response: ServerResponse)
 }
 
 /** Serves a folder as static files on a free loopback port. */
-export async function serveFolder(dir: string): Promise<ServedFolder> {
-  const server = createServer((request, response) => answer(dir, request, response));
+export async function serveFolder(dir: string, rest?: Remainder): Promise<ServedFolder> {
+  const server = createServer((request, response) => answer(dir, rest, request, response));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,

@@ -41,7 +41,7 @@ const STEPS: Record<StepName, StudioStep> = {
   accept,
   codify,
   report,
-  publish,
+  publish: (studio) => (studio.options.publish ? publish(studio) : { run: () => ({}) }),
 };
 
 /** The edges are in workflow.yaml. */

@@ -2,8 +2,8 @@
 const SECRET_NAME = /key|token|secret|passw|credential|auth(?!ority)|^openai_|^otel_.*headers|^lang(smith|chain)_/i;
 
 /** The environment for a child process: ours, without credentials. */
-export const childEnv = (): Record<string, string | undefined> =>
-  Object.fromEntries(Object.entries(process.env).filter(([name]) => !SECRET_NAME.test(name)));
+export const childEnv = (env = process.env): Record<string, string | undefined> =>
+  Object.fromEntries(Object.entries(env).filter(([name]) => !SECRET_NAME.test(name)));
 
 /** Each of these makes LangChain send or print a graph's whole state, past every role boundary. */
 const TRACING_SWITCHES = [

@@ -63,14 +63,17 @@ export function hashFile(path: string): string | null {
 /** What Finder and Explorer leave in a folder that someone has only looked at. */
 const LITTER = /^(\.DS_Store|Thumbs\.db|desktop\.ini)$/;
 
+/** What an agent's `npm install` or `git init` leaves in its work folder. */
+const LITTER_OR_TOOLING = new RegExp(`${LITTER.source}|^(node_modules|\\.git)$`);
+
 /** Everything but folders below `dir`, as sorted POSIX paths. Links are listed and not followed. */
-export function listTree(dir: string, prefix = ''): string[] {
+export function listTree(dir: string, prefix = '', skipped = LITTER): string[] {
   if (!fs.existsSync(dir)) return [];
   return fs
     .readdirSync(dir, { withFileTypes: true })
-    .filter(({ name }) => !LITTER.test(name))
+    .filter(({ name }) => !skipped.test(name))
     .flatMap((entry) =>
-      entry.isDirectory() ? listTree(join(dir, entry.name), `${prefix}${entry.name}/`) : [prefix + entry.name],
+      entry.isDirectory() ? listTree(join(dir, entry.name), `${prefix}${entry.name}/`, skipped) : [prefix + entry.name],
     )
     .sort();
 }
@@ -80,11 +83,11 @@ export const manifestOf = (dir: string): Artifact[] =>
 
 export const treeHash = (dir: string): string => hashValue(manifestOf(dir));
 
-/** Makes `to` hold exactly the regular files of `from`. Links are left behind, since they could lead anywhere. */
+/** Makes `to` hold the regular files of `from` alone, without packages or history. Links could lead anywhere, and stay behind. */
 export function copyTree(from: string, to: string): void {
   assertMayWrite(to);
   fs.emptyDirSync(to);
-  for (const path of listTree(from)) {
+  for (const path of listTree(from, '', LITTER_OR_TOOLING)) {
     if (fs.lstatSync(join(from, path)).isFile()) writeAtomic(join(to, path), fs.readFileSync(join(from, path)));
   }
 }

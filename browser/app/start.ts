@@ -23,6 +23,8 @@ export interface RunningApp {
   origin: string;
   /** How the command ended and the end of its log, or undefined while it runs. */
   failure(): string | undefined;
+  /** The end of its log, as a sentence. */
+  tail(): string;
   /** Returns once the whole process tree is gone. Safe to call twice. */
   close(): Promise<void>;
 }
@@ -33,12 +35,14 @@ export class AppFailure extends InputError {}
 const READY_MS = 120_000;
 const LOG_CHARS = 20_000;
 const TAIL_LINES = 20;
+/** A long stack through a tool's own code would push the message out of the tail. */
+const LIBRARY_FRAME = /^\s+at .*(node_modules|node:)/;
 const NAMES_THE_PORT = /\{port\}|\$\{?PORT\b|%PORT%/;
 
-function withTail(problem: string, log: string): string {
-  const lines = log.split(/[\r\n]+/).filter((line) => line.trim());
+function tailOf(log: string): string {
+  const lines = log.split(/[\r\n]+/).filter((line) => line.trim() && !LIBRARY_FRAME.test(line));
   const tail = lines.slice(-TAIL_LINES).map((line) => `  | ${clip(line, 300)}`);
-  return tail.length > 0 ? `${problem} Its log ends:\n${tail.join('\n')}` : `${problem} It printed nothing.`;
+  return tail.length > 0 ? `Its log ends:\n${tail.join('\n')}` : 'It printed nothing.';
 }
 
 /** Runs a start command and waits until its server answers. The command cannot outlive this process. */
@@ -70,7 +74,8 @@ export async function startApp(options: AppOptions): Promise<RunningApp> {
   }).then((cause) => {
     ended ??= cause;
   });
-  const failure = () => ended && withTail(`The start command ended with ${ended}.`, log());
+  const tail = () => tailOf(log());
+  const failure = () => ended && `The start command ended with ${ended}. ${tail()}`;
   const close = () => {
     if (keeper.connected) keeper.disconnect();
     return gone;
@@ -84,13 +89,13 @@ export async function startApp(options: AppOptions): Promise<RunningApp> {
       if (!fixed && !NAMES_THE_PORT.test(command)) announced ??= announcedOrigin(log());
       for (const origin of [fixed ?? localOrigin(port), ...(announced ? [announced] : [])]) {
         if (await answers(origin, AbortSignal.any([patience, AbortSignal.timeout(10_000)])))
-          return { origin, failure, close };
+          return { origin, failure, tail, close };
       }
       await sleep(100, undefined, { signal });
     }
     const advice = fixed ? '' : ' Have it listen on $PORT or {port}, or give its full address as the target.';
     const late = `Nothing answered at ${fixed ?? localOrigin(port)} within ${readyMs / 1000} s of the start command.`;
-    throw new AppFailure(failure() ?? withTail(late + advice, log()));
+    throw new AppFailure(failure() ?? `${late}${advice} ${tail()}`);
   } catch (error) {
     await close();
     throw error;

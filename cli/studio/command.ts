@@ -3,6 +3,10 @@ import { type RunFlags, withRunFlags } from '../options.ts';
 
 export interface StudioFlags extends RunFlags {
   brief?: string;
+  target?: string;
+  start?: string;
+  extend?: boolean;
+  redesign?: boolean;
   vision?: string;
   direction?: string;
   attended?: boolean;
@@ -27,6 +31,10 @@ export function addStudioCommands(program: Command): void {
     .description('take a brief to an accepted site')
     .argument('[brief...]', 'the brief in words, in place of --brief')
     .option('--brief <file>', 'the file that holds the brief; - is stdin')
+    .option('--target <path-or-url>', 'the existing site, app or address to overhaul')
+    .option('--start <command>', "the command that starts the target's dev server; PORT and {port} are a free port")
+    .option('--extend', 'keep the present look: DESIGN.md is the authority, and the run never pivots')
+    .option('--redesign', 'replace the present look: DESIGN.md is what to move away from')
     .option('--vision <file>', 'a result of "brain run --confirm", which becomes PRODUCT.md')
     .option('--project <dir>', 'the folder that the Planner and Builder may read (default: this one)')
     .option('--seed <seed>', 'decides which of the three directions is built (default: random)')

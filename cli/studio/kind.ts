@@ -6,8 +6,9 @@ import { headlineOf, REPLAY_LABEL } from '../../nodes/studio/report/account.ts';
 import type { StudioResult } from '../../nodes/studio/result.ts';
 import { describeScores } from '../../nodes/studio/scoring.ts';
 import { describeSpend } from '../../runtime/models/spend.ts';
+import { plural } from '../../runtime/text.ts';
 import type { RunKind } from '../kinds.ts';
-import { commandLine, plain, print, printJson, shortPath } from '../terminal.ts';
+import { commandLine, plain, print, printJson, quote, shortPath } from '../terminal.ts';
 
 export const studioKind: RunKind<StudioResult> = {
   resume: resumeStudio,
@@ -16,16 +17,21 @@ export const studioKind: RunKind<StudioResult> = {
     // A later run may have taken over the output folder's site.
     const site = result.accepted && readPublished(out)?.runId === runId ? join(dir, '..', '..', SITE) : tree;
     const receipt = join(dir, 'receipt.html');
-    if (json) return printJson({ runId, status: 'finished', ...result, site, receipt });
+    const patch = result.patch && join(dir, result.patch);
+    if (json) return printJson({ runId, status: 'finished', ...result, site, patch, receipt });
 
     const paint = exitCode === 0 ? colors.green : result.accepted ? colors.yellow : colors.red;
     print(`\n${colors.bold(paint(`${headlineOf(result)}.`))} ${plain(result.reason)}`);
     for (const item of result.openItems) print(`  - ${plain(item)}`);
     if (result.replayed) print(REPLAY_LABEL);
+    const folder = shortPath(result.applyIn ?? '.');
+    const apply = patch && (folder === '.' ? ['apply', shortPath(patch)] : ['-C', folder, 'apply', patch]);
     const rows = {
       Scores: result.scores && describeScores(result.scores),
       Cost: describeSpend(result.spend),
-      [result.accepted ? 'Site' : 'Best tree']: site && shortPath(join(site, 'index.html')),
+      [result.accepted ? 'Site' : 'Best tree']: site && shortPath(result.applyIn ? site : join(site, 'index.html')),
+      Patch: result.applyIn && `${plural(result.changedFiles ?? 0, 'file')} changed; your own files are untouched`,
+      Apply: apply && ['git', ...apply].map(quote).join(' '),
       Receipt: shortPath(receipt),
       Verify: commandLine(['verify', runId], out),
     };

@@ -22,12 +22,27 @@ async function briefOf(words: readonly string[], flag: string | undefined) {
 }
 
 export async function studioRun(words: readonly string[], flags: StudioFlags): Promise<void> {
-  const { attended, seed, budget, project, workflow, offline, vision } = flags;
+  const { attended, seed, budget, project, workflow, offline, vision, target, start, extend, redesign } = flags;
   const brief = await briefOf(words, flags.brief);
   const product = vision === undefined ? undefined : (await import('../../nodes/brain/product.ts')).readVision(vision);
   const direction =
     flags.direction === undefined || isWords(flags.direction) ? flags.direction : readText(flags.direction);
   await finish(flags, studioKind, (options) =>
-    runStudio({ ...options, brief, product, direction, attended, seed, budget, project, workflow, offline }),
+    runStudio({
+      ...options,
+      brief,
+      product,
+      direction,
+      attended,
+      seed,
+      budget,
+      project,
+      workflow,
+      offline,
+      target,
+      start,
+      extend,
+      redesign,
+    }),
   );
 }

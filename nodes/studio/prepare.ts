@@ -6,14 +6,20 @@ import { findConfig, loadConfig } from '../../runtime/config.ts';
 import { InputError } from '../../runtime/errors.ts';
 import { toJson } from '../../runtime/files.ts';
 import type { RunOptions } from '../../runtime/journal/run.ts';
+import { DEFAULT_OUT } from '../../runtime/journal/store.ts';
 import { checkBackend } from '../../runtime/models/choose.ts';
 import { loadRecording } from '../../runtime/models/recording.ts';
 import { packagePath } from '../../runtime/package.ts';
-import { assetPath, loadPrompt } from '../../runtime/prompts.ts';
+import { assetPath, loadPrompt, type Overlay } from '../../runtime/prompts.ts';
 import { readText } from '../../runtime/text.ts';
+import { NOTES_INPUT, projectNotes } from '../prompts/project-notes.ts';
+import { isInside } from '../review/web-root.ts';
+import { intentOf } from './intent.ts';
 import { INPUT, type StoredOptions } from './options.ts';
+import { resolveTarget } from './overhaul/target.ts';
 import { assertRecorded } from './replaying.ts';
-import { resolveRoots } from './roots.ts';
+import { rootsOf } from './roots.ts';
+import { referencesFor } from './situations.ts';
 import { waiversIn } from './waivers.ts';
 import { ROLE_NAMES } from './workflow/boundary-table.ts';
 import { BUDGET_CLASSES, parseWorkflow, type Workflow } from './workflow/workflow.ts';
@@ -27,9 +33,16 @@ export interface StudioOptions extends RunOptions {
   product?: string | undefined;
   /** The pitch that `product` came from. A replay is then tied to the pitch, not to its wording in PRODUCT.md. */
   pitch?: string | undefined;
+  /** The folder, page or address to overhaul. */
+  target?: string | undefined;
+  /** The command that starts the target's dev server. PORT and `{port}` are a free port. */
+  start?: string | undefined;
+  /** Keeps the present visual system, or replaces it. By default the brief decides. */
+  extend?: boolean | undefined;
+  redesign?: boolean | undefined;
   /** Pins the visual direction. */
   direction?: string | undefined;
-  /** Pauses for the user to choose among the three directions. */
+  /** Pauses for the Planner's question, if it has one, and for the user to choose among the three directions. */
   attended?: boolean | undefined;
   seed?: string | undefined;
   /** A number of builds, or a class. By default the Planner picks the class. */
@@ -37,6 +50,10 @@ export interface StudioOptions extends RunOptions {
   /** The folder that the Planner and the Builder may read. By default, the working folder. */
   project?: string | undefined;
   workflow?: string | undefined;
+  /** A folder whose agents/ and references/ stand in before the project's and ours. */
+  prompts?: string | undefined;
+  /** False leaves the output folder's site as it is. */
+  publish?: boolean | undefined;
   /** Built pages load from their own origin alone, whatever `allowOrigins` says. */
   offline?: boolean | undefined;
 }
@@ -53,14 +70,18 @@ export function readWorkflow(project: string, named?: string) {
   }
 }
 
-/** Every prompt that a workflow names, assembled, by its path. */
-export function promptsOf(workflow: Workflow, project: string): Record<string, string> {
+/** Every prompt that a workflow names, and any `more`, assembled, by its path. */
+export function promptsOf(workflow: Workflow, overlay: Overlay, more: readonly string[] = []): Record<string, string> {
   const paths = [
     ...Object.values(workflow.roles).map(({ prompt }) => prompt),
     ...Object.values(workflow.surfaces).map(({ guidance }) => guidance),
+    ...more,
   ];
-  return Object.fromEntries(paths.map((path) => [path, loadPrompt(path, project)]));
+  return Object.fromEntries(paths.map((path) => [path, loadPrompt(path, overlay)]));
 }
+
+export const promptsOfRun = (workflow: Workflow, options: StoredOptions) =>
+  promptsOf(workflow, [...(options.prompts ? [options.prompts] : []), options.project], referencesFor(options));
 
 function parseBudget(budget: number | string | undefined): StoredOptions['budget'] {
   if (budget === undefined) return null;
@@ -78,11 +99,25 @@ export function tidy(text: string, what: string): string {
   return `${text.replace(/[^\S\n]+$/gm, '').trim()}\n`;
 }
 
+/** The project, and the target if there is one. A target outside the working folder is a project of its own. */
+function placesOf(options: StudioOptions) {
+  const named = resolve(options.project ?? '.');
+  if (!fs.statSync(named, { throwIfNoEntry: false })?.isDirectory()) throw new InputError(`${named} is not a folder.`);
+  const target = resolveTarget(options, named, resolve(options.out ?? DEFAULT_OUT));
+  if (!target?.root) return { project: named, target };
+  const real = fs.realpathSync(named);
+  return { project: options.project || isInside(real, target.root) ? real : target.root, target };
+}
+
+/** A workflow from before overhauls still runs one, but blind. */
+const baselineNotices = ({ roles }: Workflow): string[] =>
+  Object.values(roles).some(({ reads }) => reads.some((field) => field.startsWith('baseline')))
+    ? []
+    : ['This workflow shows the baseline to no role. Copy the "baseline…" grants from the built-in workflow.yaml.'];
+
 /** Reads and checks all that a run needs, so that bad input is refused before a run exists. */
 export function prepareStudio(options: StudioOptions) {
-  const project = resolve(options.project ?? '.');
-  if (!fs.statSync(project, { throwIfNoEntry: false })?.isDirectory())
-    throw new InputError(`${project} is not a folder.`);
+  const { project, target } = placesOf(options);
   if (options.direction !== undefined && options.attended) {
     throw new InputError('A pinned direction leaves nothing to choose. Use --direction or --attended, not both.');
   }
@@ -91,11 +126,12 @@ export function prepareStudio(options: StudioOptions) {
   const { file: workflowFile, text: workflowText, workflow } = readWorkflow(project, options.workflow);
 
   const inputs: Record<string, string> = {
-    ...Object.fromEntries(resolveRoots(project).contextFiles.map(([name, path]) => [name, readText(path)])),
-    ...promptsOf(workflow, project),
+    ...Object.fromEntries(rootsOf(project, target).contextFiles.map(([name, path]) => [name, readText(path)])),
     [INPUT.workflow]: workflowText,
     [INPUT.brief]: tidy(briefText, 'The brief'),
   };
+  const notes = projectNotes(project);
+  if (notes.text) inputs[NOTES_INPUT] = notes.text;
   if (options.product !== undefined) inputs[INPUT.product] = options.product;
   if (options.pitch !== undefined) inputs[INPUT.pitch] = tidy(options.pitch, 'The pitch');
   if (options.direction !== undefined) inputs[INPUT.direction] = tidy(options.direction, 'The pinned direction');
@@ -111,23 +147,28 @@ export function prepareStudio(options: StudioOptions) {
   const backends = ROLE_NAMES.map((name) => checkBackend(settings, { name, tier: workflow.roles[name].tier }));
   findBrowser(config.browser);
 
-  const chosen = { seed: options.seed, budget: parseBudget(options.budget) };
-  const replayed = backends.includes('replay')
-    ? assertRecorded(loadRecording(options.recording ?? ''), inputs, chosen.seed)
-    : undefined;
+  const { extend, redesign, seed } = options;
   const stored: StoredOptions = {
-    seed: chosen.seed ?? replayed?.seed ?? randomBytes(8).toString('hex'),
-    budget: chosen.budget ?? replayed?.budget ?? null,
+    seed: seed ?? randomBytes(8).toString('hex'),
+    budget: parseBudget(options.budget),
     attended: options.attended ?? false,
     offline: options.offline ?? false,
+    ...intentOf({ extend, redesign, brief: briefText, hasTarget: target !== null, hasDesign: INPUT.design in inputs }),
+    publish: options.publish ?? true,
     project,
     briefFile,
     workflowFile,
-    prompts: null,
-    publish: true,
-    target: null,
-    intent: 'new',
-    intentReason: '',
+    prompts: options.prompts ? resolve(options.prompts) : null,
+    target,
   };
-  return { options: stored, inputs, notices: replayed?.notices ?? [] };
+  Object.assign(inputs, promptsOfRun(workflow, stored));
+
+  const replayed = backends.includes('replay')
+    ? assertRecorded(loadRecording(options.recording ?? ''), inputs, seed)
+    : undefined;
+  return {
+    options: { ...stored, seed: replayed?.seed ?? stored.seed, budget: stored.budget ?? replayed?.budget ?? null },
+    inputs,
+    notices: [...(replayed?.notices ?? []), ...notes.skipped, ...(target ? baselineNotices(workflow) : [])],
+  };
 }

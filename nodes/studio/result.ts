@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { EXIT } from '../../runtime/errors.ts';
 import type { Outcome } from '../../runtime/journal/run.ts';
 import { spendOf } from '../../runtime/models/spend.ts';
@@ -20,6 +21,13 @@ function resultOf({ run, options }: Studio, state: State) {
     scores: (tree && finalOf(state)?.scores) ?? null,
     /** Relative to the run. */
     finalTree: tree?.path ?? null,
+    /** Only in an overhaul of source. `patch` is relative to the run, and is applied in `applyIn`. */
+    ...(state.changes &&
+      options.target?.root && {
+        patch: state.changes.patch,
+        changedFiles: state.changes.files.length,
+        applyIn: resolve(options.target.root, state.changes.prefix.replace(/[^/]+/g, '..')),
+      }),
     spend: spendOf(events),
   };
 }

@@ -6,7 +6,7 @@ import { backendName } from '../../runtime/models/choose.ts';
 import { loadRecording } from '../../runtime/models/recording.ts';
 import { readText } from '../../runtime/text.ts';
 import { INPUT } from './options.ts';
-import { promptsOf, tidy } from './prepare.ts';
+import { promptsOfRun, tidy } from './prepare.ts';
 import { assertRecorded } from './replaying.ts';
 import type { Studio } from './studio.ts';
 import { ROLE_NAMES } from './workflow/boundary-table.ts';
@@ -16,16 +16,20 @@ export interface ResumeChoices {
   adoptPrompts?: boolean | undefined;
   /** The direction, 1 to 3, that an attended run is waiting for. */
   choose?: number | undefined;
+  /** The answer to the Planner's question. An empty one leaves the matter to its assumptions. */
+  answer?: string | undefined;
 }
 
-function recordChoice({ journal }: Run, choice: number): void {
+const AWAITED = { direction: 'a choice of direction', answer: 'an answer' };
+
+function recordAnswer({ journal }: Run, to: keyof typeof AWAITED, answer: string): void {
   const waiting = ofType(journal.events, 'blocked').at(-1);
-  const question = waiting?.details.question;
+  const { question, waitingFor } = waiting?.details ?? {};
   const answered = ofType(journal.events, 'answered').some(({ seq }) => seq > (waiting?.seq ?? 0));
-  if (typeof question !== 'string' || answered)
-    throw new InputError('This run is not waiting for a choice of direction.');
-  if (![1, 2, 3].includes(choice)) throw new InputError('Choose direction 1, 2 or 3.');
-  journal.append({ type: 'answered', question, answer: String(choice) });
+  if (typeof question !== 'string' || waitingFor !== to || answered)
+    throw new InputError(`This run is not waiting for ${AWAITED[to]}.`);
+  if (to === 'direction' && !/^[123]$/.test(answer)) throw new InputError('Choose direction 1, 2 or 3.');
+  journal.append({ type: 'answered', question, answer });
 }
 
 /** A resume can switch to replay, or to another recording. */
@@ -40,9 +44,11 @@ function assertReplayFits(studio: Studio): void {
 export function noteResume(studio: Studio, choices: ResumeChoices): void {
   const { run, options, workflow } = studio;
   assertReplayFits(studio);
-  if (choices.choose !== undefined) recordChoice(run, choices.choose);
+  if (choices.choose !== undefined) recordAnswer(run, 'direction', String(choices.choose));
+  const { answer } = choices;
+  if (answer !== undefined) recordAnswer(run, 'answer', answer.trim() && tidy(answer, 'The answer').trim());
   const notice = (message: string) => run.journal.append({ type: 'notice', message });
-  const prompts = () => promptsOf(workflow, options.project);
+  const prompts = () => promptsOfRun(workflow, options);
 
   if (choices.adoptPrompts) {
     const changed = changedInputs(run, prompts());

@@ -1,38 +1,59 @@
-import { inspect } from '../../browser/inspect.ts';
+import { isDevServerNoise } from '../../browser/app/health.ts';
+import { mergeFindings, toFinding } from '../../browser/findings.ts';
+import { type InspectOptions, inspect } from '../../browser/inspect.ts';
 import { scanSource } from '../../browser/source-scan.ts';
+import type { Finding, Inspection } from '../../browser/types.ts';
 import { hashValue } from '../../runtime/hash.ts';
 import type { StepContext } from '../../runtime/journal/step.ts';
 import { plural } from '../../runtime/text.ts';
+import { claimFindings } from './claims/gate.ts';
 import { INPUT } from './options.ts';
 import { openPrimary } from './scoring.ts';
-import type { Scan } from './state.ts';
+import type { Scan, State } from './state.ts';
 import type { Studio } from './studio.ts';
 import { applyWaivers, Waivers } from './waivers.ts';
 
-interface Subject {
-  tree: string;
-  treeHash: string;
-  /** Where the screenshots and findings go. */
-  folder: string;
-  hasBrowser: boolean;
+export async function lookAt(studio: Studio, url: string, settings: Partial<InspectOptions>): Promise<Inspection> {
+  const { workflow, allowOrigins } = studio;
+  return inspect(await studio.browser(), url, { viewports: workflow.viewports, allowOrigins, ...settings });
 }
 
-/** Takes a complete mechanical snapshot of a tree. Nothing carries over from an earlier one. */
-export async function scanTree(
-  studio: Studio,
-  context: StepContext,
-  { tree, treeHash, folder, hasBrowser }: Subject,
-): Promise<Scan> {
-  const settings = {
-    viewports: studio.workflow.viewports,
-    allowOrigins: studio.allowOrigins,
-    designMd: studio.run.input(INPUT.design),
-  };
-  const inspection = hasBrowser
-    ? await studio.withSite(tree, (browser, url) => inspect(browser, url, settings))
-    : undefined;
+export async function inspectTree(studio: Studio, tree: string, settings: Partial<InspectOptions>) {
+  const inspection = await studio.withSite(tree, (_, url) => lookAt(studio, url, settings));
+  if (studio.options.target?.kind !== 'app') return inspection;
+  const findings = inspection.findings
+    .filter((finding) => !isDevServerNoise(finding))
+    .map((finding) => ({ ...finding, message: studio.sites.portable(finding.message) }));
+  return { ...inspection, findings };
+}
+
+export const startFinding = (failure: string): Finding =>
+  toFinding(
+    {
+      rule: 'page-load',
+      cause: 'start',
+      severity: 'primary',
+      places: [],
+      message: `The app does not start. ${failure}`,
+      fix: 'Correct the source that the log names.',
+    },
+    [],
+  );
+
+interface Snapshot {
+  /** Where the screenshots and findings go. */
+  folder: string;
+  treeHash: string | null;
+  inspection?: Inspection;
+  method?: Scan['method'];
+  findings: readonly Finding[];
+}
+
+/** Writes a snapshot into the run. */
+export function keepScan(studio: Studio, context: StepContext, snapshot: Snapshot): Scan {
+  const { folder, treeHash, inspection, method = 'browser' } = snapshot;
   const waivers = Waivers.parse(JSON.parse(studio.run.input(INPUT.waivers) ?? '[]'));
-  const findings = applyWaivers(inspection?.findings ?? (await scanSource(studio.path(tree))), waivers);
+  const findings = applyWaivers(snapshot.findings, waivers);
 
   const captures = (inspection?.captures ?? []).map(({ viewport, rendered, truncated, tiles, zones }) => {
     const save = (name: string, png: Uint8Array) =>
@@ -51,7 +72,6 @@ export async function scanTree(
     context.write(`${folder}/crops/${signature.replace(/[^\w-]/g, '-')}.png`, png),
   ]);
 
-  const method = inspection ? 'browser' : 'source';
   const id = hashValue({ treeHash, method, findings }).slice(0, 16);
   context.writeJson(`${folder}/mechanical-findings.json`, {
     version: 1,
@@ -65,6 +85,27 @@ export async function scanTree(
   });
   const pageText = inspection ? context.write(`${folder}/page-text.txt`, inspection.visibleText) : null;
   return { id, method, findings, captures, pageText };
+}
+
+/** Takes a complete mechanical snapshot of a tree. Nothing carries over from an earlier one. */
+export async function scanTree(
+  studio: Studio,
+  state: State,
+  context: StepContext,
+  { tree, ...place }: { tree: string; treeHash: string; folder: string },
+): Promise<Scan> {
+  const { sites, options } = studio;
+  if (!state.hasBrowser) {
+    // An app's source is not what a browser would be sent, so reading it as a page would only raise false alarms.
+    const findings = options.target?.start ? [] : await scanSource(studio.path(tree), [], { entry: sites.entry });
+    return keepScan(studio, context, { ...place, method: 'source', findings });
+  }
+  const failure = await sites.failureOf(tree);
+  if (failure) return keepScan(studio, context, { ...place, findings: [startFinding(failure)] });
+
+  const inspection = await inspectTree(studio, tree, { designMd: studio.designAuthority });
+  const findings = mergeFindings([...inspection.findings, ...claimFindings(studio, state, inspection)]);
+  return keepScan(studio, context, { ...place, inspection, findings });
 }
 
 export function describeScan(scan: Scan): string {

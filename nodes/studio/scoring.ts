@@ -7,7 +7,9 @@ export const openPrimary = (scan: Scan | undefined): Finding[] =>
   scan?.findings.filter(({ severity, status }) => severity === 'primary' && status === 'open') ?? [];
 
 export const isFullyRendered = (scan: Scan | undefined): boolean =>
-  scan?.method === 'browser' && scan.captures.every(({ rendered, viewport }) => rendered && viewport.verified);
+  scan?.method === 'browser' &&
+  scan.captures.length > 0 &&
+  scan.captures.every(({ rendered, viewport }) => rendered && viewport.verified);
 
 /** A page is no better made than its worst zone, and mechanics can lower a score but never raise one. */
 export function capScores({ scores, zones }: Pick<Observation, 'scores' | 'zones'>, cap: number | undefined): Scores {

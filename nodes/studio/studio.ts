@@ -2,16 +2,20 @@ import { join } from 'node:path';
 import fs from 'fs-extra';
 import { findBrowser, installHint } from '../../browser/find.ts';
 import { type BrowserHandle, launchBrowser } from '../../browser/launch.ts';
-import { serveFolder } from '../../browser/serve.ts';
 import { FaultError, InputError } from '../../runtime/errors.ts';
+import { ofType } from '../../runtime/journal/events.ts';
 import { losses } from '../../runtime/journal/evidence.ts';
 import type { Run } from '../../runtime/journal/run.ts';
-import type { Step } from '../../runtime/journal/step.ts';
+import type { Step, StepContext } from '../../runtime/journal/step.ts';
 import { backendFor } from '../../runtime/models/choose.ts';
 import { listProject, type ProjectFiles } from '../../runtime/roles/project-files.ts';
 import type { Role } from '../../runtime/roles/role.ts';
+import { isInside, posixPath } from '../review/web-root.ts';
 import { INPUT, StoredOptions } from './options.ts';
+import { sourceOf } from './overhaul/target.ts';
 import { resolveRoots } from './roots.ts';
+import { Sites } from './sites.ts';
+import { referencesFor } from './situations.ts';
 import type { State, Update } from './state.ts';
 import type { Readable, RoleName } from './workflow/boundary-table.ts';
 import { parseWorkflow, type Workflow } from './workflow/workflow.ts';
@@ -20,12 +24,14 @@ import { parseWorkflow, type Workflow } from './workflow/workflow.ts';
 export class Studio {
   readonly workflow: Workflow;
   readonly options: StoredOptions;
+  readonly sites: Sites;
   #browser: Promise<BrowserHandle> | undefined;
   #project: ProjectFiles | undefined;
 
   constructor(readonly run: Run) {
     this.workflow = parseWorkflow(run.input(INPUT.workflow) ?? '', "The run's workflow.yaml");
     this.options = StoredOptions.parse(run.options);
+    this.sites = new Sites(run, this.options.target, () => this.browser());
     run.signal.addEventListener('abort', this.close);
   }
 
@@ -36,8 +42,26 @@ export class Studio {
   get project(): ProjectFiles {
     const root = this.options.project;
     if (!fs.existsSync(root)) throw new InputError(`This run reads the project in ${root}, which is gone. Restore it.`);
-    this.#project ??= listProject(root, { out: this.run.out, repository: resolveRoots(root).repository.path });
+    if (this.#project) return this.#project;
+    const all = listProject(root, { out: this.run.out, repository: resolveRoots(root).repository.path });
+    // The target's own files come first, so that no limit on a large project cuts them off.
+    const { sourcePath: way } = this;
+    const own = way === undefined ? [] : sourceOf(join(root, way), this.run.out).map((file) => way + file);
+    this.#project = { ...all, files: [...new Set([...own, ...all.files])] };
     return this.#project;
+  }
+
+  /** Where in the project the target's source lies, such as "apps/web/". */
+  get sourcePath(): string | undefined {
+    const { project, target } = this.options;
+    if (!target?.root || !isInside(project, target.root)) return undefined;
+    const way = posixPath(project, target.root);
+    return way && `${way}/`;
+  }
+
+  /** The DESIGN.md that builds are held to. In a redesign it is only what is being left behind. */
+  get designAuthority(): string | undefined {
+    return this.options.intent === 'redesign' ? undefined : this.run.input(INPUT.design);
   }
 
   path(inner: string): string {
@@ -51,7 +75,9 @@ export class Studio {
   }
 
   prompt(name: RoleName): string {
-    return this.run.input(this.workflow.roles[name].prompt) ?? '';
+    const situations = referencesFor(this.options, name).flatMap((path) => this.run.input(path) ?? []);
+    const own = this.run.input(this.workflow.roles[name].prompt) ?? '';
+    return [own, ...situations.map((text) => `<this_job>\n${text}\n</this_job>`)].join('\n\n');
   }
 
   /** False only in a replay that has gone where its recording did not. */
@@ -76,7 +102,7 @@ export class Studio {
   /** Serves a tree of the run for the length of `work`. */
   async withSite<T>(tree: string, work: (browser: BrowserHandle, url: string) => Promise<T>): Promise<T> {
     const browser = await this.browser();
-    const server = await serveFolder(this.path(tree));
+    const server = await this.sites.open(tree);
     try {
       return await work(browser, server.url);
     } finally {
@@ -87,12 +113,16 @@ export class Studio {
   readonly close = async (): Promise<void> => {
     this.run.signal.removeEventListener('abort', this.close);
     // A launch that failed has already been reported by the step that asked for it.
-    await (await this.#browser?.catch(() => undefined))?.close();
+    await Promise.all([this.sites.close(), (await this.#browser?.catch(() => undefined))?.close()]);
   };
 }
 
 /** A step of the Studio. One that branches says which of its outcomes the state shows. */
 export type StudioStep = (studio: Studio) => Step<State, Update> & { outcome?(state: State): string };
+
+/** What the user has answered to this try at a step. */
+export const answerTo = ({ run, since }: StepContext, question: string): string | undefined =>
+  ofType(run.journal.events, 'answered').findLast((event) => event.question === question && event.seq > since)?.answer;
 
 /** Spread into the steps of the loop. */
 export const inLoop = { iteration: (state: State) => state.current };

@@ -55,6 +55,27 @@ function rulesAbove(root: string, repository: string): readonly Rules[] {
   return root === repository || parent === root ? [] : withRulesOf(parent, rulesAbove(parent, repository));
 }
 
+/** The rules that reach a project from above. One that its repository ignores as a whole was still chosen by the user. */
+function inheritedRules(root: string, repository: string): readonly Rules[] {
+  const above = rulesAbove(root, repository);
+  return isIgnored(root, '/', above) ? [] : above;
+}
+
+/** Tells whether a path below `root`, which need not exist, is ignored or is always hidden. */
+export function hiddenIn(root: string, repository: string): (path: string) => boolean {
+  const hidden = ignore().add(ALWAYS_HIDDEN);
+  const inherited = inheritedRules(root, repository);
+  return (path) => {
+    let [folder, rules] = [root, inherited];
+    return path.split('/').some((name, index, names) => {
+      rules = withRulesOf(folder, rules);
+      folder = join(folder, name);
+      const suffix = index < names.length - 1 ? '/' : '';
+      return !ignore.isPathValid(name) || hidden.ignores(name) || isIgnored(folder, suffix, rules);
+    });
+  };
+}
+
 /**
  * The files that a role may read, shallowest first. This list is the grant: a path that is not in it cannot
  * be opened, so links, `..` and absolute paths lead nowhere.
@@ -66,9 +87,7 @@ export function listProject(
   const hidden = ignore().add(ALWAYS_HIDDEN);
   const outFolder = fs.existsSync(out) ? fs.realpathSync(out) : out;
   const files: string[] = [];
-  const above = rulesAbove(root, repository);
-  // A project that its repository ignores as a whole was still chosen by the user.
-  const queue = [{ prefix: '', rules: isIgnored(root, '/', above) ? [] : above }];
+  const queue = [{ prefix: '', rules: inheritedRules(root, repository) }];
 
   for (const { prefix, rules: inherited } of queue) {
     const folder = join(root, prefix);

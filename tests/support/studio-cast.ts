@@ -87,7 +87,8 @@ export function cast(script = {}) {
   const isFirst = ({ turn, text }) => turn === 0 && !text.includes('<sent_back>');
 
   const usual = {
-    plan: () => ({ json: plan }),
+    // An attended run's first plan may hold a question.
+    plan: ({ schema }) => ({ json: schema?.properties.question ? { ...plan, question: null } : plan }),
     explore(request) {
       if (isFirst(request)) explorations += 1;
       return { json: { directions: MOTIFS.slice(explorations * 3 - 3, explorations * 3).map(direction) } };

@@ -1,7 +1,9 @@
+import { isUtf8 } from 'node:buffer';
 import { dirname, join } from 'node:path';
 import { formatPatch, structuredPatch } from 'diff';
 import fs from 'fs-extra';
 import { listTree, writeAtomic } from '../../../runtime/files.ts';
+import { binaryHunks } from './binary-patch.ts';
 
 /** One text file's change. `before` is null for a new file, and `after` for a deleted one. */
 export interface Change {
@@ -21,16 +23,42 @@ export const changesBetween = (from: string, to: string): Change[] =>
     .map((path) => ({ path, before: contentOf(join(from, path)), after: contentOf(join(to, path)) }))
     .filter(({ before, after }) => before !== after);
 
+function filePatch({ path, before, after }: Change, prefix: string): string {
+  const from = before === null ? '/dev/null' : `a/${prefix}${path}`;
+  const to = after === null ? '/dev/null' : `b/${prefix}${path}`;
+  const patch = structuredPatch(from, to, before ?? '', after ?? '', undefined, undefined, { context: 3 });
+  return formatPatch({ ...patch, isGit: true, isCreate: before === null, isDelete: after === null });
+}
+
 /** A patch for `git apply`. `prefix` is the way from where it is applied to the changed folder, such as "web/". */
 export const gitPatch = (changes: readonly Change[], prefix = ''): string =>
-  changes
-    .map(({ path, before, after }) => {
-      const from = before === null ? '/dev/null' : `a/${prefix}${path}`;
-      const to = after === null ? '/dev/null' : `b/${prefix}${path}`;
-      const patch = structuredPatch(from, to, before ?? '', after ?? '', undefined, undefined, { context: 3 });
-      return formatPatch({ ...patch, isGit: true, isCreate: before === null, isDelete: after === null });
-    })
-    .join('');
+  changes.map((change) => filePatch(change, prefix)).join('');
+
+/** Comparing line by line takes time that grows with the square of the length. */
+const MAX_TEXT_BYTES = 300_000;
+
+const isText = (bytes: Buffer | null) =>
+  !bytes || (bytes.length <= MAX_TEXT_BYTES && isUtf8(bytes) && !bytes.includes(0));
+
+/** The patch from one tree to another, whatever their files hold. */
+export function treePatch(from: string, to: string, prefix = '') {
+  const [old, now] = [new Set(listTree(from)), new Set(listTree(to))];
+  const changes = [...new Set([...old, ...now])].sort().flatMap((path) => {
+    const before = old.has(path) ? fs.readFileSync(join(from, path)) : null;
+    const after = now.has(path) ? fs.readFileSync(join(to, path)) : null;
+    if (before && after?.equals(before)) return [];
+    const status = before && after ? ('changed' as const) : before ? ('deleted' as const) : ('added' as const);
+    const text =
+      isText(before) && isText(after)
+        ? filePatch({ path, before: before?.toString() ?? null, after: after?.toString() ?? null }, prefix)
+        : filePatch({ path, before: before && '', after: after && '' }, prefix) + binaryHunks(before, after);
+    return [{ path, status, text }];
+  });
+  return {
+    text: changes.map(({ text }) => text).join(''),
+    files: changes.map(({ path, status }) => ({ path, status })),
+  };
+}
 
 /** Whether the way to a file leads through a link, which could take a write out of `root`. */
 export function passesLink(root: string, path: string): boolean {

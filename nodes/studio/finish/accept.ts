@@ -1,9 +1,10 @@
-import { manifestOf, treeHash } from '../../../runtime/files.ts';
+import { hashFile, manifestOf, treeHash } from '../../../runtime/files.ts';
 import { sha256 } from '../../../runtime/hash.ts';
 import { type JournalEvent, ofType } from '../../../runtime/journal/events.ts';
 import { findLiveDamage } from '../../../runtime/journal/evidence.ts';
 import { spendOf } from '../../../runtime/models/spend.ts';
 import { INPUT } from '../options.ts';
+import { writePatch } from '../overhaul/changes.ts';
 import { weightedAverage } from '../scoring.ts';
 import type { State } from '../state.ts';
 import { type Studio, type StudioStep, siteOf } from '../studio.ts';
@@ -65,6 +66,8 @@ export const accept: StudioStep = (studio) => ({
       ? { path: final.path, hash: final.hash, manifest: manifestOf(studio.path(final.path)) }
       : null;
     const roles = castOf(events);
+    const changes = final && writePatch(studio, context, final.path);
+    const { baseline } = state;
 
     context.writeJson('scores.json', { version: 1, iterations: scoreSheet(studio, state) });
     context.writeJson('finish/final-tree.json', { version: 1, path: null, hash: null, manifest: [], ...finalTree });
@@ -75,7 +78,10 @@ export const accept: StudioStep = (studio) => ({
       finalStatus: acceptance.finalStatus,
       reason: acceptance.reason,
       replayed: roles.some(({ backend }) => backend === 'replay'),
+      intent: options.intent,
+      baseline: baseline ? { treeHash: baseline.treeHash, snapshotId: baseline.scan?.id ?? null } : null,
       finalTree,
+      changes: changes ? { ...changes, sha256: changes.patch && hashFile(studio.path(changes.patch)) } : null,
       source: final
         ? { iteration: final.iteration, tier: final.tier, corrected: final.corrected, scores: final.scores }
         : null,
@@ -96,7 +102,7 @@ export const accept: StudioStep = (studio) => ({
       journalHead: head,
     });
     context.say(`${acceptance.accepted ? 'accepted' : 'rejected'}: ${acceptance.finalStatus}`);
-    return { acceptance };
+    return { acceptance, changes };
   },
   outcome: (state) => (state.acceptance?.accepted ? 'accepted' : 'rejected'),
 });

@@ -1,8 +1,8 @@
 import type { StepContext } from '../../../runtime/journal/step.ts';
 import { askRole, threadOf } from '../../../runtime/roles/ask.ts';
 import { descriptionText, findingText, numbered, problemText, summaryText } from '../documents.ts';
-import { openFindingsText, runBuilder, serveSpec } from '../roles/builder.ts';
-import { dossierOf, renderFor, screenshotsOf } from '../roles/dossier.ts';
+import { runBuilder } from '../roles/builder.ts';
+import { dossierOf, openFindingsText, renderFor, screenshotsOf } from '../roles/dossier.ts';
 import { Confirmation } from '../roles/replies.ts';
 import { blindTo, secrecyOf } from '../roles/secrecy.ts';
 import { scanTree } from '../scan.ts';
@@ -28,13 +28,14 @@ export const correct: StudioStep = (studio) => ({
       tree: CORRECTED_SITE,
       base: SELECTED_SITE,
       instructions: [],
+      hasBrowser: true,
       dossier: dossierOf(studio, state, {
         designDescription: descriptionText(name, contract),
         mechanicalFindings: openFindingsText(scan),
         heldFindings: numbered(heldOf(state)),
       }),
     });
-    context.writeJson('finish/corrected-serve.json', serveSpec(CORRECTED_SITE));
+    context.writeJson('finish/corrected-serve.json', studio.sites.specOf(CORRECTED_SITE));
     context.writeJson('finish/correction/report.json', { version: 1, summary });
     context.say('one correction batch, on a copy');
     return { corrected: { treeHash } };
@@ -75,11 +76,10 @@ async function visualObjections(studio: Studio, state: State, context: StepConte
 export const confirm: StudioStep = (studio) => ({
   async run(state, context) {
     if (!state.corrected) return {};
-    const scan = await scanTree(studio, context, {
+    const scan = await scanTree(studio, state, context, {
       tree: CORRECTED_SITE,
       ...state.corrected,
       folder: 'finish/correction',
-      hasBrowser: true,
     });
     const mechanical = [
       ...openPrimary(scan).map((finding) => `Open in the copy: ${findingText(finding)}`),

@@ -1,7 +1,6 @@
 import { copyTree } from '../../../runtime/files.ts';
 import { losses } from '../../../runtime/journal/evidence.ts';
 import { summaryText } from '../documents.ts';
-import { serveSpec } from '../roles/builder.ts';
 import { rank } from '../scoring.ts';
 import { from, iterationOf, type State } from '../state.ts';
 import { eligible } from '../steps/decide.ts';
@@ -44,7 +43,7 @@ export const shortlist: StudioStep = (studio) => ({
     const { name, contract } = chosenOf({ ...state, selection });
     copyTree(studio.path(siteOf(selection.iteration)), studio.path(SELECTED_SITE));
     context.keepTree(SELECTED_SITE);
-    context.writeJson('finish/selected-serve.json', serveSpec(SELECTED_SITE));
+    context.writeJson('finish/selected-serve.json', studio.sites.specOf(SELECTED_SITE));
     context.write('finish/selected-direction.md', summaryText(name, contract));
     context.say(`build ${selection.iteration}, from tier ${selection.tier}: ${TIER_LABELS[selection.tier]}`);
     return { selection };

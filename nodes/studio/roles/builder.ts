@@ -1,20 +1,16 @@
 import fs from 'fs-extra';
 import { copyTree } from '../../../runtime/files.ts';
 import type { StepContext } from '../../../runtime/journal/step.ts';
-import { askRole } from '../../../runtime/roles/ask.ts';
+import { askRole, threadOf } from '../../../runtime/roles/ask.ts';
 import { fileTools } from '../../../runtime/roles/file-tools.ts';
-import { bullets } from '../../../runtime/text.ts';
 import { findingText } from '../documents.ts';
-import type { DesignFlag, Scan } from '../state.ts';
+import { strayChanges, undoStrayChanges } from '../overhaul/source.ts';
+import { startFinding } from '../scan.ts';
+import { ORIGINAL } from '../sites.ts';
+import type { DesignFlag } from '../state.ts';
 import type { Studio } from '../studio.ts';
 import { type Dossier, renderFor } from './dossier.ts';
 import { BuildReport } from './replies.ts';
-
-/** How to serve a tree that the Builder made. */
-export const serveSpec = (tree: string) => ({ version: 1, kind: 'static', root: tree, entry: 'index.html' });
-
-export const openFindingsText = (scan: Scan | undefined): string =>
-  bullets((scan?.findings ?? []).filter(({ status }) => status === 'open').map(findingText));
 
 function flagsOf(report: BuildReport, instructions: readonly string[]): DesignFlag[] {
   return instructions.map((instruction, index) => {
@@ -32,40 +28,67 @@ interface Job {
   base: string | undefined;
   instructions: readonly string[];
   dossier: Dossier;
+  hasBrowser: boolean | undefined;
 }
 
 /** The project as a folder, for a role that is granted a way to read it. */
 export const readableProject = (studio: Studio, tools: readonly string[]) =>
   tools.includes('read_file') ? studio.project : undefined;
 
-export async function runBuilder(
-  studio: Studio,
-  context: StepContext,
-  { task, item, tree, base, instructions, dossier }: Job,
-) {
-  const site = studio.path(tree);
-  // Whatever a crash left here is rebuilt from the journal, so a folder that merely exists counts for nothing.
-  if (base) copyTree(studio.path(base), site);
-  else fs.emptyDirSync(site);
+/** A few ignored files may be meant for the page. Many are a tool's output, and not worth a second call. */
+const MAX_ADVISED_STRAYS = 3;
 
+async function askBuilder(studio: Studio, context: StepContext, job: Job, asked: string): Promise<BuildReport> {
+  const { task, item, tree, instructions, dossier } = job;
+  const site = studio.path(tree);
   const role = studio.role('builder');
+  const { entry } = studio.sites;
+  const hasEntry = () => studio.options.target?.start || fs.existsSync(`${site}/${entry}`);
   const report = await askRole(context, role, dossier, {
     name: task,
     item,
     writes: 'site',
     prompt: studio.prompt('builder'),
     reply: BuildReport,
-    render: renderFor(task === 'build' && base ? 'revise' : task),
+    render: renderFor(asked),
     folders: { project: readableProject(studio, role.tools), workspace: tree },
     open: () => ({ tools: fileTools({ project: studio.project, site }) }),
-    check: () =>
-      fs.existsSync(`${site}/index.html`) ? [] : ['site/index.html does not exist. The site starts there.'],
-    advise: (reply) =>
-      flagsOf(reply, instructions).flatMap(({ status }, index) =>
-        status === 'unexplained'
-          ? [`Instruction ${index + 1} is neither built nor explained. Build it, or give the reason.`]
-          : [],
-      ),
+    check: () => (hasEntry() ? [] : [`site/${entry} does not exist. The site starts there.`]),
+    advise(reply) {
+      const strays = strayChanges(studio, tree);
+      return [
+        ...flagsOf(reply, instructions).flatMap(({ status }, index) =>
+          status === 'unexplained'
+            ? [`Instruction ${index + 1} is neither built nor explained. Build it, or give the reason.`]
+            : [],
+        ),
+        ...(strays.length > MAX_ADVISED_STRAYS ? [] : strays).map(
+          ({ path, reason }) =>
+            `Your change to site/${path} will be undone, as ${reason}. Make the page work without it.`,
+        ),
+      ];
+    },
   });
+  undoStrayChanges(studio, tree);
+  return report;
+}
+
+export async function runBuilder(studio: Studio, context: StepContext, job: Job) {
+  const { task, item, tree, base, instructions, dossier, hasBrowser } = job;
+  // Whatever a crash left here is rebuilt from the journal, so a folder that merely exists counts for nothing.
+  if (base) copyTree(studio.path(base), studio.path(tree));
+  else fs.emptyDirSync(studio.path(tree));
+  let report = await askBuilder(studio, context, job, task === 'build' && base && base !== ORIGINAL ? 'revise' : task);
+
+  // A build that does not start cannot be evaluated, which would end the run over a typing slip.
+  const repair = item ? `${item}-repair` : 'repair';
+  const failure = hasBrowser && (await studio.sites.failureOf(tree));
+  if (failure && studio.canAsk('builder', threadOf(context, task, repair))) {
+    studio.run.journal.append({ type: 'notice', message: 'The build does not start, so it goes back with the log.' });
+    const told = { ...dossier, baselineFindings: undefined, mechanicalFindings: findingText(startFinding(failure)) };
+    const asked = task === 'build' ? 'revise' : task;
+    const repaired = await askBuilder(studio, context, { ...job, item: repair, dossier: told }, asked);
+    report = { ...repaired, summary: `${report.summary} ${repaired.summary}` };
+  }
   return { summary: report.summary, flags: flagsOf(report, instructions), treeHash: context.keepTree(tree) };
 }

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { tagged } from '../../../runtime/prompts.ts';
 import type { Content } from '../../../runtime/roles/tool.ts';
-import { criteriaText, specText, surfaceBriefText } from '../documents.ts';
+import { bullets, clip } from '../../../runtime/text.ts';
+import { NOTES_INPUT } from '../../prompts/project-notes.ts';
+import { criteriaText, findingText, specText, surfaceBriefText } from '../documents.ts';
 import { INPUT } from '../options.ts';
 import type { Scan, State } from '../state.ts';
 import type { Studio } from '../studio.ts';
@@ -13,16 +15,35 @@ export interface Picture {
 }
 
 /** All that is known at one step. A role is shown only the fields that it is granted. */
-export type Dossier = { [F in Field]: (F extends 'screenshots' | 'zones' ? Picture[] : string) | undefined };
+export type Dossier = {
+  [F in Field]: (F extends 'screenshots' | 'baselineScreenshots' | 'zones' ? Picture[] : string) | undefined;
+};
 
 const MAX_LISTED_FILES = 150;
+const MAX_BASELINE_CHARS = 30_000;
 
 export const tagOf = (field: string): string => field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 
-function listing({ project }: Studio): string {
+export const textOf = (studio: Pick<Studio, 'path'>, path: string | null | undefined): string | undefined =>
+  path ? readFileSync(studio.path(path), 'utf8') : undefined;
+
+export const openFindingsText = (scan: Scan | null | undefined): string =>
+  bullets((scan?.findings ?? []).filter(({ status }) => status === 'open').map(findingText));
+
+function targetLines({ options: { target }, sourcePath }: Studio): string[] {
+  if (!target?.root) return [];
+  return [
+    ...(sourcePath === undefined ? [] : [`The surface's original source: project/${sourcePath}`]),
+    target.start ? `Start command: ${target.start}` : 'It is served as static files.',
+    `Route: ${target.route}\n`,
+  ];
+}
+
+function listing(studio: Studio): string {
+  const { project } = studio;
   const shown = project.files.slice(0, MAX_LISTED_FILES).map((file) => `project/${file}`);
   const more = project.files.length > shown.length || project.truncated ? ['… and more.'] : [];
-  return [...shown, ...more].join('\n') || 'The project has no files.';
+  return [...targetLines(studio), ...shown, ...more].join('\n') || 'The project has no files.';
 }
 
 /** The fields that hold for the whole run, with those that the step adds. */
@@ -32,9 +53,13 @@ export function dossierOf(studio: Studio, state: State, added: Partial<Dossier> 
   const iterations = Object.values(state.iterations);
   const known: Partial<Dossier> = {
     brief: run.input(INPUT.brief),
+    answer: state.asked && `Asked: ${state.asked.question}\nAnswered: ${state.asked.answer}`,
     product: run.input(INPUT.product),
     copy: run.input(INPUT.copy),
     designSystem: run.input(INPUT.design),
+    designLanguage: textOf(studio, state.designLanguage),
+    projectNotes: run.input(NOTES_INPUT),
+    baselineText: clip(textOf(studio, state.baseline?.scan?.pageText) ?? '', MAX_BASELINE_CHARS),
     projectFiles: listing(studio),
     guidance: plan && run.input(workflow.surfaces[plan.surfaceClass].guidance),
     spec: plan && specText(plan),
@@ -71,6 +96,12 @@ export const screenshotsOf = (studio: Pick<Studio, 'path'>, scan: Captured | und
       png: readFileSync(studio.path(path)),
     })),
   );
+
+/** The surface as it was, for the tasks that start from it. */
+export const baselineOf = (studio: Studio, { baseline }: State): Partial<Dossier> => ({
+  baselineScreenshots: screenshotsOf(studio, baseline?.scan ?? undefined, 'baseline: '),
+  baselineFindings: openFindingsText(baseline?.scan),
+});
 
 /** Each zone once, from the first viewport that shows it. */
 export function zonesOf(scan: Scan) {

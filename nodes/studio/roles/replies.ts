@@ -22,6 +22,11 @@ export const Plan = z.strictObject({
 });
 export type Plan = z.infer<typeof Plan>;
 
+/** An attended run's first plan. */
+export const AskingPlan = Plan.extend({
+  question: z.string().trim().max(1000).nullable().default(null).describe('One material question, or null.'),
+});
+
 /** The axes on which directions must differ. */
 export const AXES = ['composition', 'typography', 'colour', 'imagery', 'interaction'] as const;
 

@@ -6,10 +6,11 @@ import { SOURCE_FILE } from '../../../runtime/roles/boundary-patterns.ts';
 import { harvestIdentifiers, isDistinctive } from '../../../runtime/roles/identifiers.ts';
 import type { ProjectFiles } from '../../../runtime/roles/project-files.ts';
 import { INPUT } from '../options.ts';
+import { ORIGINAL } from '../sites.ts';
 import type { Scan, State } from '../state.ts';
 import type { Studio } from '../studio.ts';
 import { FIELDS } from '../workflow/boundary-table.ts';
-import { tagOf } from './dossier.ts';
+import { tagOf, textOf } from './dossier.ts';
 import type { Scores } from './replies.ts';
 
 /** As much as a role can page through in a few reads. Anything longer is a bundle, not authored source. */
@@ -34,7 +35,7 @@ export const scoreSecrets = (all: readonly Scores[]) =>
     .map((text) => ({ kind: 'a score', text }));
 
 const pageText = (studio: Studio, scan: Scan): string[] => [
-  scan.pageText ? fs.readFileSync(studio.path(scan.pageText), 'utf8') : '',
+  textOf(studio, scan.pageText) ?? '',
   ...scan.captures.flatMap(({ zones }) => zones.map(({ label }) => label)),
 ];
 
@@ -52,6 +53,9 @@ function clearedText(studio: Studio, state: State, withDesign: boolean): string[
     ...files.map((name) => run.input(name) ?? ''),
     ...Object.keys(FIELDS).map(tagOf),
     'sent_back page_outline',
+    textOf(studio, state.designLanguage) ?? '',
+    textOf(studio, state.baseline?.scan?.pageText) ?? '',
+    ...stringsOf(state.asked),
     ...stringsOf([surfaces.map(({ criteria }) => criteria), { ...state.planned, builderNotes: '' }]),
     ...(withDesign ? stringsOf([design, state.reviewed]) : []),
   ];
@@ -81,7 +85,7 @@ export function secrecyOf(
     scores: true,
     identifiers: new Set([
       ...inProject,
-      ...trees.flatMap((tree) => namesIn(studio.path(tree), listTree(studio.path(tree)))),
+      ...[ORIGINAL, ...trees].flatMap((tree) => namesIn(studio.path(tree), listTree(studio.path(tree)))),
       ...harvestIdentifiers(descriptions),
     ]),
     secrets: [

@@ -1,11 +1,12 @@
 import { descriptionText } from '../documents.ts';
-import { openFindingsText, runBuilder, serveSpec } from '../roles/builder.ts';
-import { dossierOf } from '../roles/dossier.ts';
+import { runBuilder } from '../roles/builder.ts';
+import { baselineOf, dossierOf, openFindingsText } from '../roles/dossier.ts';
+import { ORIGINAL } from '../sites.ts';
 import { from, iterationOf, patch, type State } from '../state.ts';
 import { inLoop, iterationDir, type Studio, type StudioStep, siteOf } from '../studio.ts';
 import { selectedOf } from './direct.ts';
 
-/** The latest intact build of this direction. A PIVOT has none, and so starts from nothing. */
+/** The latest intact build of this direction. A PIVOT has none, and so starts from the original source, or from nothing. */
 function baseOf(studio: Studio, state: State): number | undefined {
   for (let n = state.current - 1; n >= from('assign', iterationOf(state).lineage); n -= 1) {
     if (!studio.lossOf(n)) return n;
@@ -22,13 +23,16 @@ export const build: StudioStep = (studio) => ({
     const contract = from('direct', iterationOf(state).contract);
     const base = baseOf(studio, state);
     const before = base === undefined ? undefined : iterationOf(state, base);
+    const original = state.baseline?.treeHash ? ORIGINAL : undefined;
     const tree = siteOf(state.current);
     const { summary, flags, treeHash } = await runBuilder(studio, context, {
       task: 'build',
       tree,
-      base: base === undefined ? undefined : siteOf(base),
+      base: base === undefined ? original : siteOf(base),
+      hasBrowser: state.hasBrowser,
       instructions: contract.instructions,
       dossier: dossierOf(studio, state, {
+        ...(base === undefined && original && baselineOf(studio, state)),
         designDescription: descriptionText(selectedOf(state).name, contract),
         mechanicalFindings: openFindingsText(before?.scan),
         designFlags: before?.build && JSON.stringify(before.build.flags, null, 2),
@@ -36,7 +40,7 @@ export const build: StudioStep = (studio) => ({
     });
 
     const dir = iterationDir(state.current);
-    context.writeJson(`${dir}/serve.json`, serveSpec(tree));
+    context.writeJson(`${dir}/serve.json`, studio.sites.specOf(tree));
     context.writeJson(`${dir}/design-flags.json`, { version: 1, summary, flags });
     context.say(
       `${flags.filter(({ status }) => status === 'built').length} of ${flags.length} instructions built as written`,

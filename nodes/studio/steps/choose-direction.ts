@@ -1,17 +1,16 @@
 import { Paused } from '../../../runtime/errors.ts';
 import { sha256 } from '../../../runtime/hash.ts';
-import { ofType } from '../../../runtime/journal/events.ts';
 import type { StepContext } from '../../../runtime/journal/step.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
 import { bullets } from '../../../runtime/text.ts';
 import { directionText, numbered, oneLine } from '../documents.ts';
 import { INPUT } from '../options.ts';
 import { directionProblems } from '../roles/direction-checks.ts';
-import { dossierOf, renderFor } from '../roles/dossier.ts';
+import { baselineOf, dossierOf, renderFor } from '../roles/dossier.ts';
 import { type Direction, Directions } from '../roles/replies.ts';
 import { blindTo, secrecyOf } from '../roles/secrecy.ts';
 import { from, iterationOf, patch, type State } from '../state.ts';
-import { inLoop, iterationDir, type Studio, type StudioStep } from '../studio.ts';
+import { answerTo, inLoop, iterationDir, type Studio, type StudioStep } from '../studio.ts';
 
 export const DIRECTION_FILES = {
   assignment: 'direction/direction-assignment.json',
@@ -56,10 +55,13 @@ export const explore: StudioStep = (studio) => ({
       candidates && selected ? candidates.slice(selected.slot - 1, selected.slot) : [],
     );
     const rejectedDirections = bullets(rejected.map(({ name, concept }) => oneLine(`${name}: ${concept}`)));
+    const limits = studio.workflow.directions;
+    // An extension's type and colour are given, which leaves three axes to differ on.
+    const minDifferentAxes = Math.min(limits.minDifferentAxes, studio.options.intent === 'extend' ? 2 : Infinity);
     const { directions } = await askRole(
       context,
       studio.role('visual-director'),
-      dossierOf(studio, state, { rejectedDirections }),
+      dossierOf(studio, state, { rejectedDirections, ...baselineOf(studio, state) }),
       {
         name: 'explore',
         writes: 'directions',
@@ -67,7 +69,7 @@ export const explore: StudioStep = (studio) => ({
         reply: Directions,
         render: renderFor('explore'),
         ...blindTo(secrecyOf(studio, state)),
-        check: (reply) => directionProblems(reply.directions, rejected, studio.workflow.directions),
+        check: (reply) => directionProblems(reply.directions, rejected, { ...limits, minDifferentAxes }),
       },
     );
     context.write(fileOf(state, 'candidates'), directions.map(directionText).join('\n'));
@@ -77,12 +79,10 @@ export const explore: StudioStep = (studio) => ({
 });
 
 /** The user's answer to this very set of directions. Without one, the run pauses. */
-function askUser({ run, since }: StepContext, state: State, candidates: readonly Direction[]): number {
+function askUser(context: StepContext, state: State, candidates: readonly Direction[]): number {
   const question = `direction ${state.current}`;
-  const given = ofType(run.journal.events, 'answered').findLast(
-    (event) => event.question === question && event.seq > since,
-  );
-  if (given) return Number(given.answer);
+  const given = answerTo(context, question);
+  if (given) return Number(given);
   const choices = candidates.map(({ name, concept }) => ({ name, concept }));
   const list = numbered(choices.map(({ name, concept }) => `${name}: ${concept}`));
   throw new Paused(

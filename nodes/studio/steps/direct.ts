@@ -3,7 +3,7 @@ import type { StepContext } from '../../../runtime/journal/step.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
 import { plural } from '../../../runtime/text.ts';
 import { critiqueText, descriptionText, summaryText } from '../documents.ts';
-import { dossierOf, renderFor, screenshotsOf } from '../roles/dossier.ts';
+import { baselineOf, dossierOf, renderFor, screenshotsOf } from '../roles/dossier.ts';
 import { Contract } from '../roles/replies.ts';
 import { blindTo, secrecyOf } from '../roles/secrecy.ts';
 import { from, iterationOf, patch, type State } from '../state.ts';
@@ -29,7 +29,7 @@ function writeContract(studio: Studio, state: State, context: StepContext): Cont
   return askRole(
     context,
     studio.role('visual-director'),
-    dossierOf(studio, state, { selectedDirection: text, ...lastBuild }),
+    dossierOf(studio, state, { selectedDirection: text, ...(lastBuild || baselineOf(studio, state)) }),
     {
       name: task,
       writes: 'contract',

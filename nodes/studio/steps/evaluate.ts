@@ -22,6 +22,7 @@ export const evaluate: StudioStep = (studio) => ({
     if (loss) return incomplete(`The build was set aside: ${loss}.`);
     const scan = from('preflight', iterationOf(state).scan);
     if (!state.hasBrowser) return incomplete('There is no browser.');
+    if (scan.captures.length === 0) return incomplete('The app does not start.');
     if (!isFullyRendered(scan)) return incomplete('The page was not rendered at every verified viewport.');
     if (!studio.canAsk('evaluator', threadOf(context, 'evaluate')))
       return incomplete('The recording holds no evaluation of it.');

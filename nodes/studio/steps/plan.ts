@@ -1,13 +1,17 @@
+import type { z } from 'zod';
+import { Paused } from '../../../runtime/errors.ts';
+import type { StepContext } from '../../../runtime/journal/step.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
 import { fileTools } from '../../../runtime/roles/file-tools.ts';
 import { plural } from '../../../runtime/text.ts';
 import { criteriaText, oneLine, specText, surfaceBriefText } from '../documents.ts';
 import type { StoredOptions } from '../options.ts';
 import { readableProject } from '../roles/builder.ts';
-import { dossierOf, renderFor } from '../roles/dossier.ts';
-import { Plan } from '../roles/replies.ts';
+import { baselineOf, dossierOf, renderFor } from '../roles/dossier.ts';
+import { AskingPlan, Plan } from '../roles/replies.ts';
 import { secrecyOf } from '../roles/secrecy.ts';
-import type { StudioStep } from '../studio.ts';
+import type { State, Update } from '../state.ts';
+import { answerTo, type Studio, type StudioStep } from '../studio.ts';
 import type { Workflow } from '../workflow/workflow.ts';
 
 function budgetOf(wanted: NonNullable<StoredOptions['budget']>, { budgets }: Workflow) {
@@ -16,36 +20,56 @@ function budgetOf(wanted: NonNullable<StoredOptions['budget']>, { budgets }: Wor
   return { name: 'explicit', builds: Math.max(minBuilds, Math.min(maxBuilds, wanted)), pivots };
 }
 
+function askPlanner<Reply extends Plan>(studio: Studio, state: State, context: StepContext, reply: z.ZodType<Reply>) {
+  const role = studio.role('planner');
+  return askRole(context, role, dossierOf(studio, state, baselineOf(studio, state)), {
+    name: 'plan',
+    item: state.asked && 'answered',
+    writes: 'plan',
+    prompt: studio.prompt('planner'),
+    reply,
+    render: renderFor('plan'),
+    folders: { project: readableProject(studio, role.tools) },
+    open: () => ({ tools: fileTools({ project: studio.project }) }),
+    // The Planner has seen source, and all but its notes for the Builder will reach roles that must not.
+    unscanned: ['builderNotes'],
+    mustNotSay: () => ({ ...secrecyOf(studio, state), scores: false }),
+  });
+}
+
+/** In an attended run the Planner may ask one question, and then plans again with the answer. */
+async function planOf(studio: Studio, state: State, context: StepContext): Promise<Update & { planned: Plan }> {
+  if (!studio.options.attended || !studio.role('planner').reads.includes('answer')) {
+    return { planned: await askPlanner(studio, state, context, Plan) };
+  }
+  const { question, ...planned } = await askPlanner(studio, state, context, AskingPlan);
+  if (!question) return { planned };
+
+  const answer = answerTo(context, question);
+  if (answer === undefined) {
+    const how = 'Resume with --answer "…". An empty answer leaves it to the assumptions.';
+    throw new Paused(`The Planner asks: ${oneLine(question)}\n${how}`, { waitingFor: 'answer', question });
+  }
+  if (!answer) return { planned };
+  const asked = { question, answer };
+  return { asked, planned: await askPlanner(studio, { ...state, asked }, context, Plan) };
+}
+
 export const plan: StudioStep = (studio) => ({
   async run(state, context) {
     const { workflow, options } = studio;
-    const role = studio.role('planner');
-    const planned = await askRole(context, role, dossierOf(studio, state), {
-      name: 'plan',
-      writes: 'plan',
-      prompt: studio.prompt('planner'),
-      reply: Plan,
-      render: renderFor('plan'),
-      folders: { project: readableProject(studio, role.tools) },
-      open: () => ({ tools: fileTools({ project: studio.project }) }),
-      // The Planner has seen source, and all but its notes for the Builder will reach roles that must not.
-      unscanned: ['builderNotes'],
-      mustNotSay: () => ({ ...secrecyOf(studio, state), scores: false }),
-    });
-
+    const { planned, asked } = await planOf(studio, state, context);
     const budget = state.hasBrowser
       ? budgetOf(options.budget ?? planned.budgetClass, workflow)
       : { name: 'no-browser', builds: 1, pivots: 0 };
+    // A pivot replaces the visual world, which is what an extension keeps.
+    if (options.intent === 'extend') budget.pivots = 0;
+
     context.write('spec.md', specText(planned));
     context.write('sprint-contract.md', criteriaText(planned, workflow));
     context.write('surface-brief.md', surfaceBriefText(planned));
-    context.writeJson('baseline/baseline.json', {
-      version: 1,
-      captured: false,
-      reason: 'A new surface has no baseline.',
-    });
     const limits = `${plural(budget.builds, 'build')} and ${plural(budget.pivots, 'pivot')}`;
     context.say(`${oneLine(planned.name)}: a surface to ${planned.surfaceClass}, with up to ${limits}`);
-    return { planned, budget };
+    return { planned, asked, budget };
   },
 });

@@ -38,11 +38,10 @@ export const preflight: StudioStep = (studio) => ({
     if (studio.lossOf(state.current)) return {};
     const folder = iterationDir(state.current);
     const { treeHash } = from('build', iterationOf(state).build);
-    const scan = await scanTree(studio, context, {
+    const scan = await scanTree(studio, state, context, {
       tree: siteOf(state.current),
       treeHash,
       folder,
-      hasBrowser: state.hasBrowser ?? false,
     });
     const change = measureChange(studio, state, scan);
     if (change) context.writeJson(`${folder}/change.json`, { version: 1, ...change });

@@ -1,35 +1,81 @@
 import { relative } from 'node:path';
+import { answers } from '../../../browser/app/address.ts';
 import { findBrowser, installHint } from '../../../browser/find.ts';
 import { findImpeccable } from '../../../browser/impeccable.ts';
-import { resolveRoots } from '../roots.ts';
-import type { StudioStep } from '../studio.ts';
+import { serveFolder } from '../../../browser/serve.ts';
+import { FaultError } from '../../../runtime/errors.ts';
+import { DESIGN_LANGUAGE, designLanguageOf } from '../design-language.ts';
+import { INPUT } from '../options.ts';
+import { takeBaseline } from '../overhaul/baseline.ts';
+import { secrecyOf } from '../roles/secrecy.ts';
+import { rootsOf } from '../roots.ts';
+import { describeScan } from '../scan.ts';
+import type { Studio, StudioStep } from '../studio.ts';
 
+function rootsRecord({ options, project }: Studio) {
+  const { contextFiles: _files, ...roots } = rootsOf(options.project, options.target);
+  const fromProject = Object.entries(roots).flatMap(([name, root]) =>
+    root ? [[name, { path: relative(options.project, root.path) || '.', evidence: root.evidence }]] : [],
+  );
+  return {
+    version: 1,
+    ...Object.fromEntries(fromProject),
+    readable: { files: project.files.length, truncated: project.truncated },
+    intent: { value: options.intent, evidence: options.intentReason },
+  };
+}
+
+async function tryServing(studio: Studio): Promise<void> {
+  const server = await serveFolder(studio.path('iterations'));
+  const answered = await answers(server.url, studio.run.signal);
+  await server.close();
+  if (!answered) throw new FaultError('A server on this machine could not be reached, so no build could be shown.');
+}
+
+const TRIED = {
+  static: 'Its files were served, and the page rendered at every viewport.',
+  app: 'The start command answered, and the page rendered at every viewport.',
+  url: 'The address rendered at every viewport. Builds are served as static files.',
+};
+
+/** Whatever is needed and does not work stops the run here, before anything is paid for. */
 export const probe: StudioStep = (studio) => ({
-  async run(_, context) {
-    const { run, options, project } = studio;
-    const { contextFiles: _files, ...roots } = resolveRoots(options.project);
-    const fromApp = Object.entries(roots).map(([name, { path, evidence }]) => [
-      name,
-      { path: relative(options.project, path) || '.', evidence },
-    ]);
-    context.writeJson('roots.json', {
-      version: 1,
-      ...Object.fromEntries(fromApp),
-      readable: { files: project.files.length, truncated: project.truncated },
-    });
+  async run(state, context) {
+    const { run, options } = studio;
+    const { target, intent } = options;
+    context.writeJson('roots.json', rootsRecord(studio));
 
-    // A browser that is found but does not start stops the run here, before anything is paid for.
     const version = findBrowser(run.config.browser) ? (await studio.browser()).version : null;
+    const hasBrowser = version !== null;
+    if (hasBrowser && !target?.root) await tryServing(studio);
+    const baseline = await takeBaseline(studio, context, hasBrowser);
+    const tried = target ? TRIED[target.kind] : 'A static server was started, and answered.';
     context.writeJson('capabilities.json', {
       version: 1,
-      browser: { available: version !== null, version },
-      runnableTarget: { available: version !== null, kind: 'static' },
-      detector: version && findImpeccable() ? 'impeccable' : 'fallback',
+      browser: { available: hasBrowser, version },
+      runnableTarget: {
+        available: hasBrowser,
+        kind: target?.start ? 'command' : 'static',
+        evidence: hasBrowser ? tried : 'There is no browser to show it in.',
+      },
+      detector: hasBrowser && findImpeccable() ? 'impeccable' : 'fallback',
       question: options.attended ? 'pause-and-resume' : 'none',
       imageGeneration: false,
       copyWorkflow: 'local-rules',
     });
-    context.say(version ?? `no browser, so one build, a source scan and no winner. To get one: ${installHint()}`);
-    return { hasBrowser: version !== null };
+
+    const design = run.input(INPUT.design);
+    const designLanguage =
+      design && context.write(DESIGN_LANGUAGE, designLanguageOf(design, secrecyOf(studio, { ...state, baseline })));
+    context.say(
+      [
+        version ?? `no browser, so one build, a source scan and no winner. To get one: ${installHint()}`,
+        ...(baseline?.scan ? [`the baseline has ${describeScan(baseline.scan)}`] : []),
+        ...(intent === 'new'
+          ? []
+          : [`${intent === 'extend' ? 'an extension' : 'a redesign'}. ${options.intentReason}`]),
+      ].join('; '),
+    );
+    return { hasBrowser, baseline, designLanguage };
   },
 });

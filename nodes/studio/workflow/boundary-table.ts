@@ -1,6 +1,7 @@
 /** Every field that a role can be granted, in the order of a request, with the kind of knowledge that it carries. */
 export const FIELDS = {
   brief: 'open',
+  answer: 'open',
   product: 'open',
   copy: 'open',
   guidance: 'open',
@@ -8,8 +9,13 @@ export const FIELDS = {
   surfaceBrief: 'open',
   successCriteria: 'open',
   designSystem: 'source',
+  designLanguage: 'open',
+  projectNotes: 'source',
   builderNotes: 'source',
   projectFiles: 'source',
+  baselineText: 'history',
+  baselineFindings: 'source',
+  baselineScreenshots: 'history',
   rejectedDirections: 'history',
   selectedDirection: 'open',
   designDescription: 'the design description',

@@ -1,0 +1,74 @@
+/** Alternatives for a pattern, written as words with spaces between. "_" is a space within one. */
+export const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|').replaceAll('_', '[ -]')})`;
+
+/** Finds any of the words, whole and in any letter case. */
+export const wordTest = (words: string): RegExp => new RegExp(`\\b${anyOf(words)}\\b`, 'i');
+
+/** What a product counts to show that it is popular. */
+export const PROOF = wordTest(`
+  customers users teams companies clients members businesses people subscribers downloads reviews ratings installs
+  countries cities organi[sz]ations brands developers designers engineers families households homes students learners
+  readers patients guests visitors passengers travell?ers creators founders professionals neighbou?rs volunteers
+  schools restaurants shops stores agencies startups partners awards locations integrations projects orders donors`);
+
+/** Before a number, these make it a limit or a choice, and no boast. */
+export const LIMIT = new RegExp(
+  `\\b${anyOf('up_to max\\.? maximum(?:_of)? minimum(?:_of)? for per first last next seats holds sleeps serves step page showing of')} $`,
+  'i',
+);
+export const BOAST = new RegExp(
+  `\\b${anyOf('over more_than nearly almost join by serving saves? saved saving')} $`,
+  'i',
+);
+export const ROUGHLY = new RegExp(`(?:\\b${anyOf('over more_than nearly almost about around roughly some')} |~)$`, 'i');
+
+export const PRICE_TALK =
+  /pric|cost|\bfees?\b|\bfares?\b|amount|monthly|yearly|annual|\brate\b|\bper \w+|a (month|year)/i;
+/** Beside these, a price may be a multiple of one that a source gives. */
+export const SUM_TALK = /total|to pay|\bdue\b|\d ?[×x] |\bfor \d+ |year|annual|\/ ?yr/i;
+
+/** A percentage that reports the state of a control. */
+export const CONTROL = wordTest(
+  'zoom opacity volume brightness progress completed? done loading loaded tip scale width',
+);
+export const COMPARATIVE = /^\s*(?:more|less|as |the |fewer|\w+er\b|roi\b|return|growth|increase|improvement)/i;
+export const MEASURE = /^\s*(?:px|[mck]?m|[mk]?g|ml|l|ft|in|lbs?|oz|sq|words|characters|steps|[kmgt]b|pm|am)\b/i;
+export const DURATION = /^[ -]*(?:second|minute|min|hour|hr|day|night|week|month|year)s?\b/i;
+export const PROMISE = wordTest('trial guarantee[ds]? warranty returns refunds? money_back');
+export const CERTIFICATE = /\b(?:SOC ?2|ISO ?(?:27001|9001|14001)|HIPAA|PCI[ -]DSS|FedRAMP|B Corp)\b/g;
+
+/** A page's own word that its figures are not real. */
+export const SAMPLE =
+  /\b(?:sample|example|demo|illustrative|fictional|fictitious|made-up|mock|placeholder|dummy|simulated|test)\b(?: \w+)? (?:data|figures?|numbers?|prices?|values?|records?|orders?|invoices?|accounts?|workspace|mode|only|entries|content)\b|\bfor illustration\b|\bfor example\b|\be\.g\.|^\W*(?:an? )?(?:sample|example)\b|\((?:sample|example|demo)\)|\b(?:is|are) (?:an? |only )?(?:samples?|examples?|illustrative|fictional|made up)\b/i;
+
+/** What leads into the names of customers. */
+export const CUSTOMER_CUE = new RegExp(
+  `\\b(?:${anyOf('trusted used loved chosen backed relied_on recommended')} by|as (?:seen|featured) (?:in|on)|` +
+    `${anyOf('customers clients companies brands teams')} ${anyOf('include including like such_as')}|` +
+    `^(?:some of )?our (?:customers|clients|partners)$|we(?:['’]ve| have)? work(?:ed)? with)`,
+  'i',
+);
+export const PRAISE_CUE = /testimonials?|what .{1,30} (?:say|are saying)|kind words|customer (?:stories|reviews)/i;
+
+/** Capitalised, and still nobody's name: headings, links and buttons. */
+export const FURNITURE = wordTest(`
+  home about contact pricing prices? plans? features? faqs? blog news how why what who where get start started sign log
+  join book try learn read see view more us our your you privacy terms careers services? products? testimonials? reviews?
+  menu help support questions? overview benefits now today free ready subscribe shop buy next back stories step
+  thousands hundreds millions everyone`);
+
+export const JOB = wordTest(`
+  ceo cto coo cfo cmo vp founder owner director manager head lead president engineer designer developer chef teacher
+  customer client member user parent mum mom dad student resident regular subscriber since`);
+export const FIRST_PERSON = /\b(?:I|[Mm]y|me|[Ww]e|[Oo]ur|us)\b/;
+
+/** How a brief says that something is to go, and what it calls each kind of claim. */
+export const RETIRES =
+  /(?<!(?:not|n['’]t|never|without) )\b(?:remov|drop|delet|cut\b|omit|retir|hide|replac|leave out|take (?:out|off|down)|get rid|no longer|outdated|out of date|wrong|instead of|chang\w+ .*\bto\b|is now|are now|rises? to|goes (?:up|down))/i;
+export const KIND_NAMES = {
+  price: wordTest('prices pricing fares fees'),
+  statistic: wordTest('stats statistics metrics figures'),
+  customer: wordTest('logos customer_names client_list'),
+  testimonial: wordTest('testimonials? quotes reviews'),
+  promise: wordTest('guarantee trial warranty'),
+};

@@ -1,0 +1,66 @@
+import { AppFailure } from '../../../browser/app/start.ts';
+import { InputError } from '../../../runtime/errors.ts';
+import type { StepContext } from '../../../runtime/journal/step.ts';
+import type { Target } from '../options.ts';
+import { inspectTree, keepScan, lookAt } from '../scan.ts';
+import { isFullyRendered, openPrimary } from '../scoring.ts';
+import { ORIGINAL } from '../sites.ts';
+import type { Scan, State } from '../state.ts';
+import type { Studio } from '../studio.ts';
+import { keepOriginal } from './source.ts';
+
+const FOLDER = 'baseline';
+const FILE = `${FOLDER}/baseline.json`;
+
+async function capture(studio: Studio, context: StepContext, target: Target, treeHash: string | null): Promise<Scan> {
+  const refuse = (why: string) =>
+    new InputError(`The baseline of ${target.name} cannot be captured, and no model has been asked anything. ${why}`);
+  // The user's own page is seen as its visitors see it, with whatever it loads from elsewhere.
+  const settings = { otherOrigins: studio.options.offline ? 'skip' : 'allow', zones: false } as const;
+  const looking =
+    target.kind === 'url' ? lookAt(studio, target.url ?? '', settings) : inspectTree(studio, ORIGINAL, settings);
+  const inspection = await looking.catch((error) => {
+    throw error instanceof AppFailure ? refuse(error.message) : error;
+  });
+  if (!inspection.captures.every(({ rendered }) => rendered)) {
+    throw refuse(inspection.findings.find(({ rule }) => rule === 'page-load')?.message ?? '');
+  }
+  const scan = keepScan(studio, context, { folder: FOLDER, treeHash, inspection, findings: inspection.findings });
+  if (!isFullyRendered(scan)) throw refuse('The browser did not give every viewport its size.');
+  return scan;
+}
+
+/** Records the surface as it is, before any role has seen it or any direction exists. */
+export async function takeBaseline(
+  studio: Studio,
+  context: StepContext,
+  hasBrowser: boolean,
+): Promise<State['baseline']> {
+  const { target, intent } = studio.options;
+  const none = (reason: string) => context.writeJson(FILE, { version: 1, captured: false, reason });
+  if (!target) return void none('A new surface has no baseline.');
+  if (!hasBrowser && !target.root) throw new InputError('An address can be overhauled only with a browser.');
+
+  const treeHash = target.root && keepOriginal(studio, context, target.root);
+  if (!hasBrowser) {
+    none('There is no browser.');
+    return { treeHash, scan: null };
+  }
+  const scan = await capture(studio, context, target, treeHash);
+  const { kind, name, route, start } = target;
+  context.writeJson(FILE, {
+    version: 1,
+    captured: true,
+    target: { kind, name, route, start },
+    intent,
+    treeHash,
+    snapshotId: scan.id,
+    viewports: scan.captures.map(({ viewport, tiles }) => ({ ...viewport, tiles })),
+    findings: {
+      primary: openPrimary(scan).length,
+      advisory: scan.findings.filter(({ severity }) => severity === 'advisory').length,
+    },
+    pageText: scan.pageText,
+  });
+  return { treeHash, scan };
+}

@@ -1,0 +1,55 @@
+import { join } from 'node:path';
+import fs from 'fs-extra';
+import { hashFile, listTree, writeAtomic } from '../../../runtime/files.ts';
+import type { StepContext } from '../../../runtime/journal/step.ts';
+import { hiddenIn } from '../../../runtime/roles/project-files.ts';
+import { passesLink } from '../../review/fix/patch.ts';
+import { resolveRoots } from '../roots.ts';
+import { ORIGINAL } from '../sites.ts';
+import type { Studio } from '../studio.ts';
+import { sourceOf } from './target.ts';
+
+/** These say which commands run and which packages are there, and no model decides either. */
+const FIXED =
+  /(^|\/)(package(-lock)?\.json|npm-shrinkwrap\.json|(yarn|bun)\.lockb?|pnpm-[\w.]+|\.yarnrc[\w.]*|Makefile|Procfile|[^/]+\.(sh|bat|cmd|ps1))$/;
+
+/** Copies the user's source into the run, and returns the copy's hash. */
+export function keepOriginal(studio: Studio, context: StepContext, root: string): string {
+  fs.emptyDirSync(studio.path(ORIGINAL));
+  for (const file of sourceOf(root, studio.run.out)) {
+    writeAtomic(studio.path(`${ORIGINAL}/${file}`), fs.readFileSync(join(root, file)));
+  }
+  return context.keepTree(ORIGINAL);
+}
+
+/** The Builder's changes that cannot go into a patch, each with the reason. */
+export function strayChanges(studio: Studio, tree: string): { path: string; reason: string }[] {
+  const root = studio.options.target?.root;
+  if (!root) return [];
+  const original = new Set(listTree(studio.path(ORIGINAL)));
+  const isHidden = hiddenIn(root, resolveRoots(root).repository.path);
+  const hashIn = (folder: string, path: string) => hashFile(studio.path(`${folder}/${path}`));
+  const reasonFor = (path: string) => {
+    if (FIXED.test(path) && hashIn(tree, path) !== hashIn(ORIGINAL, path)) return 'commands and packages are fixed';
+    if (original.has(path)) return undefined;
+    if (isHidden(path)) return 'the project keeps such files out of its source';
+    const isTaken = passesLink(root, path) || hashFile(join(root, path)) !== null;
+    return isTaken ? 'the project has a file there that is outside this job' : undefined;
+  };
+  return [...new Set([...original, ...listTree(studio.path(tree))])].flatMap((path) => {
+    const reason = reasonFor(path);
+    return reason ? [{ path, reason }] : [];
+  });
+}
+
+export function undoStrayChanges(studio: Studio, tree: string): void {
+  const strays = strayChanges(studio, tree).map(({ path }) => path);
+  for (const path of strays) {
+    const [original, built] = [studio.path(`${ORIGINAL}/${path}`), studio.path(`${tree}/${path}`)];
+    fs.removeSync(built);
+    if (hashFile(original)) writeAtomic(built, fs.readFileSync(original));
+  }
+  if (strays.length === 0) return;
+  const named = `${strays.slice(0, 5).join(', ')}${strays.length > 5 ? ` and ${strays.length - 5} more` : ''}`;
+  studio.run.journal.append({ type: 'notice', message: `The Builder's changes to ${named} were undone.` });
+}

@@ -1,0 +1,109 @@
+import { dirname, join, relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import fs from 'fs-extra';
+import { InputError } from '../../../runtime/errors.ts';
+import { listProject } from '../../../runtime/roles/project-files.ts';
+import { findFiles, isFolder, resolveTargets } from '../../review/targets.ts';
+import { posixPath, urlPath } from '../../review/web-root.ts';
+import type { Target } from '../options.ts';
+import { ancestors, manifestIn, resolveRoots } from '../roots.ts';
+
+/** Each build is a whole copy, and the Builder needs room to add to it. */
+export const MAX_SOURCE_FILES = 1800;
+
+const IS_ADDRESS = /^https?:\/\//i;
+const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])$/;
+/** A page that loads one of these needs a bundler. */
+const UNBUILT = /<script[^>]+src=["'][^"']+\.(jsx|tsx?|vue|svelte)["']|%PUBLIC_URL%/i;
+const START_SCRIPTS = ['dev', 'start', 'serve'];
+
+/** The files that an overhaul may change. */
+export function sourceOf(root: string, out: string): string[] {
+  const { files, truncated } = listProject(root, { out, repository: resolveRoots(root).repository.path });
+  if (!truncated && files.length <= MAX_SOURCE_FILES) return files;
+  throw new InputError(
+    `${root} holds more than ${MAX_SOURCE_FILES} files that git does not ignore. Name the app's own folder as the target.`,
+  );
+}
+
+const startScriptIn = (dir: string) => START_SCRIPTS.find((name) => manifestIn(dir)?.scripts?.[name]);
+
+/** Serving an app's source as files would show a blank page. */
+function refuseUnstartedApp(name: string, path: string): void {
+  const folder = isFolder(path) ? path : dirname(path);
+  const page = isFolder(path) ? join(path, 'index.html') : path;
+  const html = fs.existsSync(page) ? fs.readFileSync(page, 'utf8') : undefined;
+  const script = startScriptIn(folder);
+  const isBundled = /\b(vite|parcel)\b/.test(manifestIn(folder)?.scripts?.[script ?? ''] ?? '');
+  if (html !== undefined && !UNBUILT.test(html) && !(isBundled && /type=["']module/.test(html))) return;
+  const inside = findFiles('{*,*/*}/{package.json,index.html}', folder).map((file) => join(name, dirname(file)));
+  const apps = [...new Set(inside)].filter((dir) => startScriptIn(dir) || fs.existsSync(join(dir, 'index.html')));
+  const others = html === undefined && apps.length > 0 ? ` Or name one of: ${apps.slice(0, 8).join(', ')}.` : '';
+  if (script || html !== undefined) {
+    throw new InputError(`${name} is an app. Give its command, as in --start "npm run ${script ?? 'dev'}".${others}`);
+  }
+  throw new InputError(`${name} has no index.html. Name a page, or give an app's command with --start.${others}`);
+}
+
+/** The nearest package at or above a folder, within its repository. */
+function appRootOf(folder: string): Pick<Target, 'evidence'> & { root: string } {
+  const above = ancestors(folder);
+  const repository = resolveRoots(folder).repository.path;
+  const isWhole = fs.existsSync(join(folder, 'index.html'));
+  const root = isWhole ? folder : above.slice(0, above.indexOf(repository) + 1).find(manifestIn);
+  if (root && root !== folder) return { root, evidence: 'The nearest folder above the target with a package.json.' };
+  return {
+    root: folder,
+    evidence: `The folder in which the start command runs${manifestIn(folder) ? '; it holds package.json' : ''}.`,
+  };
+}
+
+function locate(name: string, start: string | null, project: string): Omit<Target, 'name' | 'start' | 'prefix'> {
+  const path = name.startsWith('file:///') ? fileURLToPath(name) : name;
+  if (start && !IS_ADDRESS.test(name)) {
+    if (!fs.existsSync(path)) {
+      throw new InputError(
+        `There is no folder ${name}. For one route of an app, give its address, and its folder with --project.`,
+      );
+    }
+    const real = fs.realpathSync(path);
+    const app = appRootOf(isFolder(real) ? real : dirname(real));
+    const page = /\.html?$/i.test(real) ? urlPath(posixPath(app.root, real)).replace(/(^|\/)index\.html$/, '$1') : '';
+    return { kind: 'app', ...app, url: null, route: `/${page}` };
+  }
+  if (fs.existsSync(path) && (isFolder(path) || /\.html?$/i.test(path))) refuseUnstartedApp(name, path);
+
+  const [page, ...more] = resolveTargets([name], undefined);
+  if (!page || more.length > 0) throw new InputError(`${name} matches several pages. An overhaul takes one.`);
+  if (page.kind === 'invalid') throw new InputError(`Cannot overhaul ${page.target}. ${page.problem}`);
+  if (page.kind === 'file') {
+    const route = `/${urlPath(page.entry).replace(/(^|\/)index\.html$/, '$1')}`;
+    const evidence = 'The nearest folder from which all that the page loads can be served.';
+    return { kind: 'static', root: page.root, evidence, url: null, route };
+  }
+  const { href, origin, hostname, pathname, search, hash } = new URL(name);
+  const route = pathname + search + hash;
+  if (!start) return { kind: 'url', root: null, evidence: 'An address has no source.', url: href, route };
+  return { kind: 'app', ...appRootOf(fs.realpathSync(project)), url: LOOPBACK.test(hostname) ? origin : null, route };
+}
+
+/** What --target and --start stand for. A start command alone means the project's own app. */
+export function resolveTarget(
+  { target, start: command }: { target?: string | undefined; start?: string | undefined },
+  project: string,
+  out: string,
+): Target | null {
+  if (target === undefined && command === undefined) return null;
+  if (target?.trim() === '' || command?.trim() === '') throw new InputError('--target and --start cannot be empty.');
+  const [name, start] = [target ?? (relative('.', project) || '.'), command ?? null];
+  const place = locate(name, start, project);
+  if (!place.root) return { ...place, name, start, prefix: '' };
+
+  const files = sourceOf(place.root, out);
+  const entry = decodeURIComponent(place.route.slice(1).replace(/(^|\/)$/, '$1index.html'));
+  if (place.kind === 'static' && !files.includes(entry)) {
+    throw new InputError(`${name} is ignored by git, a link or over 5 MB, so it is no source to overhaul.`);
+  }
+  const way = posixPath(resolveRoots(place.root).repository.path, place.root);
+  return { ...place, name, start, prefix: way && `${way}/` };
+}
