@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import fs from 'fs-extra';
 import { runReview } from '../graphs/review.ts';
 import { startServer } from '../server/serve.ts';
-import { fillWorkspace } from './sample-workspace.ts';
+import { sampleRuns, sampleVisions } from './sample-workspace.ts';
 
-const EMPTY = ['/projects', '/builder', '/admin/console'];
+const EMPTY = ['/projects', '/builder', '/admin/console', '/runs', '/admin/lab'];
 
 const root = fs.mkdtempSync(join(tmpdir(), 'stagecraft-pages-'));
-const filled = await fillWorkspace(join(root, 'full'));
+const filled = { ...(await sampleVisions(join(root, 'full'))), ...(await sampleRuns(join(root, 'full'))) };
 const full = await startServer({ out: join(root, 'full'), port: 0, live: true });
 const empty = await startServer({ out: join(root, 'empty'), port: 0 });
 try {

@@ -1,6 +1,7 @@
 // An output folder with something on every page of the workspace. The pitches are made up.
 import fs from 'fs-extra';
 import { confirmVision } from '../graphs/brain-session.ts';
+import { runLab } from '../graphs/lab.ts';
 import { judgeVision, withEdit, withInterpretation } from '../nodes/brain/session/steps.ts';
 import { createSession, updateSession } from '../nodes/brain/session/store.ts';
 import type { RoadmapItem } from '../nodes/roadmap/item.ts';
@@ -37,8 +38,8 @@ const ROADMAP = [
   item('practice', 'See who has practised', 'The leader knows where to start.', { requires: ['share'] }),
 ];
 
-/** Fills `out`, and returns the address of each page that then has something to show. */
-export async function fillWorkspace(out: string): Promise<Record<string, string>> {
+/** Saves three visions in `out`, and returns the address of each page that then has something to show. */
+export async function sampleVisions(out: string): Promise<Record<string, string>> {
   const start = (name: string, answers: object) =>
     updateSession(out, createSession(out), (session) => withEdit(session, { name, answers }));
   const summarise = (id: string, answers = {}) =>
@@ -54,8 +55,6 @@ export async function fillWorkspace(out: string): Promise<Record<string, string>
   const done = await confirmVision(await summarise(id, CHOIR), { out });
   judgeVision(out, done, 'accept');
   saveRoadmap(out, id, [], ROADMAP);
-  for (const sample of ['studio-v1', 'review/v1'])
-    fs.copySync(packagePath('tests', 'data', sample, 'runs'), `${out}/runs`);
 
   return {
     projects: '/projects',
@@ -71,5 +70,27 @@ export async function fillWorkspace(out: string): Promise<Record<string, string>
     design: '/design',
     'no-such-vision': '/results?vision=gone',
     'no-such-page': '/nowhere',
+  };
+}
+
+/** As `sampleVisions`, with a stored Studio run, a stored review and two new Lab runs. */
+export async function sampleRuns(out: string): Promise<Record<string, string>> {
+  for (const sample of ['studio-v1', 'review/v1'])
+    fs.copySync(packagePath('tests', 'data', sample, 'runs'), `${out}/runs`);
+  for (const runId of ['before', 'after']) await runLab({ out, runId });
+  const [firstCase] = fs.readJsonSync(`${out}/runs/after/report.json`).cases;
+  const tabs = ['overview', 'screens', 'findings', 'calls', 'journal', 'files', 'receipt'];
+  return {
+    runs: '/runs',
+    'new-run': '/runs/new',
+    ...Object.fromEntries(tabs.map((tab) => [`studio-${tab}`, `/runs/ferry?tab=${tab}`])),
+    call: '/runs/ferry/calls/001-planner',
+    review: '/runs/sample',
+    lab: '/admin/lab',
+    'lab-run': '/admin/lab/runs/after',
+    'lab-cases': '/admin/lab/runs/after?tab=cases',
+    'lab-case': `/admin/lab/runs/after/case?name=${encodeURIComponent(firstCase.id)}`,
+    'lab-compare': '/admin/lab/compare?before=before&after=after',
+    learning: '/admin/lab/learning',
   };
 }

@@ -6,7 +6,7 @@ import { listCandidates } from '../../nodes/brain/learning/candidates.ts';
 import { builderOf } from '../../nodes/brain/session/session.ts';
 import { createSession, listSessions, readSession } from '../../nodes/brain/session/store.ts';
 import { listTree } from '../../runtime/files.ts';
-import { fillWorkspace } from '../../scripts/sample-workspace.ts';
+import { sampleVisions } from '../../scripts/sample-workspace.ts';
 import { ANSWERS, PITCH } from '../brain/support.ts';
 import { openPage, serveWorkspace } from '../support/web.ts';
 import { tempDir } from '../support/workspace.ts';
@@ -146,7 +146,7 @@ test('the Brain Console names who adjusted what, and the design copies as Markdo
 test('our own review finds nothing primary in a sample of the pages', async () => {
   const { url, out } = await serveWorkspace();
   fs.outputFileSync(join(out, 'visions', 'torn.json'), '{"v":1,');
-  const pages = await fillWorkspace(out);
+  const pages = await sampleVisions(out);
   const targets = [`${url}${pages.projects}?theme=light`, `${url}${pages.builder}&theme=dark`];
   const { report } = await runReview({ targets, offline: true, out: tempDir() });
   expect(report.targets.map(({ visual_status }) => visual_status)).toEqual(['verified', 'verified']);
