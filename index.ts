@@ -1,6 +1,7 @@
 // Whatever is exported here is kept working in every later release, so the list stays short.
 
 export { runBrain } from './graphs/brain.ts';
+export { runDesignSystem } from './graphs/design-system.ts';
 export { resumeLab, runLab } from './graphs/lab.ts';
 export { runReview } from './graphs/review.ts';
 export { resumeStudio, runStudio } from './graphs/studio.ts';

@@ -1,5 +1,5 @@
 import { Command, CommanderError } from 'commander';
-import { EXIT } from '../runtime/errors.ts';
+import { codeOf, EXIT } from '../runtime/errors.ts';
 import { packageVersion } from '../runtime/package.ts';
 import { addBrainCommands } from './brain/command.ts';
 import { addDesignSystemCommands } from './design-system/command.ts';
@@ -30,6 +30,11 @@ addMetaCommands(program);
 addServeCommand(program);
 addRunCommands(program);
 addSetupCommands(program);
+
+// A reader such as `head` may leave early, which is no reason to stop the work.
+process.stdout.on('error', (error) => {
+  if (codeOf(error) !== 'EPIPE') throw error;
+});
 
 let flags: CommonFlags = { out: 'harness-output' };
 program.hook('preAction', (_, command) => {
