@@ -1,7 +1,7 @@
-// The syntax errors of one file, as lines that a model can act on. Each parser is loaded when it is first needed.
+// The syntax errors of one file, as lines that a model can act on. The parsers are loaded when first needed.
 import { extname } from 'node:path';
 import { clip } from '../text.ts';
-import { cssProblems, jsonProblems, type Problem, scriptProblems } from './code.ts';
+import type { Problem } from './code.ts';
 
 const MAX_SHOWN = 5;
 /** A larger file is generated or vendored, and parsing it would hold up the run. */
@@ -9,9 +9,9 @@ const MAX_CHARS = 2_000_000;
 
 const LANGUAGES: [RegExp, (text: string, path: string) => Promise<Problem[]>][] = [
   [/^\.html?$/, async (text) => (await import('./html.ts')).htmlProblems(text)],
-  [/^\.css$/, cssProblems],
-  [/^\.[cm]?[jt]sx?$/, scriptProblems],
-  [/^\.(jsonc?|webmanifest)$/, jsonProblems],
+  [/^\.css$/, async (text) => (await import('./code.ts')).cssProblems(text)],
+  [/^\.[cm]?[jt]sx?$/, async (text, path) => (await import('./code.ts')).scriptProblems(text, path)],
+  [/^\.(jsonc?|webmanifest)$/, async (text, path) => (await import('./code.ts')).jsonProblems(text, path)],
 ];
 
 /** Empty for a sound file, and for one in a language that is not checked. */

@@ -1,5 +1,8 @@
-import type { ParserPlugin } from '@babel/parser';
+import { type ParserPlugin, parse as parseScript } from '@babel/parser';
+import { parse as parseJson } from '@humanwhocodes/momoa';
+import { parse as parseCss } from 'postcss';
 import { z } from 'zod';
+import { messageOf } from '../errors.ts';
 
 export interface Problem {
   line: number;
@@ -14,38 +17,36 @@ const Located = z.union([
     .transform(({ message, loc }) => ({ message, reason: undefined, line: loc.line })),
 ]);
 
-/** An error without a place, such as a stack that ran out on deep nesting, says nothing about the file. */
 function problemsOf(parse: () => unknown): Problem[] {
   try {
     parse();
     return [];
   } catch (error) {
-    const found = Located.safeParse(error).data;
-    return found ? [{ line: found.line, message: (found.reason ?? found.message).replace(/ \(\d+:\d+\)$/, '') }] : [];
+    // A stack that ran out on deep nesting says nothing about the file.
+    if (error instanceof RangeError) return [];
+    const { line, reason, message } = Located.safeParse(error).data ?? { line: 1, message: messageOf(error) };
+    return [{ line, message: (reason ?? message).replace(/ \(\d+:\d+\)$/, '') }];
   }
 }
 
-export async function cssProblems(text: string): Promise<Problem[]> {
-  const { parse } = await import('postcss');
+export function cssProblems(text: string): Problem[] {
   // With source maps on, a comment in the text could have another file read.
-  return problemsOf(() => parse(text, { map: false }));
+  return problemsOf(() => parseCss(text, { map: false }));
 }
 
-export async function scriptProblems(text: string, path: string): Promise<Problem[]> {
-  const { parse } = await import('@babel/parser');
+export function scriptProblems(text: string, path: string): Problem[] {
   const plugins: ParserPlugin[] = ['decorators-legacy'];
   if (/\.[cm]?tsx?$/.test(path)) plugins.push(['typescript', { dts: /\.d\.[cm]?ts$/.test(path) }]);
   // In a .ts file, "<T>value" is a cast.
   if (!/\.[cm]?ts$/.test(path)) plugins.push('jsx');
   const allowReturnOutsideFunction = path.endsWith('.cjs');
-  return problemsOf(() => parse(text, { sourceType: 'unambiguous', plugins, allowReturnOutsideFunction }));
+  return problemsOf(() => parseScript(text, { sourceType: 'unambiguous', plugins, allowReturnOutsideFunction }));
 }
 
 /** The tools that read these files allow comments and trailing commas. */
 const LENIENT_JSON = /\.jsonc$|(^|\/)([jt]sconfig[^/]*|\.eslintrc|\.vscode\/[^/]*)\.json$/;
 
-export async function jsonProblems(text: string, path = ''): Promise<Problem[]> {
-  const { parse } = await import('@humanwhocodes/momoa');
+export function jsonProblems(text: string, path = ''): Problem[] {
   const isLenient = LENIENT_JSON.test(path);
-  return problemsOf(() => parse(text, { mode: isLenient ? 'jsonc' : 'json', allowTrailingCommas: isLenient }));
+  return problemsOf(() => parseJson(text, { mode: isLenient ? 'jsonc' : 'json', allowTrailingCommas: isLenient }));
 }

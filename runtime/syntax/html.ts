@@ -27,20 +27,20 @@ function unclosed({ tagName, sourceCodeLocation: at }: Tree.Element, text: strin
   return [{ line: at.startLine, message: `<${tagName}> is never closed` }];
 }
 
-async function embedded({ tagName, attrs, childNodes, sourceCodeLocation: at }: Tree.Element): Promise<Problem[]> {
+function embedded({ tagName, attrs, childNodes, sourceCodeLocation: at }: Tree.Element): Problem[] {
   if (tagName !== 'style' && tagName !== 'script') return [];
   const code = childNodes.map((child) => ('value' in child ? child.value : '')).join('');
   const type = attrs.find(({ name }) => name === 'type')?.value.toLowerCase() ?? '';
   let problems: Problem[] = [];
-  if (tagName === 'style') problems = await cssProblems(code);
-  else if (/^(module|.*\/javascript|text\/babel)?$/.test(type)) problems = await scriptProblems(code, 'inline.js');
-  else if (/json|importmap/.test(type) && code.trim()) problems = await jsonProblems(code);
+  if (tagName === 'style') problems = cssProblems(code);
+  else if (/^(module|.*\/javascript|text\/babel)?$/.test(type)) problems = scriptProblems(code, 'inline.js');
+  else if (/json|importmap/.test(type) && code.trim()) problems = jsonProblems(code);
   const above = (at?.startTag?.endLine ?? 1) - 1;
   return problems.map(({ line, message }) => ({ line: above + line, message: `in <${tagName}>: ${message}` }));
 }
 
 /** The markup's own errors, then those of its styles and scripts, then what was left open, innermost first. */
-export async function htmlProblems(text: string): Promise<Problem[]> {
+export function htmlProblems(text: string): Problem[] {
   const problems: Problem[] = [];
   const document = parse(text, {
     sourceCodeLocationInfo: true,
@@ -50,6 +50,9 @@ export async function htmlProblems(text: string): Promise<Problem[]> {
     },
   });
   const elements = elementsIn(document);
-  for (const element of elements) problems.push(...(await embedded(element)));
-  return [...problems, ...elements.toReversed().flatMap((element) => unclosed(element, text))];
+  return [
+    ...problems,
+    ...elements.flatMap(embedded),
+    ...elements.toReversed().flatMap((element) => unclosed(element, text)),
+  ];
 }
