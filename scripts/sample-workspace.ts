@@ -78,7 +78,6 @@ export async function sampleRuns(out: string): Promise<Record<string, string>> {
   for (const sample of ['studio-v1', 'review/v1'])
     fs.copySync(packagePath('tests', 'data', sample, 'runs'), `${out}/runs`);
   for (const runId of ['before', 'after']) await runLab({ out, runId });
-  const [firstCase] = fs.readJsonSync(`${out}/runs/after/report.json`).cases;
   const tabs = ['overview', 'screens', 'findings', 'calls', 'journal', 'files', 'receipt'];
   return {
     runs: '/runs',
@@ -89,7 +88,7 @@ export async function sampleRuns(out: string): Promise<Record<string, string>> {
     lab: '/admin/lab',
     'lab-run': '/admin/lab/runs/after',
     'lab-cases': '/admin/lab/runs/after?tab=cases',
-    'lab-case': `/admin/lab/runs/after/case?name=${encodeURIComponent(firstCase.id)}`,
+    'lab-case': '/admin/lab/runs/after/case?name=ward-handover',
     'lab-compare': '/admin/lab/compare?before=before&after=after',
     learning: '/admin/lab/learning',
   };

@@ -35,7 +35,7 @@ function PitchForm({ onRun }: { onRun(runId: string): void }) {
         />
         <Checkbox
           label="Confirm the summary"
-          hint="Otherwise it stops at the follow-up question."
+          hint="Otherwise no outputs are written."
           checked={json.confirm}
           onChange={({ target }) => setJson({ ...json, confirm: target.checked })}
         />
