@@ -19,6 +19,8 @@ export const RUN_KINDS: Record<string, () => Promise<RunKind>> = {
   brain: async () => (await import('./brain/run.ts')).brainKind,
   'design-system': async () => (await import('./design-system/run.ts')).designSystemKind,
   lab: async () => (await import('./lab/run.ts')).labKind,
+  prompt: async () => (await import('./prompt/compile.ts')).promptKind,
   review: async () => (await import('./review/run.ts')).reviewKind,
+  roadmap: async () => (await import('./roadmap/write.ts')).roadmapKind,
   studio: async () => (await import('./studio/kind.ts')).studioKind,
 };

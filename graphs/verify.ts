@@ -1,15 +1,68 @@
-import { studioProblems } from '../nodes/studio/verify.ts';
-import { DEFAULT_OUT, existingRunDir } from '../runtime/journal/store.ts';
+import { basename, dirname, join } from 'node:path';
+import { auditStudio } from '../nodes/studio/verify.ts';
+import { DamageError } from '../runtime/errors.ts';
+import {
+  ATTESTATION_FILE,
+  keyIdOf,
+  readKey,
+  signatureProblems,
+  signersOf,
+  writeAttestation,
+} from '../runtime/journal/attestation.ts';
+import { DEFAULT_OUT, locateRun } from '../runtime/journal/store.ts';
+import { startOf } from '../runtime/journal/summary.ts';
 import { verifyJournal } from '../runtime/journal/verify.ts';
+import { bullets, plural } from '../runtime/text.ts';
 
-/** Checks a finished run of any kind against its journal. It reads only, and needs no browser, key or network. */
-export function verifyRun(
-  runId: string,
-  { out = DEFAULT_OUT }: { out?: string } = {},
-): { ok: boolean; problems: string[] } {
-  const dir = existingRunDir(out, runId);
+export interface VerifyOptions {
+  out?: string | undefined;
+  /** The PEM file of an Ed25519 public key, which must have signed the run. */
+  key?: string | undefined;
+}
+
+/** `out` is the output folder whose published site is checked too. */
+function examine(dir: string, out?: string) {
   const { events, problems } = verifyJournal(dir);
-  const [start] = events;
-  if (start?.type === 'run-started' && start.kind === 'studio') problems.push(...studioProblems(dir, out, events));
-  return { ok: problems.length === 0, problems };
+  const start = events.length > 0 ? startOf(events) : undefined;
+  const checked = [`the chain of ${plural(events.length, 'event')}, and the hash of every file that they name`];
+  // Working a run out again from damaged evidence would only name the same damage twice.
+  if (start?.kind === 'studio' && problems.length === 0) {
+    const audit = auditStudio(dir, out, events);
+    problems.push(...audit.problems);
+    checked.push(...audit.checked);
+  }
+  return { runId: start?.runId ?? basename(dir), events, problems, checked };
+}
+
+/** As `verifyRun`, and also says what was checked. */
+export function auditRun(run: string, { out = DEFAULT_OUT, key }: VerifyOptions = {}) {
+  const publicKey = key === undefined ? undefined : readKey(key, 'public');
+  const dir = locateRun(out, run);
+  const { runId, problems, checked } = examine(
+    dir,
+    basename(dirname(dir)) === 'runs' ? dirname(dirname(dir)) : undefined,
+  );
+  const unsigned = publicKey && signatureProblems(dir, publicKey);
+  if (publicKey) checked.push(`the signature of key ${keyIdOf(publicKey).slice(0, 16)}`);
+  problems.push(...(unsigned ?? []));
+  const signature =
+    unsigned?.length === 0 ? 'valid' : signersOf(dir).length === 0 ? 'none' : unsigned ? 'invalid' : 'unchecked';
+  return { runId, ok: problems.length === 0, problems, checked, signature } as const;
+}
+
+/** Checks a finished run of any kind, named by its id or its folder. It reads only, and needs no browser or network. */
+export function verifyRun(run: string, options: VerifyOptions = {}): { ok: boolean; problems: string[] } {
+  const { ok, problems } = auditRun(run, options);
+  return { ok, problems };
+}
+
+/** Signs a run that verifies. `key` is the PEM file of an Ed25519 private key. The journal is not touched. */
+export function signRun(run: string, { out = DEFAULT_OUT, key }: VerifyOptions & { key: string }) {
+  const privateKey = readKey(key, 'private');
+  const dir = locateRun(out, run);
+  const { runId, events, problems } = examine(dir);
+  if (problems.length > 0)
+    throw new DamageError(`Run ${runId} does not verify, so it was not signed:\n${bullets(problems)}`);
+  writeAttestation(dir, events, privateKey);
+  return { runId, attestation: join(dir, ATTESTATION_FILE), keyId: keyIdOf(privateKey) };
 }

@@ -12,11 +12,26 @@ export function addRunCommands(program: Command): void {
     .option('--adopt-prompts', 'go on with the prompts as they are now');
   withModelFlags(resume).action(async (runId, flags) => (await import('./resume.ts')).resume(runId, flags));
 
-  withCommonFlags(
-    program.command('verify').description('check a finished run against its journal').argument('<run-id>'),
-  ).action(async (runId, flags) => (await import('./verify.ts')).verify(runId, flags));
+  const verify = program
+    .command('verify')
+    .description('work a finished run out again from its evidence; needs no network')
+    .argument('<run>', "a run's id, or the path of its folder")
+    .option('--key <file>', 'also require a signature by this Ed25519 public key (PEM)');
+  withCommonFlags(verify).action(async (run, flags) => (await import('./verify.ts')).verify(run, flags));
 
-  withCommonFlags(program.command('runs').description('list runs, latest first')).action(async (flags) =>
-    (await import('./list.ts')).list(flags),
+  const sign = program
+    .command('sign')
+    .description('sign a run that verifies, so that no one can rewrite it unnoticed')
+    .argument('<run>', "a run's id, or the path of its folder")
+    .requiredOption('--key <file>', 'an Ed25519 private key (PEM)');
+  withCommonFlags(sign).action(async (run, flags) => (await import('./verify.ts')).sign(run, flags));
+
+  const runs = program
+    .command('runs')
+    .description('list runs, latest first, or show one')
+    .usage('[options] [[show] run]')
+    .argument('[run...]', "a run's id, or the path of its folder");
+  withCommonFlags(runs).action(async (words: string[], flags) =>
+    words.length === 0 ? (await import('./list.ts')).list(flags) : (await import('./show.ts')).show(words, flags),
   );
 }

@@ -1,34 +1,50 @@
 import { join } from 'node:path';
-import { StagecraftError } from '../../runtime/errors.ts';
-import { readJournal } from '../../runtime/journal/journal.ts';
+import { messageOf } from '../../runtime/errors.ts';
 import { listRuns } from '../../runtime/journal/store.ts';
-import { summarise } from '../../runtime/journal/summary.ts';
+import { readSummary } from '../../runtime/journal/summary.ts';
 import { describeSpend } from '../../runtime/models/spend.ts';
 import { clip } from '../../runtime/text.ts';
 import type { CommonFlags } from '../options.ts';
-import { commandLine, plain, print, printJson } from '../terminal.ts';
+import { commandLine, plain, print } from '../terminal.ts';
 
-/** One damaged run does not hide the others. */
+/** One damaged or unreadable run does not hide the others. */
 function entryFor(out: string, runId: string) {
   try {
-    const { kind, status, updatedAt, message, spend, result } = summarise(readJournal(join(out, 'runs', runId)).events);
-    return { runId, kind, status, finalStatus: result?.finalStatus ?? null, updatedAt, message, spend };
+    const { kind, name, status, updatedAt, message, spend, result } = readSummary(join(out, 'runs', runId));
+    return { runId, kind, name, status, finalStatus: result?.finalStatus ?? null, updatedAt, message, spend };
   } catch (error) {
-    if (!(error instanceof StagecraftError)) throw error;
-    return { runId, status: 'damaged', message: error.message };
+    return { runId, status: 'damaged', message: messageOf(error) };
   }
 }
 
-export function list({ out, json }: CommonFlags): void {
+function cellsOf({
+  runId,
+  kind = '',
+  name,
+  status,
+  finalStatus,
+  updatedAt,
+  message,
+  spend,
+}: ReturnType<typeof entryFor>) {
+  const detail = message
+    ? clip(message.split('\n')[0] ?? '', 80)
+    : [finalStatus, spend && describeSpend(spend)].filter(Boolean).join(', ');
+  const when = updatedAt ? `${updatedAt.slice(0, 16).replace('T', ' ')} UTC` : '';
+  return [runId, kind, status, [detail, name && clip(name, 40), when].filter(Boolean).join('  ·  ')];
+}
+
+export function list({ out, json }: CommonFlags) {
   const entries = listRuns(out).map((runId) => entryFor(out, runId));
-  if (!json && entries.length === 0) print(`There are no runs in ${out}. To see one: ${commandLine(['demo'], out)}`);
-  const width = Math.max(...entries.map(({ runId }) => runId.length));
-  for (const entry of entries) {
-    const { runId, kind = '', status, finalStatus, message, spend } = entry;
-    const detail = message
-      ? clip(message.split('\n')[0] ?? '', 80)
-      : [finalStatus, spend && describeSpend(spend)].filter(Boolean).join(', ');
-    if (json) printJson(entry);
-    else print(plain([runId.padEnd(width), kind.padEnd(6), status.padEnd(10), detail].join('  ')));
+  if (entries.length === 0) {
+    if (!json) print(`There are no runs in ${out}. To see one: ${commandLine(['demo'], out)}`);
+    return;
   }
+  if (json) return print(entries.map((entry) => JSON.stringify(entry)).join('\n'));
+  const rows = entries.map(cellsOf);
+  const widths = [0, 1, 2].map((column) => rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0));
+  const lines = rows.map((row) =>
+    row.map((cell, column) => cell.replace(/\s/g, ' ').padEnd(widths[column] ?? 0)).join('  '),
+  );
+  print(plain(lines.join('\n')));
 }

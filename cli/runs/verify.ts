@@ -1,14 +1,31 @@
 import colors from 'picocolors';
-import { verifyRun } from '../../graphs/verify.ts';
+import { auditRun, signRun } from '../../graphs/verify.ts';
 import { EXIT } from '../../runtime/errors.ts';
 import { bullets } from '../../runtime/text.ts';
 import type { CommonFlags } from '../options.ts';
-import { plain, print, printJson } from '../terminal.ts';
+import { commandLine, plain, print, printJson, shortPath } from '../terminal.ts';
 
-export function verify(runId: string, flags: CommonFlags): void {
-  const { ok, problems } = verifyRun(runId, flags);
+const CAVEATS: Record<string, string> = {
+  none: 'The run is not signed. It agrees with itself, which does not prove who made it.',
+  unchecked: 'The run is signed, and its signature was not checked. Add --key with the public key.',
+};
+
+export function verify(run: string, flags: CommonFlags & { key?: string }) {
+  const result = auditRun(run, flags);
+  const { runId, ok, problems, checked, signature } = result;
   process.exitCode = ok ? EXIT.ok : EXIT.notGoodEnough;
-  if (flags.json) printJson({ runId, ok, problems });
-  else if (ok) print(`${colors.green('Verified.')} The journal of ${runId} is whole, and every file matches its hash.`);
-  else print(`${colors.red('Not verified.')} In run ${runId}:\n${plain(bullets(problems))}`);
+  if (flags.json) return printJson(result);
+  if (!ok) return print(`${colors.red('Not verified.')} In run ${plain(`${runId}:\n${bullets(problems)}`)}`);
+  print(
+    `${colors.green('Verified.')} In run ${plain(runId)}, these were worked out again and hold:\n${bullets(checked)}`,
+  );
+  if (CAVEATS[signature]) print(CAVEATS[signature]);
+}
+
+export function sign(run: string, flags: CommonFlags & { key: string }) {
+  const signed = signRun(run, flags);
+  if (flags.json) return printJson(signed);
+  print(`${colors.green('Signed.')} Key ${signed.keyId.slice(0, 16)} vouches for run ${plain(signed.runId)}.\n`);
+  print(`  Attestation  ${shortPath(signed.attestation)}`);
+  print(`  Verify       ${commandLine(['verify', run, '--key', 'PUBLIC.pem'], flags.out)}`);
 }

@@ -27,7 +27,7 @@ export function listRuns(out: string): string[] {
   return (fs.existsSync(root) ? fs.readdirSync(root) : [])
     .filter((id) => fs.existsSync(join(root, id, JOURNAL_FILE)))
     .map((id) => ({ id, at: fs.statSync(join(root, id, JOURNAL_FILE)).mtimeMs }))
-    .sort((a, b) => b.at - a.at)
+    .sort((a, b) => b.at - a.at || b.id.localeCompare(a.id))
     .map(({ id }) => id);
 }
 

@@ -1,8 +1,11 @@
+import { join } from 'node:path';
+import fs from 'fs-extra';
+import { z } from 'zod';
 import { DamageError } from '../errors.ts';
 import { spendOf } from '../models/spend.ts';
-import { type EventOf, type JournalEvent, stepKey } from './events.ts';
+import { type EventOf, type JournalEvent, projectName, stepKey } from './events.ts';
 import { standingReceipts } from './evidence.ts';
-import { JOURNAL_FILE } from './journal.ts';
+import { JOURNAL_FILE, readJournal } from './journal.ts';
 
 /** What a run's last event says of it. Any other event means that it is running, or was killed. */
 const STATUS: Record<string, string> = { 'run-finished': 'finished', blocked: 'paused', failed: 'stopped' };
@@ -21,6 +24,7 @@ export function summarise(events: readonly JournalEvent[]) {
     version: 1,
     runId: start.runId,
     kind: start.kind,
+    name: projectName(events),
     status: STATUS[last.type] ?? 'unfinished',
     startedAt: start.at,
     updatedAt: last.at,
@@ -33,4 +37,48 @@ export function summarise(events: readonly JournalEvent[]) {
     result: last.type === 'run-finished' ? last.result : null,
     journalHead: last.hash,
   };
+}
+export type Summary = ReturnType<typeof summarise>;
+
+const StoredSummary = z.object({
+  version: z.literal(1),
+  runId: z.string(),
+  kind: z.string(),
+  name: z.string().nullable().default(null),
+  status: z.string(),
+  startedAt: z.string(),
+  updatedAt: z.string(),
+  message: z.string().nullable(),
+  steps: z.array(z.object({ step: z.string(), summary: z.string() })),
+  spend: z.looseObject({
+    calls: z.number(),
+    inputTokens: z.number(),
+    outputTokens: z.number(),
+    usd: z.number().nullable(),
+    possiblyBilled: z.array(z.string()),
+  }),
+  result: z.record(z.string(), z.unknown()).nullable(),
+  journalHead: z.string(),
+});
+
+const TAIL_BYTES = 16_384;
+
+function endsWith(journal: string, size: number, hash: string): boolean {
+  const fd = fs.openSync(journal, 'r');
+  try {
+    const tail = Buffer.alloc(Math.min(size, TAIL_BYTES));
+    fs.readSync(fd, tail, { position: size - tail.length });
+    return tail.subarray(tail.lastIndexOf('\n', -2) + 1).includes(`"hash":"${hash}"`);
+  } finally {
+    fs.closeSync(fd);
+  }
+}
+
+/** A run's summary, for lists. run.json spares reading the journal while it is the newer file and names its last event. */
+export function readSummary(dir: string): Summary {
+  const [journal, view] = [join(dir, JOURNAL_FILE), join(dir, 'run.json')];
+  const stored = StoredSummary.safeParse(fs.readJsonSync(view, { throws: false })).data;
+  const { size, mtimeMs } = fs.statSync(journal);
+  const isCurrent = stored && fs.statSync(view).mtimeMs >= mtimeMs && endsWith(journal, size, stored.journalHead);
+  return isCurrent ? stored : summarise(readJournal(dir).events);
 }

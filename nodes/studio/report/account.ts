@@ -30,6 +30,16 @@ export const headlineOf = ({
   finalStatus: keyof typeof STATUS_LABELS;
 }): string => `${accepted ? 'Accepted' : 'Rejected'}: ${STATUS_LABELS[finalStatus]}`;
 
+/** Whose judgement the verdict rests on. */
+function labelOf(cast: ReturnType<typeof castOf>): string {
+  if (cast.some(({ backend }) => backend === 'replay')) return REPLAY_LABEL;
+  const judges = cast
+    .filter(({ role }) => role === 'evaluator' || role === 'reviewer')
+    .map(({ backend, model }) => (model ? `a model (${model})` : `whoever answered through ${backend}`));
+  if (judges.length === 0) return 'No build was scored or reviewed.';
+  return `The scores and the review are the judgement of ${[...new Set(judges)].join(' and ')}. Code applied the gate and made the decisions.`;
+}
+
 /** What both reports say, gathered once so that they cannot disagree. */
 export function accountOf(studio: Studio, state: State) {
   const { events, head } = studio.run.journal;
@@ -53,7 +63,9 @@ export function accountOf(studio: Studio, state: State) {
       'Viewports, as measured',
       final?.scan.captures.map(({ viewport }) => `${viewport.measuredWidth}×${viewport.measuredHeight}`).join(' and '),
     ],
+    ['Patch', state.changes?.patch ?? undefined],
     ['Seed', studio.options.seed],
+    ['Asked of the user', state.asked && `${state.asked.question} Answer: ${state.asked.answer}`],
     ['Budget', `${state.current} of ${state.budget?.builds} builds used (${state.budget?.name})`],
     ['Cost', describeSpend(spendOf(events))],
     ['Journal head at this report', head],
@@ -64,6 +76,8 @@ export function accountOf(studio: Studio, state: State) {
     name: from('plan', state.planned).name,
     headline: headlineOf(acceptance),
     replayed: cast.some(({ backend }) => backend === 'replay'),
+    label: labelOf(cast),
+    assumptions: from('plan', state.planned).assumptions,
     final,
     cast,
     facts: facts.filter((fact): fact is [string, string] => fact[1] !== undefined),

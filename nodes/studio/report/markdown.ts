@@ -1,7 +1,7 @@
 import { markdownText } from '../../../runtime/markup.ts';
 import { bullets } from '../../../runtime/text.ts';
 import { describeScores } from '../scoring.ts';
-import { type Account, REPLAY_LABEL } from './account.ts';
+import type { Account } from './account.ts';
 
 const section = (heading: string, items: readonly string[]) =>
   items.length > 0 ? [`## ${heading}`, bullets(items.map(markdownText))] : [];
@@ -27,13 +27,14 @@ export function reportMarkdown(account: Account): string {
   const blocks = [
     `# ${markdownText(account.name)}`,
     `**${account.headline}.** ${markdownText(account.reason)}`,
-    ...(account.replayed ? [REPLAY_LABEL] : []),
+    markdownText(account.label),
     ...section('Open items', account.openItems),
     ...section('Waivers', account.waivers),
     '## Builds',
     "Scores are the Evaluator's judgement, after caps.",
     table.join('\n'),
     ...section('Final review', account.review),
+    ...section('Assumptions', account.assumptions),
     ...section('Notes', account.notes),
     ...section(
       'Record',

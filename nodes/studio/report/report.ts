@@ -7,7 +7,7 @@ export const report: StudioStep = (studio) => ({
   run(state, context) {
     const account = accountOf(studio, state);
     context.write('report.md', reportMarkdown(account));
-    context.write('receipt.html', receiptHtml(studio, account));
+    context.write('receipt.html', receiptHtml(studio, state, account));
     return {};
   },
 });
