@@ -1,7 +1,9 @@
 import { closest, distance } from 'fastest-levenshtein';
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import { type Document, isMap, isNode, isScalar } from 'yaml';
 import { z } from 'zod';
 import { InputError, messageOf } from './errors.ts';
+import { clip, lineAt } from './text.ts';
+import { readDocument, YamlProblem } from './yaml-document.ts';
 
 /** The offset of the deepest part of `path` that the document has. */
 function offsetOf(document: Document, path: readonly PropertyKey[]): number {
@@ -30,36 +32,60 @@ export function suggestion(word: string, known: readonly string[]): string {
 }
 
 function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
-  if (issue.code !== 'invalid_type') return undefined;
+  if (issue.code !== 'invalid_type' && issue.code !== 'invalid_value') return undefined;
   if (issue.input === undefined) return 'it is missing';
   if (issue.input === null) return 'it has no value';
-  const isText = issue.expected === 'number' && typeof issue.input === 'string';
-  return isText ? `"${issue.input}" is text. Write a bare number, such as 2.5, without quotes or a unit` : undefined;
+  if (typeof issue.input !== 'string') return undefined;
+  const given = `"${clip(issue.input, 40)}"`;
+  const wantsNumber = issue.code === 'invalid_type' ? issue.expected === 'number' : typeof issue.values[0] === 'number';
+  if (wantsNumber) return `${given} is text. Write a bare number, such as 2.5, without quotes or a unit`;
+  if (issue.code === 'invalid_type')
+    return issue.expected === 'boolean' ? `${given} is text. Write true or false, without quotes` : undefined;
+  const known = issue.values.map(String);
+  return `${given} is not one of ${known.join(', ')}.${suggestion(issue.input, known)}`;
+}
+
+function documentIn(text: string, name: string): Document {
+  try {
+    return readDocument(text);
+  } catch (error) {
+    if (!(error instanceof YamlProblem)) throw error;
+    const fence = text.search(/^```/m);
+    const [offset, message] =
+      fence === -1 ? [error.offset, error.message] : [fence, 'remove the Markdown code fence (```) around the text.'];
+    throw new InputError(`${name}, line ${lineAt(text, offset)}: ${message}`);
+  }
 }
 
 /** Parses a user's YAML. Each problem is reported with the file's name and its line. */
 export function parseYaml<T>(text: string, schema: z.ZodType<T>, name: string): T {
-  const lineCounter = new LineCounter();
-  // YAML copied from a web page has no-break spaces, which its parser takes for letters.
-  const document = parseDocument(text.replaceAll('\u00a0', ' '), { lineCounter, prettyErrors: false });
-  const at = (offset: number) => `${name}, line ${lineCounter.linePos(offset).line}`;
-  const [syntax] = document.errors;
-  if (syntax) throw new InputError(`${at(syntax.pos[0])}: ${syntax.message}`);
-
+  const document = documentIn(text, name);
   let value: unknown;
   try {
-    value = document.toJS() ?? {};
+    // The library's own limit would refuse one anchor that a hundred cases share.
+    value = document.toJS({ maxAliasCount: -1 }) ?? {};
   } catch (error) {
     throw new InputError(`${name}: ${messageOf(error)}`);
   }
   const parsed = schema.safeParse(value, { error: plainMessage });
   if (parsed.success) return parsed.data;
-  throw new InputError(explainIssues(parsed.error, schema, (path) => at(offsetOf(document, path))));
+  const where = (path: PropertyKey[]) => `${name}, line ${lineAt(text, offsetOf(document, path))}`;
+  throw new InputError(explainIssues(parsed.error, schema, where));
 }
 
+/** A Markdown file's front matter, or nothing. Its opening line stays, so that an error's line is the file's. */
+export const frontMatterOf = (markdown: string): string => /^\s*---[^\S\n]*\n.*?(?=\n---)/s.exec(markdown)?.[0] ?? '';
+
 /** The line on which a YAML or JSON text has `path`. */
-export const lineOf = (text: string, path: readonly PropertyKey[]): number =>
-  text.slice(0, offsetOf(parseDocument(text), path)).split('\n').length;
+export function lineOf(text: string, path: readonly PropertyKey[]): number {
+  try {
+    return lineAt(text, offsetOf(readDocument(text), path));
+  } catch (error) {
+    // JSON may repeat a key, or go deeper than YAML may.
+    if (error instanceof YamlProblem) return lineAt(text, error.offset);
+    throw error;
+  }
+}
 
 /** Why a value does not fit its schema, a line for each problem. `where` names the place of a path in the file. */
 export function explainIssues(error: z.ZodError, schema: z.ZodType, where: (path: PropertyKey[]) => string): string {

@@ -1,11 +1,10 @@
 import { join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { resumeBrain, runBrain } from '../../graphs/brain.ts';
 import type { BrainOptions, SavedResults } from '../../nodes/brain/plan.ts';
 import { readResults } from '../../nodes/brain/results.ts';
 import { InputError } from '../../runtime/errors.ts';
 import type { Finished } from '../../runtime/journal/run.ts';
-import { decodeText, readText } from '../../runtime/text.ts';
+import { readStandardInput, readText } from '../../runtime/text.ts';
 import type { RunKind } from '../kinds.ts';
 import type { CommonFlags, RunFlags } from '../options.ts';
 import { supervise } from '../supervise.ts';
@@ -16,7 +15,7 @@ type Flags = RunFlags & Omit<BrainOptions, 'pitches'>;
 
 async function readPitch(file: string) {
   if (file !== '-') return { name: file, text: readText(file) };
-  return { name: 'standard input', text: decodeText(await buffer(process.stdin), 'standard input') };
+  return { name: 'standard input', text: await readStandardInput() };
 }
 
 function show({ runId, dir, result }: Finished<SavedResults>, flags: CommonFlags): void {

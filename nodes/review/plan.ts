@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
+import { declaredTokens } from '../../browser/design-tokens.ts';
 import { findBrowser } from '../../browser/find.ts';
 import { type Config, findConfig, loadConfig } from '../../runtime/config.ts';
 import { InputError } from '../../runtime/errors.ts';
@@ -78,6 +79,8 @@ function contextOf(root: string, configured: Context['waivers']): Context {
     const path = files.find(([name]) => name === wanted)?.[1];
     return path && readText(path);
   });
+  // Broken front matter is the user's to mend, and must not become a finding on every page.
+  declaredTokens(design ?? '');
   return { version: 1, design, product, waivers: [...waiversIn(design ?? '', INPUT.design), ...configured] };
 }
 
