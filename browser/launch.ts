@@ -2,9 +2,9 @@ import { once, setMaxListeners } from 'node:events';
 import type { Browser } from 'puppeteer-core';
 import { childEnv } from '../runtime/env.ts';
 import { FaultError, messageOf, StagecraftError } from '../runtime/errors.ts';
+import { makeScratch, removeScratch } from '../runtime/scratch.ts';
 import { attempt, within } from './deadline.ts';
 import { type Fence, openFence } from './fence.ts';
-import { createProfile, removeProfile } from './profile.ts';
 
 const FLAGS = [
   '--disable-background-networking',
@@ -53,13 +53,13 @@ export async function launchBrowser(executable: string): Promise<BrowserHandle> 
     gone.abort(new FaultError('The browser was closed.'));
     if (browser) await stop(browser);
     fence?.close();
-    if (profile) await removeProfile(profile);
+    if (profile) removeScratch(profile);
   };
   const close = () => (closing ??= release());
 
   try {
     const { launch } = await import('puppeteer-core');
-    profile = await createProfile();
+    profile = makeScratch('browser');
     fence = await openFence();
     browser = await launch({
       executablePath: executable,

@@ -43,6 +43,19 @@ export class Interrupted extends StagecraftError {
   }
 }
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-
 export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
+
+const FULL = 'The disk is full. Free some space, or choose another folder with --out.';
+
+/** What to do about a disk that refuses a write. Node's own words follow, for the path. */
+const DISK_ADVICE: Record<string, string> = {
+  ENOSPC: FULL,
+  EDQUOT: FULL,
+  EROFS: 'The disk is read-only. Make it writable, or choose another folder with --out.',
+};
+
+export function messageOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  const advice = DISK_ADVICE[codeOf(error) ?? ''];
+  return advice ? `${advice} (${error.message})` : error.message;
+}

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { basename, dirname, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import fs from 'fs-extra';
 import lockfile from 'proper-lockfile';
 import { z } from 'zod';
@@ -10,7 +11,7 @@ import { toJson, writeAtomic } from './files.ts';
 
 /** How long a holder on another machine may go without a heartbeat. */
 const STALE_MS = 60_000;
-const PATIENT = { retries: 600, factor: 1, minTimeout: 50 };
+const RETRY_MS = 50;
 
 /** `token` tells one holding from the next, which a process id cannot do across machines or containers. */
 const Owner = z.object({ pid: z.int(), host: z.string(), token: z.string().optional() });
@@ -26,7 +27,7 @@ export interface Lock {
 
 export class LockedError extends FaultError {}
 
-function isAlive(pid: number): boolean {
+export function isAlive(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {
@@ -43,9 +44,22 @@ const isGone = (owner: z.infer<typeof Owner> | undefined): boolean =>
 export const isLocked = (path: string): boolean =>
   lockfile.checkSync(path, { realpath: false, stale: STALE_MS }) && !isGone(ownerOf(path));
 
+/** Tries again while the lock is another's. Any other failure, such as a read-only disk, will not pass by waiting. */
+async function inTurn<T>(take: () => Promise<T>, patienceMs: number): Promise<T> {
+  for (let waited = 0; ; waited += RETRY_MS) {
+    try {
+      return await take();
+    } catch (error) {
+      const isTaken = error instanceof LockedError || codeOf(error) === 'ELOCKED';
+      if (!isTaken || waited >= patienceMs) throw error;
+      await sleep(RETRY_MS);
+    }
+  }
+}
+
 /** Runs a short piece of work while no other process does so for `path`, waiting its turn. */
 export async function exclusively<T>(path: string, work: () => T | Promise<T>): Promise<T> {
-  const release = await lockfile.lock(path, { realpath: false, stale: 5000, retries: PATIENT, onCompromised() {} });
+  const release = await inTurn(() => lockfile.lock(path, { realpath: false, stale: 5000, onCompromised() {} }), 30_000);
   try {
     return await work();
   } finally {
@@ -93,8 +107,19 @@ export function acquireLock(path: string, what: string): Promise<Lock> {
           if (!isHeld()) return;
           await unlock();
           fs.removeSync(ownerFile);
-        });
+          // On a full or read-only disk the lock is left to go stale, and the error to report is the work's.
+        }).catch(() => unlock().catch(() => {}));
       },
     };
   });
+}
+
+/** As `exclusively`, for work that may take many seconds without a pause for its heartbeat. */
+export async function whenFree<T>(path: string, what: string, work: () => T | Promise<T>): Promise<T> {
+  const lock = await inTurn(() => acquireLock(path, what), 2 * STALE_MS);
+  try {
+    return await work();
+  } finally {
+    await lock.release();
+  }
 }

@@ -1,9 +1,9 @@
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import type { z } from 'zod';
 import type { Run } from '../../runtime/journal/run.ts';
 import type { Step } from '../../runtime/journal/step.ts';
+import { makeScratch } from '../../runtime/scratch.ts';
 import { Pages } from './pages.ts';
 import { Context, contextName, Plan } from './plan.ts';
 import { Scan, type State, VIEWPORTS } from './state.ts';
@@ -68,7 +68,7 @@ export class Review extends Pages {
   /** A temporary folder that `fill` sets up once. It is gone when the run stops. */
   scratch(fill: (folder: string) => void): string {
     if (this.#scratch) return this.#scratch;
-    this.#scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'stagecraft-review-')));
+    this.#scratch = makeScratch('review');
     fill(this.#scratch);
     return this.#scratch;
   }
