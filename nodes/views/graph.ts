@@ -53,7 +53,7 @@ function inOrder(edges: readonly Edge[], names: readonly string[]): string[] {
 
 /** Without `declared` edges, the graph is the steps that the journal has seen and the moves between them. */
 export function graphOf(run: OpenRun, declared: readonly Edge[] | undefined) {
-const { events, status } = run;
+  const { events, status } = run;
   const receipts = [...standingReceipts(events).values()];
   const current = currentStep(run);
   const path = [...receipts, ...(current ? [current] : [])].map(({ step }) => step);

@@ -40,7 +40,13 @@ function titleOf({ dir, start, events }: OpenRun): string | undefined {
   if (start.kind === 'brain') {
     const file = below(dir, 'inputs/pitches.json');
     const pitches = Pitches.safeParse(file && fs.readJsonSync(file, { throws: false })).data?.pitches;
-    return pitches && firstOf(pitches.map(({ name }) => name), 2);
+    return (
+      pitches &&
+      firstOf(
+        pitches.map(({ name }) => name),
+        2,
+      )
+    );
   }
   const targets = Targets.safeParse(start.options).data?.targets.map(({ target }) => target);
   return targets && firstOf(targets, 2);
@@ -61,7 +67,7 @@ export function headingOf(run: OpenRun) {
   const last = events.at(-1) ?? start;
   const end = last.type === 'run-finished' ? last : undefined;
   const lab = (start.kind === 'lab' && LabEnd.safeParse(end?.result).data) || null;
-  
+
   return {
     runId: id,
     kind: start.kind,

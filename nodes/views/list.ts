@@ -19,7 +19,7 @@ const Digest = z.object({
   status: z.enum(['unfinished', 'paused', 'stopped', 'finished']),
   steps: z.array(z.object({ summary: z.string() })),
   updatedAt: z.string(),
-journalHead: z.string(),
+  journalHead: z.string(),
 });
 
 function endsWith(journal: string, hash: string): boolean {
@@ -40,10 +40,15 @@ function digestOf(dir: string, journal: string, id: string) {
   try {
     const { kind, status, steps, updatedAt } =
       stored && endsWith(journal, stored.journalHead) ? stored : Digest.parse(summarise(readJournal(dir).events));
-    return { kind, status, updatedAt, words: searchable([id, ...steps.slice(0, 4).map(({ summary }) => summary)].join(' ')) };
+    return {
+      kind,
+      status,
+      updatedAt,
+      words: searchable([id, ...steps.slice(0, 4).map(({ summary }) => summary)].join(' ')),
+    };
   } catch {
-const updatedAt = fs.statSync(journal).mtime.toISOString();
-return { kind: stored?.kind ?? '', status: 'damaged' as const, updatedAt, words: searchable(id) };
+    const updatedAt = fs.statSync(journal).mtime.toISOString();
+    return { kind: stored?.kind ?? '', status: 'damaged' as const, updatedAt, words: searchable(id) };
   }
 }
 

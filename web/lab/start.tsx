@@ -10,7 +10,11 @@ import { Button, Card, Checkbox, Failed, Loaded, Select, TextField } from '../ui
 import { lab } from './api.ts';
 
 export function StartLab({ baselines }: { baselines: readonly string[] }) {
-  const groups = useQuery({ queryKey: ['lab-groups'], queryFn: () => read(lab.groups.$get()), refetchOnWindowFocus: false });
+  const groups = useQuery({
+    queryKey: ['lab-groups'],
+    queryFn: () => read(lab.groups.$get()),
+    refetchOnWindowFocus: false,
+  });
   const canPay = useWorkspace().data?.live ?? false;
   const [live, setLive] = useState(false);
   const navigate = useNavigate();

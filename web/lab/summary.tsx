@@ -75,24 +75,24 @@ export function LabSummary({ summary }: { summary: Summary }) {
         <Figure label="Cost" value={spend.usd === null || setup.target ? 'Unknown' : dollars(spend.usd)} />
       </dl>
       <div className="grid grid-cols-1 gap-2 empty:hidden">
-{misses.length > 0 && (
-        <Notice tone="bad">
-          <b className="font-semibold">The gate was missed.</b>
-          <Bullets items={misses} />
-        </Notice>
-      )}
-      {comparison && (
-        <Notice tone={comparison.regressed ? 'bad' : 'good'}>
-          {comparison.regressed ? 'It regressed against' : 'Nothing regressed against'} its baseline,{' '}
-          <Link to={comparePath({ before: comparison.before, after: runId })} className="underline">
-            {comparison.before}
-          </Link>
-          .
-        </Notice>
-      )}
-      {unsteady > 0 && <Notice tone="warn">{count(unsteady, 'case')} passed on some repeats only.</Notice>}
+        {misses.length > 0 && (
+          <Notice tone="bad">
+            <b className="font-semibold">The gate was missed.</b>
+            <Bullets items={misses} />
+          </Notice>
+        )}
+        {comparison && (
+          <Notice tone={comparison.regressed ? 'bad' : 'good'}>
+            {comparison.regressed ? 'It regressed against' : 'Nothing regressed against'} its baseline,{' '}
+            <Link to={comparePath({ before: comparison.before, after: runId })} className="underline">
+              {comparison.before}
+            </Link>
+            .
+          </Notice>
+        )}
+        {unsteady > 0 && <Notice tone="warn">{count(unsteady, 'case')} passed on some repeats only.</Notice>}
       </div>
-<Section title="Scores" note="From 0 to 100. A mark on a bar is the gate's floor.">
+      <Section title="Scores" note="From 0 to 100. A mark on a bar is the gate's floor.">
         <ScoreBars scores={scores} floors={setup.floors} />
       </Section>
       {modelJudge && (

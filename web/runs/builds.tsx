@@ -72,18 +72,20 @@ export function StudioOverview({ run, studio }: { run: Run; studio: Studio }) {
           {run.replayed && <p className="text-muted text-sm">{studio.replayLabel}</p>}
         </div>
       )}
-      {builds.length > 0 && <Section title="Builds"
-        note={
-          budget &&
-          `${builds.length} of the ${budget.builds} that the budget allows, the latest first. A mark on a bar is its floor.`
-        }
-      >
-        
-        {builds.toReversed().map((build) => (
-          <Build key={build.number} runId={run.runId} build={build} />
-        ))}
-      </Section>}
-{review && (
+      {builds.length > 0 && (
+        <Section
+          title="Builds"
+          note={
+            budget &&
+            `${builds.length} of the ${budget.builds} that the budget allows, the latest first. A mark on a bar is its floor.`
+          }
+        >
+          {builds.toReversed().map((build) => (
+            <Build key={build.number} runId={run.runId} build={build} />
+          ))}
+        </Section>
+      )}
+      {review && (
         <Section title={review.verdict === 'pass' ? 'The final review passed it' : 'The final review held it'}>
           <p>{review.summary}</p>
           {review.findings.map(({ where, problem }) => (

@@ -181,12 +181,11 @@ export function ScoreBar({
   const isUnder = value !== null && typeof floor === 'number' && value < floor;
   return (
     <div className="relative min-w-0">
-<div className="flex items-baseline justify-between gap-3 text-sm">
+      <div className="flex items-baseline justify-between gap-3 text-sm">
         <span className="min-w-0">{label}</span>
         <span className="shrink-0 tabular-nums">
-          
           <b className={`font-semibold ${isUnder ? 'text-bad' : ''}`}>{value ?? 'n/a'}</b>
-{typeof floor === 'number' && <span className={isUnder ? 'text-bad' : 'sr-only'}>, needs {floor}</span>}
+          {typeof floor === 'number' && <span className={isUnder ? 'text-bad' : 'sr-only'}>, needs {floor}</span>}
         </span>
       </div>
       <div className="relative mt-1 h-1.5 rounded-full bg-line" aria-hidden="true">
