@@ -1,5 +1,6 @@
 // Applies a stage to every case of a shard, as one journalled step.
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import fs from 'fs-extra';
 import { z } from 'zod';
 import { FaultError, messageOf, StagecraftError } from '../../runtime/errors.ts';
@@ -76,6 +77,8 @@ export function wavesOf(run: Run, pitches: readonly AdmittedPitch[], { shardSize
     step<Shard, Pick<Shard, 'waves'>>(run, name, {
       iteration: ({ shard }) => shard,
       async run(state, context) {
+        // Free stages never wait, so without this neither Ctrl-C nor the lock's heartbeat would get a turn.
+        await setImmediate();
         const before = casesOf(state);
         const cases = await apply(state, context);
         const text = JSON.stringify({ v: 1, changes: cases.map((item, index) => changesBetween(before[index], item)) });

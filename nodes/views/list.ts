@@ -34,7 +34,9 @@ function endsWith(journal: string, hash: string): boolean {
 }
 
 /** run.json is only a view, so it is believed while it names the journal's last event, and no longer. */
-function digestOf(dir: string, journal: string, id: string) {
+function digestOf(out: string, id: string) {
+  const dir = folderOf(out, id);
+  const journal = fileIn(dir, JOURNAL_FILE);
   const view = below(dir, 'run.json');
   const stored = Digest.safeParse(view && fs.readJsonSync(view, { throws: false })).data;
   try {
@@ -57,10 +59,9 @@ const headings = remembering<Heading>(500);
 
 function entryOf(out: string, id: string) {
   try {
-    const dir = folderOf(out, id);
-    const journal = fileIn(dir, JOURNAL_FILE);
-    const stamp = stampOf(journal);
-    const digest = digests(stamp, () => digestOf(dir, journal, id));
+    const dir = join(out, 'runs', id);
+    const stamp = stampOf(join(dir, JOURNAL_FILE));
+    const digest = digests(stamp, () => digestOf(out, id));
     const status: RunStatus = digest.status !== 'unfinished' ? digest.status : isRunning(dir) ? 'running' : 'killed';
     return { ...digest, id, stamp, status };
   } catch {

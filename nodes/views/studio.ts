@@ -5,6 +5,7 @@ import { StoredOptions } from '../studio/options.ts';
 import { stateOf } from '../studio/recorded.ts';
 import { REPLAY_LABEL } from '../studio/report/account.ts';
 import { CRITERION_LABELS } from '../studio/scoring.ts';
+import { ORIGINAL } from '../studio/sites.ts';
 import { describeDecision } from '../studio/steps/decide.ts';
 import { describeChange } from '../studio/steps/preflight.ts';
 import { siteOf } from '../studio/studio.ts';
@@ -59,7 +60,9 @@ export function studioOf(run: OpenRun) {
     acceptance: acceptance ?? null,
     review: reviewed ?? null,
     builds,
+    patch: state.changes?.patch ?? null,
     siteNames: {
+      [ORIGINAL]: 'Baseline',
       ...Object.fromEntries(builds.map(({ site, number }) => [site, `Build ${number}`])),
       [CORRECTED_SITE]: 'Corrected copy',
       ...(acceptance?.tree && { [acceptance.tree.path]: acceptance.accepted ? 'Accepted site' : 'Best build' }),

@@ -32,6 +32,7 @@ const overridesOf = ({ start, events }: OpenRun): Overrides =>
 const UNPAID_BACKENDS: readonly (string | undefined)[] = ['handoff', 'replay'];
 
 const ModelFree = z.union([
+  z.object({ kind: z.literal('design-system') }),
   z.object({ kind: z.literal('brain'), options: z.object({ models: z.literal('none') }) }),
   z.object({ kind: z.literal('lab'), options: z.object({ setup: z.object({ mode: z.literal('free') }) }) }),
   z.object({ kind: z.literal('review'), options: z.object({ live: z.literal(false), fixRoot: z.null() }) }),

@@ -1,11 +1,10 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { Candidate, listCandidates, reviewCandidate } from '../../nodes/brain/learning/candidates.ts';
-import { defaultSources, loadFixtures } from '../../nodes/lab/fixtures/load.ts';
-import { groupBy } from '../../nodes/lab/report/summary.ts';
 import { Verdict } from '../../nodes/lab/verdict.ts';
 import { fileIn, openRun } from '../../nodes/views/folder.ts';
 import { caseOf, casesOf, comparisonOf } from '../../nodes/views/lab-cases.ts';
+import { defaultGroups } from '../../nodes/views/lab-groups.ts';
 import { labRunOf, REPORT } from '../../nodes/views/lab-report.ts';
 import { candidateOf } from '../../nodes/views/learning.ts';
 import { pageOf } from '../../nodes/views/paging.ts';
@@ -40,10 +39,7 @@ export function labRoutes(workspace: Workspace) {
 
   return new Hono()
     .onError(missingAs404)
-    .get('/lab/groups', (c) => {
-      const groups = groupBy(loadFixtures(defaultSources(), true), ({ group }) => group);
-      return c.json({ groups: groups.map(([name, cases]) => ({ name, cases: cases.length })) });
-    })
+    .get('/lab/groups', (c) => c.json({ groups: defaultGroups() }))
     .post('/lab/runs', jsonBody(LabRequest), async (c) => {
       const { groups, limit, repeat, baseline, live, maxUsd } = c.req.valid('json');
       const runId = newRunId('lab');

@@ -47,6 +47,8 @@ function createLauncher(workspace: Workspace) {
   const threads = new Map<string, Worker>();
   /** Each settles once its thread has gone and its share of the daily limit is given back. */
   const ends = new Map<string, Promise<unknown>>();
+  /** Launched, with nothing in the journal yet to show it. */
+  const starting = new Set<string>();
 
   const settled = (runId: string) => Promise.race([ends.get(runId), sleep(PATIENCE_MS, undefined, { ref: false })]);
   async function stop(runId: string): Promise<void> {
@@ -97,15 +99,23 @@ function createLauncher(workspace: Workspace) {
 
     const end = runToEnd(job).finally(() => ends.delete(runId));
     ends.set(runId, Promise.allSettled([end]));
-    for (;;) {
-      const ended = await Promise.race([end, sleep(LOOK_EVERY_MS)]);
-      if (sizeNow() !== before) return;
-      if (ended)
-        throw new HttpError(ended.code === EXIT.badInput ? 400 : 502, ended.said.trim() || 'The run did not start.');
+    starting.add(runId);
+    try {
+      for (;;) {
+        const ended = await Promise.race([end, sleep(LOOK_EVERY_MS)]);
+        if (sizeNow() !== before) return;
+        if (ended)
+          throw new HttpError(ended.code === EXIT.badInput ? 400 : 502, ended.said.trim() || 'The run did not start.');
+      }
+    } finally {
+      starting.delete(runId);
     }
   }
 
-  return { launch, stop, settled, has: (runId: string) => threads.has(runId) };
+  /** A run that has only just paused is still closing its browser. */
+  const woundDown = async (runId: string) => starting.has(runId) || settled(runId);
+
+  return { launch, stop, woundDown, has: (runId: string) => threads.has(runId) };
 }
 
 const launchers = new WeakMap<Workspace, ReturnType<typeof createLauncher>>();

@@ -63,8 +63,8 @@ export const ResumeRequest = z.strictObject({
 export async function resumeRun(workspace: Workspace, runId: string, request: z.infer<typeof ResumeRequest>) {
   const { pause, choose, answer, maxUsd } = request;
   const launcher = launcherOf(workspace);
-  // A run that has only just paused is still closing its browser.
-  if (openRun(workspace.out, runId).status !== 'running') await launcher.settled(runId);
+
+  if (openRun(workspace.out, runId).status !== 'running') await launcher.woundDown(runId);
   const run = openRun(workspace.out, runId);
   if (run.status === 'running' || run.status === 'finished') throw new HttpError(409, `This run is ${run.status}.`);
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import fs from 'fs-extra';
 import { PNG } from 'pngjs';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { startRun } from '../../runtime/journal/run.ts';
 import { packagePath } from '../../runtime/package.ts';
 import { serveWorkspace } from '../support/web.ts';
@@ -105,7 +105,7 @@ describe('a stored run', () => {
       expect.objectContaining({ rule: 'button-name', weight: 'primary' }),
     );
 
-    const [before, after] = ['', 'after/'].map((side) => `targets/1/${side}screenshots/mobile-1.png`);
+    const [before, after] = ['', 'after/'].map((side) => `targets/1/${side}mobile-1.png`);
     const red = async (a, b) => {
       const reply = await fetch(`${url}/api/runs/sample/difference?before=${a}&after=${b}`);
       return PNG.sync.read(Buffer.from(await reply.arrayBuffer())).data.includes(Buffer.from([255, 0, 0, 255]));
@@ -181,7 +181,7 @@ describe('starting and resuming', () => {
     ['/runs', { brief: 'A page.', project: '..' }, 400],
     ['/runs', { brief: 'A page.', backend: 'command' }, 400],
     ['/runs', { brief: ' ' }, 400],
-    ['/runs', { visionId: '../packs/x' }, 400],
+    ['/runs', { visionId: '../packs/x' }, 404],
     ['/runs', { brief: 'A page.', backend: 'openai' }, 403],
     ['/runs/sample/resume', {}, 403],
     ['/runs/stopped-run/resume', { choose: 1 }, 409],
@@ -206,6 +206,7 @@ describe('starting and resuming', () => {
   });
 
   it('starts from a vision, takes a brief that names a file as words, and resumes a hand-off', async () => {
+    vi.stubEnv('STAGECRAFT_BROWSER', 'none');
     const brief = packagePath('README.md');
     const { status, body } = await api('POST', '/runs', { visionId: '74ec200946', brief });
     expect(status, body.error?.message).toBe(201);

@@ -58,8 +58,10 @@ it('a Lab run goes from its form to a case, a comparison and a reviewed candidat
   expect(tab.errors).toEqual([]);
 });
 
-it('an attended Studio run goes from a brief, by a choice of direction, to a verified site', async () => {
-  const model = await startOpenAI(cast(), { key: KEY });
+it('an attended Studio run goes from a brief, by an answer and a choice, to a verified site', async () => {
+  const question = `Do dogs ride free? ${MARKUP}`;
+  const asking = ({ json }) => ('question' in json ? { json: { ...json, question } } : undefined);
+  const model = await startOpenAI(cast({ plan: asking }), { key: KEY });
   onTestFinished(() => model.close());
   vi.stubEnv('OPENAI_API_KEY', KEY);
   vi.stubEnv('OPENAI_BASE_URL', model.url);
@@ -73,7 +75,12 @@ it('an attended Studio run goes from a brief, by a choice of direction, to a ver
   await (await tab.control('Who answers')).select('openai');
   await press(tab, 'Start the run');
 
+  await tab.see(question);
+  await tab.fill('Your answer', '--dogs ride free');
+  await press(tab, 'Answer and resume');
+
   await tab.see('Choose a direction');
+  expect(model.requests.filter(({ task }) => task === 'plan').at(-1).text).toContain('--dogs ride free');
   expect(await tab.text('[aria-current=step]')).toMatch(/^select\s+paused/);
   const runId = tab.page.url().split('/').at(-1);
   const { waiting } = (await api('GET', `/runs/${runId}`)).body;

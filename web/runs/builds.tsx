@@ -1,5 +1,5 @@
-import { Badge, Card, Notice, Section } from '../ui/index.ts';
-import type { Run, Studio } from './api.ts';
+import { Badge, Card, DownloadLink, Notice, Section } from '../ui/index.ts';
+import { fileUrl, type Run, type Studio } from './api.ts';
 import { Bullets, capitalised, Fold, Picture, Quiet, ScoreBar } from './parts.tsx';
 
 function Build({ runId, build }: { runId: string; build: Studio['builds'][number] }) {
@@ -58,16 +58,21 @@ function Build({ runId, build }: { runId: string; build: Studio['builds'][number
 }
 
 export function StudioOverview({ run, studio }: { run: Run; studio: Studio }) {
-  const { acceptance, review, builds, budget, job, asked, target } = studio;
+  const { acceptance, review, builds, budget, job, asked, target, patch } = studio;
   return (
     <>
-      {(acceptance || job) && (
+      {(acceptance || job || target) && (
         <div className="grid grid-cols-1 gap-3">
           <p className="font-serif text-xl leading-snug">{acceptance?.reason ?? job}</p>
           {acceptance && acceptance.openItems.length > 0 && <Bullets items={acceptance.openItems} />}
           {target && <p className="text-muted text-sm">An overhaul of {target.name}. Its baseline is under Screens.</p>}
           {asked && (
             <p className="text-muted text-sm">{`The Planner asked: ${asked.question} You answered: ${asked.answer}`}</p>
+          )}
+          {patch && (
+            <DownloadLink href={fileUrl(run.runId, patch)} download="changes.patch" className="justify-self-start">
+              Download the patch
+            </DownloadLink>
           )}
           {run.replayed && <p className="text-muted text-sm">{studio.replayLabel}</p>}
         </div>
