@@ -1,13 +1,18 @@
 import { END, START, StateGraph, StateSchema } from '@langchain/langgraph';
 import { estimateRun } from '../nodes/lab/live/estimate.ts';
 import type { LabOptions } from '../nodes/lab/options.ts';
-import { type Plan, runSpec } from '../nodes/lab/plan.ts';
+import { type Plan, readPlan, runSpec } from '../nodes/lab/plan.ts';
 import { checkBackends, planLab } from '../nodes/lab/prepare.ts';
 import { planRescore, type RescoreOptions } from '../nodes/lab/rescore.ts';
-import { outcomeOf } from '../nodes/lab/result.ts';
+import { type LabResult, outcomeOf } from '../nodes/lab/result.ts';
 import { reopen } from '../nodes/lab/resuming.ts';
+import { type MergeOptions, mergeSpec } from '../nodes/lab/shards/check.ts';
+import { MergeState, mergeSteps } from '../nodes/lab/shards/merge.ts';
+import { parentSpec } from '../nodes/lab/shards/split.ts';
 import { LabState, labSteps } from '../nodes/lab/steps.ts';
-import { type Run, type RunOptions, startRun } from '../runtime/journal/run.ts';
+import { checkEngine } from '../runtime/children/engines.ts';
+import { type Outcome, type Run, type RunOptions, startRun } from '../runtime/journal/run.ts';
+import { DEFAULT_OUT, newRunId } from '../runtime/journal/store.ts';
 import { think } from './brain.ts';
 
 async function evaluate(run: Run, plan: Plan) {
@@ -24,15 +29,37 @@ async function evaluate(run: Run, plan: Plan) {
   return outcomeOf(run, result);
 }
 
+async function merge(run: Run, plan: Plan, merges: NonNullable<Plan['merges']>) {
+  const { shards, report } = mergeSteps(run, plan, merges, resumeLab);
+  const graph = new StateGraph(new StateSchema(MergeState.shape))
+    .addSequence({ shards, report })
+    .addEdge(START, 'shards')
+    .addEdge('report', END)
+    .compile();
+  return outcomeOf(run, (await graph.invoke({ children: [] })).result);
+}
+
 /** Evaluates the Brain, or a target, on fixtures. The reports are in `reports/` under the returned `dir`. */
 export async function runLab(options: LabOptions & RunOptions = {}) {
   const plan = await planLab(options);
   checkBackends(plan, options);
-  return startRun(runSpec(plan), options, (run) => evaluate(run, plan));
+  if ((await checkEngine(options.engine)) === 'local')
+    return startRun(runSpec(plan), options, (run) => evaluate(run, plan));
+  const { out = DEFAULT_OUT, runId = newRunId('lab') } = options;
+  return startRun(parentSpec(plan, out, runId, options.shards), { ...options, runId }, resumeLab);
 }
 
 /** The body of a run of kind `lab`, for `continueRun`. */
-export const resumeLab = (run: Run) => evaluate(run, reopen(run));
+export function resumeLab(run: Run): Promise<Outcome<LabResult>> {
+  const plan = readPlan(run);
+  if (plan.merges) return merge(run, plan, plan.merges);
+  reopen(run, plan);
+  return evaluate(run, plan);
+}
+
+/** Joins the reports of every shard of a suite into the run that the whole would have been. */
+export const mergeLab = async (reports: readonly string[], options: MergeOptions) =>
+  startRun(mergeSpec(reports, options), options, resumeLab);
 
 export async function rescoreLab(report: string, options: RescoreOptions) {
   const { plan, notes } = await planRescore(report, options);

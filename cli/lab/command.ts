@@ -32,9 +32,19 @@ export function addLabCommands(program: Command): void {
     .option('--batch', 'with --live, send the four waves as batches, at half price')
     .option('--batch-ids <ids>', 'with --live, reuse these batches, from the extraction wave on', commaList)
     .option('--no-wait', 'with --batch, submit and exit 4; "resume" goes on')
+    .option('--shard <i/n>', 'only part i of n, for a CI matrix; "lab merge" joins the parts')
+    .option('--engine <name>', 'local, or temporal to have workers run the cases')
+    .option('--shards <n>', 'with --engine temporal, how many parts (default: 4)', Number)
     .action(async (flags) =>
       flags.watch ? (await import('./watch.ts')).watch(flags) : (await import('./run.ts')).run(flags),
     );
+
+  withCommonFlags(lab.command('merge'))
+    .description('join the shards of one suite into one run, with its reports and gate')
+    .argument('<reports...>', 'run ids, run folders or full reports, in any order')
+    .addOption(baseline())
+    .option('--run-id <id>', 'a name for the new run')
+    .action(async (reports, flags) => (await import('./run.ts')).merge(reports, flags));
 
   withCommonFlags(lab.command('rescore'))
     .description("judge a stored run again with today's judge, labels and gate; always free")

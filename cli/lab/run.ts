@@ -1,7 +1,7 @@
 import { Console } from 'node:console';
 import { join } from 'node:path';
 import fs from 'fs-extra';
-import { estimateLab, rescoreLab, resumeLab, runLab } from '../../graphs/lab.ts';
+import { estimateLab, mergeLab, rescoreLab, resumeLab, runLab } from '../../graphs/lab.ts';
 import type { LabOptions } from '../../nodes/lab/options.ts';
 import type { LabResult } from '../../nodes/lab/result.ts';
 import { REPORTS } from '../../nodes/lab/stored.ts';
@@ -73,6 +73,9 @@ export function run({ group, case: cases, ...flags }: LabFlags): Promise<void> {
   const options = { ...flags, groups: group, cases };
   return flags.dryRun ? dryRun(flags, options) : finish(flags, labKind, (given) => runLab({ ...options, ...given }));
 }
+
+export const merge = (reports: readonly string[], flags: LabFlags): Promise<void> =>
+  finish(flags, labKind, (given) => mergeLab(reports, { ...flags, ...given }));
 
 export function rescore(report: string, flags: LabFlags): Promise<void> {
   keepStdoutForResults();

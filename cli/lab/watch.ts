@@ -1,6 +1,7 @@
 // Each pass is a process of its own, so a target's imports are fresh, and it is given no keys, so it cannot spend.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { watch as watchFiles } from 'chokidar';
@@ -21,7 +22,8 @@ const CODE = /\.[cm]?[jt]sx?$/;
 
 function pathsOf({ fixtures = defaultSources(), prompts, live, config }: LabFlags): string[] {
   const files = fixtures.flatMap((source) => (isDynamicPattern(source) ? globSync(source) : source));
-  return [...files, prompts ?? [], live ? packagePath('agents') : [], findConfig(config) ?? []].flat();
+  const ours = live ? [packagePath('agents'), ...['agents', 'references'].filter((name) => existsSync(name))] : [];
+  return [...files, prompts ?? [], ours, findConfig(config) ?? []].flat();
 }
 
 export async function watch(flags: LabFlags): Promise<void> {

@@ -44,7 +44,7 @@ export const Comparison = z.object({
 export type Comparison = z.infer<typeof Comparison>;
 
 /** Repeats are averaged first: they are samples of one case, and counting each would narrow the interval falsely. */
-function byCase({ cases }: Baseline) {
+function byCase(cases: Baseline['cases']) {
   const repeats = new Map<string, Baseline['cases']>();
   for (const item of cases) repeats.set(item.id, [...(repeats.get(item.id) ?? []), item]);
   return new Map(
@@ -85,11 +85,10 @@ export function assertComparable(before: Baseline, ids: readonly string[]): void
     throw new InputError(`No case here is also in run ${before.runId}, so there is nothing to compare.`);
 }
 
-/** A regression is a case that passed and no longer does, or a score whose whole interval is below zero. */
-export function compare(before: Baseline, after: Baseline): Comparison {
+/** Pairs cases by id, and gives each score its mean difference and interval. */
+export function compareCases(before: Baseline['cases'], after: Baseline['cases']) {
   const [old, current] = [byCase(before), byCase(after)];
-  assertComparable(before, [...current.keys()]);
-  const names = [...new Set(after.cases.flatMap(({ scores }) => Object.keys(scores)))];
+  const names = [...new Set(after.flatMap(({ scores }) => Object.keys(scores)))];
   const pairs = [...current].flatMap(([id, now]) => {
     const then = old.get(id);
     if (!then) return [];
@@ -121,7 +120,13 @@ export function compare(before: Baseline, after: Baseline): Comparison {
       ];
     })
     .sort((a, b) => (a.deltas[OVERALL] ?? 0) - (b.deltas[OVERALL] ?? 0));
+  return { old, current, pairs, scores, cases };
+}
 
+/** A regression is a case that passed and no longer does, or a score whose whole interval is below zero. */
+export function compare(before: Baseline, after: Baseline): Comparison {
+  const { old, current, pairs, scores, cases } = compareCases(before.cases, after.cases);
+  assertComparable(before, [...current.keys()]);
   return {
     v: 1,
     before: before.runId,

@@ -29,16 +29,23 @@ export interface LabOptions {
   batchIds?: readonly string[] | undefined;
   /** False pauses the run at a batch that has not ended. */
   wait?: boolean | undefined;
+  /** `2/4` takes the second quarter of the selected cases. */
+  shard?: string | undefined;
+  /** `temporal` has workers run the cases, as so many `shards`. */
+  engine?: string | undefined;
+  shards?: number | undefined;
 }
 
+export const MAX_SHARDS = 256;
 const DEFAULT_LIVE_CASES = 5;
 const LIVE_CASES_WITHOUT_A_DOLLAR_CAP = 20;
-const MOST = { limit: 100_000, repeat: 20, concurrency: 200 };
+const MOST = { limit: 100_000, repeat: 20, concurrency: 200, shards: MAX_SHARDS };
 
 export const isBatch = ({ batch, batchIds }: LabOptions): boolean => !!batch || batchIds !== undefined;
 
 export function checkOptions(options: LabOptions): void {
-  const { live, target, prompts, batchIds = [], wait } = options;
+  const { live, target, prompts, batchIds = [], wait, shard, shards, baseline } = options;
+  const onWorkers = options.engine?.trim().toLowerCase() === 'temporal';
   for (const [name, most] of Object.entries(MOST)) {
     const value = options[name as keyof typeof MOST];
     if (value !== undefined && !(Number.isInteger(value) && value >= 1 && value <= most))
@@ -49,6 +56,12 @@ export function checkOptions(options: LabOptions): void {
     !live && isBatch(options) && 'A batch is paid for, so it needs --live.',
     !live && prompts && 'The free Brain uses no prompts, so --prompts needs --live. --dry-run shows the price.',
     wait === false && !isBatch(options) && '--no-wait is for --batch.',
+    shard !== undefined && baseline && 'A shard is not the whole suite. Give --baseline to "lab merge".',
+    shard !== undefined && onWorkers && '--engine temporal makes its own shards. Use --shards N, not --shard.',
+    shards !== undefined &&
+      !onWorkers &&
+      '--shards is for --engine temporal. For one part of a suite, use --shard I/N.',
+    onWorkers && isBatch(options) && 'A batch runs at the provider, so workers would only wait. Leave out --engine.',
     batchIds.includes('') && '--batch-ids has a gap. Give the ids from the extraction wave on, with none left out.',
     new Set(batchIds).size < batchIds.length && '--batch-ids names a batch twice.',
   ].find(Boolean);

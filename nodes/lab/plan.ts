@@ -14,6 +14,8 @@ const Settings = z.object({
   cache: z.boolean(),
   wait: z.boolean(),
   batchIds: z.array(z.string()),
+  /** For a run that joins shards: its children on an engine, or else reports that it stored. */
+  merges: z.object({ count: z.int(), engine: z.literal('temporal').nullable() }).optional(),
 });
 
 const Suite = z.object({

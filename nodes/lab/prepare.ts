@@ -17,6 +17,7 @@ import { floorsFor } from './gate.ts';
 import { byWave, loadPrompts, WAVES } from './live/waves.ts';
 import { checkOptions, isBatch, type LabOptions, liveLimit } from './options.ts';
 import type { Plan } from './plan.ts';
+import { takeShard } from './shards/split.ts';
 import { readBaseline } from './stored.ts';
 import { loadTarget } from './target.ts';
 
@@ -32,7 +33,10 @@ export async function subjectOf(path: string | undefined, config: Config) {
   return { target, targetPath: resolve(path), floors: floorsFor(config, Object.keys(scorers)) };
 }
 
-export function baselineFor({ baseline, out = DEFAULT_OUT }: LabOptions & RunOptions, fixtures: readonly Fixture[]) {
+export function baselineFor(
+  { baseline, out = DEFAULT_OUT }: LabOptions & RunOptions,
+  fixtures: readonly { id: string }[],
+) {
   if (!baseline) return null;
   const found = readBaseline(baseline, out);
   assertComparable(
@@ -75,7 +79,7 @@ export async function planLab(options: LabOptions & RunOptions): Promise<Plan> {
   const { target, targetPath, floors } = await subjectOf(path, config);
   const paidMode = isBatch(options) ? 'batch' : 'live';
   const freeMode = target ? 'target' : 'free';
-  return {
+  const plan: Plan = {
     setup: {
       mode: live ? paidMode : freeMode,
       fixtures: given,
@@ -100,6 +104,7 @@ export async function planLab(options: LabOptions & RunOptions): Promise<Plan> {
     baseline: baselineFor(options, fixtures),
     answers: null,
   };
+  return options.shard === undefined ? plan : takeShard(plan, options.shard);
 }
 
 /** Apart from planning, because a dry run needs no key. */

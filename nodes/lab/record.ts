@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { BrainResult } from '../brain/state.ts';
 import { Trace } from '../brain/trace.ts';
 import { Fixture } from './fixtures/schema.ts';
+import { MAX_SHARDS } from './options.ts';
 import { CaseError, Scores, Verdict } from './verdict.ts';
 
 /** The model judge's view. One that could not be had or read is an `error`, and says nothing of the case. */
@@ -54,6 +55,8 @@ export const Setup = z.object({
   versions: Named,
   floors: z.record(z.string(), z.number()),
   rescoredFrom: z.string().nullable(),
+  /** Which part of a suite this is, if it is a part. `suite` is a hash of the whole. */
+  shard: z.object({ index: z.int().min(1), of: z.int().min(1).max(MAX_SHARDS), suite: z.string() }).optional(),
 });
 export type Setup = z.infer<typeof Setup>;
 

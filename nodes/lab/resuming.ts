@@ -5,7 +5,7 @@ import type { Run } from '../../runtime/journal/run.ts';
 import { clip } from '../../runtime/text.ts';
 import { loadFixtures } from './fixtures/load.ts';
 import { reopenUnanswered } from './live/unanswered.ts';
-import { type Plan, readPlan } from './plan.ts';
+import type { Plan } from './plan.ts';
 
 function fixtureChanges({ sources, fixtures, setup }: Plan): string | undefined {
   if (sources.length === 0) return undefined;
@@ -21,9 +21,8 @@ function fixtureChanges({ sources, fixtures, setup }: Plan): string | undefined 
   }
 }
 
-/** Readies a stopped run to go on, and returns its plan. */
-export function reopen(run: Run): Plan {
-  const plan = readPlan(run);
+/** Readies a stopped run to go on. */
+export function reopen(run: Run, plan: Plan): void {
   const { targetPath, setup } = plan;
   // The run keeps no copy of the module, so half of its cases would be of one version and half of another.
   if (targetPath && !setup.rescoredFrom && hashFile(targetPath) !== setup.target?.sha256)
@@ -31,5 +30,4 @@ export function reopen(run: Run): Plan {
   const changes = fixtureChanges(plan);
   if (changes) run.journal.append({ type: 'notice', message: `${changes} The run goes on with its own copies.` });
   reopenUnanswered(run);
-  return plan;
 }

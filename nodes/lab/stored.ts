@@ -11,7 +11,7 @@ import { Baseline, CaseRecord, RunFacts } from './record.ts';
 
 export const REPORTS = 'reports';
 /** A JavaScript string cannot hold much more. */
-const MAX_REPORT_BYTES = 500_000_000;
+export const MAX_REPORT_BYTES = 500_000_000;
 
 const Report = RunFacts.extend({
   gate: z.object({ passed: z.boolean() }),

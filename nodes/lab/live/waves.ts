@@ -23,7 +23,7 @@ export function loadPrompts(variant: string | undefined): Record<string, string>
   const ours = byWave(({ prompt }) => loadPrompt(prompt));
   if (variant === undefined) return ours;
   if (!existsSync(variant)) throw new InputError(`There is no prompt folder ${variant}.`);
-  const theirs = byWave(({ prompt }) => loadPrompt(prompt, variant));
+  const theirs = byWave(({ prompt }) => loadPrompt(prompt, [variant, '.']));
   const isUsed = Object.entries(WAVES).some(
     ([name, { prompt }]) => theirs[name] !== ours[name] || existsSync(join(variant, prompt)),
   );

@@ -16,7 +16,7 @@ const MAX_CHIPS = 6;
 /** Words that the style sheet colours. */
 const TONES = /^(?:high|medium|regressed|fixed|worse|better|passed|failed)$/;
 
-function tableOf({ title, head, rows }: parts.Table): Html {
+export function tableOf({ title, head, rows }: parts.Table): Html {
   if (head.length === 1) return html`<h2>${title}</h2>${rows.map(([cell]) => html`<p>${cell}</p>`)}`;
   const kinds = head.map((_, column) => {
     if (rows.every((row) => /^[-+]?[\d.]+$|^–$/.test(parts.cellText(row[column] ?? null)))) return 'number';

@@ -48,6 +48,7 @@ export function setupLine({ setup, total, spend, possiblyBilled }: Summary): str
   const taken = total / setup.repeat;
   return [
     setup.target ? `${MODES.target} ${setup.target.path}` : MODES[setup.mode],
+    setup.shard && `shard ${setup.shard.index} of ${setup.shard.of}`,
     taken < setup.available && `${taken} of ${setup.available} selected cases`,
     setup.repeat > 1 && `each case ${setup.repeat} times`,
     setup.rescoredFrom && `rescored from ${setup.rescoredFrom}`,

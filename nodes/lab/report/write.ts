@@ -17,7 +17,12 @@ import { summarise } from './summary.ts';
 import { survey } from './survey.ts';
 
 /** Writes every report from the scored shards. The two full ones are streamed, a shard at a time. */
-export function writeReports(context: StepContext, plan: Plan, shards: readonly Artifact[]): LabResult {
+export function writeReports(
+  context: StepContext,
+  plan: Plan,
+  shards: readonly Artifact[],
+  facts = factsOf(context.run, plan.setup),
+): LabResult {
   function* lines() {
     for (const { path } of shards) yield* fs.readFileSync(join(context.run.dir, path), 'utf8').trimEnd().split('\n');
   }
@@ -26,7 +31,6 @@ export function writeReports(context: StepContext, plan: Plan, shards: readonly 
     for (const line of lines()) yield JSON.parse(line);
   }
 
-  const facts = factsOf(context.run, plan.setup);
   const found = survey(cases());
   const comparison = plan.baseline && compare(plan.baseline, { ...facts, cases: found.rows });
   const summary = summarise(facts, found.rows, comparison);
