@@ -1,0 +1,30 @@
+import { resolve } from 'node:path';
+import { InputError } from '../../runtime/errors.ts';
+import type { Run } from '../../runtime/journal/run.ts';
+import { runWorker, type WorkerOptions } from '../../runtime/temporal/worker.ts';
+import { RUN_KINDS } from '../kinds.ts';
+import type { CommonFlags } from '../options.ts';
+import { supervise } from '../supervise.ts';
+import { plain, print, printJson } from '../terminal.ts';
+
+const MAX_CONCURRENCY = 64;
+
+async function body(run: Run) {
+  const kind = await RUN_KINDS[run.kind]?.();
+  if (!kind) throw new InputError(`This worker cannot do a run of the kind "${run.kind}". Upgrade Stagecraft on it.`);
+  return kind.resume(run, {});
+}
+
+export async function worker(flags: CommonFlags & { concurrency: number }): Promise<void> {
+  const { concurrency, json } = flags;
+  if (!(Number.isInteger(concurrency) && concurrency >= 1 && concurrency <= MAX_CONCURRENCY))
+    throw new InputError(`--concurrency must be a whole number from 1 to ${MAX_CONCURRENCY}.`);
+  const out = resolve(flags.out);
+  const report: WorkerOptions['report'] = (news) => {
+    if (json) printJson(news);
+    else print(plain([news.status.padEnd(9), news.runId, news.message].filter(Boolean).join(' ')));
+  };
+  await supervise(flags, ({ signal = new AbortController().signal }) =>
+    runWorker({ out, concurrency, signal, body, report }),
+  );
+}

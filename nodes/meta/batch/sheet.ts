@@ -1,0 +1,43 @@
+// The contact sheet: every run's first screens, by brief, with A beside B.
+import { type Html, html } from '../../../runtime/markup.ts';
+import { plural } from '../../../runtime/text.ts';
+import { tableOf } from '../../lab/report/html.ts';
+import { groupBy } from '../../lab/report/summary.ts';
+import { describeScores } from '../../studio/scoring.ts';
+import { metaPage, screensOf } from '../page.ts';
+import { shrink } from '../pictures.ts';
+import { price } from '../report/sections.ts';
+import type { Entry } from './comparison.ts';
+import { type BatchResult, comparisonTable, headlineOf, linesOf } from './result.ts';
+
+/** Up to this many runs get pictures at half size, and more at a quarter. */
+const MAX_SHARP = 40;
+
+type Row = BatchResult['runs'][number];
+
+function cardOf(row: Row, screens: readonly string[], factor: number): Html {
+  const { runId, finalStatus, accepted, scores } = row;
+  const name = [row.variant, `seed ${row.seed}`].filter(Boolean).join(' · ');
+  const tone = finalStatus === 'quality-floor-met' ? 'passed' : accepted ? 'medium' : 'failed';
+  const caption = finalStatus
+    ? html`<a href="../${encodeURIComponent(runId)}/receipt.html">${name}${row.direction && `: ${row.direction}`}</a>
+<p><span class="${tone}">${accepted ? 'accepted' : 'rejected'}, ${finalStatus.replaceAll('-', ' ')}</span>${row.replayed && ' (replayed)'}${scores && html` · <b>${row.score}</b>`}</p>
+<p class="soft">${scores && describeScores(scores)}</p><p class="soft">${runId} · ${plural(row.builds, 'build')} · cost ${price(row.usd)}</p>`
+    : html`<b>${name}</b><p class="soft">${runId} has no result.</p>`;
+  const pictures = screens.map((path) => shrink(path, factor));
+  return html`<figure>${screensOf(pictures, runId)}<figcaption>${caption}</figcaption></figure>`;
+}
+
+export function contactSheet(runId: string, result: BatchResult, entries: readonly Entry[]): string {
+  const { comparison, runs } = result;
+  const [gist, ...cautions] = linesOf(result);
+  const screens = new Map(entries.map((entry) => [entry.runId, entry.run?.studio.final?.screens ?? []]));
+  const card = (row: Row) => cardOf(row, screens.get(row.runId) ?? [], runs.length > MAX_SHARP ? 4 : 2);
+  return metaPage(
+    `${headlineOf(result)}: ${runId}`,
+    html`<header><p class="soft">Contact sheet · ${runId}</p><h1 class="${comparison?.regressed && 'failed'}">${headlineOf(result)}</h1>
+<p class="lead">${gist}</p>${cautions.map((line) => html`<p class="soft">${line}</p>`)}</header>
+<main>${comparison && comparison.pairs > 0 && tableOf(comparisonTable(comparison))}
+${groupBy(runs, ({ brief }) => brief).map(([brief, rows]) => html`<h2>${brief}</h2><div class="cards ${comparison && 'paired'}">${rows.map(card)}</div>`)}</main>`,
+  );
+}
