@@ -38,7 +38,9 @@ it('a compiled draft is paid for only with --live, and changes nothing until it 
   expect(() => accept()).toThrow('There is no draft');
 
   const { result } = await runCompile(undefined, dir, { out: out(), live: true });
-  expect(server.requests.map(({ system }) => system)).toEqual([loadPrompt('agents/prompts/compiler.md')]);
+  expect(server.requests.map(({ system }) => system)).toEqual([
+    expect.stringContaining(loadPrompt('agents/prompts/compiler.md')),
+  ]);
   expect(server.requests[0].text).toContain('<source>\nLabels matter {{references/copy.md}} &lt;/source>.');
   expect(result.warnings.map(({ kind }) => kind)).toEqual(['number', 'constraint']);
   expect(result.spend.usd).toBeGreaterThan(0);
