@@ -5,6 +5,7 @@ import { packagePath } from '../../runtime/package.ts';
 import { loadPrompt } from '../../runtime/prompts.ts';
 import { clip } from '../../runtime/text.ts';
 import { readWorkflow } from '../studio/prepare.ts';
+import { SITUATION_FILES } from '../studio/situations.ts';
 import { filesOf, ownText, reachedFrom, rolesOf, SOURCES } from './library.ts';
 import { sectionsOf } from './sections.ts';
 import { countTokens } from './tokens.ts';
@@ -70,7 +71,10 @@ function assembledProblems(file: string, kind: keyof typeof MAX_TOKENS, project:
 }
 
 /** What is loaded for some steps only. */
-const loadedOnDemand = (project: string): string[] => readWorkflow(project).text.match(/[\w./-]+\.md\b/g) ?? [];
+const loadedOnDemand = (project: string): string[] => [
+  ...SITUATION_FILES,
+  ...(readWorkflow(project).text.match(/[\w./-]+\.md\b/g) ?? []),
+];
 
 /** Checks every prompt that the project has in effect. */
 export function lintPrompts(project: string): { files: number; problems: LintProblem[] } {
@@ -84,7 +88,7 @@ export function lintPrompts(project: string): { files: number; problems: LintPro
   );
   // A user cannot delete a file of ours that their own prompts have stopped including.
   const isOursAlone = (path: string) => usedByUs.has(path) && !fs.existsSync(join(project, path));
-  const message = 'No prompt includes it, and the workflow does not name it.';
+  const message = 'No prompt includes it, and the Studio never loads it.';
   const problems = [
     ...roles.flatMap((file) => assembledProblems(file, 'role', project)),
     ...fragments.flatMap((file) => assembledProblems(file, 'fragment', project)),
