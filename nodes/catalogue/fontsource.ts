@@ -1,7 +1,6 @@
 // Gets a Fontsource package through the user's own npm, which knows their registry, proxy and certificates.
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import spawn from 'cross-spawn';
@@ -11,6 +10,7 @@ import { childEnv } from '../../runtime/env.ts';
 import { codeOf, FaultError } from '../../runtime/errors.ts';
 import { toJson, writeAtomic } from '../../runtime/files.ts';
 import { exclusively } from '../../runtime/lock.ts';
+import { makeScratch, removeScratch } from '../../runtime/scratch.ts';
 
 /** The major version whose layout vendor.ts reads. */
 const MAJOR = 5;
@@ -44,7 +44,7 @@ const integrityOf = (bytes: Uint8Array): string => `sha512-${createHash('sha512'
 /** npm checks the download against the registry's checksum, and runs none of the package's scripts. */
 async function download(spec: string, { project, signal }: FontSource) {
   const failure = (cause: string) => new FaultError(`Could not get ${spec}: ${cause}.`);
-  const folder = fs.mkdtempSync(join(tmpdir(), 'stagecraft-font-'));
+  const folder = makeScratch('font');
   try {
     const flags = ['--json', '--ignore-scripts', '--no-update-notifier', '--fetch-retries=0', '--fetch-timeout=30000'];
     const npm = spawn('npm', ['pack', spec, '--pack-destination', folder, ...flags], {
@@ -67,7 +67,7 @@ async function download(spec: string, { project, signal }: FontSource) {
     const [{ version }] = Packed.parse(JSON.parse(stdout));
     return { version, archive: fs.readFileSync(join(folder, fs.readdirSync(folder)[0] ?? '')) };
   } finally {
-    fs.removeSync(folder);
+    removeScratch(folder);
   }
 }
 
