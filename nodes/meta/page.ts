@@ -13,7 +13,7 @@ a { color: inherit; } .note { max-width: 52rem; }
 .cards.small { grid-template-columns: repeat(auto-fill, minmax(min(100%, 14rem), 1fr)); }
 @media (min-width: 40rem) { .cards.paired { grid-template-columns: 1fr 1fr; } }
 figure { min-width: 0; margin: 0; } figcaption { margin-top: .4rem; }
-figcaption a { display: inline-block; padding: .15rem 0; font-weight: 600; }
+figcaption a { display: inline-block; padding: .7rem 0; margin: -.5rem 0; font-weight: 600; }
 .screens { display: flex; gap: .4rem; align-items: start; }
 .screens img { width: 0; min-width: 0; outline: 1px solid var(--rule); }
 .screens p { display: grid; place-items: center; width: 100%; aspect-ratio: 2.1; background: var(--panel); }

@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
 
 const GRID = { columns: 16, rows: 10 };
-/** Levels of each channel. Coarse, so that two off-whites are mostly one colour. */
-const LEVELS = 6;
+/** Levels of each channel: enough to tell two pastels apart. */
+const LEVELS = 12;
 
 /** Each new pixel is the mean of a square of old ones. */
 export function shrink(path: string, factor: number): PNG {
@@ -41,22 +41,35 @@ function shares(amounts: Float64Array): Float64Array {
   return total === 0 ? roots.fill(1 / roots.length) : roots.map((value) => value / total);
 }
 
+/** A colour is shared among the eight nearest levels, so that two shades either side of one still overlap. */
+function addColour(colours: Float64Array, rgb: readonly number[]): void {
+  for (let corner = 0; corner < 8; corner += 1) {
+    let [bin, weight] = [0, 1];
+    for (const [c, value] of rgb.entries()) {
+      const exact = (value * (LEVELS - 1)) / 255;
+      const level = Math.min(Math.floor(exact), LEVELS - 2) + ((corner >> c) & 1);
+      bin = bin * LEVELS + level;
+      weight *= 1 - Math.abs(exact - level);
+    }
+    colours[bin] = (colours[bin] ?? 0) + weight;
+  }
+}
+
 export function lookOf({ width, height, data }: PNG): Look {
   const detail = new Float64Array(GRID.columns * GRID.rows);
   const colours = new Float64Array(LEVELS ** 3);
   const channel = (x: number, y: number, c: number) => data[(y * width + x) * 4 + c] ?? 0;
   for (let y = 1; y < height; y += 1) {
     for (let x = 1; x < width; x += 1) {
-      let colour = 0;
       let edge = 0;
       for (let c = 0; c < 3; c += 1) {
         const value = channel(x, y, c);
-        colour = colour * LEVELS + Math.floor((value * LEVELS) / 256);
         edge += Math.abs(value - channel(x - 1, y, c)) + Math.abs(value - channel(x, y - 1, c));
       }
       const cell = Math.floor((y * GRID.rows) / height) * GRID.columns + Math.floor((x * GRID.columns) / width);
       detail[cell] = (detail[cell] ?? 0) + edge;
-      colours[colour] = (colours[colour] ?? 0) + 1;
+      // Colour needs far fewer samples than edges do.
+      if ((x + y) % 7 === 0) addColour(colours, [channel(x, y, 0), channel(x, y, 1), channel(x, y, 2)]);
     }
   }
   return { detail: shares(detail), colours: shares(colours) };

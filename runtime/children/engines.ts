@@ -22,5 +22,5 @@ export async function withEngine<T>(
   use: (engine: Engine) => Promise<T>,
 ): Promise<T> {
   if (name === 'temporal') return (await import('../temporal/engine.ts')).withTemporal(run, use);
-  return use({ run: (job) => workOn(job, { out: run.out, signal: run.signal }, body) });
+  return use({ run: (job) => workOn(job, { out: run.out, signal: run.signal, onActivity: run.show }, body) });
 }

@@ -39,7 +39,7 @@ export interface Engine {
 /** Starts the job's run, or resumes it. It throws only what says nothing of the run: a stop on request, or a lock. */
 export async function workOn(
   { runId, child, overrides }: Job,
-  place: Pick<RunOptions, 'signal' | 'onEvent'> & { out: string },
+  place: Pick<RunOptions, 'signal' | 'onActivity'> & { out: string },
   body: RunBody<object>,
 ): Promise<Ending> {
   const options = { ...overrides, ...place, runId };

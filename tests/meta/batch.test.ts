@@ -83,7 +83,7 @@ describe('a comparison that meets its cap, and is resumed after its prompts were
   it('puts both sites on the sheet, and keeps names as text', () => {
     const sheet = space.read('contact-sheet.html');
     expect(sheet.match(/<img [^>]*src="data:image\/png/g)).toHaveLength(2);
-    expect(sheet).toContain('Too few to tell: 1 pair');
+    expect(sheet).toContain('Too few pairs to tell: 1,');
     expect(sheet).toContain('href="../run-2/receipt.html"');
     expect(sheet).not.toContain(NAME);
   });

@@ -112,6 +112,9 @@ describe('patterns', () => {
     const against = (other) => likeness(lookOf(plain), lookOf(other));
     expect(against(screen(white, navy, 95))).toEqual({ layout: 0, palette: expect.closeTo(1) });
     expect(against(screen([200, 60, 0], [0, 0, 0], 5))).toEqual({ layout: expect.closeTo(1), palette: 0 });
+    const pastels = [screen([255, 224, 194], navy, 5), screen([217, 242, 208], navy, 5)].map(lookOf);
+    expect(likeness(...pastels).palette).toBeLessThan(0.5);
+    expect(against(screen([253, 253, 251], navy, 5)).palette).toBeGreaterThan(0.6);
 
     const screens = new Map([
       ['r0', plain],

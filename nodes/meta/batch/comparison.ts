@@ -17,7 +17,8 @@ function qualityOf({ studio: { final } }: StudioDigest, rules: Workflow) {
   if (!final) return Object.fromEntries([OVERALL, ...CRITERIA, 'passRate'].map((name) => [name, 0]));
   const isClean = !final.findings.some(({ severity }) => severity === 'primary');
   const passes = isClean && missedFloors(final.scores, rules).length === 0;
-  return { [OVERALL]: weightedAverage(final.scores, rules), ...final.scores, passRate: passes ? 100 : 0 };
+  const criteria = Object.fromEntries(CRITERIA.map((name) => [name, final.scores[name]]));
+  return { [OVERALL]: weightedAverage(final.scores, rules), ...criteria, passRate: passes ? 100 : 0 };
 }
 
 /** Cents, because the statistics keep two decimals. */

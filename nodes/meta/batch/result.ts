@@ -57,9 +57,7 @@ function verdictOf({ scores, pairs, regressed }: VariantComparison): string {
   const isBetter = scores.some(({ change }) => change === 'better');
   if (regressed) return isBetter ? 'B is better in part, and worse in part' : 'B is worse than A';
   if (isBetter) return 'B is better than A';
-  return scores[0]?.interval
-    ? 'No clear difference in scores'
-    : `Too few to tell: ${plural(pairs, 'pair')}, of the 5 needed`;
+  return scores[0]?.interval ? 'No clear difference in scores' : `Too few pairs to tell: ${pairs}, where it takes 5`;
 }
 
 export const headlineOf = ({ comparison, passed, total: all }: BatchResult): string =>
