@@ -1,0 +1,76 @@
+import { existsSync } from 'node:fs';
+import colors from 'picocolors';
+import { placesIn } from '../../nodes/studio/routing/places.ts';
+import { type Lane, type Route, routeRequest } from '../../nodes/studio/routing/route.ts';
+import { InputError } from '../../runtime/errors.ts';
+import { listRuns } from '../../runtime/journal/store.ts';
+import { readText } from '../../runtime/text.ts';
+import { plain, print, printError, printJson } from '../terminal.ts';
+import { type Brief, briefOf } from './brief.ts';
+import type { StudioFlags } from './command.ts';
+
+type RouteFlags = StudioFlags & { lane?: Lane; dryRun?: boolean };
+
+const NAMES: Record<Lane, string> = {
+  studio: 'Studio',
+  review: 'Review',
+  'design-system': 'Design system',
+  meta: 'Meta',
+  correction: 'a narrow correction',
+};
+const MAX_REQUEST_BYTES = 100_000;
+const HERE = 'index.html';
+
+function routeOf(request: string, { lane, target, start }: RouteFlags): Route {
+  const read = routeRequest(request, target ?? (start && placesIn(request).places.length === 0 ? '.' : undefined));
+  if (!lane) return read;
+  const targets = target ? [target] : read.lane === lane ? read.targets : placesIn(request).places;
+  const baseline = lane === 'studio' && (read.baseline || targets.length > 0);
+  return { lane, baseline, targets, why: `--lane ${lane} was given.` };
+}
+
+async function follow({ lane, baseline, targets }: Route, request: string, flags: RouteFlags, brief: Brief) {
+  const { start, offline, project, extend: _extend, ...rest } = flags;
+  const pages = targets.length > 0 || !existsSync(HERE) ? targets : ['.'];
+  const needed = (found: string[]) => {
+    if (found.length > 0) return found;
+    throw new InputError('The request names no page, folder or address to work on. Add --target PATH or --target URL.');
+  };
+  const runs = listRuns(flags.out).filter((id) => /\W/.test(id) ? request.includes(id) : new RegExp(`\\b(run ${id}|${id} run)\\b`).test(request));
+  const site = { ...rest, start, offline, root: start && project };
+
+  if (lane === 'studio') {
+    const [target, ...more] = baseline ? needed(pages) : [];
+    if (more.length > 0) throw new InputError(`The request names ${targets.join(' and ')}. Choose one with --target.`);
+    // With --start, "." stood in for the project.
+    const named = start && target === '.' ? flags.target : target;
+    return (await import('./run.ts')).startStudio(brief, { ...flags, target: named });
+  }
+  if (lane === 'meta') return (await import('../meta/report.ts')).metaReport(runs, flags);
+  const routes = start && project && pages[0] === '.' ? ['/'] : pages;
+  if (lane === 'design-system') {
+    const accepted = (await import('../../nodes/studio/finish/publish.ts')).readPublished(flags.out)?.runId;
+    const sources = [runs.slice(0, 1), targets.length === 0 && accepted ? [accepted] : [], routes].find(({ length }) => length);
+    return (await import('../design-system/run.ts')).designSystem(needed(sources ?? []), site);
+  }
+  if (lane === 'review' || pages.length > 0) return (await import('../review/run.ts')).review(needed(routes), site);
+  if (!flags.json) print('Nothing was run. Make the change in your editor, then check it with "stagecraft review".');
+}
+
+/** `studio "REQUEST"`: says which lane the request belongs to, and why, and then runs that lane. */
+export async function studioRoute(words: readonly string[], flags: RouteFlags): Promise<void> {
+  const brief = await briefOf(words, flags.brief);
+  const request = typeof brief === 'string' ? brief : readText(brief.file, MAX_REQUEST_BYTES);
+  if (!request.trim()) throw new InputError('The request is empty.');
+  if (Buffer.byteLength(request) > MAX_REQUEST_BYTES) throw new InputError('The request is over the limit of 100,000 bytes.');
+
+  const route = routeOf(request, flags);
+  if (flags.json) printJson({ status: 'routed', ...route });
+  else {
+    const on = route.targets.length > 0 ? `, on ${route.targets.join(', ')}` : '';
+    const heading = colors.bold(`Lane: ${NAMES[route.lane]}${route.baseline ? ' with a baseline' : ''}${plain(on)}`);
+    const other = flags.lane ? '' : '\n  --lane chooses another.';
+    (flags.dryRun ? print : printError)(`${heading}\n  ${plain(route.why)}${other}`);
+  }
+  if (!flags.dryRun) await follow(route, request, flags, brief);
+}

@@ -1,0 +1,119 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import fs from 'fs-extra';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { Stage } from '../../browser/app/stage.ts';
+import { treePatch } from '../../nodes/review/fix/patch.ts';
+import { intentOf } from '../../nodes/studio/intent.ts';
+import { resolveTarget } from '../../nodes/studio/overhaul/target.ts';
+import { rootsOf } from '../../nodes/studio/roots.ts';
+import { manifestOf } from '../../runtime/files.ts';
+import { tempDir } from '../support/workspace.ts';
+
+it.each([
+  ['Make it calmer.', true, 'redesign'],
+  ['Redesign it, but preserve our `DESIGN.md`.', true, 'extend'],
+  ["Overhaul the layout. Don't change the design system.", true, 'extend'],
+  ['Redesign it. Keep the copy but drop the design tokens.', true, 'redesign'],
+  ['You need not follow DESIGN.md.', true, 'redesign'],
+  ['Add a page of fares.', true, 'extend'],
+  ['A page of fares.', false, 'extend'],
+  ['A page of fares, as the start of a rebrand.', false, 'redesign'],
+])('the brief %j, with a target: %s, is to %s', (brief, hasTarget, intent) => {
+  expect(intentOf({ brief, hasTarget, hasDesign: true }).intent).toBe(intent);
+});
+
+describe('a target', () => {
+  const dir = tempDir({
+    '.git/HEAD': '',
+    '.gitignore': 'dist\n',
+    'PRODUCT.md': 'All products.',
+    'pnpm-workspace.yaml': '',
+    'apps/web/product.md': 'This product.',
+    'apps/web/package.json': '{"scripts":{"dev":"vite"}}',
+    'apps/web/index.html': '<script type="module" src="/src/main.tsx"></script>',
+    'apps/web/src/main.tsx': '',
+    'www/style.css': '',
+    'www/index.html': '',
+    'www/fares/día.html': '<link rel="stylesheet" href="../style.css">',
+  });
+  const resolved = (target, start?, project = dir) =>
+    resolveTarget({ target: /^http/.test(target) ? target : join(dir, target), start }, project, join(dir, 'out'));
+
+  it('inside an app stands for that app, whose own context wins', () => {
+    const target = resolved('apps/web/src', 'pnpm dev');
+    expect(target).toMatchObject({ kind: 'app', root: join(dir, 'apps/web'), prefix: 'apps/web/' });
+    expect(rootsOf(dir, target)).toMatchObject({
+      workspace: { path: dir, evidence: 'It holds pnpm-workspace.yaml.' },
+      contextFiles: [['PRODUCT.md', join(dir, 'apps/web/product.md')]],
+    });
+  });
+
+  it('can be one page of a site, or one route of an app', () => {
+    expect(resolved('www/fares/día.html')).toMatchObject({ root: join(dir, 'www'), route: '/fares/d%C3%ADa.html' });
+    expect(resolved('https://example.com/fares', 'pnpm dev', join(dir, 'apps/web'))).toMatchObject({
+      kind: 'app',
+      route: '/fares',
+      url: null,
+    });
+  });
+
+  it.each([
+    ['apps/web', /is an app\. Give its command, as in --start "npm run dev"/],
+    ['.', /has no index\.html.*name one of: .*apps\/web/],
+    ['nowhere', /no such file or folder/],
+    ['PRODUCT.md', /not an HTML file/],
+    ['https://me:pw@example.com/', /^Cannot overhaul https:\/\/example\.com\/\. /],
+  ])('%s is refused with the cause', (target, message) => expect(() => resolved(target)).toThrow(message));
+});
+
+it("a stage shares packages, and neither caches, credentials nor a way to write to the user's files", () => {
+  const app = tempDir({
+    'node_modules/lib/index.js': 'lib',
+    'node_modules/.vite/deps.json': '',
+    '.env.local': 'VITE_MAP_KEY=public\nSTRIPE_SECRET=private\nREGION="south west"\n',
+    'generated.js': 'ignored, and needed',
+    'gone.js': '',
+  });
+  const outside = tempDir({ 'a.txt': 'theirs' });
+  fs.symlinkSync(outside, join(app, 'shared'));
+  const stage = new Stage({ app, top: app, tree: tempDir({ 'shared/a.txt': 'ours' }), source: ['gone.js'], left: [] });
+  onTestFinished(() => stage.remove());
+
+  expect(fs.readdirSync(stage.cwd).sort()).toEqual(['.env.local', 'generated.js', 'node_modules', 'shared']);
+  expect(fs.readdirSync(join(stage.cwd, 'node_modules'))).toEqual(['lib']);
+  expect(fs.readFileSync(join(stage.cwd, '.env.local'), 'utf8')).toBe("REGION='south west'\nVITE_MAP_KEY='public'\n");
+  expect(fs.readFileSync(join(outside, 'a.txt'), 'utf8')).toBe('theirs');
+});
+
+it('a patch takes any file there and back', () => {
+  const bytes = (length, step) => Buffer.from(Array.from({ length }, (_, index) => (index * step) % 251));
+  const before = {
+    'crlf.html': '\uFEFFone\r\ntwo',
+    'latin.css': Buffer.from('caf\xe9\n', 'latin1'),
+    'old logo é.png': bytes(700, 7),
+    'changed.woff2': bytes(53, 3),
+    'empty.txt': '',
+    swap: 'a file',
+  };
+  const after = {
+    'crlf.html': '\uFEFFone\r\nthree\r\n',
+    'latin.css': Buffer.from('th\xe9\n', 'latin1'),
+    'new logo é.png': bytes(5000, 11),
+    'changed.woff2': bytes(52, 5),
+    '.keep': '',
+    'swap/inner.txt': 'now a folder',
+  };
+  const [from, to] = [tempDir(before), tempDir(after)];
+  const repository = tempDir();
+  const web = join(repository, 'my web');
+  fs.copySync(from, web);
+  const input = treePatch(from, to, 'my web/').text;
+  execFileSync('git', ['init', '-q'], { cwd: repository });
+
+  execFileSync('git', ['apply', '--whitespace=nowarn'], { cwd: web, input });
+  expect(manifestOf(web)).toEqual(manifestOf(to));
+  execFileSync('git', ['apply', '--whitespace=nowarn', '-R', '--exclude=*swap*'], { cwd: repository, input });
+  const unswapped = (dir) => manifestOf(dir).filter(({ path }) => !path.startsWith('swap'));
+  expect(unswapped(web)).toEqual(unswapped(from));
+});
