@@ -7,7 +7,8 @@ import { decodeText } from '../../runtime/text.ts';
 export type Brief = string | { file: string };
 
 /** A sentence may end in one of the project's own documents, as in "extract a DESIGN.md". */
-const isFileName = (value: string) => /\.(md|txt|markdown)$/i.test(value) && !/ .* (DESIGN|PRODUCT|COPY)\.md$/i.test(value);
+const isFileName = (value: string) =>
+  /\.(md|txt|markdown)$/i.test(value) && !/ .* (DESIGN|PRODUCT|COPY)\.md$/i.test(value);
 
 /** A mistyped path must not be taken for words: those have no file ending, and no slash unless they also have spaces. */
 export const isWords = (value: string) =>
@@ -22,4 +23,3 @@ export async function briefOf(words: readonly string[], flag: string | undefined
   // One bare word is far likelier to be a file's name than a whole brief.
   return isWords(given) && !/^[\w-]+$/.test(given) ? given : { file: given };
 }
-

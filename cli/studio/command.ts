@@ -24,20 +24,22 @@ Examples:
   stagecraft studio run --brief brief.md --target apps/web --start "npm run dev" --backend openai`;
 
 const withStudioFlags = (command: Command): Command =>
-  withRunFlags(command
-    .option('--brief <file>', 'the file that holds the brief; - is stdin')
-    .option('--target <path-or-url>', 'the existing site, app or address to overhaul')
-    .option('--start <command>', "the command that starts the target's dev server; PORT and {port} are a free port")
-    .option('--extend', 'keep the present look: DESIGN.md is the authority, and the run never pivots')
-    .option('--redesign', 'replace the present look: DESIGN.md is what to move away from')
-    .option('--vision <file>', 'a result of "brain run --confirm", which becomes PRODUCT.md')
-    .option('--project <dir>', 'the folder that the Planner and Builder may read (default: this one)')
-    .option('--seed <seed>', 'decides which of the three directions is built (default: random)')
-    .option('--attended', "answer the Planner's question, and choose among the three directions")
-    .option('--direction <text>', 'pin the visual direction, in words or as a file')
-    .option('--budget <builds>', "1 to 8, or quick, standard or ambitious (default: the Planner's choice)")
-    .option('--workflow <file>', "default: the project's workflow.yaml, else the built-in one")
-    .option('--offline', 'let built pages load from their own origin alone, whatever allowOrigins says'));
+  withRunFlags(
+    command
+      .option('--brief <file>', 'the file that holds the brief; - is stdin')
+      .option('--target <path-or-url>', 'the existing site, app or address to overhaul')
+      .option('--start <command>', "the command that starts the target's dev server; PORT and {port} are a free port")
+      .option('--extend', 'keep the present look: DESIGN.md is the authority, and the run never pivots')
+      .option('--redesign', 'replace the present look: DESIGN.md is what to move away from')
+      .option('--vision <file>', 'a result of "brain run --confirm", which becomes PRODUCT.md')
+      .option('--project <dir>', 'the folder that the Planner and Builder may read (default: this one)')
+      .option('--seed <seed>', 'decides which of the three directions is built (default: random)')
+      .option('--attended', "answer the Planner's question, and choose among the three directions")
+      .option('--direction <text>', 'pin the visual direction, in words or as a file')
+      .option('--budget <builds>', "1 to 8, or quick, standard or ambitious (default: the Planner's choice)")
+      .option('--workflow <file>', "default: the project's workflow.yaml, else the built-in one")
+      .option('--offline', 'let built pages load from their own origin alone, whatever allowOrigins says'),
+  );
 
 export function addStudioCommands(program: Command): void {
   withRunFlags(

@@ -36,7 +36,9 @@ async function follow({ lane, baseline, targets }: Route, request: string, flags
     if (found.length > 0) return found;
     throw new InputError('The request names no page, folder or address to work on. Add --target PATH or --target URL.');
   };
-  const runs = listRuns(flags.out).filter((id) => /\W/.test(id) ? request.includes(id) : new RegExp(`\\b(run ${id}|${id} run)\\b`).test(request));
+  const runs = listRuns(flags.out).filter((id) =>
+    /\W/.test(id) ? request.includes(id) : new RegExp(`\\b(run ${id}|${id} run)\\b`).test(request),
+  );
   const site = { ...rest, start, offline, root: start && project };
 
   if (lane === 'studio') {
@@ -50,7 +52,9 @@ async function follow({ lane, baseline, targets }: Route, request: string, flags
   const routes = start && project && pages[0] === '.' ? ['/'] : pages;
   if (lane === 'design-system') {
     const accepted = (await import('../../nodes/studio/finish/publish.ts')).readPublished(flags.out)?.runId;
-    const sources = [runs.slice(0, 1), targets.length === 0 && accepted ? [accepted] : [], routes].find(({ length }) => length);
+    const sources = [runs.slice(0, 1), targets.length === 0 && accepted ? [accepted] : [], routes].find(
+      ({ length }) => length,
+    );
     return (await import('../design-system/run.ts')).designSystem(needed(sources ?? []), site);
   }
   if (lane === 'review' || pages.length > 0) return (await import('../review/run.ts')).review(needed(routes), site);
@@ -62,7 +66,8 @@ export async function studioRoute(words: readonly string[], flags: RouteFlags): 
   const brief = await briefOf(words, flags.brief);
   const request = typeof brief === 'string' ? brief : readText(brief.file, MAX_REQUEST_BYTES);
   if (!request.trim()) throw new InputError('The request is empty.');
-  if (Buffer.byteLength(request) > MAX_REQUEST_BYTES) throw new InputError('The request is over the limit of 100,000 bytes.');
+  if (Buffer.byteLength(request) > MAX_REQUEST_BYTES)
+    throw new InputError('The request is over the limit of 100,000 bytes.');
 
   const route = routeOf(request, flags);
   if (flags.json) printJson({ status: 'routed', ...route });

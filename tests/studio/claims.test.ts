@@ -72,7 +72,8 @@ describe('a claim that no source holds', () => {
 
   it('lets data pass on a working screen, and still not a boast', () => {
     const page = 'Revenue\n$48,210\n12% above last week\nTrusted by 9,000 teams';
-    const rules = (text) => claimDefects({ page: text, brief: '', sources: [], moreSources: () => [], isOperate: true });
+    const rules = (text) =>
+      claimDefects({ page: text, brief: '', sources: [], moreSources: () => [], isOperate: true });
     expect(rules(page).map(({ severity }) => severity)).toEqual(['advisory', 'advisory', 'primary']);
     expect(rules(`Showing sample data\nOverview\n${page}`).map(({ cause }) => cause)).toEqual(['statistic 9,000']);
   });
@@ -96,6 +97,8 @@ describe('a claim that an overhaul lost', () => {
   it('can be retired by the brief, and only in so many words', () => {
     const page = '12,400 walkers carried with Ramblers and Sustrans';
     expect(primary(page, { baseline, source: 'Drop the testimonials. The £4.50 fare is out of date.' })).toEqual([]);
-    expect(primary(page, { baseline, source: "Drop the carousel but keep the prices. Don't remove quotes." })).toHaveLength(2);
+    expect(
+      primary(page, { baseline, source: "Drop the carousel but keep the prices. Don't remove quotes." }),
+    ).toHaveLength(2);
   });
 });

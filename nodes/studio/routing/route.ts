@@ -18,7 +18,10 @@ const NEGATED =
 const LEAD = String.raw`(?<=^|[,.;:!?—\n-] ?|\b(?:and|then|to|please|you|we|i|let'?s|just|also|now|but|or|so|should|must|me|us|help|\w+ly|first|pls|still)[ ']| (?=(?:needs?|wants?|could use) ))`;
 const END_OF_OBJECT =
   /[,.;:!?(—\n]| (?:for|on|in|into|with|that|which|where|to|so|at|using|from|about|and|but|because|like|as|of|by|when|under|inside|across|based|who|(?!landing|pricing|booking|billing|marketing)(?<=(?:page|site|screen|app|board) )\w+ing)\b(?!-)/;
-const NOUN = new RegExp(String.raw`\b(?:(?<system>${say.SYSTEM})|(?<surface>${say.SURFACE}|${A_PLACE})|${say.PART})(?![\w-])`, 'g');
+const NOUN = new RegExp(
+  String.raw`\b(?:(?<system>${say.SYSTEM})|(?<surface>${say.SURFACE}|${A_PLACE})|${say.PART})(?![\w-])`,
+  'g',
+);
 
 interface Order {
   words: string;
@@ -34,14 +37,17 @@ function objectOf(rest: string): Omit<Order, 'verb'> {
     .replace(/^ ?an? \w+ (?:version|set) of/, ' a')
     // "A bold, fast and friendly page" is one object.
     .replace(/^( ?(?:me |us )?an?)((?: (?:\w+ly )?[\w-]+(?:,| and| but))+)/, (all, article, adjectives) =>
-      adjectives.search(NOUN) === -1 && !say.EXAMINE.test(adjectives.replace(/polished|accessible/, '')) ? article : all,
+      adjectives.search(NOUN) === -1 && !say.EXAMINE.test(adjectives.replace(/polished|accessible/, ''))
+        ? article
+        : all,
     )
     .split(END_OF_OBJECT);
   const head = [...words.matchAll(NOUN)].at(-1);
   const on = head && (head.groups?.system ? 'system' : head.groups?.surface ? 'surface' : 'part');
   const isNew = /^ ?(?:me |us )?(?:an?|some|something|another|one|two|three)\b|\bnew\b/.test(words);
   // "A card game" is no card.
-  const isModifier = isNew && on === 'part' && head && !/^(?: \w+ed| component)? ?$/.test(words.slice(head.index + head[0].length));
+  const isModifier =
+    isNew && on === 'part' && head && !/^(?: \w+ed| component)? ?$/.test(words.slice(head.index + head[0].length));
   const isWhole = isNew && /\b(?:menu|list|table|card) for (?:a|an|my) /.test(rest.slice(0, words.length + 9));
   return { words, on: isWhole ? 'surface' : isModifier ? undefined : on, isNew };
 }
@@ -80,10 +86,15 @@ function readRequest(all: string) {
     creates: creating.find(isMade)?.words ?? (isNamed ? opening.words : found(say.ABSENT, all)),
     replaces:
       replacing.find((order) => order.on === 'surface' || (order.on !== 'part' && !isVague(order)))?.words ??
-      (replacesParts || (small?.verb === 'give' && !/look|identity/.test(small.words)) ? undefined : found(say.NEW_WORLD)),
+      (replacesParts || (small?.verb === 'give' && !/look|identity/.test(small.words))
+        ? undefined
+        : found(say.NEW_WORLD)),
     codifies:
       ordersIn(text, say.CODIFY).find(({ on, verb }) => on === 'system' || verb === 'codify')?.words ??
-      found(new RegExp(String.raw`\b(?:into|as|to) (?:an? |our |the )?(?:\w+ )?${say.SYSTEM}\b`), /^\W*(?:\w+ ){0,3}(?:turn|convert|add|extract|save|put|pull|document)\b/.test(text) ? text : '') ??
+      found(
+        new RegExp(String.raw`\b(?:into|as|to) (?:an? |our |the )?(?:\w+ )?${say.SYSTEM}\b`),
+        /^\W*(?:\w+ ){0,3}(?:turn|convert|add|extract|save|put|pull|document)\b/.test(text) ? text : '',
+      ) ??
       found(/\bextract\b.*\b(?:colou?rs|fonts|typography|spacing|styles)\b/),
     namesSystem: found(new RegExp(String.raw`\b${say.SYSTEM}\b`)),
     tunes: found(say.OWN_WORKINGS, all) ?? (namesNothing && !/^an? /.test(text) ? found(say.WORKINGS, all) : undefined),
@@ -94,14 +105,20 @@ function readRequest(all: string) {
     adjusts: say.THROUGHOUT.test(text) ? undefined : (small?.words ?? (hasPart ? found(say.FAULT) : undefined)),
     ordersExamining: ordersIn(text, 'audit|review|critique|check|inspect|assess|evaluate|polish').length > 0,
     speaksOfExisting:
-      isQuestion || /^(?:the|our|my|this|it|there|make)\b|\b(?:fix|improve|better)\b/.test(all) || (opening.on !== 'surface' && all.includes('?')),
+      isQuestion ||
+      /^(?:the|our|my|this|it|there|make)\b|\b(?:fix|improve|better)\b/.test(all) ||
+      (opening.on !== 'surface' && all.includes('?')),
   };
 }
 
 /** Picks a lane by rules, with no model. `given` is a target that was named outside the request. */
 export function routeRequest(request: string, given?: string): Route {
   const { places, words } = placesIn(request);
-  const text = words.toLowerCase().replace(/[’‘]/g, "'").replace(/[^\S\n]+/g, ' ').trim();
+  const text = words
+    .toLowerCase()
+    .replace(/[’‘]/g, "'")
+    .replace(/[^\S\n]+/g, ' ')
+    .trim();
   const asks = readRequest(text);
   const targets = given === undefined ? places : [given];
   const to = (lane: Lane, rule: string, evidence?: string): Route => {
@@ -119,19 +136,35 @@ export function routeRequest(request: string, given?: string): Route {
     }
     const addsTo = new RegExp(String.raw`\b(?:add|new)\b.*\b(?:to|in|of|at) (?:\w+ ){0,3}${A_PLACE}`).test(text);
     const changesExisting = asks.replaces && (!asks.creates || targets.length > 0);
-    const baseline = given !== undefined || addsTo || Boolean(changesExisting && (targets.length > 0 || say.EXISTING.test(text)));
-    const rule = baseline ? 'It changes something that exists, so a baseline comes first.' : 'It asks for a new or redesigned surface.';
+    const baseline =
+      given !== undefined || addsTo || Boolean(changesExisting && (targets.length > 0 || say.EXISTING.test(text)));
+    const rule = baseline
+      ? 'It changes something that exists, so a baseline comes first.'
+      : 'It asks for a new or redesigned surface.';
     const mixed = asks.ordersExamining ? ' The Studio also owns an audit that comes with it.' : '';
     return { ...to('studio', rule + mixed, asks.replaces ?? asks.creates), baseline, targets: baseline ? targets : [] };
   }
   if (asks.codifies) return to('design-system', 'It asks for tokens or a design system.', asks.codifies);
-  if (asks.adjusts && !asks.ordersExamining && !/^(?:what|list|an? .*report)/.test(asks.examines ?? '') && !(asks.isQuestion && asks.examines)) {
-    return to('correction', 'One component or one narrow correction is ordinary work, and needs no Studio run.', asks.adjusts);
+  if (
+    asks.adjusts &&
+    !asks.ordersExamining &&
+    !/^(?:what|list|an? .*report)/.test(asks.examines ?? '') &&
+    !(asks.isQuestion && asks.examines)
+  ) {
+    return to(
+      'correction',
+      'One component or one narrow correction is ordinary work, and needs no Studio run.',
+      asks.adjusts,
+    );
   }
   if (asks.examines) return to('review', 'It asks for an audit or polish, with no new look.', asks.examines);
-  if (asks.namesSystem && objectOf(text).on !== 'surface' && !/\b(?:follows?|match(?:es)?|against)\b/.test(text)) return to('design-system', 'It is about a design system.', asks.namesSystem);
+  if (asks.namesSystem && objectOf(text).on !== 'surface' && !/\b(?:follows?|match(?:es)?|against)\b/.test(text))
+    return to('design-system', 'It is about a design system.', asks.namesSystem);
   const isBrief = targets.length === 0 && !asks.speaksOfExisting;
   return isBrief
     ? to('studio', 'Assumption: it names no other job, so it is taken as a brief for a new surface.')
-    : to('review', 'Assumption: it is about something that exists and asks for no new look. Review is free and changes nothing.');
+    : to(
+        'review',
+        'Assumption: it is about something that exists and asks for no new look. Review is free and changes nothing.',
+      );
 }

@@ -46,7 +46,9 @@ export const NEW_WORLD = new RegExp(
 /** A complaint about the whole look. With nothing else asked, it asks for a new one. */
 export const DATED =
   /\b(?:dated|outdated|old-fashioned|ugly|hideous|boring|bland|stale|tired|(?:like|from|in) (?:it's |the )?(?:(?:19|20)?\d0s|199\d|20[01]\d)|hate (?:the|our|how))\b/;
-export const ABSENT = new RegExp(String.raw`\b(?:have no|has no|(?:don't|doesn't|not) have an?|without an?) (?:\w+ )?${SURFACE}\b`);
+export const ABSENT = new RegExp(
+  String.raw`\b(?:have no|has no|(?:don't|doesn't|not) have an?|without an?) (?:\w+ )?${SURFACE}\b`,
+);
 
 /** The surface is said to exist, and is not only named. */
 export const EXISTING = /\b(?:overhaul\w*|existing|current|legacy|old)\b/;
@@ -58,7 +60,8 @@ export const FAULT = wordTest(`
   broken typo misaligned off overflows? overflowing overlaps? overlapping wraps? wrapping clipped cut_off too wrong missing
   should \\d+_?(?:px|rem|em|pt) \\d+px squashed stretched blurry jumps flickers cramped`);
 /** With these, a small fix is wanted in many places, which is polish. */
-export const THROUGHOUT = /\b(?:across|throughout|everywhere|site-?wide|whole|entire|all (?:the|of|our)|issues|problems|inconsisten\w+|overall|rough edges)\b/;
+export const THROUGHOUT =
+  /\b(?:across|throughout|everywhere|site-?wide|whole|entire|all (?:the|of|our)|issues|problems|inconsisten\w+|overall|rough edges)\b/;
 
 export const EXAMINE = new RegExp(
   [
@@ -72,7 +75,7 @@ export const EXAMINE = new RegExp(
   ].join('|'),
 );
 
-const A_REPORT = String.raw`(?:report|findings|write-?up|summary|assessment|diagnosis|(?:tell|show|give|send) (?:me|us)|let (?:me|us) know|list)`;
+const A_REPORT = `(?:report|findings|write-?up|summary|assessment|diagnosis|(?:tell|show|give|send) (?:me|us)|let (?:me|us) know|list)`;
 /** The one thing that takes a mixed request from the Studio. */
 export const REPORT_FIRST = new RegExp(
   [
