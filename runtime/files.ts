@@ -20,7 +20,8 @@ export type Artifact = z.infer<typeof Artifact>;
 export function writeAtomic(path: string, data: string | Uint8Array): void {
   assertMayWrite(path);
   fs.ensureDirSync(dirname(path));
-  writeFileAtomic.sync(path, typeof data === 'string' ? data : Buffer.from(data));
+  // The library makes one write call, and would put a file that a full disk cut short in the whole one's place.
+  writeFileAtomic.sync(path, '', { tmpfileCreated: (draft) => fs.writeFileSync(draft, Buffer.from(data)) });
 }
 
 export const toJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;

@@ -1,6 +1,6 @@
-import { tmpdir } from 'node:os';
 import { dirname, join, relative, sep } from 'node:path';
 import fs from 'fs-extra';
+import { makeScratch } from '../../runtime/scratch.ts';
 import { listTree } from '../../runtime/files.ts';
 import { linkPackages, stylePackages } from './packages.ts';
 import { publicSettings } from './settings.ts';
@@ -33,7 +33,7 @@ const isBelow = (folder: string, path: string) => path === folder || path.starts
  * caches, locks and generated files land here, and so touch neither the user's tree, a hashed one nor the next server.
  */
 export class Stage {
-  readonly #scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'stagecraft-app-')));
+  readonly #scratch = makeScratch('app');
   readonly #used = { files: 0, bytes: 0 };
   readonly #copiedPackages: readonly string[];
   /** Where the start command runs. */

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
 import { InputError } from '../../runtime/errors.ts';
-import { decodeText } from '../../runtime/text.ts';
+import { readStandardInput } from '../../runtime/text.ts';
 
 /** The brief's words, or the file that holds them. */
 export type Brief = string | { file: string };
@@ -19,7 +18,7 @@ export async function briefOf(words: readonly string[], flag: string | undefined
     throw new InputError('Give the brief in words or with --brief, not both.');
   const given = flag ?? words.join(' ');
   if (!given) throw new InputError('Give a brief: --brief FILE, or in words, as in: studio run "A page for …"');
-  if (given === '-') return decodeText(await buffer(process.stdin), 'Standard input');
+  if (given === '-') return readStandardInput();
   // One bare word is far likelier to be a file's name than a whole brief.
   return isWords(given) && !/^[\w-]+$/.test(given) ? given : { file: given };
 }

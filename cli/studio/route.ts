@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import colors from 'picocolors';
-import { placesIn } from '../../nodes/studio/routing/places.ts';
-import { type Lane, type Route, routeRequest } from '../../nodes/studio/routing/route.ts';
+import { type Lane, type Route, placesOf, routeRequest } from '../../nodes/studio/routing/route.ts';
 import { InputError } from '../../runtime/errors.ts';
 import { listRuns } from '../../runtime/journal/store.ts';
 import { readText } from '../../runtime/text.ts';
@@ -22,9 +21,9 @@ const MAX_REQUEST_BYTES = 100_000;
 const HERE = 'index.html';
 
 function routeOf(request: string, { lane, target, start }: RouteFlags): Route {
-  const read = routeRequest(request, target ?? (start && placesIn(request).places.length === 0 ? '.' : undefined));
+  const read = routeRequest(request, target ?? (start && placesOf(request).length === 0 ? '.' : undefined));
   if (!lane) return read;
-  const targets = target ? [target] : read.lane === lane ? read.targets : placesIn(request).places;
+  const targets = target ? [target] : read.lane === lane ? read.targets : placesOf(request);
   const baseline = lane === 'studio' && (read.baseline || targets.length > 0);
   return { lane, baseline, targets, why: `--lane ${lane} was given.` };
 }

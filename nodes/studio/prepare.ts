@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { resolve } from 'node:path';
 import fs from 'fs-extra';
+import { declaredTokens } from '../../browser/design-tokens.ts';
 import { findBrowser } from '../../browser/find.ts';
 import { findConfig, loadConfig } from '../../runtime/config.ts';
 import { InputError } from '../../runtime/errors.ts';
@@ -96,7 +97,7 @@ function parseBudget(budget: number | string | undefined): StoredOptions['budget
 export function tidy(text: string, what: string): string {
   if (!text.trim()) throw new InputError(`${what} is empty.`);
   if (Buffer.byteLength(text) > MAX_BRIEF_BYTES) throw new InputError(`${what} is over the limit of 100,000 bytes.`);
-  return `${text.replace(/[^\S\n]+$/gm, '').trim()}\n`;
+  return `${text.replace(/(?<![^\S\n])[^\S\n]+$/gm, '').trim()}\n`;
 }
 
 /** The project, and the target if there is one. A target outside the working folder is a project of its own. */
@@ -161,6 +162,8 @@ export function prepareStudio(options: StudioOptions) {
     prompts: options.prompts ? resolve(options.prompts) : null,
     target,
   };
+  // Broken front matter would otherwise be a primary finding on every build, which no Builder can mend.
+  if (stored.intent === 'extend') declaredTokens(inputs[INPUT.design] ?? '');
   Object.assign(inputs, promptsOfRun(workflow, stored));
 
   const replayed = backends.includes('replay')

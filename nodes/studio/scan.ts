@@ -8,6 +8,7 @@ import type { StepContext } from '../../runtime/journal/step.ts';
 import { plural } from '../../runtime/text.ts';
 import { claimFindings } from './claims/gate.ts';
 import { INPUT } from './options.ts';
+import { designSystemOf } from './roles/dossier.ts';
 import { openPrimary } from './scoring.ts';
 import type { Scan, State } from './state.ts';
 import type { Studio } from './studio.ts';
@@ -103,7 +104,9 @@ export async function scanTree(
   const failure = await sites.failureOf(tree);
   if (failure) return keepScan(studio, context, { ...place, findings: [startFinding(failure)] });
 
-  const inspection = await inspectTree(studio, tree, { designMd: studio.designAuthority });
+  // In a redesign, DESIGN.md is only what is being left behind.
+  const designMd = options.intent === 'redesign' ? undefined : designSystemOf(studio, state);
+  const inspection = await inspectTree(studio, tree, { designMd });
   const findings = mergeFindings([...inspection.findings, ...claimFindings(studio, state, inspection)]);
   return keepScan(studio, context, { ...place, inspection, findings });
 }

@@ -78,6 +78,8 @@ const fields = {
   hasBrowser: z.boolean().optional(),
   /** An overhaul's starting point. A URL has no tree, and without a browser there is no scan. */
   baseline: z.object({ treeHash: z.string().nullable(), scan: Scan.nullable() }).optional(),
+  /** The path of a DESIGN.md measured on the baseline, for an extension of a site that has none. */
+  measuredSystem: z.string().optional(),
   /** The path of DESIGN.md as a source-blind role may read it. */
   designLanguage: z.string().optional(),
   asked: z.object({ question: z.string(), answer: z.string() }).optional(),

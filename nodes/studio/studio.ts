@@ -59,11 +59,6 @@ export class Studio {
     return way && `${way}/`;
   }
 
-  /** The DESIGN.md that builds are held to. In a redesign it is only what is being left behind. */
-  get designAuthority(): string | undefined {
-    return this.options.intent === 'redesign' ? undefined : this.run.input(INPUT.design);
-  }
-
   path(inner: string): string {
     return join(this.run.dir, inner);
   }

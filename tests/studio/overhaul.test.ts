@@ -67,12 +67,12 @@ describe('a static site', () => {
 });
 
 describe('an address', () => {
-  it('is extended as a new static site: its text is a source, DESIGN.md holds, and no pivot is allowed', async () => {
+  it('is extended as a new static site: its text is a source, its measured tokens hold, and no pivot is allowed', async () => {
     const server = await serveFolder(tempDir({ 'index.html': OLD }));
     onTestFinished(server.close);
     const run = await studio(
-      { pages: [page({ extra: FARE })] },
-      { 'DESIGN.md': DESIGN, 'workflow.yaml': workflowWith([['correctionBatches'], 0]) },
+      { pages: [page({ extra: FARE, paper: '#ffb0f0' })] },
+      { 'workflow.yaml': workflowWith([['correctionBatches'], 0]) },
     );
     const args = ['--target', server.url, '--offline', '--extend', '--budget', '1'];
     const { result } = await run.run(...args);
@@ -82,6 +82,7 @@ describe('an address', () => {
     expect(run.json('finish/acceptance.json')).toMatchObject({ budget: { pivots: 0 }, changes: null });
     expect(result).toMatchObject({ accepted: false, finalStatus: 'best-available' });
     expect(run.asked('evaluate')[0].text).toContain('extends an established visual system');
+    expect(run.asked('explore')[0].text).toMatch(/<design_language>[\s\S]*#fffdf5/);
     expect(run.asked('explore')[0].text).not.toContain('anti-reference');
   });
 });

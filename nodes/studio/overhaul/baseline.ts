@@ -1,4 +1,9 @@
 import { AppFailure } from '../../../browser/app/start.ts';
+import { readStyles } from '../../../browser/styles.ts';
+import { designMarkdown } from '../../design-system/design-markdown.ts';
+import { tokensFrom } from '../../design-system/tokens.ts';
+import { overviewOf, rulesOf, traitsOf } from '../../design-system/traits.ts';
+import type { BrowserHandle } from '../../../browser/launch.ts';
 import { InputError } from '../../../runtime/errors.ts';
 import type { StepContext } from '../../../runtime/journal/step.ts';
 import type { Target } from '../options.ts';
@@ -12,11 +17,13 @@ import { keepOriginal } from './source.ts';
 const FOLDER = 'baseline';
 const FILE = `${FOLDER}/baseline.json`;
 
+/** The user's own page is seen as its visitors see it, with whatever it loads from elsewhere. */
+const asVisited = ({ options }: Studio) => ({ otherOrigins: options.offline ? 'skip' : 'allow' }) as const;
+
 async function capture(studio: Studio, context: StepContext, target: Target, treeHash: string | null): Promise<Scan> {
   const refuse = (why: string) =>
     new InputError(`The baseline of ${target.name} cannot be captured, and no model has been asked anything. ${why}`);
-  // The user's own page is seen as its visitors see it, with whatever it loads from elsewhere.
-  const settings = { otherOrigins: studio.options.offline ? 'skip' : 'allow', zones: false } as const;
+  const settings = { ...asVisited(studio), zones: false };
   const looking =
     target.kind === 'url' ? lookAt(studio, target.url ?? '', settings) : inspectTree(studio, ORIGINAL, settings);
   const inspection = await looking.catch((error) => {
@@ -63,4 +70,17 @@ export async function takeBaseline(
     pageText: scan.pageText,
   });
   return { treeHash, scan };
+}
+
+/** Writes down the system that the baseline renders, so that an extension can be held to it. Returns the path. */
+export async function measureSystem(studio: Studio, context: StepContext): Promise<string | undefined> {
+  const { target } = studio.options;
+  const [viewport] = studio.workflow.viewports;
+  if (!target || !viewport) return undefined;
+  const read = (browser: BrowserHandle, url: string) =>
+    readStyles(browser, url, { viewport, allowOrigins: [], ...asVisited(studio) });
+  const page = await (target.root ? studio.withSite(ORIGINAL, read) : read(await studio.browser(), target.url ?? ''));
+  const tokens = tokensFrom(page);
+  const prose = { overview: overviewOf(tokens), rules: rulesOf(tokens, page), traits: traitsOf(tokens, page) };
+  return context.write(`${FOLDER}/DESIGN.md`, designMarkdown(tokens, { name: 'The present look', ...prose }));
 }

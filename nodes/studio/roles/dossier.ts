@@ -27,6 +27,9 @@ export const tagOf = (field: string): string => field.replace(/[A-Z]/g, (capital
 export const textOf = (studio: Pick<Studio, 'path'>, path: string | null | undefined): string | undefined =>
   path ? readFileSync(studio.path(path), 'utf8') : undefined;
 
+export const designSystemOf = (studio: Studio, state: State): string | undefined =>
+  studio.run.input(INPUT.design) ?? textOf(studio, state.measuredSystem);
+
 export const openFindingsText = (scan: Scan | null | undefined): string =>
   bullets((scan?.findings ?? []).filter(({ status }) => status === 'open').map(findingText));
 
@@ -56,7 +59,7 @@ export function dossierOf(studio: Studio, state: State, added: Partial<Dossier> 
     answer: state.asked && `Asked: ${state.asked.question}\nAnswered: ${state.asked.answer}`,
     product: run.input(INPUT.product),
     copy: run.input(INPUT.copy),
-    designSystem: run.input(INPUT.design),
+    designSystem: designSystemOf(studio, state),
     designLanguage: textOf(studio, state.designLanguage),
     projectNotes: run.input(NOTES_INPUT),
     baselineText: clip(textOf(studio, state.baseline?.scan?.pageText) ?? '', MAX_BASELINE_CHARS),

@@ -12,6 +12,9 @@ export interface Route {
   targets: string[];
 }
 
+/** A request says at its start what it is for. The rest of a long brief would only mislead. */
+const READ_CHARS = 1500;
+
 const NEGATED =
   /\b(?:do not|don'?t|doesn'?t|not|never|no|without|rather than|instead of|short of|avoid|skip)\b(?! only| just| sure)[^,.;:!?—\n]*?(?=[,.;:!?—\n]| but | just | only | - |$)/g;
 /** Where an order can begin. Elsewhere "design", "build" and "redesign" are nouns. */
@@ -111,9 +114,11 @@ function readRequest(all: string) {
   };
 }
 
+export const placesOf = (request: string): string[] => placesIn(request.slice(0, READ_CHARS)).places;
+
 /** Picks a lane by rules, with no model. `given` is a target that was named outside the request. */
 export function routeRequest(request: string, given?: string): Route {
-  const { places, words } = placesIn(request);
+  const { places, words } = placesIn(request.slice(0, READ_CHARS));
   const text = words
     .toLowerCase()
     .replace(/[’‘]/g, "'")

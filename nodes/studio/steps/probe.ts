@@ -6,7 +6,8 @@ import { serveFolder } from '../../../browser/serve.ts';
 import { FaultError } from '../../../runtime/errors.ts';
 import { DESIGN_LANGUAGE, designLanguageOf } from '../design-language.ts';
 import { INPUT } from '../options.ts';
-import { takeBaseline } from '../overhaul/baseline.ts';
+import { measureSystem, takeBaseline } from '../overhaul/baseline.ts';
+import { designSystemOf } from '../roles/dossier.ts';
 import { secrecyOf } from '../roles/secrecy.ts';
 import { rootsOf } from '../roots.ts';
 import { describeScan } from '../scan.ts';
@@ -64,7 +65,9 @@ export const probe: StudioStep = (studio) => ({
       copyWorkflow: 'local-rules',
     });
 
-    const design = run.input(INPUT.design);
+    const needsSystem = intent === 'extend' && baseline?.scan && run.input(INPUT.design) === undefined;
+    const measuredSystem = needsSystem ? await measureSystem(studio, context) : undefined;
+    const design = designSystemOf(studio, { ...state, measuredSystem });
     const designLanguage =
       design && context.write(DESIGN_LANGUAGE, designLanguageOf(design, secrecyOf(studio, { ...state, baseline })));
     context.say(
@@ -76,6 +79,6 @@ export const probe: StudioStep = (studio) => ({
           : [`${intent === 'extend' ? 'an extension' : 'a redesign'}. ${options.intentReason}`]),
       ].join('; '),
     );
-    return { hasBrowser, baseline, designLanguage };
+    return { hasBrowser, baseline, measuredSystem, designLanguage };
   },
 });
