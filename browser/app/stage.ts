@@ -1,7 +1,7 @@
 import { dirname, join, relative, sep } from 'node:path';
 import fs from 'fs-extra';
-import { makeScratch } from '../../runtime/scratch.ts';
 import { listTree } from '../../runtime/files.ts';
+import { makeScratch } from '../../runtime/scratch.ts';
 import { linkPackages, stylePackages } from './packages.ts';
 import { publicSettings } from './settings.ts';
 

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import colors from 'picocolors';
-import { type Lane, type Route, placesOf, routeRequest } from '../../nodes/studio/routing/route.ts';
+import { type Lane, placesOf, type Route, routeRequest } from '../../nodes/studio/routing/route.ts';
 import { InputError } from '../../runtime/errors.ts';
 import { listRuns } from '../../runtime/journal/store.ts';
 import { readText } from '../../runtime/text.ts';

@@ -1,11 +1,11 @@
 import { AppFailure } from '../../../browser/app/start.ts';
+import type { BrowserHandle } from '../../../browser/launch.ts';
 import { readStyles } from '../../../browser/styles.ts';
+import { InputError } from '../../../runtime/errors.ts';
+import type { StepContext } from '../../../runtime/journal/step.ts';
 import { designMarkdown } from '../../design-system/design-markdown.ts';
 import { tokensFrom } from '../../design-system/tokens.ts';
 import { overviewOf, rulesOf, traitsOf } from '../../design-system/traits.ts';
-import type { BrowserHandle } from '../../../browser/launch.ts';
-import { InputError } from '../../../runtime/errors.ts';
-import type { StepContext } from '../../../runtime/journal/step.ts';
 import type { Target } from '../options.ts';
 import { inspectTree, keepScan, lookAt } from '../scan.ts';
 import { isFullyRendered, openPrimary } from '../scoring.ts';
