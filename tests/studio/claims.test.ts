@@ -21,6 +21,8 @@ describe('a claim that no source holds', () => {
     ['340\nboats serviced', 'statistic 340'],
     ['Used in 45 countries', 'statistic 45'],
     ['Rated 4.9/5 by walkers', 'statistic 4.9/5'],
+    ['4.9\nAverage rating', 'statistic 4.9'],
+    ['“Fantastic service!”\nSarah, Leeds', 'testimonial Fantastic service!'],
     ['Nine out of ten members renew', 'statistic 9 out of 10'],
     ['Saves you 5 hours a week', 'statistic 5'],
     ['30-day money-back guarantee', 'promise 30'],
@@ -45,6 +47,7 @@ describe('a claim that no source holds', () => {
     '404\nPage not found\nVersion 2.4.1\n1440×900\nOrder #10482\n2 in 1 shampoo',
     'Trusted by Bristol families\nLoved by walkers across Devon.\nOur customers\nPricing\nContact',
     'Choose “Put up a shelf this weekend” and go.\n“Which drill do I even need?”\nHow It Works',
+    'Route 66 stores\nUsed by Tuesday, or frozen.\n14 October\nMembers evening',
     'For example, a £40 order\nExample invoice\n$1,250.00',
   ])('is not seen in %j', (page) => expect(primary(page)).toEqual([]));
 

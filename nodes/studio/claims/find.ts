@@ -1,6 +1,18 @@
 import { type Figure, figuresIn } from './figures.ts';
 import { findCustomers, findTestimonials } from './people.ts';
-import { BOAST, CERTIFICATE, COMPARATIVE, CONTROL, DURATION, LIMIT, MEASURE, PROMISE, PROOF, SAMPLE } from './words.ts';
+import {
+  BOAST,
+  CERTIFICATE,
+  COMPARATIVE,
+  CONTROL,
+  DURATION,
+  LIMIT,
+  MEASURE,
+  PROMISE,
+  PROOF,
+  RATING,
+  SAMPLE,
+} from './words.ts';
 
 /** Something that a page asserts, and that only its owner can know. */
 export interface Claim {
@@ -41,16 +53,18 @@ const firstWords = (text: string, count: number) =>
 
 function isBoast({ values: [value = 0], text, before, after, isRough }: Figure, standsAlone: boolean): boolean {
   if (/^\s?ms\b/.test(after)) return true;
-  if (/^\s*stars?\b|^\s*★/i.test(after) || /\brat(ed|ing)\W*$/i.test(before))
-    return /[.,]/.test(text) || /rated/i.test(before);
+  if (value <= 5 && RATING.test(before.slice(-20) + after.slice(0, 20)))
+    return /[.,]/.test(text) || /rated $/i.test(before);
   if (DURATION.test(after)) {
     return (
-      /\bsav(e|es|ed|ing)( \w+){0,3} $/i.test(before) || /^\W*\w+ (of |in )?(experience|business|saved)/i.test(after)
+      /\b(sav(e|es|ed|ing)( \w+){0,3}|in (under|less than)) $/i.test(before) ||
+      /^\W*\w+ (of |in )?(experience|business|saved)/i.test(after)
     );
   }
   const isYear = /^(1[6-9]|20)\d\d$/.test(text) && !BOAST.test(before);
+  if (/\b(trusted|used|loved|chosen) by $/i.test(before)) return !isYear;
   if (isYear || /^0\d/.test(text) || value < 10 || LIMIT.test(before) || MEASURE.test(after)) return false;
-  if (!/^ \p{L}/u.test(after)) return false;
+  if (!(isRough ? /^ \S/ : /^ \p{L}/u).test(after)) return false;
   const label = firstWords(after, 3);
   if (PROOF.test(label)) return true;
   const isCounted = /\b\p{L}{2,}[^s\W]s\b/iu.test(label);
@@ -75,7 +89,7 @@ function kindOf(figure: Figure, line: string, standsAlone: boolean): Claim['kind
     case 'times':
       return COMPARATIVE.test(after) || (standsAlone && value > 4) ? 'statistic' : undefined;
     case 'ratio': {
-      const isRating = /^\d[.,]\d.*\b(5|10)$/.test(text) || /\b(rated|rating|stars?|reviews)\b/i.test(line);
+      const isRating = /^\d[.,]\d.*\b(5|10)$/.test(text) || RATING.test(line);
       const isShare =
         /out of|in/.test(text) &&
         !LIMIT.test(before) &&

@@ -6,14 +6,14 @@ const NAME = `${CAPITALISED}(?:\\.? (?:& |of |van |de |von )?${CAPITALISED}){0,3
 const ONLY_A_NAME = new RegExp(`^${NAME}$`, 'u');
 /** A name that is an item of a list. "Bristol" in "by Bristol families" or "across Bristol" is none. */
 const LISTED_NAME = new RegExp(
-  `(?<=^\\W*|[,·•|] |\\b(?:and|at|like|including|include) )${NAME}(?= ?[,.;·•|]| and | to |$)`,
+  `(?<=^\\W*|[,·•|] |\\b(?:and|at|like|including|include) )${NAME}(?= ?[,.;·•|]| and | to | use | rely | trust |$)`,
   'gu',
 );
 const SIGNATURE = new RegExp(
   `^(?<dash>[—–―~-]+ ?)?(?<name>${NAME}\\.?)(?<role>(?:,| [·•|/—–(-]| from| of| at).{2,60})?$`,
   'u',
 );
-const QUOTATION = /(?:^|[\s:])(?:[“"«„]([^“”"«»]{20,})[”"»“]|[‘'](.{20,})[’'](?=\s*(?:$|[—–-])))/u;
+const QUOTATION = /(?:^|[\s:])(?:[“"«„]([^“”"«»]{10,})[”"»“]|[‘'](.{20,})[’'](?=\s*(?:$|[—–-])))/u;
 const MAX_NAMES = 12;
 
 const isName = (text: string) => ONLY_A_NAME.test(text) && !FURNITURE.test(text);
@@ -49,35 +49,40 @@ export function findCustomers(lines: readonly string[]): Claim[] {
 }
 
 /** Who signs, and whether the line is unmistakably a signature. An avatar's initials may come first. */
-function signatureIn(following: readonly string[]): { speaker: string; isSure: boolean } | undefined {
+function signatureIn(
+  following: readonly string[],
+  isExpected = false,
+): { speaker: string; isSure: boolean } | undefined {
   const [line = '', next = ''] = following.filter((text) => /\p{L}/u.test(text) && !/^\p{Lu}{1,2}$/u.test(text));
   const { dash, name = '', role } = SIGNATURE.exec(line)?.groups ?? {};
   if (!name || FURNITURE.test(name))
     return /^[—–―] ?\p{L}.{2,50}$/u.test(line) ? { speaker: '', isSure: true } : undefined;
   const hasJob = JOB.test(role ?? (countWords(next) <= 7 ? next : ''));
   const isSure = Boolean(dash) || (hasJob && (name.includes(' ') || Boolean(role)));
-  return isSure || role || name.includes(' ') ? { speaker: name, isSure } : undefined;
+  return isSure || isExpected || role || name.includes(' ') ? { speaker: name, isSure } : undefined;
 }
 
 export function findTestimonials(lines: readonly string[]): Claim[] {
   return lines.flatMap((line, index): Claim[] => {
     const below = lines.slice(index + 1, index + 4);
+    const isUnderPraise = lines.slice(Math.max(0, index - 4), index).some((above) => PRAISE_CUE.test(above));
     const quotation = QUOTATION.exec(line);
     if (quotation) {
       const text = quotation[1] ?? quotation[2] ?? '';
       const rest = line.slice(quotation.index + quotation[0].length).trim();
       const isWholeLine = quotation.index < 8 && !rest;
       const said = rest.replace(/^,? ?(says|said|writes) /, '— ').replace(/\.$/, '');
-      const signed = signatureIn(isWholeLine ? below : [said]);
-      const isPraise =
-        isWholeLine && lines.slice(Math.max(0, index - 4), index).some((above) => PRAISE_CUE.test(above));
-      const counts = countWords(text) >= 4 && (signed || isPraise);
+      const signed = signatureIn(
+        isWholeLine ? below : [said],
+        isWholeLine && FIRST_PERSON.test(text) && !text.endsWith('?'),
+      );
+      const counts = (signed || (isWholeLine && isUnderPraise)) && (countWords(text) >= 4 || /[.!]$/.test(text));
       return counts ? [{ kind: 'testimonial', text, line, speaker: signed?.speaker }] : [];
     }
     // A stylesheet often draws the quotation marks, and then the text has none.
     const signed = countWords(line) >= 6 && /[.!]$/.test(line) ? signatureIn(below) : undefined;
-    const speaks = FIRST_PERSON.test(line) || /^[—–―]/.test(below[0] ?? '');
-    return signed?.isSure && signed.speaker && speaks
+    const speaks = isUnderPraise || FIRST_PERSON.test(line) || /^[—–―]/.test(below[0] ?? '');
+    return signed?.speaker && (signed.isSure || (isUnderPraise && /\p{Lu}\.$/u.test(signed.speaker))) && speaks
       ? [{ kind: 'testimonial', text: line, line, speaker: signed.speaker, isUnquoted: true }]
       : [];
   });

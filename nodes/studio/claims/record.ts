@@ -5,6 +5,7 @@ import { PRICE_TALK, PROOF, SUM_TALK } from './words.ts';
 /** The share of a quotation's pairs of words that must be found again. A quotation may be trimmed, and not reworded. */
 const QUOTED_SHARE = 0.6;
 const MAX_MULTIPLE = 12;
+const MAX_ADDENDS = 12;
 const TABLE_ROW = /\|.*\||^[^\s,]+(?: [^\s,]+){0,4}[,;\t]\S/;
 
 const wordsIn = (text: string): string[] =>
@@ -82,7 +83,9 @@ export class TextRecord {
     if (isYearly && prices.some((price) => near(price * 12) || near(price / 12))) return true;
     if (!SUM_TALK.test(line)) return false;
     const multiples = Array.from({ length: MAX_MULTIPLE }, (_, index) => index + 1);
-    return prices.some((a) => multiples.some((n) => near(a * n) || (n <= 4 && prices.some((b) => near(a * n + b)))));
+    // Among many prices, some two add up to any amount.
+    const addends = new Set(prices).size <= MAX_ADDENDS ? [...new Set(prices)] : [];
+    return prices.some((a) => multiples.some((n) => near(a * n) || (n <= 4 && addends.some((b) => near(a * n + b)))));
   }
 
   /** Whether a page may say this on the strength of these texts. */

@@ -11,9 +11,9 @@ export const PROOF = wordTest(`
   readers patients guests visitors passengers travell?ers creators founders professionals neighbou?rs volunteers
   schools restaurants shops stores agencies startups partners awards locations integrations projects orders donors`);
 
-/** Before a number, these make it a limit or a choice, and no boast. */
+/** Before a number, these make it a limit, a choice or a name, and no boast. */
 export const LIMIT = new RegExp(
-  `\\b${anyOf('up_to max\\.? maximum(?:_of)? minimum(?:_of)? for per first last next seats holds sleeps serves step page showing of')} $`,
+  `\\b${anyOf('up_to max\\.? maximum(?:_of)? minimum(?:_of)? for per first last next seats holds sleeps serves step page showing of route room bus line platform chapter no\\.')} $`,
   'i',
 );
 export const BOAST = new RegExp(
@@ -31,6 +31,7 @@ export const SUM_TALK = /total|to pay|\bdue\b|\d ?[×x] |\bfor \d+ |year|annual|
 export const CONTROL = wordTest(
   'zoom opacity volume brightness progress completed? done loading loaded tip scale width',
 );
+export const RATING = /★|\b(?:rated|ratings?|stars?|reviews|trustpilot|on google|app store)\b/i;
 export const COMPARATIVE = /^\s*(?:more|less|as |the |fewer|\w+er\b|roi\b|return|growth|increase|improvement)/i;
 export const MEASURE = /^\s*(?:px|[mck]?m|[mk]?g|ml|l|ft|in|lbs?|oz|sq|words|characters|steps|[kmgt]b|pm|am)\b/i;
 export const DURATION = /^[ -]*(?:second|minute|min|hour|hr|day|night|week|month|year)s?\b/i;
@@ -43,7 +44,7 @@ export const SAMPLE =
 
 /** What leads into the names of customers. */
 export const CUSTOMER_CUE = new RegExp(
-  `\\b(?:${anyOf('trusted used loved chosen backed relied_on recommended')} by|as (?:seen|featured) (?:in|on)|` +
+  `\\b(?:${anyOf('trusted used loved chosen backed relied_on recommended')} by|as (?:seen|featured) (?:in|on)|^powering|^teams at|` +
     `${anyOf('customers clients companies brands teams')} ${anyOf('include including like such_as')}|` +
     `^(?:some of )?our (?:customers|clients|partners)$|we(?:['’]ve| have)? work(?:ed)? with)`,
   'i',
@@ -55,7 +56,8 @@ export const FURNITURE = wordTest(`
   home about contact pricing prices? plans? features? faqs? blog news how why what who where get start started sign log
   join book try learn read see view more us our your you privacy terms careers services? products? testimonials? reviews?
   menu help support questions? overview benefits now today free ready subscribe shop buy next back stories step
-  thousands hundreds millions everyone`);
+  thousands hundreds millions everyone docs changelog enterprise solutions resources company work team case studies
+  (?:mon|tues|wednes|thurs|fri|satur|sun)day`);
 
 export const JOB = wordTest(`
   ceo cto coo cfo cmo vp founder owner director manager head lead president engineer designer developer chef teacher
