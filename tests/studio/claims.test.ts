@@ -77,7 +77,7 @@ describe('a claim that no source holds', () => {
     const page = 'Revenue\n$48,210\n12% above last week\nTrusted by 9,000 teams';
     const rules = (text) =>
       claimDefects({ page: text, brief: '', sources: [], moreSources: () => [], isOperate: true });
-    expect(rules(page).map(({ severity }) => severity)).toEqual(['advisory', 'advisory', 'primary']);
+    expect(rules(page).map(({ severity }) => severity)).toEqual(['primary', 'advisory', 'advisory']);
     expect(rules(`Showing sample data\nOverview\n${page}`).map(({ cause }) => cause)).toEqual(['statistic 9,000']);
   });
 });

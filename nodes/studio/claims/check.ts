@@ -18,7 +18,8 @@ export interface Evidence {
   isOperate: boolean;
 }
 
-const MAX_DEFECTS = 15;
+/** Of each rule. The next scan names any that are left. */
+const MAX_DEFECTS = 30;
 /** Wording that sells, on whatever surface it stands. */
 const SELLS =
   /\b(trusted|loved|join|faster|guarantee|upgrade|plan|rated|happy|satisf\w+|worldwide)\b|(\/ ?|\bper |\ba )(mo|month|year|yr|seat|user)\b/i;
@@ -89,5 +90,5 @@ function lost({ page, baseline = '', brief, isOperate }: Evidence): Defect[] {
 /** Claims on a page that no source holds, and claims of its baseline that it has dropped. */
 export const claimDefects = (evidence: Evidence): Defect[] =>
   [unsourced(evidence), lost(evidence)].flatMap((defects) =>
-    defects.filter(({ severity }, index) => severity === 'primary' || index < MAX_DEFECTS),
+    defects.sort((a, b) => Number(b.severity === 'primary') - Number(a.severity === 'primary')).slice(0, MAX_DEFECTS),
   );

@@ -34,7 +34,8 @@ export function findCustomers(lines: readonly string[]): Claim[] {
     const cue = CUSTOMER_CUE.exec(line);
     if (!cue) return [];
     // Where every word has a capital, a capital says nothing.
-    const own = /\b\p{Ll}/u.test(cue[0]) ? listedIn(line.slice(cue.index + cue[0].length)) : [];
+    const own =
+      /\b\p{Ll}/u.test(cue[0]) || /, .* and /.test(line) ? listedIn(line.slice(cue.index + cue[0].length)) : [];
     if (own.length > 0 || countWords(line) > 10 || line.endsWith('.')) return own.map((text) => ({ text, line }));
     const below = lines.slice(index + 1, index + 1 + MAX_NAMES);
     const inOneLine = /[,·•|]/.test(below[0] ?? '') ? listedIn(below[0] ?? '') : [];
