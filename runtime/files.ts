@@ -103,3 +103,13 @@ export function treeProblems(dir: string, manifest: readonly Artifact[], name: s
   });
   return [...problems, ...[...found.keys()].map((path) => `${name}/${path} was added`)];
 }
+
+/** False also for a link that leads nowhere. */
+export function isReadable(path: string): boolean {
+  try {
+    fs.accessSync(path, fs.constants.R_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,6 +1,6 @@
 import { dirname, join, relative, sep } from 'node:path';
 import fs from 'fs-extra';
-import { listTree } from '../../runtime/files.ts';
+import { isReadable, listTree } from '../../runtime/files.ts';
 import { makeScratch } from '../../runtime/scratch.ts';
 import { linkPackages, stylePackages } from './packages.ts';
 import { publicSettings } from './settings.ts';
@@ -75,7 +75,7 @@ export class Stage {
       const stat = fs.lstatSync(from, { throwIfNoEntry: false });
       const isFull = this.#used.files > MAX_FILES || this.#used.bytes > MAX_BYTES;
       if (leadsToApp(name)) this.#mirror(from);
-      else if (!stat || LEFT_OUT.test(name) || [...left, this.#scratch].includes(from) || !isOpen(from)) continue;
+      else if (!stat || LEFT_OUT.test(name) || [...left, this.#scratch].includes(from) || !isReadable(from)) continue;
       else if (name === 'node_modules') this.#link(from, to);
       else if (name.startsWith('.env') && fs.statSync(from).isFile()) fs.writeFileSync(to, publicSettings(from));
       else if (stat.isSymbolicLink()) {
@@ -125,15 +125,5 @@ export class Stage {
 
   remove(): void {
     fs.removeSync(this.#scratch);
-  }
-}
-
-/** False also for a link that leads nowhere. */
-function isOpen(path: string): boolean {
-  try {
-    fs.accessSync(path, fs.constants.R_OK);
-    return true;
-  } catch {
-    return false;
   }
 }

@@ -1,6 +1,7 @@
 import { dirname, join, relative, sep } from 'node:path';
 import fs from 'fs-extra';
 import ignore, { type Ignore } from 'ignore';
+import { isReadable } from '../files.ts';
 import { JOURNAL_FILE } from '../journal/journal.ts';
 import { DEFAULT_OUT } from '../journal/store.ts';
 
@@ -117,13 +118,4 @@ function holdsRuns(folder: string): boolean {
   return (
     isReadable(runs) && fs.statSync(runs).isDirectory() && fs.readdirSync(runs).some((id) => isRun(join(runs, id)))
   );
-}
-
-function isReadable(path: string): boolean {
-  try {
-    fs.accessSync(path, fs.constants.R_OK);
-    return true;
-  } catch {
-    return false;
-  }
 }
