@@ -104,7 +104,7 @@ export function readProven(text: string, fileName = 'DESIGN.md') {
   };
   const mentioned = [...new Set(declaredTokens(text).colors.flatMap((color) => toHex(color) ?? []))];
   // A DESIGN.md of prose alone still has a palette.
-  if (!front.colors) tokens.colors = Object.fromEntries(mentioned.map((hex, index) => [`color-${index + 1}`, hex]));
+  if (!front.colors) tokens.colors = Object.fromEntries(mentioned.map((hex, index) => [`tone-${index + 1}`, hex]));
   const name = typeof front.name === 'string' ? front.name : undefined;
   return { text, name, tokens, mentioned, components: Object.keys(front.components ?? {}), unconverted };
 }

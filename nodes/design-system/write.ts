@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { PageStyles } from '../../browser/styles.ts';
+import { InputError } from '../../runtime/errors.ts';
 import type { StepContext } from '../../runtime/journal/step.ts';
 import { markdownText } from '../../runtime/markup.ts';
 import { bullets, plural } from '../../runtime/text.ts';
@@ -52,12 +53,24 @@ const additionsOverview = (count: number) =>
     ? `The page shows nothing that ${DESIGN_FILE} lacks.`
     : `The page shows these values, and ${DESIGN_FILE} lacks them. They are proposals: copy into ${DESIGN_FILE} those that belong to the system, and take the others out of the page. A name that ends in "-new" is in use there for another value.`;
 
-const unconvertedNote = ({ unconverted }: Proven) =>
-  `${unconverted.join(', ')}: kept in ${DESIGN_FILE}, but tokens.json and tokens.css have no form for the value.`;
+/** An accepted build must not be lost to a slip in DESIGN.md, so front matter that cannot be read counts as prose. */
+function provenFrom({ run }: StepContext, text: string): Proven {
+  const note = (message: string) => run.journal.append({ type: 'notice', message });
+  try {
+    const proven = readProven(text);
+    const names = proven.unconverted.join(', ');
+    if (names) note(`${names}: kept in ${DESIGN_FILE}, but tokens.json and tokens.css have no form for the value.`);
+    return proven;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    note(`${error.message}\nOnly its colours were read.`);
+    return { ...readProven(`Unread: ${text}`), text };
+  }
+}
 
 /** Writes a design system into the run's `codify/`. A proven one is kept as it is, and additions go in a file apart. */
 export function writeDesignSystem(context: StepContext, { page, fallbackName = 'Site', intent, ...source }: Source) {
-  const proven = source.proven === undefined ? undefined : readProven(source.proven);
+  const proven = source.proven === undefined ? undefined : provenFrom(context, source.proven);
   const measured = tokensFrom(page);
   const tokens = proven?.tokens ?? measured;
   const additions = proven && additionsTo(proven, measured);
@@ -88,7 +101,6 @@ export function writeDesignSystem(context: StepContext, { page, fallbackName = '
     };
     files.push(write(ADDITIONS_FILE, designMarkdown(additions, prose)));
   }
-  if (proven?.unconverted.length) context.run.journal.append({ type: 'notice', message: unconvertedNote(proven) });
   context.say(
     counts.additions === null
       ? `${plural(counts.tokens, 'token')}, measured on the rendered page`

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
 import { DamageError } from '../errors.ts';
+import { sha256 } from '../hash.ts';
 import { spendOf } from '../models/spend.ts';
 import { type EventOf, type JournalEvent, projectName, stepKey } from './events.ts';
 import { standingReceipts } from './evidence.ts';
@@ -61,24 +62,19 @@ const StoredSummary = z.object({
   journalHead: z.string(),
 });
 
-const TAIL_BYTES = 16_384;
-
-function endsWith(journal: string, size: number, hash: string): boolean {
-  const fd = fs.openSync(journal, 'r');
-  try {
-    const tail = Buffer.alloc(Math.min(size, TAIL_BYTES));
-    fs.readSync(fd, tail, { position: size - tail.length });
-    return tail.subarray(tail.lastIndexOf('\n', -2) + 1).includes(`"hash":"${hash}"`);
-  } finally {
-    fs.closeSync(fd);
+/** Whether a journal is a whole chain that ends in `head`. It hashes the lines without parsing them, at a tenth of the cost. */
+function isChainTo(head: string, journal: string): boolean {
+  let hash: string | undefined = head;
+  for (const line of journal.split('\n').slice(0, -1).reverse()) {
+    if (sha256(line.replace(`"hash":"${hash}",`, '')) !== hash) return false;
+    hash = /"prev":"(\w{64})"/.exec(line)?.[1];
   }
+  return /^0+$/.test(hash ?? '');
 }
 
-/** A run's summary, for lists. run.json spares reading the journal while it is the newer file and names its last event. */
+/** A run's summary, for lists. run.json is only a view, so it is believed while it names the journal's last event. */
 export function readSummary(dir: string): Summary {
-  const [journal, view] = [join(dir, JOURNAL_FILE), join(dir, 'run.json')];
-  const stored = StoredSummary.safeParse(fs.readJsonSync(view, { throws: false })).data;
-  const { size, mtimeMs } = fs.statSync(journal);
-  const isCurrent = stored && fs.statSync(view).mtimeMs >= mtimeMs && endsWith(journal, size, stored.journalHead);
+  const stored = StoredSummary.safeParse(fs.readJsonSync(join(dir, 'run.json'), { throws: false })).data;
+  const isCurrent = stored && isChainTo(stored.journalHead, fs.readFileSync(join(dir, JOURNAL_FILE), 'utf8'));
   return isCurrent ? stored : summarise(readJournal(dir).events);
 }

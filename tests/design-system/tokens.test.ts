@@ -191,7 +191,7 @@ Links are #0b5cad.
   });
 
   test('may be prose alone, and bad front matter is named by its line', () => {
-    expect(readProven('# Look\n\nInk is #101820.').tokens.colors).toEqual({ 'color-1': '#101820' });
+    expect(readProven('# Look\n\nInk is #101820.').tokens.colors).toEqual({ 'tone-1': '#101820' });
     expect(() => readProven('---\nname: a\ncolors: red\n---\n')).toThrow('DESIGN.md, line 3: colors');
   });
 });

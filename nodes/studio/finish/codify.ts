@@ -1,7 +1,6 @@
 import { readStyles } from '../../../browser/styles.ts';
 import { type Intent, writeDesignSystem } from '../../design-system/write.ts';
 import { designDnaText } from '../documents.ts';
-import { INPUT } from '../options.ts';
 import { from, type State } from '../state.ts';
 import type { StudioStep } from '../studio.ts';
 import { finalOf } from './verdict.ts';
@@ -30,7 +29,7 @@ export const codify: StudioStep = (studio) => ({
     const page = await studio.withSite(final.path, (browser, url) =>
       readStyles(browser, url, { viewport, allowOrigins: studio.allowOrigins }),
     );
-    const proven = studio.options.intent === 'extend' ? studio.run.input(INPUT.design) : undefined;
+    const proven = studio.designAuthority;
     return { codified: writeDesignSystem(context, { page, intent: intentOf(state), proven }).files };
   },
 });
