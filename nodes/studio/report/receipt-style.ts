@@ -16,7 +16,7 @@ ul { padding-left: 1.2rem; }
 li + li { margin-top: .35rem; }
 dl, dd, figure { margin: 0; }
 img { display: block; width: 100%; height: auto; border: 1px solid var(--rule); }
-summary { padding: .35rem 0; cursor: pointer; font-size: .94rem; }
+summary { padding: .7rem 0; cursor: pointer; font-size: .94rem; }
 code { font: .9em ui-monospace, monospace; }
 small, dt, thead { font-size: .85rem; }
 .soft, .lead, dt, thead, small { color: var(--soft); }
