@@ -77,7 +77,7 @@ function Differences({ comparison }: { comparison: Comparison }) {
           rows={scores}
           rowKey={({ name }) => name}
           columns={[
-            { header: 'Score', cell: ({ name }) => inWords(name) },
+            { header: 'Score', cell: ({ name }) => <span className="block min-w-40">{inWords(name)}</span> },
             { header: 'Change', cell: ({ change }) => <Badge tone={TONES[change]}>{change}</Badge> },
             { header: 'By', align: 'right', cell: ({ delta }) => signed(delta) },
             { header: 'Before', align: 'right', cell: (score) => score.before },

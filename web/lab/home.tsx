@@ -1,9 +1,9 @@
 import { Link } from 'react-router';
-import { when } from '../format.ts';
+import { count, when } from '../format.ts';
 import { useAddress } from '../runs/address.ts';
 import { labPath, useRuns } from '../runs/api.ts';
 import { Pager, Standing } from '../runs/parts.tsx';
-import { ButtonLink, Empty, Loaded, Page, Section, Table } from '../ui/index.ts';
+import { ButtonLink, Empty, Loaded, Page, Section } from '../ui/index.ts';
 import { comparePath, LAB, OVERALL } from './api.ts';
 import { StartLab } from './start.tsx';
 import { Trend } from './trend.tsx';
@@ -47,37 +47,34 @@ export function LabHome() {
                     </Section>
                   )}
                   <Section title="Runs">
-                    <Table
-                      caption="Lab runs"
-                      rows={rows}
-                      rowKey={({ run }) => run.runId}
-                      columns={[
-                        {
-                          header: 'Run',
-                          cell: ({ run }) => (
-                            <>
-                              <Link to={labPath(run.runId)} className="link whitespace-nowrap">
+                    <ul className="border-t">
+                      {rows.map(({ run, lab }) => (
+                        <li
+                          key={run.runId}
+                          className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-6 border-b py-3"
+                        >
+                          <div className="grid grid-cols-1 gap-1">
+                            <p className="wrap-anywhere flex flex-wrap items-center gap-x-3 gap-y-1">
+                              <Link to={labPath(run.runId)} className="link font-semibold">
                                 {run.runId}
                               </Link>
-                              <p className="text-muted text-sm">
-                                {run.status !== 'damaged' && `${run.title}, `}
-                                {when(run.updatedAt)}
-                              </p>
-                            </>
-                          ),
-                        },
-                        { header: 'Standing', cell: ({ run }) => <Standing run={run} /> },
-                        {
-                          header: 'Passed',
-                          align: 'right',
-                          cell: ({ lab }) =>
-                            lab && (
-                              <span className="whitespace-nowrap">{`${lab.passed.toLocaleString('en')} of ${lab.total.toLocaleString('en')}`}</span>
-                            ),
-                        },
-                        { header: 'Score', align: 'right', cell: ({ lab }) => lab?.scores[OVERALL] },
-                      ]}
-                    />
+                              <Standing run={run} />
+                            </p>
+                            <p className="text-muted text-sm">
+                              {run.status !== 'damaged' && `${run.title}, `}
+                              {when(run.updatedAt)}
+                              {lab && `. ${lab.passed.toLocaleString('en')} of ${count(lab.total, 'case')} passed.`}
+                            </p>
+                          </div>
+                          {lab && (
+                            <p className="font-serif text-2xl tabular-nums">
+                              <span className="sr-only">Overall score </span>
+                              {lab.scores[OVERALL]}
+                            </p>
+                          )}
+                        </li>
+                      ))}
+                    </ul>
                     <Pager of={list} noun="run" />
                   </Section>
                 </>

@@ -2,9 +2,10 @@ import { useQuery } from '@tanstack/react-query';
 import type { InferResponseType } from 'hono/client';
 import { useParams } from 'react-router';
 import { read } from '../api.ts';
+import { count } from '../format.ts';
 import { Badge, ButtonLink, Code, DownloadLink, Facts, Loaded, Notice, Page, Section } from '../ui/index.ts';
 import { fileUrl, oneRun, runPath } from './api.ts';
-import { Fold, inWords, Picture, Quiet } from './parts.tsx';
+import { Fold, inWords, Mono, Picture, Quiet } from './parts.tsx';
 import { CALL_TONES, callPath } from './records.tsx';
 
 const route = oneRun.calls[':name'];
@@ -29,6 +30,28 @@ const Words = ({ said: { text, toolCalls } }: { said: Said }) => (
   </>
 );
 
+const LONG_PASSAGE = 700;
+
+/** A long one is folded under its first line, so that the request's shape and its pictures can be seen. */
+const Passage = ({ text }: { text: string }) => (
+  <div className="col-span-full">
+    {text.length < LONG_PASSAGE ? (
+      <Code>{text}</Code>
+    ) : (
+      <Fold
+        title={
+          <span className="min-w-0">
+            <Mono>{/.{1,40}/u.exec(text)?.[0]}</Mono>{' '}
+            <span className="font-normal text-muted text-sm">{count(text.length, 'character')}</span>
+          </span>
+        }
+      >
+        <Code>{text}</Code>
+      </Fold>
+    )}
+  </div>
+);
+
 const SPEAKERS = { user: 'Sent to the role', assistant: 'The role said', tool: 'The result of' };
 
 function Turn({ runId, message }: { runId: string; message: Message }) {
@@ -43,9 +66,7 @@ function Turn({ runId, message }: { runId: string; message: Message }) {
       <div className="grid grid-cols-2 gap-3 empty:hidden sm:grid-cols-3">
         {parts.map(([place, part]) =>
           part.type === 'text' ? (
-            <Code key={place} className="col-span-full">
-              {part.text}
-            </Code>
+            <Passage key={place} text={part.text} />
           ) : (
             <figure key={place} className="min-w-0">
               <Picture

@@ -50,7 +50,9 @@ export function Receipt({ run }: { run: Run }) {
       />
       {path && (
         <Frame runId={run.runId} path={path} title={path}>
-          <Filter name="document" label="Document" value={path} choices={pages.map((page) => [page, page])} />
+          {pages.length > 1 && (
+            <Filter name="document" label="Document" value={path} choices={pages.map((page) => [page, page])} />
+          )}
         </Frame>
       )}
     </>

@@ -20,20 +20,20 @@ export function Screen({ runId, name, sides, difference, ...size }: ScreenProps)
   const shown = pair && difference === 'alone' ? [] : sides;
   const caption = (text: string) => <figcaption className="mb-1.5 text-muted text-sm">{`${text}, ${name}`}</figcaption>;
   return (
-    <div className="grid auto-cols-fr grid-flow-col gap-3 lg:gap-4">
+    <div className={`grid gap-3 lg:gap-4 ${difference === 'beside' ? 'grid-cols-3' : 'auto-cols-fr grid-flow-col'}`}>
       {shown.map(({ label, path }) => (
         <figure key={label} className="min-w-0">
           {caption(label)}
           {path ? (
             <Picture runId={runId} path={path} alt={`${label}, ${name}`} {...size} />
           ) : (
-            <Quiet>The page ends before this.</Quiet>
+            <p className="border-t pt-2 text-muted text-sm">The page ends before this.</p>
           )}
         </figure>
       ))}
       {pair && (
         <figure className="min-w-0">
-          {caption('Changes in red')}
+          {caption(difference === 'alone' ? 'Changed pixels in red' : 'Changes')}
           <img
             src={pair}
             alt={`The pixels that changed, ${name}`}
@@ -108,7 +108,7 @@ export function Screens({ runId, snapshots }: { runId: string; snapshots: readon
             {...{ runId, width, height }}
             name={`screen ${index + 1}`}
             sides={sides.map(({ label, tiles }) => ({ label, path: tiles[index] }))}
-            difference={view !== 'difference' ? null : isNarrow ? 'beside' : 'alone'}
+            difference={view !== 'difference' || !before ? null : isNarrow ? 'beside' : 'alone'}
           />
         ))}
       </div>

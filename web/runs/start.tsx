@@ -83,7 +83,7 @@ export function StartRun() {
               name="attended"
               defaultChecked
               label="Ask me along the way"
-              hint="You choose among the three directions."
+              hint="You choose among the three directions, and the Planner may ask one question."
             />
             {start.isError && <Failed error={start.error} />}
             <Button type="submit" variant="primary" busy={start.isPending} className="justify-self-start">
