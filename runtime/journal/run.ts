@@ -14,6 +14,7 @@ import { findDamage } from './evidence.ts';
 import { INPUTS, readInput, writeInputs } from './inputs.ts';
 import { setDamageAside } from './invalidate.ts';
 import { Journal } from './journal.ts';
+import { removeLeftovers } from './leftovers.ts';
 import { DEFAULT_OUT, existingRunDir, newRunId, runDir } from './store.ts';
 import { startOf, summarise } from './summary.ts';
 
@@ -100,22 +101,31 @@ function journalStop({ journal, signal, id }: Run, cause: unknown): StagecraftEr
   return error;
 }
 
+/** run.json only repeats the journal, so a disk that refuses it neither stops a run nor hides why one stopped. */
+function writeView(dir: string, { events }: Journal): void {
+  const view = toJson(summarise(events));
+  try {
+    writeAtomic(join(dir, 'run.json'), view);
+  } catch {
+    // The next resume writes it.
+  }
+}
+
 async function drive<Result extends object>(run: Run, body: RunBody<Result>): Promise<Finished<Result>> {
-  const writeView = () => writeAtomic(join(run.dir, 'run.json'), toJson(summarise(run.journal.events)));
   try {
     switchTracingOff();
-    writeView();
+    writeView(run.dir, run.journal);
     const { exitCode, result } = await inSpan(
       () => runSpan(run),
       () => body(run),
       (outcome) => ({ 'stagecraft.exit_code': outcome.exitCode }),
     );
     run.journal.append({ type: 'run-finished', exitCode, result: result as Record<string, unknown> });
-    writeView();
+    writeView(run.dir, run.journal);
     return { runId: run.id, dir: run.dir, exitCode, result };
   } catch (cause) {
     const error = journalStop(run, cause);
-    if (['blocked', 'failed'].includes(run.journal.events.at(-1)?.type ?? '')) writeView();
+    if (['blocked', 'failed'].includes(run.journal.events.at(-1)?.type ?? '')) writeView(run.dir, run.journal);
     throw error;
   }
 }
@@ -123,7 +133,9 @@ async function drive<Result extends object>(run: Run, body: RunBody<Result>): Pr
 async function holding<T>(id: string, dir: string, options: RunOptions, work: (journal: Journal) => Promise<T>) {
   const lock = await acquireLock(join(dir, '.run'), `Run ${id}`);
   try {
-    return await work(new Journal(dir, { assertHeld: lock.assertHeld, onEvent: options.onEvent }));
+    const journal = new Journal(dir, { assertHeld: lock.assertHeld, onEvent: options.onEvent });
+    removeLeftovers(dir, journal.events);
+    return await work(journal);
   } finally {
     await lock.release();
   }
@@ -171,6 +183,9 @@ export async function continueRun<Result extends object>(
       const [damage] = findDamage(dir, journal.events);
       if (damage)
         throw new DamageError(`Run ${id} is finished, but ${damage.problem} since. "verify" lists all damage.`);
+      // A kill may have come between the last event and its view.
+      const shown = fs.readJsonSync(join(dir, 'run.json'), { throws: false });
+      if (shown?.journalHead !== journal.head) writeView(dir, journal);
       return { runId: id, dir, exitCode: last.exitCode, result: last.result as Result };
     }
     const run = openRun(id, dir, journal, options);

@@ -36,7 +36,7 @@ function readLines(text, endpoint) {
  * direct request is. A batch stays in progress for its first look. Set these on the result to steer it:
  * `fate(line, batch)` returns 'expire' or 'cancel' for a line that is not to be run; `invalid(batch)` returns an
  * error that fails a whole batch; `created(batch)` is awaited before the client hears of a new batch; `holding` keeps
- * every batch in progress.
+ * every batch in progress; `listed(batch)` returns false for a batch that the list does not show yet.
  */
 export async function startBatchApi(upstream: string, key: string) {
   const files = new Map();
@@ -54,6 +54,7 @@ export async function startBatchApi(upstream: string, key: string) {
     fate: (_line, _batch) => undefined,
     invalid: (_batch) => undefined,
     created: async (_batch) => {},
+    listed: (_batch) => true,
     linesOf: (batch) => readLines(files.get(batch.input_file_id).text, batch.endpoint),
     close: () => new Promise((resolve) => server.close(resolve).closeAllConnections()),
   };
@@ -129,7 +130,7 @@ export async function startBatchApi(upstream: string, key: string) {
     if (what === 'GET batches') {
       demandKeys(Object.fromEntries(searchParams), '', [], ['limit', 'after']);
       demand(Number(searchParams.get('limit') ?? 20) <= 100, 'The limit is at most 100.', 'limit');
-      const newest = self.batches.toReversed();
+      const newest = self.batches.filter(self.listed).reverse();
       const rest = newest.slice(newest.findIndex((batch) => batch.id === searchParams.get('after')) + 1);
       const data = rest.slice(0, PAGE);
       return { object: 'list', data, last_id: data.at(-1)?.id ?? null, has_more: rest.length > PAGE };

@@ -1,7 +1,7 @@
 // The life of a batch in the journal: planned, created, settled. At each point a resume knows what is left to do.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError, Paused } from '../../errors.ts';
-import { ofType } from '../../journal/events.ts';
+import { type EventOf, ofType } from '../../journal/events.ts';
 import type { Run } from '../../journal/run.ts';
 import type { Batch, BatchApi } from './api.ts';
 
@@ -51,14 +51,34 @@ export function unsettled({ journal: { events } }: Run, wave: string) {
   return ofType(events, 'batch-created').filter((batch) => batch.wave === wave && !settled.has(batch.batchId));
 }
 
+/** The list may lag behind a creation, so a batch counts as never made only once it has had two polls' time to show. */
+async function findAgain(run: Run, api: BatchApi, { wave, fileId, at }: EventOf<'batch-intent'>) {
+  const pollMs = run.config.lab.pollSeconds * 1000;
+  const deadline = Math.min(Date.parse(at), Date.now()) + 2 * pollMs;
+  for (let looks = 0; ; looks += 1) {
+    const left = deadline - Date.now();
+    const batch = await api.findByFile(fileId);
+    if (batch || left <= 0) return batch;
+    if (looks === 0) {
+      const message = `The ${wave} batch may already exist. Watching the list for ${Math.ceil(left / 1000)} s before sending it again.`;
+      run.journal.append({ type: 'notice', message });
+    }
+    await sleep(Math.min(left, pollMs / 6), undefined, { signal: run.signal });
+  }
+}
+
 /** Journals the file before the batch exists. Creation has no idempotency key, so the file is how it is found again. */
 export async function submit(run: Run, api: BatchApi, plan: BatchPlan, wave: string, jsonl: () => string) {
   const { journal } = run;
   const created = new Set(ofType(journal.events, 'batch-created').map(({ fileId }) => fileId));
   const earlier = ofType(journal.events, 'batch-intent').findLast((e) => e.wave === wave && !created.has(e.fileId));
-  const { fileId } = earlier ?? journal.append({ type: 'batch-intent', wave, fileId: await api.upload(jsonl()) });
-  const batch =
-    (earlier && (await api.findByFile(fileId))) ?? (await api.create(fileId, { ...plan.metadata, stage: wave }));
+  const fileId = earlier?.fileId ?? (await api.upload(jsonl()));
+  let batch = earlier && (await findAgain(run, api, earlier));
+  if (!batch) {
+    // Each try has its own intent, since the wait for a lagging list counts from the latest.
+    journal.append({ type: 'batch-intent', wave, fileId });
+    batch = await api.create(fileId, { ...plan.metadata, stage: wave });
+  }
   journal.append({ type: 'batch-created', wave, batchId: batch.id, fileId });
   journal.append({ type: 'notice', message: `The ${wave} wave is batch ${api.quote(batch.id)}.` });
 }
