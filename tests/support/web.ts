@@ -3,7 +3,7 @@ import { launch } from 'puppeteer-core';
 import { afterAll } from 'vitest';
 import { findBrowser } from '../../browser/find.ts';
 import { startServer } from '../../server/serve.ts';
-import { tempDir } from './workspace.ts';
+import { LIGHT_BROWSER, tempDir } from './workspace.ts';
 
 const opened = [];
 afterAll(() => Promise.all(opened.splice(0).map((each) => each.close())));
@@ -31,7 +31,7 @@ async function launchOnce() {
   // Chromium's own pop-ups would otherwise cost more than the pages.
   const features = 'WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI';
   const args = [`--disable-features=${features}`, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
-  const launched = await launch({ executablePath: findBrowser(), pipe: true, args });
+  const launched = await launch({ executablePath: findBrowser(LIGHT_BROWSER), pipe: true, args });
   opened.push(launched);
   return launched;
 }

@@ -23,7 +23,7 @@ export function tempDir(files = {}) {
 }
 
 /** The same engine without its windows, at half the cost. tests/browser/ and the demo use the browser that users get. */
-const LIGHT_BROWSER = which.sync('chromium-headless-shell', { nothrow: true }) ?? '';
+export const LIGHT_BROWSER = which.sync('chromium-headless-shell', { nothrow: true }) ?? '';
 
 const jsonLines = (text) => text.split('\n').filter(Boolean).map(JSON.parse);
 

@@ -1,15 +1,17 @@
 import { join } from 'node:path';
 import fs from 'fs-extra';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { runReview } from '../../graphs/review.ts';
 import { listCandidates } from '../../nodes/brain/learning/candidates.ts';
 import { builderOf } from '../../nodes/brain/session/session.ts';
 import { createSession, listSessions, readSession } from '../../nodes/brain/session/store.ts';
 import { listTree } from '../../runtime/files.ts';
 import { sampleVisions } from '../../scripts/sample-workspace.ts';
-import { ANSWERS, PITCH } from '../brain/support.ts';
+import { ANSWERS, DRAFT, PITCH } from '../brain/support.ts';
+import { startOpenAI } from '../support/openai-server.ts';
 import { openPage, serveWorkspace } from '../support/web.ts';
-import { tempDir } from '../support/workspace.ts';
+import { KEY, LIGHT_BROWSER, tempDir } from '../support/workspace.ts';
+import { summarised } from './support.ts';
 
 const NAME = '<img src=x onerror=throw(1)> Descant';
 const OWN_VISION = 'No singer dreads a first rehearsal.';
@@ -123,6 +125,34 @@ test('two tabs keep both their changes, and ask when they changed the same answe
   expect(errors).toEqual([]);
 });
 
+test('with --live, a confirmation without a key can be tried again, and its result judged and taken to the Studio', async () => {
+  const model = await startOpenAI(() => ({ json: DRAFT }), { key: KEY });
+  onTestFinished(() => {
+    vi.unstubAllEnvs();
+    return model.close();
+  });
+  vi.stubEnv('OPENAI_API_KEY', '').stubEnv('OPENAI_BASE_URL', '');
+  const { url, api } = await serveWorkspace({ live: true });
+  const { id } = await summarised(api);
+  const { page, see, fill, click } = await openPage(`${url}/builder`);
+  await click('Yes, this summary');
+  await click('Generate my vision');
+  await see('OPENAI_API_KEY');
+
+  vi.stubEnv('OPENAI_API_KEY', KEY).stubEnv('OPENAI_BASE_URL', model.url);
+  await click('Generate my vision');
+  await see('Written by a model');
+  await see('1 model call, 120 tokens');
+  await click('Reject');
+  await fill('What is wrong with it?', 'It is about another product.');
+  await click('Reject this vision');
+  await see('Rejected. It is kept as a learning candidate.');
+  await click('Start a Studio run');
+  await see('Your vision goes with the brief');
+  expect(page.url()).toBe(`${url}/runs/new?vision=${id}`);
+  expect(model.requests).toHaveLength(1);
+});
+
 test('the Brain Console names who adjusted what, and the design copies as Markdown', async () => {
   const { url } = await serveWorkspace();
   const { page, see, fill, click } = await openPage(`${url}/admin/console`);
@@ -148,6 +178,7 @@ test('our own review finds nothing primary in a sample of the pages', async () =
   fs.outputFileSync(join(out, 'visions', 'torn.json'), '{"v":1,');
   const pages = await sampleVisions(out);
   const targets = [`${url}${pages.projects}?theme=light`, `${url}${pages.builder}&theme=dark`];
+  vi.stubEnv('STAGECRAFT_BROWSER', LIGHT_BROWSER);
   const { report } = await runReview({ targets, offline: true, out: tempDir() });
   expect(report.targets.map(({ visual_status }) => visual_status)).toEqual(['verified', 'verified']);
   expect(report.targets.flatMap(({ findings }) => findings).filter(({ severity }) => severity === 'primary')).toEqual(

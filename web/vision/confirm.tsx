@@ -19,7 +19,10 @@ export const useGenerate = (vision: Vision) =>
         );
       }),
     // Even an attempt that fails is noted in the vision, and may have cost something.
-    onSettled: () => void queries.invalidateQueries(),
+    onSettled: (_, error) => {
+      const refreshed = queries.invalidateQueries();
+      return error && refreshed;
+    },
   });
 
 function Confirmation({ vision, hasUnapplied }: { vision: Vision; hasUnapplied: boolean }) {
