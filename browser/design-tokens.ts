@@ -1,4 +1,5 @@
-import { parse } from 'yaml';
+import { z } from 'zod';
+import { frontMatterOf, parseYaml } from '../runtime/yaml.ts';
 
 /** What a DESIGN.md allows. An empty list means that it says nothing on the matter. */
 export interface DeclaredTokens {
@@ -8,7 +9,8 @@ export interface DeclaredTokens {
   radii: number[];
 }
 
-const FRONT_MATTER = /^\uFEFF?---\r?\n(.*?)\r?\n---/s;
+/** Prose between two rules is no map, and declares nothing. */
+const FrontMatter = z.record(z.string(), z.unknown()).catch({});
 const COLOR = /#(?:[\da-f]{8}|[\da-f]{6}|[\da-f]{3})\b|\b(?:rgba?|hsla?|oklch|oklab|lch|lab)\([^()]*\)/gi;
 const ROOT_FONT_PX = 16;
 
@@ -19,7 +21,7 @@ function leaves(value: unknown, key = ''): { key: string; text: string }[] {
 
 /** Reads the front matter of google-labs-code/design.md, and colours from anywhere in the text. Throws on bad YAML. */
 export function declaredTokens(designMd: string): DeclaredTokens {
-  const { colors, typography, rounded } = parse(FRONT_MATTER.exec(designMd)?.[1] ?? '') ?? {};
+  const { colors, typography, rounded } = parseYaml(frontMatterOf(designMd), FrontMatter, 'DESIGN.md');
   const stacks = leaves(typography).filter(({ key }) => key === 'fontFamily');
   const radii = leaves(rounded).map(({ text }) => Number.parseFloat(text) * (text.endsWith('em') ? ROOT_FONT_PX : 1));
   return {

@@ -1,14 +1,14 @@
 // Impeccable is an optional second detector. It is a program of its own, and starts its own browser.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import which from 'which';
 import { z } from 'zod';
 import { childEnv } from '../runtime/env.ts';
 import { InputError } from '../runtime/errors.ts';
+import { makeScratch, removeScratch } from '../runtime/scratch.ts';
 import { clip } from '../runtime/text.ts';
 import { within } from './deadline.ts';
 import { bypassList } from './fence.ts';
@@ -95,7 +95,7 @@ function run(program: string, args: string[], dir: string, signal: AbortSignal):
 
 /** Its findings are matters of taste or unconfirmed by pixels, so all are advisory. Throws if it could not scan. */
 export async function runImpeccable(program: string, browser: BrowserHandle, tab: Target): Promise<Defect[]> {
-  const dir = await mkdtemp(join(tmpdir(), 'stagecraft-imp-'));
+  const dir = makeScratch('impeccable');
   try {
     await writeFile(join(dir, 'browser'), launcher(browser, tab), { mode: 0o700 });
     const args = [
@@ -119,6 +119,6 @@ export async function runImpeccable(program: string, browser: BrowserHandle, tab
         detector: 'impeccable',
       }));
   } finally {
-    await rm(dir, { recursive: true, force: true, maxRetries: 3 });
+    removeScratch(dir);
   }
 }
