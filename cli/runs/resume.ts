@@ -7,12 +7,20 @@ import { finish } from '../finish.ts';
 import { type ResumeFlags, RUN_KINDS } from '../kinds.ts';
 import type { RunFlags } from '../options.ts';
 
+/** A batch is resumed as a whole, though one of its runs was active later than it. */
+function lastRun(out: string): string | undefined {
+  const ids = listRuns(out);
+  const [last] = ids;
+  const parent = last && startOf(readJournal(existingRunDir(out, last)).events).options.parent;
+  return ids.find((id) => id === parent) ?? last;
+}
+
 export async function resume(
   named: string | undefined,
   flags: RunFlags & ResumeFlags & { last?: boolean },
 ): Promise<void> {
   if ((named === undefined) === !flags.last) throw new InputError('Name one run to resume: its id, or --last.');
-  const runId = named ?? listRuns(flags.out)[0];
+  const runId = named ?? lastRun(flags.out);
   if (!runId) throw new InputError(`There are no runs in ${flags.out}.`);
 
   const start = startOf(readJournal(existingRunDir(flags.out, runId)).events);

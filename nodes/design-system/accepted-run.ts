@@ -2,7 +2,6 @@ import { basename, join } from 'node:path';
 import fs from 'fs-extra';
 import { DamageError, InputError } from '../../runtime/errors.ts';
 import { standingReceipts } from '../../runtime/journal/evidence.ts';
-import { readInput } from '../../runtime/journal/inputs.ts';
 import { startOf } from '../../runtime/journal/summary.ts';
 import { verifyJournal } from '../../runtime/journal/verify.ts';
 import { intentOf } from '../studio/finish/codify.ts';
@@ -29,6 +28,6 @@ export function readAcceptedRun(dir: string) {
     tree: join(dir, tree.path),
     intent: intentOf(state),
     styles: has(STYLES_FILE) ? fs.readFileSync(join(dir, STYLES_FILE), 'utf8') : undefined,
-    proven: has(`codify/${ADDITIONS_FILE}`) ? readInput(dir, events, DESIGN_FILE) : undefined,
+    proven: has(`codify/${ADDITIONS_FILE}`) ? fs.readFileSync(join(dir, 'codify', DESIGN_FILE), 'utf8') : undefined,
   };
 }

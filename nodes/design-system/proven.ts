@@ -1,7 +1,7 @@
 import { formatHex, formatHex8, parse as parseColor } from 'culori';
 import { z } from 'zod';
 import { declaredTokens } from '../../browser/design-tokens.ts';
-import { parseYaml } from '../../runtime/yaml.ts';
+import { frontMatterOf, parseYaml } from '../../runtime/yaml.ts';
 import type { DesignTokens } from './tokens.ts';
 import { familiesOf, type TypeStyle } from './typography.ts';
 
@@ -37,8 +37,7 @@ function toHex(value: unknown): string | undefined {
 
 /** What a user's DESIGN.md declares. `unconverted` names the tokens that have no form in DTCG or CSS. */
 export function readProven(text: string, fileName = 'DESIGN.md') {
-  // The opening line stays, so that an error's line number is the file's.
-  const front = parseYaml(/^\s*---[^\S\n]*\n.*?(?=\n---)/s.exec(text)?.[0] ?? '', FrontMatter, fileName);
+  const front = parseYaml(frontMatterOf(text), FrontMatter, fileName);
   const written: Record<string, string> = {};
   const unconverted: string[] = [];
 

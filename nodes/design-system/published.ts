@@ -3,6 +3,7 @@ import fs from 'fs-extra';
 import { z } from 'zod';
 import { hashFile, toJson, writeAtomic } from '../../runtime/files.ts';
 import { sha256 } from '../../runtime/hash.ts';
+import { removeDraftsOf } from '../../runtime/journal/leftovers.ts';
 import type { Run } from '../../runtime/journal/run.ts';
 import { readText } from '../../runtime/text.ts';
 import { ADDITIONS_FILE, DESIGN_FILE } from './write.ts';
@@ -43,6 +44,7 @@ export function publishFiles(
   paths: readonly string[],
   { overwrite = false, occasional = [ADDITIONS_FILE] } = {},
 ) {
+  removeDraftsOf(run.out, [MARKER, '.publish.owner', ...paths.map((path) => basename(path))]);
   const hashes = { ...readPublished(run.out)?.hashes };
   const isOurs = (name: string) => hashFile(join(run.out, name)) === hashes[name];
   const left: string[] = [];

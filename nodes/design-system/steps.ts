@@ -6,7 +6,7 @@ import { readStyles, UnreadablePage } from '../../browser/styles.ts';
 import { InputError } from '../../runtime/errors.ts';
 import type { Run } from '../../runtime/journal/run.ts';
 import type { Step } from '../../runtime/journal/step.ts';
-import { exclusively } from '../../runtime/lock.ts';
+import { whenFree } from '../../runtime/lock.ts';
 import type { Pages } from '../review/pages.ts';
 import { VIEWPORTS } from '../review/state.ts';
 import { mergePages } from './merge.ts';
@@ -67,7 +67,7 @@ export const codify = (plan: Plan, run: Run): LaneStep => ({
 
 export const publish = (plan: Plan, run: Run): LaneStep => ({
   run: ({ system }) =>
-    exclusively(join(run.out, '.publish'), () => {
+    whenFree(join(run.out, '.publish'), 'The output folder', () => {
       const { hashes, left } = publishFiles(run, system?.files ?? [], { overwrite: plan.overwrite });
       // The marker names the run whose site is there.
       writePublished(run.out, readPublished(run.out)?.runId ?? run.id, hashes);

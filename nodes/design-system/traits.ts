@@ -36,7 +36,13 @@ function colorName(hex: string): string {
   const { l = 0, c = 0, h = 0 } = oklch(hex) ?? {};
   if (isColourful(hex)) {
     const hue = HUES.find(([, end]) => h < end)?.[0] ?? 'pink';
-    return l < 0.45 ? `deep ${hue === 'orange' || hue === 'yellow' ? 'brown' : hue}` : l > 0.88 ? `pale ${hue}` : hue;
+    return l < 0.45
+      ? `deep ${hue === 'orange' || hue === 'yellow' ? 'brown' : hue}`
+      : l > 0.88
+        ? `pale ${hue}`
+        : c < 0.1
+          ? `muted ${hue}`
+          : hue;
   }
   const tint = c < 0.006 ? '' : h > 20 && h < 125 ? 'warm ' : 'cool ';
   if (l > 0.93) return l > 0.995 ? 'white' : `${tint}off-white`;
@@ -74,7 +80,7 @@ function typeTrait({ display, heading, body }: DesignTokens['typography'], page:
     top &&
       onPhone !== undefined &&
       onPhone < top.fontSize &&
-      `On a phone it drops from ${px(top.fontSize)} to ${px(onPhone)}.`,
+      `On a phone it drops from ${px(top.fontSize)} to ${px(Math.round(onPhone))}.`,
   );
 }
 

@@ -13,7 +13,10 @@ const STATUS: Record<string, string> = { 'run-finished': 'finished', blocked: 'p
 
 export function startOf(events: readonly JournalEvent[]): EventOf<'run-started'> {
   const [first] = events;
-  if (first?.type !== 'run-started') throw new DamageError(`${JOURNAL_FILE} is missing or holds no start event`);
+  if (first?.type !== 'run-started')
+    throw new DamageError(
+      `${JOURNAL_FILE} is missing or holds no start event. If the run was stopped before it began, give its command again`,
+    );
   return first;
 }
 

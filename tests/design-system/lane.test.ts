@@ -29,6 +29,7 @@ describe('a site', () => {
     'site/harbour.woff2': fs.readFileSync(packagePath('examples/demo/project/fonts', FONT)),
   });
   let finished;
+  let extended;
   beforeAll(async () => {
     finished = await space.cli('design-system', 'site', '--run-id', 'run', '--json');
   });
@@ -49,14 +50,6 @@ describe('a site', () => {
     expect(verifyRun('run', { out: space.out() }).problems).toEqual([]);
   });
 
-  it('gives a specimen that holds its fonts and passes review, though the site would not', async () => {
-    expect(read(space.out('specimen.html'))).toMatch(/font-family: "Harbour";.*base64,d09GMg/);
-    const { code, result } = await space.cli('review', space.out('specimen.html'), '--json');
-    expect(code).toBe(0);
-    // The one colour that is no token is the ink that stands in for the unreadable one.
-    expect(result.findings.map(({ rule, severity }) => `${rule} ${severity}`)).toEqual(['token-drift advisory']);
-  });
-
   it('as an app, extends the DESIGN.md of its project and leaves that file byte for byte', async () => {
     const mine = '\uFEFF---\r\nname: Mine\r\ncolors:\r\n  primary: "#14213d"\r\n---\r\n\r\nMy words.\r\n';
     const server = `require('http').createServer((_, out) => out.setHeader('Content-Type', 'text/html').end(require('fs').readFileSync('page.html'))).listen(process.env.PORT)`;
@@ -70,6 +63,19 @@ describe('a site', () => {
     expect(errorsIn(additions)).toEqual([]);
     expect(additions).toContain('primary-new: "#ff8a3d"');
     expect(read(app.dir, 'specimen.html')).toContain('Proposed additions');
+    extended = join(app.dir, 'specimen.html');
+  });
+
+  it('gives specimens that hold their fonts and pass review beside their DESIGN.md, though the site would not', async () => {
+    expect(read(space.out('specimen.html'))).toMatch(/font-family: "Harbour";.*base64,d09GMg/);
+    const { code, stdout } = await space.cli('review', space.out('specimen.html'), extended, '--json');
+    const findings = stdout
+      .trim()
+      .split('\n')
+      .flatMap((line) => JSON.parse(line).findings);
+    // The inks that stand in for unreadable ones, and the proposals, are no tokens.
+    expect([...new Set(findings.map(({ rule, severity }) => `${rule} ${severity}`))]).toEqual(['token-drift advisory']);
+    expect(code).toBe(0);
   });
 });
 

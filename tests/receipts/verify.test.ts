@@ -64,7 +64,8 @@ describe('a run whose journal was rewritten with a consistent chain', () => {
         url: null,
         route: '/',
         start: null,
-        prefix: '', evidence: '',
+        prefix: '',
+        evidence: '',
       }),
     'cost in finish/acceptance.json': ({ json }) => json('finish/acceptance.json', ({ cost }) => (cost.usd = 0)),
     'receipt.html does not give the verdict': ({ text }) =>

@@ -1,6 +1,8 @@
 import { formatHex, interpolate, wcagContrast } from 'culori';
 import type { PageStyles } from '../../../browser/styles.ts';
 import { px } from '../css.ts';
+import { mapGroup } from '../groups.ts';
+import { colorDistance } from '../palette.ts';
 import type { DesignTokens } from '../tokens.ts';
 import { familyName, fontStack, type TypeStyle } from '../typography.ts';
 
@@ -17,9 +19,16 @@ const PLAIN: TypeStyle = {
 
 const mix = (from: string, to: string, share: number): string => formatHex(interpolate([from, to])(share));
 
+/** Black or white, whichever a colour is nearer to in contrast. */
+const plainest = (hex: string) => (wcagContrast('#000', hex) > wcagContrast('#fff', hex) ? '#ffffff' : '#000000');
+
+/** A DESIGN.md often names one family, and the browser's own fallback is Times. */
+const stackOf = ({ fontFamily }: TypeStyle) =>
+  fontStack(fontFamily.length > 1 ? fontFamily : [...fontFamily, 'sans-serif']);
+
 /** `ink`, made darker or lighter only as far as it takes to be read on `fill`. */
 export function readable(ink: string, fill: string): string {
-  const end = wcagContrast('#000', fill) > wcagContrast('#fff', fill) ? '#000000' : '#ffffff';
+  const end = plainest(fill) === '#ffffff' ? '#000000' : '#ffffff';
   const steps = Array.from({ length: 21 }, (_, step) => mix(ink, end, step / 20));
   return steps.find((color) => wcagContrast(color, fill) >= READABLE) ?? end;
 }
@@ -30,7 +39,7 @@ export const fontCss = (
   size = `min(${px(Math.min(style.fontSize, 128))}, max(11vw, 24px))`,
 ): string =>
   [
-    `font-family: ${fontStack(style.fontFamily)}`,
+    `font-family: ${stackOf(style)}`,
     `font-size: ${size}`,
     `font-weight: ${style.fontWeight}`,
     `line-height: ${Math.max(style.lineHeight, 1.05)}`,
@@ -58,10 +67,29 @@ function fontFaces(fonts: PageStyles['fonts'], styles: readonly TypeStyle[]): st
     .join('\n');
 }
 
-/** The specimen is dressed in what the site shows, so each system's page looks like that system. */
+/** A colour further than this from every token has no counterpart in the system. */
+const COUNTERPART = 0.15;
+
+/** A proven system in the site's roles: each colour and typeface that the site uses gives way to its nearest token. */
+function inRoles(measured: DesignTokens, kept: DesignTokens): Pick<DesignTokens, 'colors' | 'typography'> {
+  const palette = Object.values(kept.colors).filter((hex) => hex.length === 7);
+  const nearest = (hex: string) => {
+    const [token = hex] = palette.toSorted((a, b) => colorDistance(a, hex) - colorDistance(b, hex));
+    return colorDistance(token, hex) < COUNTERPART ? token : plainest(hex);
+  };
+  const colors = mapGroup(measured.colors, nearest);
+  if (kept.colors.primary?.length === 7) colors.primary = kept.colors.primary;
+  const bySize = Object.values(kept.typography).sort((a, b) => b.fontSize - a.fontSize);
+  const [display] = bySize;
+  const body = bySize.toSorted((a, b) => Math.abs(a.fontSize - 16) - Math.abs(b.fontSize - 16))[0];
+  return { colors, typography: display && body ? { display, body } : measured.typography };
+}
+
+/** The specimen is dressed in its own system, so no two look alike. */
 export function specimenStyle(measured: DesignTokens, tokens: DesignTokens, fonts: PageStyles['fonts']): string {
-  const { background: paper = '#ffffff', text = '#000000', primary = text, ...more } = measured.colors;
-  const { display, heading, body = PLAIN } = measured.typography;
+  const dress = tokens === measured ? measured : inRoles(measured, tokens);
+  const { background: paper = '#ffffff', text = '#000000', primary = text, ...more } = dress.colors;
+  const { display, heading, body = PLAIN } = dress.typography;
   const ink = readable(text, paper);
   const title = display ?? heading ?? body;
   const radius = Math.min(measured.components.card?.radius ?? measured.rounded.md ?? 0, 20);
@@ -73,7 +101,7 @@ export function specimenStyle(measured: DesignTokens, tokens: DesignTokens, font
   --rule: ${mix(paper, ink, 0.18)}; --primary: ${primary};
   --on-primary: ${readable(more['on-primary'] ?? paper, primary)}; --radius: ${px(radius)}; --gutter: clamp(20px, 5vw, 72px); }
 * { box-sizing: border-box; }
-body { margin: 0; background: var(--paper); color: var(--ink); font: 16px/1.5 ${fontStack(body.fontFamily)}; overflow-wrap: anywhere; }
+body { margin: 0; background: var(--paper); color: var(--ink); font: 16px/1.5 ${stackOf(body)}; overflow-wrap: anywhere; }
 h1, h2, h3, p, ul, dl, dd, figure { margin: 0; padding: 0; }
 header { padding: clamp(40px, 7vw, 104px) var(--gutter) clamp(32px, 4vw, 56px); background: var(--primary); color: var(--on-primary); }
 header > *, section, footer p { max-width: 1296px; margin-inline: auto; }

@@ -1,6 +1,7 @@
 import { readStyles } from '../../../browser/styles.ts';
 import { type Intent, writeDesignSystem } from '../../design-system/write.ts';
 import { designDnaText } from '../documents.ts';
+import { designSystemOf } from '../roles/dossier.ts';
 import { from, type State } from '../state.ts';
 import type { StudioStep } from '../studio.ts';
 import { finalOf } from './verdict.ts';
@@ -29,7 +30,7 @@ export const codify: StudioStep = (studio) => ({
     const page = await studio.withSite(final.path, (browser, url) =>
       readStyles(browser, url, { viewport, allowOrigins: studio.allowOrigins }),
     );
-    const proven = studio.designAuthority;
+    const proven = studio.options.intent === 'redesign' ? undefined : designSystemOf(studio, state);
     return { codified: writeDesignSystem(context, { page, intent: intentOf(state), proven }).files };
   },
 });

@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
 import fs from 'fs-extra';
 import { copyTree, hashFile, treeHash } from '../../../runtime/files.ts';
-import { exclusively } from '../../../runtime/lock.ts';
+import { whenFree } from '../../../runtime/lock.ts';
 import { moveAside, publishFiles, readPublished, writePublished } from '../../design-system/published.ts';
 import { ADDITIONS_FILE } from '../../design-system/write.ts';
 import type { StudioStep } from '../studio.ts';
@@ -26,7 +26,7 @@ export const publish: StudioStep = (studio) => ({
     if (!tree) return {};
     const files = [...(state.codified ?? []), 'report.md', ...(state.changes?.patch ? [state.changes.patch] : [])];
 
-    const left = await exclusively(join(run.out, '.publish'), () => {
+    const left = await whenFree(join(run.out, '.publish'), 'The output folder', () => {
       const site = join(run.out, SITE);
       // What we published is still in its run. Anything else is someone's work, and is kept.
       const known = [readPublished(run.out)?.hashes[SITE], tree.hash];
