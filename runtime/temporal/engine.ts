@@ -8,8 +8,8 @@ import { startOf } from '../journal/summary.ts';
 import { ACTIVITY, loadTemporal, temporalFault } from './sdk.ts';
 import { ticketFiles } from './tickets.ts';
 
-/** Together these outlast the minute after which a dead machine's lock is taken over. */
-const RETRY = { initialInterval: 500, backoffCoefficient: 2, maximumInterval: 10_000, maximumAttempts: 16 };
+/** For workers that die or are stopped. A run that stops by itself is the parent's to go on with. */
+const RETRY = { initialInterval: 500, backoffCoefficient: 2, maximumInterval: 10_000, maximumAttempts: 10 };
 /** Temporal wants a limit. A dead worker is found by its heartbeat, long before this. */
 const LONGEST_ATTEMPT = '7 days';
 const PATIENCE_MS = 15_000;
@@ -37,8 +37,10 @@ export async function withTemporal<T>(run: Run, use: (engine: Engine) => Promise
     } catch (error) {
       if (error instanceof sdk.ActivityExecutionFailedError) return messageOf(error.cause ?? error);
       if (error instanceof sdk.ActivityNotFoundError) return error.message;
-      if (run.signal.aborted) await client.withDeadline(Date.now() + 3000, () => handle.cancel('stopped')).catch(fault);
-      return fault(error);
+      if (!run.signal.aborted) return fault(error);
+      ticketFiles(run.out, handle.activityId).withdraw();
+      await client.withDeadline(Date.now() + 3000, () => handle.cancel('stopped')).catch(fault);
+      throw new Interrupted();
     }
   }
 
@@ -53,7 +55,7 @@ export async function withTemporal<T>(run: Run, use: (engine: Engine) => Promise
   const engine: Engine = {
     async settle(runIds) {
       for (const ticket of runIds.map(ticketOf)) {
-        if (ticketFiles(run.out, ticket).exists()) await outcomeOf(client.activity.getHandle(ticket));
+        if (ticketFiles(run.out, ticket).wasPosted()) await outcomeOf(client.activity.getHandle(ticket));
       }
     },
     async run(job): Promise<Ending> {

@@ -12,7 +12,10 @@ export function ticketFiles(out: string, ticket: string) {
   const [job, ending] = [join(folder, 'job.json'), join(folder, 'ending.json')];
   const read = (path: string): unknown => fs.readJsonSync(path, { throws: false });
   return {
-    exists: () => fs.existsSync(job),
+    wasPosted: () => fs.existsSync(folder),
+    /** Changes when the job is withdrawn or posted anew. A worker goes on only while it stays the same. */
+    stamp: () => (fs.existsSync(job) ? fs.statSync(job, { throwIfNoEntry: false })?.mtimeMs : undefined),
+    withdraw: () => fs.removeSync(job),
     post(value: Job): void {
       fs.removeSync(ending);
       writeAtomic(job, toJson(value));

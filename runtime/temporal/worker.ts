@@ -1,4 +1,5 @@
 // Takes jobs from Temporal. A retry is the same job again, and so a resume from the run's journal.
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Context } from '@temporalio/activity';
 import { type Ending, type Job, workOn } from '../children/job.ts';
 import { Interrupted, messageOf } from '../errors.ts';
@@ -17,12 +18,13 @@ export interface WorkerOptions {
   report(news: { status: string; runId?: string; message?: string }): void;
 }
 
+type Files = ReturnType<typeof ticketFiles>;
+
 const BEAT_MS = 500;
 
 /** Temporal keeps a failure's text, so it is one of these and never an error's own. */
 const FAILURES = {
   unseen: 'The worker does not see the job. Its --out must be the same shared folder, and its release the same.',
-  locked: 'Another process holds the run.',
   stopped: 'The worker was told to stop.',
   broken: 'The worker met an error, which is in its log.',
 };
@@ -31,32 +33,50 @@ function failure(kind: keyof typeof FAILURES): Error {
   return Object.assign(new Error(FAILURES[kind]), { stack: '' });
 }
 
-async function doJob(ticket: string, context: Context, { out, signal, body, report }: WorkerOptions): Promise<void> {
-  const beat = setInterval(() => context.heartbeat(), BEAT_MS);
-  let job: Job | undefined;
-  try {
-    const files = ticketFiles(out, ticket);
-    job = files.job();
-    if (job) {
-      report({ status: context.info.attempt > 1 ? 'retrying' : 'started', runId: job.runId });
-      const place = { out, signal: AbortSignal.any([signal, context.cancellationSignal]) };
-      const ending: Ending = await workOn(job, place, body);
-      files.end(ending);
-      return report({
-        status: ending.status,
-        runId: job.runId,
-        ...('message' in ending && { message: ending.message }),
-      });
+/**
+ * A worker that was only slow has missed its heartbeat but still holds the run. It carries on, since stopping
+ * would throw away calls that are paid for, and the retry waits here for its ending or its lock.
+ */
+async function endingOf(job: Job, files: Files, context: Context, options: WorkerOptions): Promise<Ending> {
+  const { out, signal, body, report } = options;
+  for (let tries = 0; ; tries += 1) {
+    try {
+      return files.ending() ?? (await workOn(job, { out, signal }, body));
+    } catch (error) {
+      if (!(error instanceof LockedError) || context.cancellationSignal.aborted) throw error;
+      if (tries === 0) report({ status: 'waiting', runId: job.runId, message: error.message });
     }
+    await sleep(BEAT_MS);
+    if (signal.aborted) throw new Interrupted();
+  }
+}
+
+async function doJob(ticket: string, context: Context, options: WorkerOptions): Promise<void> {
+  const { report } = options;
+  const files = ticketFiles(options.out, ticket);
+  const [stamp, job] = [files.stamp(), files.job()];
+  if (!job) {
+    report({ status: 'refused', message: FAILURES.unseen });
+    throw failure('unseen');
+  }
+  const { runId } = job;
+  const unwanted = new AbortController();
+  const beat = setInterval(() => {
+    context.heartbeat();
+    if (context.cancellationDetails?.cancelRequested || files.stamp() !== stamp) unwanted.abort(new Interrupted());
+  }, BEAT_MS);
+  try {
+    report({ status: context.info.attempt > 1 ? 'retrying' : 'started', runId });
+    const signal = AbortSignal.any([options.signal, unwanted.signal]);
+    const ending = await endingOf(job, files, context, { ...options, signal });
+    if (files.stamp() === stamp) files.end(ending);
+    report({ status: ending.status, runId, ...('message' in ending && { message: ending.message }) });
   } catch (error) {
-    report({ status: 'left', runId: job?.runId, message: messageOf(error) });
-    if (error instanceof Interrupted) throw failure('stopped');
-    throw failure(error instanceof LockedError ? 'locked' : 'broken');
+    report({ status: 'left', runId, message: messageOf(error) });
+    throw failure(error instanceof Interrupted ? 'stopped' : 'broken');
   } finally {
     clearInterval(beat);
   }
-  report({ status: 'refused', message: FAILURES.unseen });
-  throw failure('unseen');
 }
 
 /** Returns once `signal` has stopped it. */

@@ -1,7 +1,7 @@
 import fs from 'fs-extra';
 import { expect, it } from 'vitest';
 import { mergeLab } from '../../graphs/lab.ts';
-import { verifyRun } from '../../graphs/verify.ts';
+import { verifyJournal } from '../../runtime/journal/verify.ts';
 import { packagePath } from '../../runtime/package.ts';
 import { lab, lasting, liveLab } from '../lab/support.ts';
 
@@ -44,7 +44,7 @@ it('merged shards give the reports of an unsharded run, and nothing but a whole 
     expect(space.file('merged', name).replaceAll('merged', 'run')).toBe(
       space.file('run', name).replaceAll('merged', 'run'),
     );
-  expect(verifyRun('merged', { out: space.out() }).problems).toEqual([]);
+  expect(verifyJournal(space.out('runs', 'merged')).problems).toEqual([]);
 });
 
 it('a merge adds up what live shards spent', async () => {
