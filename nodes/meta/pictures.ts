@@ -5,6 +5,7 @@ import { PNG } from 'pngjs';
 const GRID = { columns: 16, rows: 10 };
 /** Levels of each channel: enough to tell two pastels apart. */
 const LEVELS = 12;
+const EVERY_NTH_PIXEL = 7;
 
 /** Each new pixel is the mean of a square of old ones. */
 export function shrink(path: string, factor: number): PNG {
@@ -34,46 +35,51 @@ export interface Look {
   colours: Float64Array;
 }
 
-/** Square roots keep a page's background, or its one busy picture, from outweighing all the rest. */
 function shares(amounts: Float64Array): Float64Array {
-  const roots = amounts.map(Math.sqrt);
-  const total = roots.reduce((sum, value) => sum + value, 0);
-  return total === 0 ? roots.fill(1 / roots.length) : roots.map((value) => value / total);
+  const total = amounts.reduce((sum, value) => sum + value, 0);
+  return total === 0 ? amounts.fill(1 / amounts.length) : amounts.map((value) => value / total);
 }
 
-/** A colour is shared among the eight nearest levels, so that two shades either side of one still overlap. */
-function addColour(colours: Float64Array, rgb: readonly number[]): void {
-  for (let corner = 0; corner < 8; corner += 1) {
-    let [bin, weight] = [0, 1];
-    for (const [c, value] of rgb.entries()) {
-      const exact = (value * (LEVELS - 1)) / 255;
-      const level = Math.min(Math.floor(exact), LEVELS - 2) + ((corner >> c) & 1);
-      bin = bin * LEVELS + level;
-      weight *= 1 - Math.abs(exact - level);
-    }
-    colours[bin] = (colours[bin] ?? 0) + weight;
-  }
-}
-
-export function lookOf({ width, height, data }: PNG): Look {
+/** Square roots keep one busy picture from outweighing all the rest. */
+function detailOf({ width, height, data }: PNG): Float64Array {
   const detail = new Float64Array(GRID.columns * GRID.rows);
-  const colours = new Float64Array(LEVELS ** 3);
-  const channel = (x: number, y: number, c: number) => data[(y * width + x) * 4 + c] ?? 0;
+  const step = (at: number, back: number) => Math.abs((data[at] ?? 0) - (data[at - back] ?? 0));
   for (let y = 1; y < height; y += 1) {
     for (let x = 1; x < width; x += 1) {
-      let edge = 0;
-      for (let c = 0; c < 3; c += 1) {
-        const value = channel(x, y, c);
-        edge += Math.abs(value - channel(x - 1, y, c)) + Math.abs(value - channel(x, y - 1, c));
-      }
       const cell = Math.floor((y * GRID.rows) / height) * GRID.columns + Math.floor((x * GRID.columns) / width);
-      detail[cell] = (detail[cell] ?? 0) + edge;
-      // Colour needs far fewer samples than edges do.
-      if ((x + y) % 7 === 0) addColour(colours, [channel(x, y, 0), channel(x, y, 1), channel(x, y, 2)]);
+      for (let at = (y * width + x) * 4; at % 4 < 3; at += 1)
+        detail[cell] = (detail[cell] ?? 0) + step(at, 4) + step(at, width * 4);
     }
   }
-  return { detail: shares(detail), colours: shares(colours) };
+  return shares(detail.map(Math.sqrt));
 }
+
+/** Each colour counts by the square root of its area, or a page would be little more than its background. */
+function coloursOf({ data }: PNG): Float64Array {
+  const found = new Map<number, { area: number; sums: number[] }>();
+  for (let at = 0; at < data.length; at += 4 * EVERY_NTH_PIXEL) {
+    const levels = [...data.subarray(at, at + 3)].map((value) => (value * (LEVELS - 1)) / 255);
+    const bin = levels.reduce((index, level) => index * LEVELS + Math.round(level), 0);
+    const { area, sums } = found.get(bin) ?? { area: 0, sums: [] };
+    found.set(bin, { area: area + 1, sums: levels.map((level, c) => level + (sums[c] ?? 0)) });
+  }
+  // It is then shared among the eight bins around it, so that two shades either side of a border still overlap.
+  const colours = new Float64Array(LEVELS ** 3);
+  for (const { area, sums } of found.values()) {
+    for (let corner = 0; corner < 8; corner += 1) {
+      let [bin, weight] = [0, Math.sqrt(area)];
+      for (const [c, sum] of sums.entries()) {
+        const level = Math.min(Math.floor(sum / area), LEVELS - 2) + ((corner >> c) & 1);
+        bin = bin * LEVELS + level;
+        weight *= 1 - Math.abs(sum / area - level);
+      }
+      colours[bin] = (colours[bin] ?? 0) + weight;
+    }
+  }
+  return shares(colours);
+}
+
+export const lookOf = (screen: PNG): Look => ({ detail: detailOf(screen), colours: coloursOf(screen) });
 
 const overlap = (a: Float64Array, b: Float64Array) =>
   a.reduce((sum, value, index) => sum + Math.min(value, b[index] ?? 0), 0);
