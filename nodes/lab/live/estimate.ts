@@ -1,7 +1,5 @@
 // Prices a live run by rehearsing it: the real requests, answered from the cache or else by the free Brain.
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import fs from 'fs-extra';
+
 import { type Run, type RunOptions, startRun } from '../../../runtime/journal/run.ts';
 import { DEFAULT_OUT } from '../../../runtime/journal/store.ts';
 import type { Backend } from '../../../runtime/models/backend.ts';
@@ -10,6 +8,7 @@ import { openaiSettings } from '../../../runtime/models/openai-backend.ts';
 import type { CallPolicy } from '../../../runtime/models/policy.ts';
 import { BATCH_PRICE_FACTOR } from '../../../runtime/models/prices.ts';
 import { CHARS_PER_TOKEN, estimateOf } from '../../../runtime/models/spend.ts';
+import { makeScratch, removeScratch } from '../../../runtime/scratch.ts';
 import { type BrainResult, Draft, Extraction } from '../../brain/state.ts';
 import type { Sweep } from '../../brain/waves.ts';
 import { inParallel } from '../in-parallel.ts';
@@ -44,7 +43,7 @@ const answering = (text: string): Backend => ({
 
 /** Takes a subject through every shard, in a run that is thrown away. */
 async function rehearse(plan: Plan, { config, signal }: RunOptions, subjectOf: (run: Run) => Subject) {
-  const out = fs.mkdtempSync(join(tmpdir(), 'stagecraft-dry-run-'));
+  const out = makeScratch('dry-run');
   const trials = trialsOf(plan);
   const results: (BrainResult | null)[] = [];
   await startRun({ kind: 'lab' }, { out, config, signal }, async (run) => {
@@ -61,7 +60,7 @@ async function rehearse(plan: Plan, { config, signal }: RunOptions, subjectOf: (
       // There will be no run to resume.
       throw Object.assign(error, { runId: undefined });
     })
-    .finally(() => fs.removeSync(out));
+    .finally(() => removeScratch(out));
   return results;
 }
 
