@@ -119,9 +119,6 @@ export async function readStyles(
   try {
     const loadedFonts = await watchFonts(tab);
     await loadPage(tab);
-    const address = tab.page.url().split('#')[0];
-    const refused = tab.activity.failures.find(({ kind, url }) => kind === 'document' && url.split('#')[0] === address);
-    if (refused) throw new PageFailure(`answered with ${refused.reason}`);
     await tab.call('freeze');
     const styles = await tab.call('measureStyles');
     const { title } = await tab.call('documentState');

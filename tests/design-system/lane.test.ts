@@ -2,10 +2,11 @@ import { join } from 'node:path';
 import { lint } from '@google/design.md/linter';
 import fs from 'fs-extra';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { resumeDesignSystem, runDesignSystem } from '../../graphs/design-system.ts';
+import { runDesignSystem } from '../../graphs/design-system.ts';
 import { verifyRun } from '../../graphs/verify.ts';
+import { publishFiles } from '../../nodes/design-system/published.ts';
 import { listTree } from '../../runtime/files.ts';
-import { continueRun } from '../../runtime/journal/run.ts';
+import { startRun } from '../../runtime/journal/run.ts';
 import { packagePath } from '../../runtime/package.ts';
 import { tempDir, workspace } from '../support/workspace.ts';
 import { validateDtcg } from './support.ts';
@@ -81,21 +82,19 @@ describe('a site', () => {
 
 describe('an accepted run', () => {
   it('gives its system, and replaces an edited DESIGN.md only when asked', async () => {
-    const out = tempDir();
+    const out = tempDir({ 'DESIGN.md': 'My system.' });
     fs.copySync(packagePath('tests/data/studio-v1/runs'), join(out, 'runs'));
-    await runDesignSystem({ sources: ['ferry'], out, runId: 'first' });
+    const { result } = await runDesignSystem({ sources: ['ferry'], out, runId: 'first', overwrite: true });
     expect(read(out, 'DESIGN.md')).toMatch(/#fffdf5.*A calm timetable.*One action on each screen/s);
+    expect(read(out, 'replaced', listTree(join(out, 'replaced'))[0])).toBe('My system.');
 
-    // Without its last step the run publishes again, and measures nothing.
+    // Both lanes publish through this one function.
     fs.appendFileSync(join(out, 'DESIGN.md'), '\nMy note.\n');
-    const lines = read(out, 'runs/first/events.jsonl').split('\n');
-    fs.writeFileSync(join(out, 'runs/first/events.jsonl'), `${lines.slice(0, -3).join('\n')}\n`);
-    expect((await continueRun('first', { out }, resumeDesignSystem)).result.left).toEqual(['DESIGN.md']);
-    expect(read(out, 'DESIGN.md')).toContain('My note.');
-
-    await runDesignSystem({ sources: [join(out, 'runs/ferry')], out, overwrite: true });
-    expect(read(out, 'DESIGN.md')).not.toContain('My note.');
-    expect(read(out, 'replaced', listTree(join(out, 'replaced'))[0])).toContain('My note.');
+    await startRun({ kind: 'test' }, { out }, async (run) => {
+      for (const path of result.files) fs.outputFileSync(join(run.dir, path), 'Newer.');
+      return { exitCode: 0, result: publishFiles(run, result.files) };
+    });
+    expect([read(out, 'DESIGN.md'), read(out, 'tokens.css')]).toEqual([expect.stringContaining('My note.'), 'Newer.']);
   });
 });
 

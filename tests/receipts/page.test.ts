@@ -42,7 +42,7 @@ describe('the receipt', () => {
       state.baseline = { treeHash: null, scan: state.iterations[1].scan };
       state.changes = { patch: 'finish/changes.patch', prefix: 'web/', files: [{ path: '<i>.html', status: 'added' }] };
     });
-    expect(text).toMatch(/changes.patch changes 1 file.*Before the original.*After build 2/);
+    expect(text).toMatch(/The patch changes 1 file.*Before the original.*After build 2/);
     expect(page).toContain('web/&#60;i&#62;.html (added)');
   });
 

@@ -72,8 +72,10 @@ describe('a run whose journal was rewritten with a consistent chain', () => {
       text('receipt.html', (page) => page.replace('Accepted', 'Great')),
     "the run's result": ({ events }) => (events.at(-1).exitCode = 1),
     'cannot be worked out again': ({ receipt }) => (receipt('decide', 1).update = { iterations: 7 }),
-
-    'showed the evaluator code': showing('It has <div class="hero">.', 'evaluate', 1),
+  };
+  // Each is in a request of its own, so one forged run holds them all.
+  const leaks = {
+    'showed the visual-director code': showing('It has <div class="hero">.', 'direct', 1),
     'showed the evaluator a score': showing('Last time it got 6/10.', 'evaluate', 2),
     'showed the evaluator the design description': showing(
       '<design_description>\nCalm.\n</design_description>',
@@ -110,6 +112,13 @@ describe('a run whose journal was rewritten with a consistent chain', () => {
 
   it.each(Object.entries(forgeries))('fails: %s', (problem, edit) => {
     expect(problemsAfter(edit)).toContain(problem);
+  });
+
+  it('fails on what a stored request should not have held', () => {
+    const problems = problemsAfter((run) => {
+      for (const edit of Object.values(leaks)) edit(run);
+    });
+    for (const problem of Object.keys(leaks)) expect(problems).toContain(problem);
   });
 
   it('holds a specialist to the boundary of the role that asked it', () => {

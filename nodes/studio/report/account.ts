@@ -63,6 +63,7 @@ export function accountOf(studio: Studio, state: State) {
       'Viewports, as measured',
       final?.scan.captures.map(({ viewport }) => `${viewport.measuredWidth}×${viewport.measuredHeight}`).join(' and '),
     ],
+    ['Intent', state.baseline && `${studio.options.intent}. ${studio.options.intentReason}`],
     ['Patch', state.changes?.patch ?? undefined],
     ['Seed', studio.options.seed],
     ['Asked of the user', state.asked && `${state.asked.question} Answer: ${state.asked.answer}`],

@@ -35,10 +35,10 @@ export function beforeAndAfter(
     ? screens(studio, 'Before', studio.options.target?.name ?? 'the original', baseline.scan)
     : hasEarlier && screens(studio, 'Before', 'build 1', first?.scan);
   const patch = changes?.patch
-    ? `${changes.patch} changes ${plural(changes.files.length, 'file')}.`
+    ? `The patch changes ${plural(changes.files.length, 'file')}.`
     : changes && 'No file changed.';
   const lead = baseline
-    ? [studio.options.intentReason, patch].filter(Boolean).join(' ')
+    ? [studio.options.intent === 'extend' ? 'An extension, which keeps the look.' : 'A redesign.', patch].filter(Boolean).join(' ')
     : `This is a new surface, so it has no baseline${hasEarlier ? ', and its first build stands in' : ''}.`;
   return section('Before and after', lead, [
     html`<div class="pair">${before}${screens(studio, title, of, final?.scan ?? last?.scan)}</div>`,

@@ -69,7 +69,7 @@ thead th { font-weight: 400; vertical-align: bottom; }
 }
 @media (max-width: 51.99rem) {
   thead { display: none; }
-  tbody tr { display: grid; grid-template-columns: repeat(3, 1fr); padding: .75rem 0; border-top: 1px solid var(--rule); }
+  tbody tr { display: grid; grid-template-columns: repeat(2, 1fr); padding: .75rem 0; border-top: 1px solid var(--rule); }
   tbody th { grid-column: 1 / -1; padding: 0 0 .25rem; border: 0; }
   td { padding: .3rem .4rem; border: 0; }
   td::before { content: attr(data-label); display: block; color: var(--soft); font-size: .8rem; font-weight: 400; }
