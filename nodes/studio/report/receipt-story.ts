@@ -38,7 +38,9 @@ export function beforeAndAfter(
     ? `The patch changes ${plural(changes.files.length, 'file')}.`
     : changes && 'No file changed.';
   const lead = baseline
-    ? [studio.options.intent === 'extend' ? 'An extension, which keeps the look.' : 'A redesign.', patch].filter(Boolean).join(' ')
+    ? [studio.options.intent === 'extend' ? 'An extension, which keeps the look.' : 'A redesign.', patch]
+        .filter(Boolean)
+        .join(' ')
     : `This is a new surface, so it has no baseline${hasEarlier ? ', and its first build stands in' : ''}.`;
   return section('Before and after', lead, [
     html`<div class="pair">${before}${screens(studio, title, of, final?.scan ?? last?.scan)}</div>`,
