@@ -1,4 +1,4 @@
-import { dirname, join, relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import fs from 'fs-extra';
 import { InputError } from '../../../runtime/errors.ts';
@@ -105,5 +105,6 @@ export function resolveTarget(
     throw new InputError(`${name} is ignored by git, a link or over 5 MB, so it is no source to overhaul.`);
   }
   const way = posixPath(resolveRoots(place.root).repository.path, place.root);
-  return { ...place, name, start, prefix: way && `${way}/` };
+  // A receipt that says "." tells its reader nothing.
+  return { ...place, name: /^[./]+$/.test(name) ? basename(place.root) : name, start, prefix: way && `${way}/` };
 }
