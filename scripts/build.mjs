@@ -60,11 +60,10 @@ function emitTypes() {
   const outDir = join(dist, 'types');
   const tsc = join(dirname(createRequire(import.meta.url).resolve('typescript/package.json')), 'bin', 'tsc');
   fs.rmSync(outDir, { recursive: true, force: true });
-  execFileSync(process.execPath, [tsc, '--declaration', '--emitDeclarationOnly', '--outDir', outDir], {
+  execFileSync(process.execPath, [tsc, '--project', 'tsconfig.library.json'], {
     cwd: root,
     stdio: ['ignore', 2, 2],
   });
-  for (const door of ['cli', 'server', 'web']) fs.rmSync(join(outDir, door), { recursive: true, force: true });
 }
 
 try {
