@@ -12,7 +12,7 @@ describe('studio run', () => {
     const space = workspace(NO_BROWSER, { OPENAI_API_KEY: 'sk-unused' });
     const { code, stderr } = await space.cli('studio', 'run', '--brief', 'brief.md');
     expect(code).toBe(2);
-    expect(stderr).toMatch(/openai.*\n.*handoff.*\n.*replay/);
+    expect(stderr).toMatch(/openai.*\n.*handoff.*\n.*command.*\n.*replay/);
     expect(fs.existsSync(space.out())).toBe(false);
   });
 
@@ -25,10 +25,15 @@ describe('studio run', () => {
     [['--brief', 'brief.md', '--run-id', '../up'], 'cannot be a run id'],
     [['--brief', 'brief.md', '--backend', 'openai'], 'OPENAI_API_KEY is not set'],
     [['--brief', 'brief.md', '--backend', 'replay'], '--recording'],
-    [['--brief', 'brief.md', '--vision', 'brief.md'], 'brain run'],
+    [['--brief', 'brief.md', '--vision', 'notes.txt'], 'brain run'],
     [['--brief', 'brief.md', '--sede', '1'], 'Did you mean --seed?'],
   ])('refuses %j and leaves no run', async (args, message) => {
-    const space = workspace({ ...NO_BROWSER, 'empty.md': '\uFEFF \r\n', 'long.md': 'x'.repeat(100_001) });
+    const space = workspace({
+      ...NO_BROWSER,
+      'notes.txt': 'A vision',
+      'empty.md': '\uFEFF \r\n',
+      'long.md': 'x'.repeat(100_001),
+    });
     expect(await space.cli('studio', 'run', '--backend', 'handoff', ...args)).toMatchObject({
       code: 2,
       stderr: expect.stringContaining(message),
