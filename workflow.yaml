@@ -60,6 +60,8 @@ roles:
       - baselineScreenshots
       - surfaceBrief
       - guidance
+      - catalogueSample
+      - cataloguePictures
       - successCriteria
       - rejectedDirections
       - selectedDirection
@@ -90,7 +92,19 @@ roles:
       - mechanicalFindings
       - heldFindings
     writes: [site]
-    tools: [list_files, read_file, write_file, edit_file, copy_file, delete_file]
+    tools:
+      - list_files
+      - read_file
+      - write_file
+      - edit_file
+      - copy_file
+      - delete_file
+      - add_font
+      - diagnostics
+      - restart
+      - ask_sanity_check
+      - ask_browser_tester
+      - ask_consultant
   evaluator:
     prompt: agents/studio/evaluator.md
     tier: large
@@ -104,6 +118,31 @@ roles:
     maxTurns: 2
     reads: [product, surfaceBrief, successCriteria, selectedDirection, heldFindings, screenshots]
     writes: [verdict]
+    tools: []
+
+# The Builder asks these through its ask_… tools. Leave one out and its tool is gone. docs/specialists.md has more.
+specialists:
+  sanity-check:
+    prompt: agents/specialists/sanity-check.md
+    tier: standard
+    maxTurns: 5
+    maxUses: 1
+    reads: [spec, projectNotes, builderNotes, projectFiles]
+    writes: [advice]
+    tools: [list_files, read_file]
+  browser-tester:
+    prompt: agents/specialists/browser-tester.md
+    tier: standard
+    maxTurns: 8
+    maxUses: 2
+    reads: []
+    writes: [trial]
+    tools: [click, hover, type, key, scroll, resize]
+  consultant:
+    prompt: agents/specialists/consultant.md
+    maxUses: 5
+    reads: []
+    writes: [advice]
     tools: []
 
 viewports:

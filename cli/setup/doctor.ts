@@ -54,7 +54,10 @@ async function liveChecks(flags: RunFlags) {
   const { checkModels } = await import('./models.ts');
   const { extractorRole, writerRole } = await import('../../nodes/brain/live/roles.ts');
   const { judgeRole } = await import('../../nodes/lab/live/model-judge.ts');
-  const studio = Object.entries(readWorkflow(process.cwd()).workflow.roles).map(([name, role]) => ({ ...role, name }));
+  const { roles, specialists } = readWorkflow(process.cwd()).workflow;
+  const studio = Object.entries({ ...roles, ...specialists }).flatMap(([name, role]) =>
+    role ? { ...role, name } : [],
+  );
   return checkModels(loadConfig(findConfig(flags.config)), [...studio, extractorRole(), writerRole(), judgeRole()]);
 }
 

@@ -48,6 +48,7 @@ export const INPUT = {
   direction: 'direction.md',
   workflow: 'workflow.yaml',
   waivers: 'waivers.json',
+  catalogue: 'catalogue.json',
   product: 'PRODUCT.md',
   copy: 'COPY.md',
   design: 'DESIGN.md',

@@ -9,10 +9,12 @@ import { toJson } from '../../runtime/files.ts';
 import type { RunOptions } from '../../runtime/journal/run.ts';
 import { DEFAULT_OUT } from '../../runtime/journal/store.ts';
 import { checkBackend } from '../../runtime/models/choose.ts';
+import { findProgram } from '../../runtime/models/command/program.ts';
 import { loadRecording } from '../../runtime/models/recording.ts';
 import { packagePath } from '../../runtime/package.ts';
 import { assetPath, loadPrompt, type Overlay } from '../../runtime/prompts.ts';
 import { readText } from '../../runtime/text.ts';
+import { loadCatalogue } from '../catalogue/catalogue.ts';
 import { NOTES_INPUT, projectNotes } from '../prompts/project-notes.ts';
 import { isInside } from '../review/web-root.ts';
 import { intentOf } from './intent.ts';
@@ -75,6 +77,7 @@ export function readWorkflow(project: string, named?: string) {
 export function promptsOf(workflow: Workflow, overlay: Overlay, more: readonly string[] = []): Record<string, string> {
   const paths = [
     ...Object.values(workflow.roles).map(({ prompt }) => prompt),
+    ...Object.values(workflow.specialists).flatMap((grant) => grant?.prompt ?? []),
     ...Object.values(workflow.surfaces).map(({ guidance }) => guidance),
     ...more,
   ];
@@ -137,6 +140,11 @@ export function prepareStudio(options: StudioOptions) {
   if (options.pitch !== undefined) inputs[INPUT.pitch] = tidy(options.pitch, 'The pitch');
   if (options.direction !== undefined) inputs[INPUT.direction] = tidy(options.direction, 'The pinned direction');
 
+  const { builder, 'visual-director': director } = workflow.roles;
+  if (director.reads.includes('catalogueSample') || builder.tools.includes('add_font')) {
+    inputs[INPUT.catalogue] = toJson(loadCatalogue(project));
+  }
+
   const config = loadConfig(findConfig(options.config));
   inputs[INPUT.waivers] = toJson([
     ...waiversIn(briefText, 'the brief'),
@@ -146,6 +154,11 @@ export function prepareStudio(options: StudioOptions) {
 
   const settings = { config, overrides: options };
   const backends = ROLE_NAMES.map((name) => checkBackend(settings, { name, tier: workflow.roles[name].tier }));
+  for (const name of ['sanity-check', 'browser-tester'] as const) {
+    const tier = workflow.specialists[name]?.tier;
+    if (tier) checkBackend(settings, { name, tier, follows: 'builder' });
+  }
+  if (config.consultant?.[0]) findProgram(config.consultant[0], 'consultant');
   findBrowser(config.browser);
 
   const { extend, redesign, seed } = options;

@@ -6,6 +6,8 @@ import { INPUT, StoredOptions } from './options.ts';
 /** What a saved recording keeps of its run's options. */
 export const RecordedOptions = StoredOptions.pick({ seed: true, budget: true });
 
+const MAX_NAMED = 4;
+
 /** A recording answers one question only. Returns its options, and a notice of whatever else has changed. */
 export function assertRecorded(recording: Recording, inputs: Record<string, string>, seed: string | undefined) {
   const recorded = RecordedOptions.safeParse(recording.options).data;
@@ -21,6 +23,7 @@ export function assertRecorded(recording: Recording, inputs: Record<string, stri
     );
   }
   const changed = Object.keys(inputs).filter(differs);
-  const notice = `Changed since the recording, whose answers cannot reflect that: ${changed.join(', ')}.`;
+  const more = changed.length > MAX_NAMED ? ` and ${changed.length - MAX_NAMED} more` : '';
+  const notice = `Changed since the recording, whose answers cannot reflect that: ${changed.slice(0, MAX_NAMED).join(', ')}${more}.`;
   return { ...recorded, notices: changed.length > 0 ? [notice] : [] };
 }

@@ -41,6 +41,13 @@ export const startFinding = (failure: string): Finding =>
     [],
   );
 
+/** The design system that builds are held to. In a redesign, DESIGN.md is only what is being left behind. */
+export const authorityOf = (studio: Studio, state: State) =>
+  studio.options.intent === 'redesign' ? undefined : designSystemOf(studio, state);
+
+export const waived = ({ run }: Studio, findings: readonly Finding[]) =>
+  applyWaivers(findings, Waivers.parse(JSON.parse(run.input(INPUT.waivers) ?? '[]')));
+
 interface Snapshot {
   /** Where the screenshots and findings go. */
   folder: string;
@@ -53,8 +60,7 @@ interface Snapshot {
 /** Writes a snapshot into the run. */
 export function keepScan(studio: Studio, context: StepContext, snapshot: Snapshot): Scan {
   const { folder, treeHash, inspection, method = 'browser' } = snapshot;
-  const waivers = Waivers.parse(JSON.parse(studio.run.input(INPUT.waivers) ?? '[]'));
-  const findings = applyWaivers(snapshot.findings, waivers);
+  const findings = waived(studio, snapshot.findings);
 
   const captures = (inspection?.captures ?? []).map(({ viewport, rendered, truncated, tiles, zones }) => {
     const save = (name: string, png: Uint8Array) =>
@@ -104,9 +110,7 @@ export async function scanTree(
   const failure = await sites.failureOf(tree);
   if (failure) return keepScan(studio, context, { ...place, findings: [startFinding(failure)] });
 
-  // In a redesign, DESIGN.md is only what is being left behind.
-  const designMd = options.intent === 'redesign' ? undefined : designSystemOf(studio, state);
-  const inspection = await inspectTree(studio, tree, { designMd });
+  const inspection = await inspectTree(studio, tree, { designMd: authorityOf(studio, state) });
   const findings = mergeFindings([...inspection.findings, ...claimFindings(studio, state, inspection)]);
   return keepScan(studio, context, { ...place, inspection, findings });
 }

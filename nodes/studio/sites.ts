@@ -113,8 +113,14 @@ export class Sites {
     }
   }
 
-  async close(): Promise<void> {
+  /** Ends the app, if one is up. The next `open` starts it again. */
+  async stop(): Promise<void> {
     await (await this.#app?.running.catch(() => undefined))?.close();
+    this.#app = undefined;
+  }
+
+  async close(): Promise<void> {
+    await this.stop();
     this.#stage?.remove();
   }
 }

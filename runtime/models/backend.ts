@@ -50,6 +50,8 @@ export interface Backend {
   maxOutputTokens?: number;
   /** Whether it works on folders directly, and so needs no file tools. */
   takesFolders: boolean;
+  /** The file tools that it needs all the same. */
+  needsTools?: readonly string[] | undefined;
   maxRetries: number;
   /** False when it can never answer this thread. */
   covers?(thread: string): boolean;

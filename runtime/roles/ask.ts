@@ -63,7 +63,7 @@ async function attemptTask<View, Reply>(
       request: {
         ...request,
         tools: tools
-          .filter(({ onFiles }) => !(onFiles && backend.takesFolders))
+          .filter(({ name, onFiles }) => !(onFiles && backend.takesFolders) || backend.needsTools?.includes(name))
           .map(({ name, description, parameters }) => ({ name, description, parameters: strictSchema(parameters) })),
       },
       tools,

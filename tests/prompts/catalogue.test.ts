@@ -2,9 +2,7 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import fs from 'fs-extra';
-import { createTar } from 'nanotar';
 import { PNG } from 'pngjs';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { loadCatalogue } from '../../nodes/catalogue/catalogue.ts';
@@ -13,6 +11,7 @@ import { fontTool } from '../../nodes/catalogue/vendor.ts';
 import { listTree, treeHash } from '../../runtime/files.ts';
 import { findLeaks } from '../../runtime/roles/boundary.ts';
 import { ToolError } from '../../runtime/roles/tool.ts';
+import { fontsourcePackage } from '../support/fontsource.ts';
 import { tempDir } from '../support/workspace.ts';
 
 const catalogue = loadCatalogue(tempDir());
@@ -78,18 +77,6 @@ describe('a sample', () => {
     expect(() => loadCatalogue(tempDir({ [`catalogue/${list}.yaml`]: `${list}:\n  - ${entry}` }))).toThrow(message);
   });
 });
-
-function fontsourcePackage(id) {
-  const faces = ['latin', 'greek'].flatMap((subset) => [400, 700].map((weight) => `${id}-${subset}-${weight}-normal`));
-  const files = {
-    'package.json': JSON.stringify({ name: `@fontsource/${id}`, version: '5.1.0' }),
-    'metadata.json': JSON.stringify({ weights: [400, 700], styles: ['normal'], license: { type: 'OFL-1.1' } }),
-    'unicode.json': JSON.stringify({ greek: 'U+0370-03FF', latin: 'U+0000-00FF' }),
-    LICENSE: 'The licence.',
-    ...Object.fromEntries(faces.map((face) => [`files/${face}.woff2`, `wOF2 ${face}`])),
-  };
-  return gzipSync(createTar(Object.entries(files).map(([name, data]) => ({ name: `package/${name}`, data }))));
-}
 
 /** An npm registry on loopback. Its archive of Jost is not the one whose checksum it lists. */
 async function startRegistry() {

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import fs from 'fs-extra';
 import { describe, expect, it, vi } from 'vitest';
 import { loadConfig } from '../../runtime/config.ts';
+import { fileTools } from '../../runtime/roles/file-tools.ts';
 import { clerk, knock, settings } from '../support/clerk.ts';
 import { png } from '../support/openai-calls.ts';
 import { checkStrictSchema } from '../support/openai-schema-rules.ts';
@@ -137,11 +138,13 @@ describe('the Claude Code preset', () => {
 
   it('gives a builder file tools and no shell, and pauses when it stops at its budget', async () => {
     const agent = standIn({ ...result({ is_error: true, subtype: 'error_max_budget_usd' }), exit: 1 });
-    const stop = await clerk(building())
+    const open = () => ({ tools: fileTools({ site: tempDir() }) });
+    const stop = await clerk({ ...building(), open }, { tools: ['write_file', 'copy_file'] })
       .start({ ...using(agent, 'claude-code'), maxUsd: 0.4 })
       .catch((error) => error);
     expect(stop).toMatchObject({ exitCode: 4, message: expect.stringContaining('$0.50 is spent') });
     expect(agent.starts().map(({ args }) => valueOfFlag(args, '--tools'))).toEqual(['Read,Glob,Grep,Edit,Write']);
+    expect(valueOfFlag(agent.starts()[0].args, '--json-schema')).toContain('"enum":["copy_file"]');
   });
 });
 

@@ -125,7 +125,7 @@ export function cast(script = {}) {
     }),
   };
   return async (request) => {
-    const answer = usual[request.task](request);
+    const answer = usual[request.task]?.(request);
     return (await script[request.task]?.(answer, request)) ?? answer;
   };
 }

@@ -28,7 +28,7 @@ export const correct: StudioStep = (studio) => ({
       tree: CORRECTED_SITE,
       base: SELECTED_SITE,
       instructions: [],
-      hasBrowser: true,
+      state,
       dossier: dossierOf(studio, state, {
         designDescription: descriptionText(name, contract),
         mechanicalFindings: openFindingsText(scan),

@@ -1,12 +1,16 @@
 import { z } from 'zod';
-import { ActionError, type Session } from '../../../browser/session.ts';
+import type { BrowserHandle } from '../../../browser/launch.ts';
+import { ActionError, openSession, type Session } from '../../../browser/session.ts';
 import type { Action, ActionResult } from '../../../browser/types.ts';
 import { tagged } from '../../../runtime/prompts.ts';
+import type { Forbidden } from '../../../runtime/roles/boundary.ts';
+import type { Desk } from '../../../runtime/roles/role.ts';
 import { defineTool, type Tool, ToolError } from '../../../runtime/roles/tool.ts';
+import type { Studio } from '../studio.ts';
 
 const ref = z.string().describe('A reference from an outline. Acting on it switches to its viewport.');
 
-/** The Evaluator's hands. `onAction` hears of each action that really took place. */
+/** A blind role's hands. `onAction` hears of each action that really took place. */
 export function browserTools(session: Session, onAction: (action: Action, result: ActionResult) => void): Tool[] {
   const tool = <Shape extends z.ZodRawShape>(type: Action['type'], description: string, shape: Shape) =>
     defineTool({
@@ -42,4 +46,38 @@ export function browserTools(session: Session, onAction: (action: Action, result
       viewport: z.enum(session.outlines.map(({ viewport }) => viewport)),
     }),
   ];
+}
+
+export interface Interaction {
+  viewport: string;
+  action: Action;
+  note: string;
+}
+
+/** A page for a blind role to use, with a record of what it has shown and of what was done in the latest attempt. */
+export function livePage({ workflow, allowOrigins }: Studio) {
+  const shown: string[] = [];
+  const interactions: Interaction[] = [];
+  return {
+    shown,
+    interactions,
+    /** Whatever the page has shown is no secret. */
+    allowing: (forbidden: Forbidden): Forbidden => ({
+      ...forbidden,
+      allowed: [forbidden.allowed, ...shown].join('\n'),
+    }),
+    async open(browser: BrowserHandle, url: string): Promise<Desk> {
+      const session = await openSession(browser, url, { viewports: workflow.viewports, allowOrigins });
+      interactions.length = 0;
+      shown.push(...session.outlines.map(({ text }) => text));
+      return {
+        content: session.outlines.map(({ viewport, text }) => tagged('page_outline', `At ${viewport}:\n${text}`)),
+        tools: browserTools(session, (action, { viewport, note, outline }) => {
+          interactions.push({ viewport, action, note });
+          shown.push(note, outline ?? '');
+        }),
+        close: () => session.close(),
+      };
+    },
+  };
 }

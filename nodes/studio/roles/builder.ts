@@ -7,9 +7,10 @@ import { findingText } from '../documents.ts';
 import { strayChanges, undoStrayChanges } from '../overhaul/source.ts';
 import { startFinding } from '../scan.ts';
 import { ORIGINAL } from '../sites.ts';
-import type { DesignFlag } from '../state.ts';
+import { teamTools } from '../specialists/team.ts';
+import type { DesignFlag, State } from '../state.ts';
 import type { Studio } from '../studio.ts';
-import { type Dossier, renderFor } from './dossier.ts';
+import { type Dossier, readableProject, renderFor } from './dossier.ts';
 import { BuildReport } from './replies.ts';
 
 function flagsOf(report: BuildReport, instructions: readonly string[]): DesignFlag[] {
@@ -28,18 +29,14 @@ interface Job {
   base: string | undefined;
   instructions: readonly string[];
   dossier: Dossier;
-  hasBrowser: boolean | undefined;
+  state: State;
 }
-
-/** The project as a folder, for a role that is granted a way to read it. */
-export const readableProject = (studio: Studio, tools: readonly string[]) =>
-  tools.includes('read_file') ? studio.project : undefined;
 
 /** A few ignored files may be meant for the page. Many are a tool's output, and not worth a second call. */
 const MAX_ADVISED_STRAYS = 3;
 
 async function askBuilder(studio: Studio, context: StepContext, job: Job, asked: string): Promise<BuildReport> {
-  const { task, item, tree, instructions, dossier } = job;
+  const { task, item, tree, instructions, dossier, state } = job;
   const site = studio.path(tree);
   const role = studio.role('builder');
   const { entry } = studio.sites;
@@ -52,7 +49,7 @@ async function askBuilder(studio: Studio, context: StepContext, job: Job, asked:
     reply: BuildReport,
     render: renderFor(asked),
     folders: { project: readableProject(studio, role.tools), workspace: tree },
-    open: () => ({ tools: fileTools({ project: studio.project, site }) }),
+    open: () => ({ tools: [...fileTools({ project: studio.project, site }), ...teamTools({ studio, state, tree })] }),
     check: () => (hasEntry() ? [] : [`site/${entry} does not exist. The site starts there.`]),
     advise(reply) {
       const strays = strayChanges(studio, tree);
@@ -74,7 +71,7 @@ async function askBuilder(studio: Studio, context: StepContext, job: Job, asked:
 }
 
 export async function runBuilder(studio: Studio, context: StepContext, job: Job) {
-  const { task, item, tree, base, instructions, dossier, hasBrowser } = job;
+  const { task, item, tree, base, instructions, dossier, state } = job;
   // Whatever a crash left here is rebuilt from the journal, so a folder that merely exists counts for nothing.
   if (base) copyTree(studio.path(base), studio.path(tree));
   else fs.emptyDirSync(studio.path(tree));
@@ -82,7 +79,7 @@ export async function runBuilder(studio: Studio, context: StepContext, job: Job)
 
   // A build that does not start cannot be evaluated, which would end the run over a typing slip.
   const repair = item ? `${item}-repair` : 'repair';
-  const failure = hasBrowser && (await studio.sites.failureOf(tree));
+  const failure = state.hasBrowser && (await studio.sites.failureOf(tree));
   if (failure && studio.canAsk('builder', threadOf(context, task, repair))) {
     studio.run.journal.append({ type: 'notice', message: 'The build does not start, so it goes back with the log.' });
     const told = { ...dossier, baselineFindings: undefined, mechanicalFindings: findingText(startFinding(failure)) };

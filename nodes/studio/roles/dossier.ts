@@ -14,9 +14,11 @@ export interface Picture {
   png: Uint8Array;
 }
 
+type PictureField = 'screenshots' | 'baselineScreenshots' | 'cataloguePictures' | 'zones';
+
 /** All that is known at one step. A role is shown only the fields that it is granted. */
 export type Dossier = {
-  [F in Field]: (F extends 'screenshots' | 'baselineScreenshots' | 'zones' ? Picture[] : string) | undefined;
+  [F in Field]: (F extends PictureField ? Picture[] : string) | undefined;
 };
 
 const MAX_LISTED_FILES = 150;
@@ -32,6 +34,10 @@ export const designSystemOf = (studio: Studio, state: State): string | undefined
 
 export const openFindingsText = (scan: Scan | null | undefined): string =>
   bullets((scan?.findings ?? []).filter(({ status }) => status === 'open').map(findingText));
+
+/** The project as a folder, for a role that is granted a way to read it. */
+export const readableProject = (studio: Studio, tools: readonly string[]) =>
+  tools.includes('read_file') ? studio.project : undefined;
 
 function targetLines({ options: { target }, sourcePath }: Studio): string[] {
   if (!target?.root) return [];

@@ -1,15 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { openSession } from '../../../browser/session.ts';
-import type { Action } from '../../../browser/types.ts';
 import type { StepContext } from '../../../runtime/journal/step.ts';
-import { tagged } from '../../../runtime/prompts.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
-import { type Forbidden, stringsOf } from '../../../runtime/roles/boundary.ts';
+import { stringsOf } from '../../../runtime/roles/boundary.ts';
 import { tokensOf } from '../../../runtime/roles/identifiers.ts';
 import { bullets } from '../../../runtime/text.ts';
 import type { Scan, State } from '../state.ts';
 import { type Studio, siteOf } from '../studio.ts';
-import { browserTools } from './browser-tools.ts';
+import { type Interaction, livePage } from './browser-tools.ts';
 import { dossierOf, renderFor, screenshotsOf, zonesOf } from './dossier.ts';
 import { Observation } from './replies.ts';
 import { scoreSecrets, secrecyOf } from './secrecy.ts';
@@ -23,12 +20,6 @@ const DECISION_SHAPES = [
 
 /** Padded, so that a search finds whole words only. */
 const wordsOf = (text: string) => ` ${tokensOf(text.toLowerCase()).join(' ')} `;
-
-export interface Interaction {
-  viewport: string;
-  action: Action;
-  note: string;
-}
 
 /** What keeps an observation from being complete. */
 function gapsIn(observation: Observation, interactions: readonly Interaction[], scan: Scan): string[] {
@@ -56,9 +47,8 @@ export function observe(studio: Studio, context: StepContext, state: State, scan
       png: readFileSync(studio.path(path)),
     })),
   });
-  let interactions: Interaction[] = [];
-  const shown: string[] = [];
-  const withShown = (forbidden: Forbidden) => ({ ...forbidden, allowed: [forbidden.allowed, ...shown].join('\n') });
+  const page = livePage(studio);
+  const { interactions, shown } = page;
 
   return studio.withSite(tree, async (browser, url) => {
     const observation = await askRole(context, studio.role('evaluator'), dossier, {
@@ -67,29 +57,14 @@ export function observe(studio: Studio, context: StepContext, state: State, scan
       prompt: studio.prompt('evaluator'),
       reply: Observation,
       render: renderFor(`evaluate\n\nThe zones to score:\n${bullets(zones.map(({ id, label }) => `${id}: ${label}`))}`),
-      async open() {
-        const session = await openSession(browser, url, {
-          viewports: studio.workflow.viewports,
-          allowOrigins: studio.allowOrigins,
-        });
-        interactions = [];
-        shown.push(...session.outlines.map(({ text }) => text));
-        return {
-          content: session.outlines.map(({ viewport, text }) => tagged('page_outline', `At ${viewport}:\n${text}`)),
-          tools: browserTools(session, (action, { viewport, note, outline }) => {
-            interactions.push({ viewport, action, note });
-            shown.push(note, outline ?? '');
-          }),
-          close: () => session.close(),
-        };
-      },
-      mustNotSee: () => withShown(secrecy),
+      open: () => page.open(browser, url),
+      mustNotSee: () => page.allowing(secrecy),
       // Only the critique goes on, to the Visual Director, for whom the design is no secret.
       unscanned: ['criteria', 'zones'],
       mustNotSay(reply) {
         const onward = secrecyOf(studio, state, subject);
         const ownScores = scoreSecrets([reply.scores, ...reply.zones.map(({ scores }) => scores)]);
-        return { ...withShown(onward), secrets: [...onward.secrets, ...ownScores] };
+        return { ...page.allowing(onward), secrets: [...onward.secrets, ...ownScores] };
       },
       check(reply) {
         const prose = stringsOf(reply).join('\n');

@@ -53,6 +53,7 @@ function clearedText(studio: Studio, state: State, withDesign: boolean): string[
     ...files.map((name) => run.input(name) ?? ''),
     ...Object.keys(FIELDS).map(tagOf),
     'sent_back page_outline',
+    withDesign ? (run.input(INPUT.catalogue) ?? '') : '',
     textOf(studio, state.designLanguage) ?? '',
     textOf(studio, state.baseline?.scan?.pageText) ?? '',
     ...stringsOf(state.asked),

@@ -29,7 +29,7 @@ export const build: StudioStep = (studio) => ({
       task: 'build',
       tree,
       base: base === undefined ? original : siteOf(base),
-      hasBrowser: state.hasBrowser,
+      state,
       instructions: contract.instructions,
       dossier: dossierOf(studio, state, {
         ...(base === undefined && original && baselineOf(studio, state)),

@@ -9,6 +9,7 @@ import { directionProblems } from '../roles/direction-checks.ts';
 import { baselineOf, dossierOf, renderFor } from '../roles/dossier.ts';
 import { type Direction, Directions } from '../roles/replies.ts';
 import { blindTo, secrecyOf } from '../roles/secrecy.ts';
+import { sampleFields } from '../specialists/design-expert.ts';
 import { from, iterationOf, patch, type State } from '../state.ts';
 import { answerTo, inLoop, iterationDir, type Studio, type StudioStep } from '../studio.ts';
 
@@ -58,10 +59,13 @@ export const explore: StudioStep = (studio) => ({
     const limits = studio.workflow.directions;
     // An extension's type and colour are given, which leaves three axes to differ on.
     const minDifferentAxes = Math.min(limits.minDifferentAxes, studio.options.intent === 'extend' ? 2 : Infinity);
+    const sample = sampleFields(studio, state);
+    const sampleFile = `${iterationDir(state.current)}/direction/catalogue-sample.md`;
+    if (sample.catalogueSample) context.write(sampleFile, `${sample.catalogueSample}\n`);
     const { directions } = await askRole(
       context,
       studio.role('visual-director'),
-      dossierOf(studio, state, { rejectedDirections, ...baselineOf(studio, state) }),
+      dossierOf(studio, state, { rejectedDirections, ...sample, ...baselineOf(studio, state) }),
       {
         name: 'explore',
         writes: 'directions',

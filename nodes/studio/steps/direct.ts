@@ -6,6 +6,7 @@ import { critiqueText, descriptionText, summaryText } from '../documents.ts';
 import { baselineOf, dossierOf, renderFor, screenshotsOf } from '../roles/dossier.ts';
 import { Contract } from '../roles/replies.ts';
 import { blindTo, secrecyOf } from '../roles/secrecy.ts';
+import { sampleFields } from '../specialists/design-expert.ts';
 import { from, iterationOf, patch, type State } from '../state.ts';
 import { inLoop, iterationDir, type Studio, type StudioStep, siteOf } from '../studio.ts';
 import { DIRECTION_FILES } from './choose-direction.ts';
@@ -29,7 +30,10 @@ function writeContract(studio: Studio, state: State, context: StepContext): Cont
   return askRole(
     context,
     studio.role('visual-director'),
-    dossierOf(studio, state, { selectedDirection: text, ...(lastBuild || baselineOf(studio, state)) }),
+    dossierOf(studio, state, {
+      selectedDirection: text,
+      ...(lastBuild || { ...baselineOf(studio, state), ...sampleFields(studio, state) }),
+    }),
     {
       name: task,
       writes: 'contract',

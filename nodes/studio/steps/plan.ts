@@ -1,13 +1,13 @@
 import type { z } from 'zod';
 import { Paused } from '../../../runtime/errors.ts';
+import { projectName } from '../../../runtime/journal/events.ts';
 import type { StepContext } from '../../../runtime/journal/step.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
 import { fileTools } from '../../../runtime/roles/file-tools.ts';
-import { plural } from '../../../runtime/text.ts';
+import { clip, plural } from '../../../runtime/text.ts';
 import { criteriaText, oneLine, specText, surfaceBriefText } from '../documents.ts';
 import type { StoredOptions } from '../options.ts';
-import { readableProject } from '../roles/builder.ts';
-import { baselineOf, dossierOf, renderFor } from '../roles/dossier.ts';
+import { baselineOf, dossierOf, readableProject, renderFor } from '../roles/dossier.ts';
 import { AskingPlan, Plan } from '../roles/replies.ts';
 import { secrecyOf } from '../roles/secrecy.ts';
 import type { State, Update } from '../state.ts';
@@ -65,6 +65,9 @@ export const plan: StudioStep = (studio) => ({
     // A pivot replaces the visual world, which is what an extension keeps.
     if (options.intent === 'extend') budget.pivots = 0;
 
+    const { journal } = context.run;
+    const name = clip(oneLine(planned.name), 80);
+    if (name !== projectName(journal.events)) journal.append({ type: 'named', name });
     context.write('spec.md', specText(planned));
     context.write('sprint-contract.md', criteriaText(planned, workflow));
     context.write('surface-brief.md', surfaceBriefText(planned));

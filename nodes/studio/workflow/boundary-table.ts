@@ -5,6 +5,8 @@ export const FIELDS = {
   product: 'open',
   copy: 'open',
   guidance: 'open',
+  catalogueSample: 'open',
+  cataloguePictures: 'open',
   spec: 'open',
   surfaceBrief: 'open',
   successCriteria: 'open',
@@ -33,6 +35,14 @@ export type Field = keyof typeof FIELDS;
 const READING = ['list_files', 'read_file'] as const;
 const WRITING = ['write_file', 'edit_file', 'copy_file', 'delete_file'] as const;
 const BROWSING = ['click', 'hover', 'type', 'key', 'scroll', 'resize'] as const;
+const TEAM = [
+  'add_font',
+  'diagnostics',
+  'restart',
+  'ask_sanity_check',
+  'ask_browser_tester',
+  'ask_consultant',
+] as const;
 
 /** The most that workflow.yaml may grant. It is code, so that no edit to a workflow can loosen it. */
 export const BOUNDARIES = {
@@ -42,19 +52,27 @@ export const BOUNDARIES = {
     writes: ['directions', 'contract'],
     tools: [],
   },
-  builder: { neverSees: ['scores', 'the assignment'], writes: ['site'], tools: [...READING, ...WRITING] },
+  builder: { neverSees: ['scores', 'the assignment'], writes: ['site'], tools: [...READING, ...WRITING, ...TEAM] },
   evaluator: {
     neverSees: ['source', 'scores', 'the assignment', 'the design description', 'history'],
     writes: ['observation'],
     tools: BROWSING,
   },
   reviewer: { neverSees: ['source', 'scores', 'the assignment', 'history'], writes: ['verdict'], tools: [] },
+  'sanity-check': { neverSees: ['scores', 'the assignment'], writes: ['advice'], tools: READING },
+  'browser-tester': { neverSees: ['source', 'scores', 'the assignment'], writes: ['trial'], tools: BROWSING },
+  consultant: { neverSees: ['scores', 'the assignment'], writes: ['advice'], tools: [] },
 } as const;
-export type RoleName = keyof typeof BOUNDARIES;
-export const ROLE_NAMES = Object.keys(BOUNDARIES) as RoleName[];
+type Bounded = keyof typeof BOUNDARIES;
+
+/** The roles that every workflow has, and those that the Builder may ask. */
+export const ROLE_NAMES = ['planner', 'visual-director', 'builder', 'evaluator', 'reviewer'] as const;
+export const SPECIALIST_NAMES = ['sanity-check', 'browser-tester', 'consultant'] as const;
+export type RoleName = (typeof ROLE_NAMES)[number];
+export type SpecialistName = (typeof SPECIALIST_NAMES)[number];
 
 /** The fields that a role's code can name. Reading any other does not compile. */
-export type Readable<R extends RoleName> = {
+export type Readable<R extends Bounded> = {
   [F in Field]: (typeof FIELDS)[F] extends (typeof BOUNDARIES)[R]['neverSees'][number] ? never : F;
 }[Field];
 
@@ -65,7 +83,7 @@ interface Grant {
 }
 
 /** Each way in which a grant breaks the table, with its place in the grant. */
-export function breaches(role: RoleName, grant: Grant): { path: PropertyKey[]; message: string }[] {
+export function breaches(role: Bounded, grant: Grant): { path: PropertyKey[]; message: string }[] {
   const limits: Record<'neverSees' | 'writes' | 'tools', readonly string[]> = BOUNDARIES[role];
   const broken = 'breaks the boundary table: the';
   const reads = grant.reads.flatMap((field, index) =>

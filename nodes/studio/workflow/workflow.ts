@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Viewport } from '../../../browser/types.ts';
 import { Tier } from '../../../runtime/config.ts';
 import { parseYaml } from '../../../runtime/yaml.ts';
-import { breaches, FIELDS, type Field, ROLE_NAMES } from './boundary-table.ts';
+import { breaches, FIELDS, type Field, ROLE_NAMES, SPECIALIST_NAMES } from './boundary-table.ts';
 import { DecisionTable } from './decision-table.ts';
 import { Route, routeProblems } from './routes.ts';
 
@@ -28,12 +28,22 @@ const Grant = z.strictObject({
   tools: z.array(z.string()),
 });
 
+/** `maxUses` counts answers in one attempt at a build. */
+const Specialist = Grant.extend({
+  tier: Tier.default('standard'),
+  maxTurns: Grant.shape.maxTurns.default(1),
+  maxUses: z.int().min(1).max(50),
+});
+
 const Workflow = z
   .strictObject({
     version: z.literal(1),
     start: z.string(),
     steps: z.record(z.string(), Route),
     roles: eachOf(ROLE_NAMES, Grant),
+    specialists: eachOf(SPECIALIST_NAMES, Specialist.optional())
+      .nullish()
+      .transform((given): Partial<NonNullable<typeof given>> => given ?? {}),
     viewports: z
       .array(Viewport)
       .min(1)
@@ -54,9 +64,13 @@ const Workflow = z
     change: z.strictObject({ unchangedBelow: share, sameLookBelow: share }),
     surfaces: eachOf(SURFACE_CLASSES, z.strictObject({ guidance: z.string(), criteria: z.array(z.string()) })),
   })
-  .superRefine(({ start, steps, roles }, context) => {
-    const grants = ROLE_NAMES.flatMap((role) =>
-      breaches(role, roles[role]).map(({ path, message }) => ({ path: ['roles', role, ...path], message })),
+  .superRefine(({ start, steps, roles, specialists }, context) => {
+    const placed = [
+      ...ROLE_NAMES.map((role) => ['roles', role, roles[role]] as const),
+      ...SPECIALIST_NAMES.map((role) => ['specialists', role, specialists?.[role]] as const),
+    ];
+    const grants = placed.flatMap(([section, role, grant]) =>
+      (grant ? breaches(role, grant) : []).map(({ path, message }) => ({ path: [section, role, ...path], message })),
     );
     for (const problem of [...routeProblems(start, steps), ...grants]) context.addIssue({ code: 'custom', ...problem });
   });

@@ -31,6 +31,7 @@ export interface Report {
 export interface Agent {
   program?: string;
   isolation: string;
+  needsTools?: readonly string[];
   start(job: Job): { args: string[]; input: string };
   read(stdout: string, folder: string): Report;
 }
@@ -79,6 +80,8 @@ const ClaudeResult = z.object({
 
 const claudeCode: Agent = {
   program: 'claude',
+  // It has no shell to do these with.
+  needsTools: ['copy_file', 'delete_file'],
   isolation:
     'Command: Claude Code was started in a folder that held only the request, with file tools for a role that has files and no tools for any other. This is weaker than an API call: its own settings, hooks and memory still load, and nothing confirms that it obeyed.',
   start({ folder, prompt, images, schema, folders, usdLeft }) {

@@ -58,10 +58,12 @@ async function answerIn(folder: string, run: Run, caller: Caller, delivery: Deli
 }
 
 export function commandBackend(run: Run, caller: Caller): Backend {
+  const { isolation, needsTools } = agentOf(run.config, caller).agent;
   return {
     name: 'command',
     model: null,
-    isolation: agentOf(run.config, caller).agent.isolation,
+    isolation,
+    needsTools,
     paid: true,
     takesFolders: true,
     maxRetries: 1,
