@@ -31,7 +31,7 @@ const withStudioFlags = (command: Command): Command =>
       .option('--start <command>', "the command that starts the target's dev server; PORT and {port} are a free port")
       .option('--extend', 'keep the present look: DESIGN.md is the authority, and the run never pivots')
       .option('--redesign', 'replace the present look: DESIGN.md is what to move away from')
-      .option('--vision <file>', 'a result of "brain run --confirm", which becomes PRODUCT.md')
+      .option('--vision <file>', 'a result of "brain run --confirm", or a PRODUCT.md exported from the workspace')
       .option('--project <dir>', 'the folder that the Planner and Builder may read (default: this one)')
       .option('--seed <seed>', 'decides which of the three directions is built (default: random)')
       .option('--attended', "answer the Planner's question, and choose among the three directions")
