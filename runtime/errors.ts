@@ -45,6 +45,9 @@ export class Interrupted extends StagecraftError {
 
 export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
 
+/** The operating system refused something, whatever the work was that asked for it. */
+export const isSystemError = (error: unknown): boolean => error instanceof Error && 'syscall' in error;
+
 const FULL = 'The disk is full. Free some space, or choose another folder with --out.';
 
 /** What to do about a disk that refuses a write. Node's own words follow, for the path. */
@@ -54,8 +57,12 @@ const DISK_ADVICE: Record<string, string> = {
   EROFS: 'The disk is read-only. Make it writable, or choose another folder with --out.',
 };
 
+/** When a folder is made with its parents, Node reports either fault as a missing file. */
+const NO_FOLDER = 'The disk is full or read-only, so a folder cannot be made. Mend that, or choose another with --out.';
+
 export function messageOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  const advice = DISK_ADVICE[codeOf(error) ?? ''];
+  const { code = '', syscall } = error as NodeJS.ErrnoException;
+  const advice = code === 'ENOENT' && syscall === 'mkdir' ? NO_FOLDER : DISK_ADVICE[code];
   return advice ? `${advice} (${error.message})` : error.message;
 }

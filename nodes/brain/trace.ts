@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
 import { ofType } from '../../runtime/journal/events.ts';
@@ -51,11 +51,13 @@ export function callsByCase({ journal: { events }, dir }: Run, ids: ReadonlySet<
   const rejections = new Map(
     ofType(events, 'reply-rejected').map((event) => [`${event.thread}#${event.attempt}`, event.reason]),
   );
+  // A damaged record is no longer in its folder.
+  const setAside = new Set(ofType(events, 'set-aside').flatMap(({ dropped }) => dropped.map(posix.dirname)));
   const calls = new Map<string, Call[]>();
   for (const intent of new Map(ofType(events, 'call-intent').map((event) => [event.call, event])).values()) {
     const [, task, id = ''] = intent.thread.split('/');
     const stage = ModelStage.safeParse(task).data;
-    if (!stage || !ids.has(id)) continue;
+    if (!stage || !ids.has(id) || setAside.has(intent.folder)) continue;
     const end = ends.get(intent.call);
     const request = ModelRequest.parse(fs.readJsonSync(join(dir, intent.folder, 'request.json')));
     const raw = end?.type === 'call-answered' ? readExchange(dir, intent.folder).reply.text : null;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import fs from 'fs-extra';
 import { z } from 'zod';
-import { FaultError, messageOf, StagecraftError } from '../../runtime/errors.ts';
+import { FaultError, isSystemError, messageOf, StagecraftError } from '../../runtime/errors.ts';
 import { Artifact } from '../../runtime/files.ts';
 import { sha256 } from '../../runtime/hash.ts';
 import type { Run } from '../../runtime/journal/run.ts';
@@ -51,7 +51,8 @@ async function attempt(stage: Stage, item: BrainResult, context: StepContext, id
   try {
     return item.error ? item : await stage(item, context, id);
   } catch (error) {
-    // A pause, a bad setting or Ctrl-C concerns the whole run.
+    // A pause, a bad setting, a full disk or Ctrl-C concerns the whole run.
+    if (isSystemError(error)) throw error;
     if (context.run.signal.aborted || (error instanceof StagecraftError && !(error instanceof FaultError))) throw error;
     return { ...item, error: { stage: context.step, message: messageOf(error) } };
   }
