@@ -1,3 +1,4 @@
+import type { ChildProcess } from 'node:child_process';
 import { once, setMaxListeners } from 'node:events';
 import type { Browser } from 'puppeteer-core';
 import { childEnv } from '../runtime/env.ts';
@@ -31,11 +32,20 @@ export interface BrowserHandle {
   readonly internals: { puppeteer: Browser; command: string[]; fenceAddress: string; gone: AbortSignal };
 }
 
+/** The command may be a script that stays as the browser's parent. Puppeteer gives it a process group, except on Windows. */
+function killGroup(child: ChildProcess): void {
+  try {
+    if (child.pid) process.kill(-child.pid, 'SIGKILL');
+  } catch {
+    child.kill('SIGKILL');
+  }
+}
+
 async function stop(browser: Browser): Promise<void> {
   const child = browser.process();
   await attempt(browser.close(), CLOSE_MS);
   if (child && child.exitCode === null && child.signalCode === null) {
-    child.kill('SIGKILL');
+    killGroup(child);
     await attempt(once(child, 'exit'), CLOSE_MS);
   }
 }
