@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { InputError } from './errors.ts';
 import { InnerPath } from './files.ts';
 import { packagePath } from './package.ts';
-import { MAX_TEXT_BYTES, readText } from './text.ts';
+import { lineAt, MAX_TEXT_BYTES, readText } from './text.ts';
 
+const MAX_INCLUDE_DEPTH = 64;
 const INCLUDE = /\{\{([^{}\n]*)\}\}/g;
 
 /** The first line of a compiled fragment holds its source's hash. It is for `prompt check`, and no model sees it. */
@@ -28,20 +29,23 @@ export const includesOf = (text: string): string[] => [...text.matchAll(INCLUDE)
 export function loadPrompt(root: string, project: Overlay = '.'): string {
   // Files that each include the next many times would otherwise be read an exponential number of times.
   const expanded = new Map<string, string>();
-  function expand(path: string, chain: readonly string[]): string {
-    const known = expanded.get(path);
-    if (known !== undefined) return known;
-    const where = chain.length > 0 ? `${chain.at(-1)} includes {{${path}}}, which` : `The prompt ${path}`;
+  function expand(path: string, chain: readonly string[], line?: number): string {
+    const where =
+      chain.length > 0 ? `Line ${line} of ${chain.at(-1)} includes {{${path}}}, which` : `The prompt ${path}`;
     if (!path.endsWith('.md') || !InnerPath.safeParse(path).success) {
       throw new InputError(`${where} is not the path of a Markdown file, such as references/copy.md.`);
     }
     if (chain.includes(path)) throw new InputError(`Circular include: ${[...chain, path].join(' → ')}.`);
+    if (chain.length > MAX_INCLUDE_DEPTH)
+      throw new InputError(`${where} is deeper than the limit of ${MAX_INCLUDE_DEPTH} includes.`);
     const file = assetPath(path, project);
     if (!file) throw new InputError(`${where} does not exist.`);
-    const own = readText(file).trim().replace(STAMP, '');
+    const saved = readText(file);
+    const own = saved.trim().replace(STAMP, '');
     let length = own.length;
     const text = own.replace(INCLUDE, (include, name: string) => {
-      const part = expand(name.trim(), [...chain, path]);
+      const part =
+        expanded.get(name.trim()) ?? expand(name.trim(), [...chain, path], lineAt(saved, saved.indexOf(include)));
       length += part.length - include.length;
       if (length > MAX_TEXT_BYTES) throw new InputError(`${path} is over 1 MB once its includes are expanded.`);
       return part;

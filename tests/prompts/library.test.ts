@@ -37,7 +37,7 @@ describe('the include resolver', () => {
       const model = (n, chain) => {
         if (chain.includes(n))
           throw new Error(`Circular include: ${[...chain, n].map((m) => `f${m}.md`).join(' → ')}.`);
-        if (!files[n]) throw new Error(`f${chain.at(-1)}.md includes {{f${n}.md}}, which does not exist.`);
+        if (!files[n]) throw new Error(`Line 1 of f${chain.at(-1)}.md includes {{f${n}.md}}, which does not exist.`);
         return `[${files[n].pieces.map((p) => (typeof p === 'number' ? model(p, [...chain, n]) : p)).join('')}]`;
       };
       const outcome = (work) => {
@@ -52,7 +52,7 @@ describe('the include resolver', () => {
       expect(outcome(() => loadPrompt('f0.md', [join(root, 'over'), join(root, 'under')]))).toBe(expected);
     });
     fc.assert(property, { seed: 7, numRuns: 100 });
-    expect(seen).toEqual(new Set(['[', 'C', 'f']));
+    expect(seen).toEqual(new Set(['[', 'C', 'L']));
   });
 
   it('takes an empty file, and refuses includes that multiply past the limit', () => {
