@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import { codeOf } from '../../../runtime/errors.ts';
+import { descendantsOf } from '../../support/processes.ts';
 
 const MOUNT = ['--map-root-user', '--mount', 'sh', '-c', 'mount -t tmpfs -o size=16m tmpfs "$0" && echo && cat'];
 
@@ -38,11 +39,11 @@ function remount({ disk, dir }, mode) {
   execFileSync(command, [...args, 'mount', '-o', `remount,bind,${mode}`, join(dir, 'harness-output')]);
 }
 
-const childrenOf = (pid) =>
-  spawnSync('ps', ['-o', 'pid=', '--ppid', String(pid)], { encoding: 'utf8' })
-    .stdout.split('\n')
-    .filter(Boolean)
-    .map(Number);
+/** All of it, since the command that starts a browser may be only a script. Some of it may go by itself meanwhile. */
+function killBrowser({ child }) {
+  const pids = descendantsOf(child.pid);
+  if (pids.length > 0) spawnSync('sh', ['-c', `kill -9 ${pids.join(' ')}`]);
+}
 
 /** Under a fault with `says`, a command must finish, or exit 3 with that message. */
 export const FAULTS = {
@@ -61,10 +62,5 @@ export const FAULTS = {
     mend: (trial) => remount(trial, 'rw'),
     says: /read-only/,
   },
-  browser: {
-    strike({ child }) {
-      for (const pid of childrenOf(child.pid)) process.kill(pid, 'SIGKILL');
-    },
-    says: /browser/,
-  },
+  browser: { strike: killBrowser, says: /browser/ },
 };

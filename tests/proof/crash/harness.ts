@@ -1,11 +1,11 @@
-import which from 'which';
+import { LIGHT_BROWSER } from '../../support/workspace.ts';
 import { factsOf, problemsOf } from './judge.ts';
 import { openTrial } from './trial.ts';
 
-const browser = process.env.STAGECRAFT_BROWSER ?? which.sync('chromium-headless-shell', { nothrow: true }) ?? '';
+const browser = process.env.STAGECRAFT_BROWSER ?? LIGHT_BROWSER;
 
-export async function inTrial(subject, fault, work) {
-  const trial = await openTrial(subject, { needsDisk: fault.needsDisk, browser });
+export async function inTrial(subject, { needsDisk = false }, work) {
+  const trial = await openTrial(subject, { needsDisk, browser });
   try {
     return await work(trial);
   } finally {
@@ -27,23 +27,24 @@ export const unbrokenRun = (subject) =>
   });
 
 /**
- * Strikes one run at each of `points` in turn, resuming it after each. `landed` counts the strikes that stopped it.
+ * Strikes one run with the fault of each of `points` in turn, resuming it after each. `harmless` strikes did not stop it.
  * `missed` are the points that it passed while another was due, or that came after its end.
  */
-export const brokenRun = (subject, unbroken, fault, points) =>
-  inTrial(subject, fault, async (trial) => {
-    const problems = [];
-    let [missed, landed] = [points, 0];
+export const brokenRun = (subject, unbroken, points, patienceMs = undefined) =>
+  inTrial(subject, { needsDisk: points.some(({ fault }) => fault.needsDisk) }, async (trial) => {
+    const [problems, harmless] = [[], []];
+    let missed = points;
     for (;;) {
-      const last = await trial.command(trial.nextArgs(), missed, fault.strike);
+      const last = await trial.command(trial.nextArgs(), missed);
       if (!last.struck) {
-        problems.push(...(await problemsOf(trial, last, unbroken, fault.patienceMs)));
-        return { problems, missed, landed, repeats: trial.calls.length - unbroken.calls.length };
+        problems.push(...(await problemsOf(trial, last, unbroken, patienceMs)));
+        return { problems, missed, harmless, repeats: trial.calls.length - unbroken.calls.length };
       }
-      missed = missed.filter(({ name }) => name !== last.struck);
-      if (last.code !== 0) landed += 1;
+      const { name, fault } = last.struck;
+      missed = missed.filter((point) => point !== last.struck);
+      if (last.code === 0) harmless.push(last.struck);
       if (fault.says && last.code !== 0 && !(last.code === 3 && fault.says.test(said(last))))
-        problems.push(`${last.struck}: exit ${last.code ?? last.signal}: ${said(last).slice(0, 400)}`);
+        problems.push(`${name}: exit ${last.code ?? last.signal}: ${said(last).slice(0, 400)}`);
       await fault.mend?.(trial);
     }
   });

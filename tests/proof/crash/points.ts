@@ -35,3 +35,5 @@ export function dealt(trace, points, perRun) {
   const runs = Math.ceil(points.length / perRun);
   return Array.from({ length: runs }, (_, run) => sorted.filter((_, index) => index % runs === run));
 }
+
+export const under = (fault, points) => points.map((point) => ({ ...point, fault }));

@@ -18,7 +18,15 @@ let appending;
 
 function hold() {
   tell({ strike: chosen.name, held: true });
-  readSync(0, Buffer.alloc(1));
+  for (;;) {
+    try {
+      return readSync(0, Buffer.alloc(1));
+    } catch (error) {
+      // Once anything has touched process.stdin, a read no longer waits.
+      if (error.code !== 'EAGAIN') throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+    }
+  }
 }
 
 function reach(side, event) {

@@ -2,7 +2,7 @@
 import { expect, inject, it } from 'vitest';
 import { canMount, FAULTS } from './faults.ts';
 import { brokenRun, unbrokenRun } from './harness.ts';
-import { boundaries, dealt, moments, sample } from './points.ts';
+import { boundaries, dealt, moments, sample, under } from './points.ts';
 import { SUBJECTS } from './subjects.ts';
 
 const flags = inject('sweep');
@@ -16,17 +16,17 @@ it.each(flags.subject)(`%s: ${flags.fault}`, { timeout: 0 }, async (name) => {
   const wanted = (point) => new RegExp(flags.match).test(point.name);
   const edges = sample(boundaries(trace).filter(wanted), flags.boundaries, flags.seed);
   const random = fault.boundariesOnly ? [] : moments(trace, flags.moments, flags.seed).filter(wanted);
-  const queue = dealt(trace, [...edges, ...random], flags.perRun);
+  const queue = dealt(trace, under(fault, [...edges, ...random]), flags.perRun);
   const counts = { events: trace.length - 1, boundaries: edges.length, moments: random.length };
   const totals = { runs: 0, stopped: 0, missed: 0, unansweredCallsRepeated: 0, failedRuns: 0 };
 
   for (const points of queue) {
-    const { problems, missed, landed, repeats } = await brokenRun(subject, unbroken, fault, points);
+    const { problems, missed, harmless, repeats } = await brokenRun(subject, unbroken, points);
     const isStuck = missed.length === points.length;
     if (isStuck) totals.missed += missed.length;
     else if (missed.length > 0) queue.push(missed);
     totals.runs += 1;
-    totals.stopped += landed;
+    totals.stopped += points.length - missed.length - harmless.length;
     totals.unansweredCallsRepeated += repeats;
     print(`${name}, run ${totals.runs} of ${queue.length}: ${problems.length > 0 ? 'FAILED' : 'ok'}`);
     if (isStuck) for (const point of missed) print(`  missed ${point.name}`);

@@ -57,16 +57,16 @@ export async function openTrial(subject, { needsDisk = false, browser = '' } = {
     /** A kill before the first event leaves no run, and the user gives the first command again. */
     nextArgs: () => (trial.events().length > 0 ? ['resume', 'run'] : [...subject.args, '--run-id', 'run']),
 
-    /** Runs a command to its end. `strike` is called at the first of `points` that it reaches. */
-    async command(args, points = [], strike = undefined) {
+    /** Runs a command to its end. The first of `points` that it reaches is struck with its `fault`. */
+    async command(args, points = []) {
       const node = [process.execPath, '--import', PRELOAD, packagePath('dist', 'stagecraft.js')];
       const [program, ...rest] = [...(disk?.enter(dir) ?? []), ...node, ...args, '--json'];
       const child = spawn(program, rest, { cwd: dir, env: { ...env, CRASH_POINTS: JSON.stringify(points) } });
       const seen = { trace: [], stderr: '', struck: undefined };
       let timer: NodeJS.Timeout | undefined;
       const hit = async (note) => {
-        seen.struck = note.strike;
-        await strike({ ...trial, child });
+        seen.struck = points.find(({ name }) => name === note.strike);
+        await seen.struck.fault.strike({ ...trial, child });
         if (note.held) child.stdin.on('error', () => {}).write('\n');
       };
       createInterface(child.stderr).on('line', (line) => {
