@@ -1,7 +1,7 @@
 // What a run is called and how it came out, in a few words.
 import fs from 'fs-extra';
 import { z } from 'zod';
-import { ofType } from '../../runtime/journal/events.ts';
+import { ofType, projectName } from '../../runtime/journal/events.ts';
 import { spendOf } from '../../runtime/models/spend.ts';
 import { clip } from '../../runtime/text.ts';
 import { Setup } from '../lab/record.ts';
@@ -20,6 +20,7 @@ const LabEnd = z.object({
   gate: z.object({ passed: z.boolean() }),
   regressed: z.boolean().nullable(),
 });
+
 const Planned = z.object({ planned: z.object({ name: z.string() }) });
 const Pitches = z.object({ pitches: z.array(z.object({ name: z.string() })) });
 const Targets = z.object({ targets: z.array(z.object({ target: z.string() })) });
@@ -72,7 +73,7 @@ export function headingOf(run: OpenRun) {
     runId: id,
     kind: start.kind,
     status,
-    title: clip(oneLine(titleOf(run) || `${start.kind} run`), 100),
+    title: clip(oneLine(projectName(events) || titleOf(run) || `${start.kind} run`), 100),
     startedAt: start.at,
     updatedAt: last.at,
     step: currentStep(run)?.step ?? null,

@@ -1,56 +1,32 @@
-// The list of runs. Filters look at each run.json, and only the rows of one page have their whole journal read.
+// The list of runs. Filters look at summaries, and only the rows of one page have their journal parsed.
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import fs from 'fs-extra';
 import { z } from 'zod';
 import { messageOf } from '../../runtime/errors.ts';
-import { JOURNAL_FILE, readJournal } from '../../runtime/journal/journal.ts';
-import { summarise } from '../../runtime/journal/summary.ts';
-import { below, fileIn, folderOf, isRunning, openRun, type RunStatus, stampOf } from './folder.ts';
+import { JOURNAL_FILE } from '../../runtime/journal/journal.ts';
+import { readSummary } from '../../runtime/journal/summary.ts';
+import { folderOf, isRunning, openRun, type RunStatus, stampOf } from './folder.ts';
 import { type Heading, headingOf } from './heading.ts';
 import { matcherFor, pageOf, searchable } from './paging.ts';
 import { remembering } from './remembering.ts';
 
-const TAIL_BYTES = 16_384;
+/** A run's first steps name its subject. */
+const STEPS_SEARCHED = 4;
 const RUNS_BETWEEN_BREATHS = 50;
 
-const Digest = z.object({
-  kind: z.string(),
-  status: z.enum(['unfinished', 'paused', 'stopped', 'finished']),
-  steps: z.array(z.object({ summary: z.string() })),
-  updatedAt: z.string(),
-  journalHead: z.string(),
-});
+const Status = z.enum(['unfinished', 'paused', 'stopped', 'finished']);
 
-function endsWith(journal: string, hash: string): boolean {
-  const fd = fs.openSync(journal, 'r');
-  try {
-    const tail = Buffer.allocUnsafe(TAIL_BYTES);
-    const length = fs.readSync(fd, tail, { position: Math.max(0, fs.fstatSync(fd).size - TAIL_BYTES) });
-    return tail.subarray(tail.lastIndexOf('\n', length - 2) + 1, length).includes(`"hash":"${hash}"`);
-  } finally {
-    fs.closeSync(fd);
-  }
-}
-
-/** run.json is only a view, so it is believed while it names the journal's last event, and no longer. */
+/** What the filters need to know of a run. */
 function digestOf(out: string, id: string) {
   const dir = folderOf(out, id);
-  const journal = fileIn(dir, JOURNAL_FILE);
-  const view = below(dir, 'run.json');
-  const stored = Digest.safeParse(view && fs.readJsonSync(view, { throws: false })).data;
   try {
-    const { kind, status, steps, updatedAt } =
-      stored && endsWith(journal, stored.journalHead) ? stored : Digest.parse(summarise(readJournal(dir).events));
-    return {
-      kind,
-      status,
-      updatedAt,
-      words: searchable([id, ...steps.slice(0, 4).map(({ summary }) => summary)].join(' ')),
-    };
+    const { kind, name, status, steps, updatedAt } = readSummary(dir);
+    const words = searchable([id, name, ...steps.slice(0, STEPS_SEARCHED).map(({ summary }) => summary)].join(' '));
+    return { kind, status: Status.parse(status), updatedAt, words };
   } catch {
-    const updatedAt = fs.statSync(journal).mtime.toISOString();
-    return { kind: stored?.kind ?? '', status: 'damaged' as const, updatedAt, words: searchable(id) };
+    const updatedAt = fs.statSync(join(dir, JOURNAL_FILE)).mtime.toISOString();
+    return { kind: '', status: 'damaged' as const, updatedAt, words: searchable(id) };
   }
 }
 

@@ -3,13 +3,14 @@ import fs from 'fs-extra';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { drawDifference } from '../../browser/difference.ts';
-import { verifyRun } from '../../graphs/verify.ts';
+import { auditRun } from '../../graphs/verify.ts';
 import { callOf, callsOf } from '../../nodes/views/calls.ts';
 import { filesOf, timelineOf } from '../../nodes/views/contents.ts';
 import { fileIn, folderOf, openRun, RUN_STATUSES } from '../../nodes/views/folder.ts';
 import { listOf } from '../../nodes/views/list.ts';
 import { matcherFor, pageOf, searchable } from '../../nodes/views/paging.ts';
 import { targetOf } from '../../nodes/views/review.ts';
+import { DamageError } from '../../runtime/errors.ts';
 import { HttpError, jsonBody, queryOf } from '../http.ts';
 import type { Workspace } from '../workspace.ts';
 import { detailOf } from './detail.ts';
@@ -37,8 +38,14 @@ export function runRoutes(workspace: Workspace) {
       c.json({ runId: await startStudio(workspace, c.req.valid('json')) }, 201),
     )
     .get('/runs/:id', async (c) => {
-      const run = openRun(out, c.req.param('id'));
-      return c.json({ ...(await detailOf(run)), canStop: run.status === 'running' && launcher.has(run.id) });
+      const runId = c.req.param('id');
+      try {
+        const run = openRun(out, runId);
+        return c.json({ ...(await detailOf(run)), canStop: run.status === 'running' && launcher.has(runId) });
+      } catch (error) {
+        if (!(error instanceof DamageError)) throw error;
+        return c.json({ runId, status: 'damaged' as const, message: error.message });
+      }
     })
     .post('/runs/:id/resume', jsonBody(ResumeRequest), async (c) => {
       await resumeRun(workspace, c.req.param('id'), c.req.valid('json'));
@@ -52,9 +59,8 @@ export function runRoutes(workspace: Workspace) {
       return c.json({ runId });
     })
     .post('/runs/:id/verify', (c) => {
-      folderOf(out, c.req.param('id'));
-      const { ok, problems } = verifyRun(c.req.param('id'), { out });
-      return c.json({ ok, problems });
+      const { ok, problems, checked } = auditRun(folderOf(out, c.req.param('id')), { out });
+      return c.json({ ok, problems, checked });
     })
     .post('/runs/:id/preview', jsonBody(OnePath), async (c) =>
       c.json({ url: await previewUrl(openRun(out, c.req.param('id')), c.req.valid('json').path) }),

@@ -1,5 +1,5 @@
 // Starting and resuming from the browser. A request picks among fixed choices, and names no command and no path.
-import { tmpdir } from 'node:os';
+
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
@@ -9,6 +9,7 @@ import { BUDGET_CLASSES } from '../../nodes/studio/workflow/workflow.ts';
 import { openRun } from '../../nodes/views/folder.ts';
 import { termsOf, waitingOf } from '../../nodes/views/waiting.ts';
 import { newRunId } from '../../runtime/journal/store.ts';
+import { makeScratch, removeScratch } from '../../runtime/scratch.ts';
 import { HttpError } from '../http.ts';
 import type { Workspace } from '../workspace.ts';
 import { launcherOf } from './launcher.ts';
@@ -34,7 +35,7 @@ export async function startStudio(workspace: Workspace, request: z.infer<typeof 
   const { brief, visionId, backend, attended, budget, seed, maxUsd } = request;
   const runId = newRunId('studio');
   // The run takes its own copy before it writes its first event.
-  const scratch = fs.mkdtempSync(join(tmpdir(), 'stagecraft-vision-'));
+  const scratch = makeScratch('vision');
   try {
     const vision = visionId && join(scratch, 'PRODUCT.md');
     if (vision) fs.writeFileSync(vision, productOf(out, readSession(out, visionId)));
@@ -47,7 +48,7 @@ export async function startStudio(workspace: Workspace, request: z.infer<typeof 
     });
     return runId;
   } finally {
-    fs.removeSync(scratch);
+    removeScratch(scratch);
   }
 }
 

@@ -38,7 +38,7 @@ describe('the list', () => {
     expect((await list('kind=chore')).items[0].runId).toBe('chore-25');
     expect((await list('search=SALTMARSH')).items).toMatchObject([{ runId: 'ferry', outcome: { tone: 'good' } }]);
     expect((await list('kind=lab&status=paused')).items).toMatchObject([{ runId: 'stopped-run' }]);
-    expect((await own.api('GET', '/runs/sample')).status).toBe(409);
+    expect((await own.api('GET', '/runs/sample')).body.status).toBe('damaged');
   });
 
   it('follows a run in another process, and does not take a killed one for running', async () => {
@@ -115,7 +115,7 @@ describe('a stored run', () => {
   });
 
   it('is verified against the disk as it is now', async () => {
-    expect((await api('POST', '/runs/ferry/verify')).body).toEqual({ ok: true, problems: [] });
+    expect((await api('POST', '/runs/ferry/verify')).body).toMatchObject({ ok: true, problems: [] });
     onTestFinished(flipByte(ferry('spec.md')));
     expect((await api('POST', '/runs/ferry/verify')).body).toMatchObject({
       ok: false,

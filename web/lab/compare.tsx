@@ -99,7 +99,7 @@ function Differences({ comparison }: { comparison: Comparison }) {
                 {
                   header: 'Case',
                   cell: ({ id }) => (
-                    <Link to={casePath(after, id)} className="link">
+                    <Link to={casePath(after, id)} className="link -my-2.5 inline-flex min-h-11 min-w-11 items-center">
                       {id}
                     </Link>
                   ),
@@ -111,7 +111,11 @@ function Differences({ comparison }: { comparison: Comparison }) {
                   header: 'Earlier',
                   align: 'right',
                   cell: ({ id }) => (
-                    <Link to={casePath(before, id)} aria-label={`As it was: ${id}`} className="link whitespace-nowrap">
+                    <Link
+                      to={casePath(before, id)}
+                      aria-label={`As it was: ${id}`}
+                      className="link -my-2.5 inline-flex min-h-11 items-center whitespace-nowrap"
+                    >
                       As it was
                     </Link>
                   ),

@@ -13,7 +13,8 @@ import { LabSummary } from './summary.tsx';
 
 function Progress({ run: { runId, progress } }: { run: LabRun }) {
   const { scored, planned, passed } = progress;
-  const run = useRun(runId).data;
+  const { data } = useRun(runId);
+  const run = data?.status === 'damaged' ? undefined : data;
   return (
     <>
       <Card className="grid grid-cols-1 gap-3">

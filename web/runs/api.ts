@@ -6,7 +6,7 @@ import { client, read } from '../api.ts';
 export const { runs } = client<ReturnType<typeof runRoutes>>();
 export const oneRun = runs[':id'];
 
-export type Run = InferResponseType<typeof oneRun.$get>;
+export type Run = Exclude<InferResponseType<typeof oneRun.$get>, { status: 'damaged' }>;
 export type RunRow = InferResponseType<typeof runs.$get>['items'][number];
 export type Studio = NonNullable<Run['studio']>;
 export type Snapshot = Studio['snapshots'][number];

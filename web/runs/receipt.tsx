@@ -21,7 +21,12 @@ export function Verify({ runId }: { runId: string }) {
       }
     >
       {verify.isError && <Failed error={verify.error} />}
-      {data?.ok && <Notice tone="good">Verified. The journal is whole, and every file matches its hash.</Notice>}
+      {data?.ok && (
+        <Notice tone="good">
+          <b className="font-semibold">Verified.</b> These were checked:
+          <Bullets items={data.checked} />
+        </Notice>
+      )}
       {data && !data.ok && (
         <Notice tone="bad">
           <b className="font-semibold">Not verified.</b>

@@ -72,7 +72,10 @@ export function Calls({ run }: { run: Run }) {
                   {
                     header: 'Call',
                     cell: ({ name }) => (
-                      <Link to={callPath(runId, name)} className="link whitespace-nowrap">
+                      <Link
+                        to={callPath(runId, name)}
+                        className="link -my-2.5 inline-flex min-h-11 items-center whitespace-nowrap"
+                      >
                         {name}
                       </Link>
                     ),
@@ -151,7 +154,12 @@ export function Files({ run }: { run: Run }) {
                 {
                   header: 'File',
                   cell: ({ path }) => (
-                    <a href={fileUrl(run.runId, path)} target="_blank" rel="noreferrer" className="link wrap-anywhere">
+                    <a
+                      href={fileUrl(run.runId, path)}
+                      target="_blank"
+                      rel="noreferrer"
+                      className="link wrap-anywhere -my-2.5 inline-flex min-h-11 min-w-11 items-center"
+                    >
                       {path}
                     </a>
                   ),

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
-import { ApiError } from '../api.ts';
+
 import { count, dollars, when } from '../format.ts';
-import { ButtonLink, Code, Loaded, Page, Tabs } from '../ui/index.ts';
+import { ButtonLink, Code, Loaded, Notice, Page, Tabs } from '../ui/index.ts';
 import { useAddress } from './address.ts';
 import { labPath, type Run, useRun } from './api.ts';
 import { Attend, StopButton } from './attend.tsx';
@@ -98,8 +98,7 @@ export const Byline = ({
 export function RunPage() {
   const { id = '' } = useParams();
   const query = useRun(id);
-  const run = query.data;
-  const isDamaged = query.error instanceof ApiError && query.error.status === 409;
+  const run = query.data?.status === 'damaged' ? undefined : query.data;
   return (
     <Page
       title={run?.title ?? id}
@@ -113,14 +112,20 @@ export function RunPage() {
       }
     >
       <Loaded query={query}>
-        {(loaded) => (
-          <>
-            <Attend run={loaded} />
-            <Panels key={id} run={loaded} />
-          </>
-        )}
+        {(loaded) =>
+          loaded.status === 'damaged' ? (
+            <>
+              <Notice tone="bad">This run is damaged, so it cannot be shown. {loaded.message}</Notice>
+              <Verify runId={id} />
+            </>
+          ) : (
+            <>
+              <Attend run={loaded} />
+              <Panels key={id} run={loaded} />
+            </>
+          )
+        }
       </Loaded>
-      {isDamaged && !run && <Verify runId={id} />}
     </Page>
   );
 }
