@@ -63,7 +63,7 @@ export function StudioOverview({ run, studio }: { run: Run; studio: Studio }) {
     <>
       {(acceptance || job || target) && (
         <div className="grid grid-cols-1 gap-3">
-          <p className="font-serif text-lg leading-snug sm:text-xl">{acceptance?.reason ?? job}</p>
+          <p className="font-serif text-lg leading-snug sm:text-xl empty:hidden">{acceptance?.reason ?? job}</p>
           {acceptance && acceptance.openItems.length > 0 && <Bullets items={acceptance.openItems} />}
           {target && <p className="text-muted text-sm">An overhaul of {target.name}. Its baseline is under Screens.</p>}
           {asked && (
