@@ -17,6 +17,8 @@ export function callsOf({ events }: OpenRun) {
   const intents = [...new Map(ofType(events, 'call-intent').map((intent) => [intent.folder, intent])).values()];
   const lastTurns = new Map(intents.map((intent) => [`${intent.thread}#${intent.attempt}`, intent]));
 
+  const names = new Map(intents.map(({ call, folder }) => [call, basename(folder)]));
+
   return intents.map((intent) => {
     const { folder, role, backend, model, isolation } = intent;
     const attempt = `${intent.thread}#${intent.attempt}`;
@@ -26,6 +28,8 @@ export function callsOf({ events }: OpenRun) {
     const answered = rejection ? ('sent back' as const) : ('answered' as const);
     return {
       ...{ name: basename(folder), folder, role, step: stepKey(intent), backend, model, isolation },
+      /** For a specialist: the call whose tool asked it. */
+      askedBy: names.get(intent.askedBy ?? '') ?? null,
       state: !end ? ('unanswered' as const) : end.type === 'call-failed' ? ('failed' as const) : answered,
       problem: end?.type === 'call-failed' ? end.message : (rejection ?? null),
       usage: end?.usage ?? null,

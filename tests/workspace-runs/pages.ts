@@ -61,7 +61,11 @@ it('a Lab run goes from its form to a case, a comparison and a reviewed candidat
 it('an attended Studio run goes from a brief, by an answer and a choice, to a verified site', async () => {
   const question = `Do dogs ride free? ${MARKUP}`;
   const asking = ({ json }) => ('question' in json ? { json: { ...json, question } } : undefined);
-  const model = await startOpenAI(cast({ plan: asking }), { key: KEY });
+  const check = { name: 'ask_sanity_check', arguments: { plan: 'One page.' } };
+  const build = ({ toolCalls }) => toolCalls && { toolCalls: [check, ...toolCalls] };
+  const model = await startOpenAI(cast({ plan: asking, build, 'sanity-check': () => ({ json: { answer: 'lgtm' } }) }), {
+    key: KEY,
+  });
   onTestFinished(() => model.close());
   vi.stubEnv('OPENAI_API_KEY', KEY);
   vi.stubEnv('OPENAI_BASE_URL', model.url);
@@ -96,6 +100,8 @@ it('an attended Studio run goes from a brief, by an answer and a choice, to a ve
   await press(tab, 'Verify this run');
   await tab.see('Verified.');
   await tab.click('Calls');
+  await tab.see('build 1, for 005-builder');
+  expect(await tab.text('[aria-label="Cost by role"]')).toContain('Sanity check');
   await press(tab, '001-planner');
   await tab.see('onerror=');
   expect(await tab.page.$('img[src=x]')).toBeNull();

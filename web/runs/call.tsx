@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { InferResponseType } from 'hono/client';
-import { useParams } from 'react-router';
+import { Link, useParams } from 'react-router';
 import { read } from '../api.ts';
 import { count } from '../format.ts';
 import { Badge, ButtonLink, Code, DownloadLink, Facts, Loaded, Notice, Page, Section } from '../ui/index.ts';
@@ -102,6 +102,14 @@ function Exchange({ runId, call }: { runId: string; call: Call }) {
             </Badge>,
           ],
           ['Task', `${request.task}, at the step ${call.step}`],
+          [
+            'Asked by',
+            call.askedBy && (
+              <Link to={callPath(runId, call.askedBy)} className="link">
+                {call.askedBy}
+              </Link>
+            ),
+          ],
           ['Back end', [call.backend, call.model].filter(Boolean).join(', ')],
           [
             'Tokens',

@@ -80,7 +80,12 @@ export function Calls({ run }: { run: Run }) {
                       </Link>
                     ),
                   },
-                  { header: 'Step', cell: ({ step }) => <span className="whitespace-nowrap">{step}</span> },
+                  {
+                    header: 'Step',
+                    cell: ({ step, askedBy }) => (
+                      <span className="whitespace-nowrap">{askedBy ? `${step}, for ${askedBy}` : step}</span>
+                    ),
+                  },
                   { header: 'Outcome', cell: ({ state }) => <Badge tone={CALL_TONES[state]}>{state}</Badge> },
                   { header: 'Tokens in', align: 'right', cell: ({ usage }) => tokens(usage?.inputTokens) },
                   { header: 'Tokens out', align: 'right', cell: ({ usage }) => tokens(usage?.outputTokens) },
