@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { dirname, join } from 'node:path';
 import fs from 'fs-extra';
 import writeFileAtomic from 'write-file-atomic';
@@ -56,6 +56,51 @@ export function writeArtifact(root: string, path: string, data: FileData): Artif
   return { path, sha256: sha256(data) };
 }
 
+async function flushNow(path: string): Promise<void> {
+  // Only Windows needs write access for this. Elsewhere it would keep the disk from being remounted.
+  const fd = fs.openSync(path, process.platform === 'win32' ? 'r+' : 'r');
+  try {
+    await fs.fdatasync(fd);
+  } finally {
+    fs.closeSync(fd);
+  }
+}
+
+let flushes: Promise<unknown> = Promise.resolve();
+
+/** Waits, off the main thread, for a file to reach the disk. Flushes overlap, but return in the order they began. */
+export function flush(path: string): Promise<void> {
+  const own = flushNow(path);
+  flushes = Promise.allSettled([flushes, own]).then(() => {});
+  return flushes.then(() => own);
+}
+
+/**
+ * As `writeArtifact`, but other work goes on while the disk flushes. `then` runs once the data is safe, and gives the
+ * file its place, or none. So a caller can choose a name, write the file and journal it with no wait in between.
+ */
+export async function withDraft<T>(root: string, data: string, then: (place: (path: string) => Artifact) => T) {
+  const draft = join(root, `.${randomUUID()}.draft`);
+  const bytes = Buffer.from(data);
+  let isPlaced = false;
+  assertMayWrite(draft);
+  try {
+    fs.writeFileSync(draft, bytes);
+    await flush(draft);
+    return then((path) => {
+      const file = join(root, InnerPath.parse(path));
+      assertMayWrite(file);
+      fs.ensureDirSync(dirname(file));
+      fs.renameSync(draft, file);
+      isPlaced = true;
+      return { path, sha256: sha256(bytes) };
+    });
+  } finally {
+    // What a read-only disk keeps, the next resume removes.
+    if (!isPlaced) await fs.remove(draft).catch(() => {});
+  }
+}
+
 /** Null for anything but a regular file. */
 export function hashFile(path: string): string | null {
   return fs.existsSync(path) && fs.lstatSync(path).isFile() ? sha256(fs.readFileSync(path)) : null;
@@ -79,8 +124,12 @@ export function listTree(dir: string, prefix = '', skipped = LITTER): string[] {
     .sort();
 }
 
-export const manifestOf = (dir: string): Artifact[] =>
-  listTree(dir).map((path) => ({ path, sha256: hashFile(join(dir, path)) ?? 'not a file' }));
+export const artifactAt = (root: string, path: string): Artifact => ({
+  path,
+  sha256: hashFile(join(root, path)) ?? 'not a file',
+});
+
+export const manifestOf = (dir: string): Artifact[] => listTree(dir).map((path) => artifactAt(dir, path));
 
 export const treeHash = (dir: string): string => hashValue(manifestOf(dir));
 

@@ -37,6 +37,15 @@ export function isAlive(pid: number): boolean {
 
 const ownerOf = (path: string) => Owner.safeParse(fs.readJsonSync(`${path}.owner`, { throws: false })).data;
 
+/** Read before every write, so it is compared as text and not parsed. */
+function claimIn(ownerFile: string): string | undefined {
+  try {
+    return fs.readFileSync(ownerFile, 'utf8');
+  } catch {
+    return undefined;
+  }
+}
+
 const isGone = (owner: z.infer<typeof Owner> | undefined): boolean =>
   !owner || (owner.host === hostname() && !isAlive(owner.pid));
 
@@ -87,11 +96,11 @@ export function acquireLock(path: string, what: string): Promise<Lock> {
     const unlock = await lockfile.lock(path, { realpath: false, stale: STALE_MS, onCompromised }).catch((error) => {
       throw codeOf(error) === 'ELOCKED' ? inUse() : error;
     });
-    const token = randomUUID();
-    writeAtomic(ownerFile, toJson({ pid: process.pid, host: hostname(), token }));
+    const claim = toJson({ pid: process.pid, host: hostname(), token: randomUUID() });
+    writeAtomic(ownerFile, claim);
 
     // A process that was frozen wakes before its heartbeat's timer does, so only the disk can say.
-    const isHeld = () => !lost && ownerOf(path)?.token === token;
+    const isHeld = () => !lost && claimIn(ownerFile) === claim;
     const assertHeld = () => {
       if (!isHeld()) throw new LockedError(`This process lost its lock on ${what}.`);
     };

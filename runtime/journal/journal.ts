@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import { DamageError, FaultError, InputError } from '../errors.ts';
-import { writeAtomic } from '../files.ts';
+import { flush, writeAtomic } from '../files.ts';
 import { canonical, hashValue, sha256 } from '../hash.ts';
 import { Envelope, EventBody, JOURNAL_VERSION, type JournalEvent } from './events.ts';
 
@@ -55,6 +55,8 @@ export interface View<T> {
 export class Journal {
   readonly events: JournalEvent[];
   #size: number;
+  /** How many events `onEvent` has heard, or were there before. */
+  #announced: number;
   readonly #path: string;
   readonly #views = new Map<View<unknown>, { value: unknown; seen: number }>();
 
@@ -65,6 +67,7 @@ export class Journal {
     const { events, torn, size } = readJournal(dir);
     this.events = events;
     this.#size = size;
+    this.#announced = events.length;
     this.#path = join(dir, JOURNAL_FILE);
     if (torn.length === 0) return;
     const aside = `set-aside/torn-line-${events.length + 1}-${sha256(torn).slice(0, 8)}`;
@@ -89,6 +92,28 @@ export class Journal {
 
   /** Returns once the event is on disk. */
   append<B extends EventBody>(body: B): B & JournalEvent {
+    const event = this.#write(body, fs.fdatasyncSync);
+    this.#announce(event);
+    return event;
+  }
+
+  /** As `append`, but other work goes on while the disk flushes. The event takes its place in the chain at once. */
+  async commit<B extends EventBody>(body: B): Promise<B & JournalEvent> {
+    const event = this.#write(body);
+    await flush(this.#path);
+    this.#announce(event);
+    return event;
+  }
+
+  /** A flush covers every line before its own too, so `append` may have to announce a `commit` that still waits. */
+  #announce({ seq }: JournalEvent): void {
+    while (this.#announced < seq) {
+      const event = this.events[this.#announced++] as JournalEvent;
+      this.hooks.onEvent?.(event);
+    }
+  }
+
+  #write<B extends EventBody>(body: B, beforeClosing?: (fd: number) => void): B & JournalEvent {
     this.hooks.assertHeld();
     const seq = this.events.length + 1;
     const signed = { ...body, v: JOURNAL_VERSION, seq, at: new Date().toISOString(), prev: this.head };
@@ -99,13 +124,12 @@ export class Journal {
     try {
       if (fs.fstatSync(fd).size !== this.#size) throw new FaultError(`${JOURNAL_FILE} changed under this process.`);
       fs.appendFileSync(fd, Buffer.concat([line, Buffer.from('\n')]));
-      fs.fdatasyncSync(fd);
+      beforeClosing?.(fd);
     } finally {
       fs.closeSync(fd);
     }
     this.#size += line.length + 1;
     this.events.push(event);
-    this.hooks.onEvent?.(event);
     return event as B & JournalEvent;
   }
 }

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import fs from 'fs-extra';
 import { z } from 'zod';
 import { FaultError } from '../errors.ts';
-import { type Artifact, copyTree, hashFile, manifestOf, toJson, writeArtifact } from '../files.ts';
+import { type Artifact, artifactAt, copyTree, hashFile, listTree, toJson, withDraft, writeArtifact } from '../files.ts';
 import { sha256 } from '../hash.ts';
 import { CALLS, threadEvents } from '../journal/calls.ts';
 import { type EventOf, ofType, type Position } from '../journal/events.ts';
@@ -66,9 +66,10 @@ export function storeImage(run: Run, png: Uint8Array): string {
 export const imagesIn = (parts: readonly Part[]): Artifact[] =>
   parts.flatMap((part) => (part.type === 'image' ? [{ path: part.path, sha256: basename(part.path, '.png') }] : []));
 
-function storeReply(run: Run, folder: string, { reply, tree }: Answer): void {
+async function storeReply(run: Run, folder: string, { reply, tree }: Answer): Promise<void> {
   if (tree) copyTree(tree, join(run.dir, folder, 'tree'));
-  writeArtifact(run.dir, `${folder}/reply.json`, toJson({ version: 1, ...reply, hasTree: tree !== undefined }));
+  const text = toJson({ version: 1, ...reply, hasTree: tree !== undefined });
+  await withDraft(run.dir, text, (place) => place(`${folder}/reply.json`));
 }
 
 type Billed = { usage?: Usage | null; usd?: number | undefined };
@@ -108,32 +109,37 @@ async function deliver(run: Run, backend: Backend, call: Call, hold: Hold, earli
   const estimateWith = (output?: number) => estimateOf(request, backend.model ?? '', config, output);
   const estimate = backend.paid ? estimateWith() : null;
   const maxRetries = call.singleShot ? 0 : backend.maxRetries;
-  let folder = earlier?.folder;
+  const stillWaiting = !backend.paid && earlier?.backend === backend.name;
+  let intent = earlier;
+
+  const journalIntent = () =>
+    withDraft(run.dir, toJson({ version: 1, ...request }), (place) => {
+      run.signal.throwIfAborted();
+      // Named only now, with no wait before its intent, so that calls made at once never share a folder.
+      const folder = intent?.folder ?? nextFolder(run, fields.role);
+      return journal.commit({
+        type: 'call-intent',
+        ...fields,
+        folder,
+        backend: backend.name,
+        model: backend.model,
+        endpoint: backend.endpoint,
+        isolation: backend.isolation,
+        promptHash: sha256(request.system),
+        estimate,
+        workspace: call.folders.workspace,
+        askedBy: call.site.askedBy,
+        artifacts: [
+          place(`${folder}/request.json`),
+          ...request.messages.flatMap((message) => (message.role === 'user' ? imagesIn(message.parts) : [])),
+        ],
+      });
+    });
 
   for (let retries = 0; ; retries += 1) {
     if (estimate) await hold.take(estimate, estimateWith(backend.maxOutputTokens));
-    // Named only now, with no wait before its intent, so that calls made at once never share a folder.
-    folder ??= nextFolder(run, fields.role);
-    const stillWaiting = !backend.paid && earlier?.backend === backend.name;
-    const intent = stillWaiting
-      ? earlier
-      : journal.append({
-          type: 'call-intent',
-          ...fields,
-          folder,
-          backend: backend.name,
-          model: backend.model,
-          endpoint: backend.endpoint,
-          isolation: backend.isolation,
-          promptHash: sha256(request.system),
-          estimate,
-          workspace: call.folders.workspace,
-          askedBy: call.site.askedBy,
-          artifacts: [
-            writeArtifact(run.dir, `${folder}/request.json`, toJson({ version: 1, ...request })),
-            ...request.messages.flatMap((message) => (message.role === 'user' ? imagesIn(message.parts) : [])),
-          ],
-        });
+    intent = stillWaiting ? earlier : await journalIntent();
+    const { folder } = intent;
     try {
       const delivery = deliveryOf(call, folder);
       const answer = await inSpan(
@@ -141,7 +147,7 @@ async function deliver(run: Run, backend: Backend, call: Call, hold: Hold, earli
         () => backend.send(delivery),
         ({ reply }) => replyAttributes(reply, billingOf(run, backend, backend.model, reply).usd),
       );
-      storeReply(run, folder, answer);
+      await storeReply(run, folder, answer);
       return intent;
     } catch (error) {
       if (!(error instanceof ProviderError)) throw error;
@@ -191,10 +197,9 @@ async function answerOf(run: Run, backend: Backend, asked: Call, hold: Hold): Pr
 
   const { folder } = intent;
   const exchange = readExchange(run.dir, folder);
-  const artifacts = manifestOf(join(run.dir, folder))
-    .filter(({ path }) => path === 'reply.json' || path.startsWith('tree/'))
-    .map((file) => ({ ...file, path: `${folder}/${file.path}` }));
-  journal.append({
+  const names = ['reply.json', ...listTree(join(run.dir, folder, 'tree'), 'tree/')];
+  const artifacts = names.map((name) => artifactAt(run.dir, `${folder}/${name}`));
+  await journal.commit({
     type: 'call-answered',
     ...fields,
     ...billingOf(run, backend, intent.model, exchange.reply),

@@ -22,8 +22,12 @@ const FORMATS = new Set(['date-time', 'time', 'date', 'duration', 'email', 'host
 /** Look-arounds and back-references, which a constrained decoder cannot follow. */
 const IRREGULAR = /\(\?<?[=!]|\\[1-9k]/;
 
+const converted = new WeakMap<z.ZodType, Record<string, unknown>>();
+
 /** The JSON Schema that asks a model for `schema`, in the subset that OpenAI's strict mode accepts. */
-export function strictSchema(schema: z.ZodType): Record<string, unknown> {
+export function strictSchema(schema: z.ZodType): Readonly<Record<string, unknown>> {
+  const known = converted.get(schema);
+  if (known) return known;
   // The model writes what zod will read, so describe the input side of any transform.
   const root = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
   const definitions = Object.entries(root.$defs ?? {});
@@ -34,6 +38,7 @@ export function strictSchema(schema: z.ZodType): Record<string, unknown> {
   if (definitions.length > 0) {
     strict.$defs = Object.fromEntries(definitions.map(([name, node]) => [name, convert(node, `$defs.${name}`)]));
   }
+  converted.set(schema, strict);
   return strict;
 }
 

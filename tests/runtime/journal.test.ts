@@ -131,3 +131,18 @@ describe('the journal', () => {
     expect(run.problems()).toEqual([expect.stringContaining('not a valid run-started event')]);
   });
 });
+
+it('events that are flushed in the background keep their order, in the chain and for the listener', async () => {
+  const heard = [];
+  const onEvent = ({ message }) => message && heard.push(message);
+  const { dir } = await startRun({ kind: 'count' }, { out: tempDir(), onEvent }, async ({ journal }) => {
+    const notice = (message) => ({ type: 'notice', message });
+    const waiting = [journal.commit(notice('a')), journal.commit(notice('b'))];
+    expect(heard).toEqual([]);
+    journal.append(notice('c'));
+    await Promise.all([...waiting, journal.commit(notice('d'))]);
+    return { exitCode: 0, result: {} };
+  });
+  expect(heard).toEqual(['a', 'b', 'c', 'd']);
+  expect(readJournal(dir).events.flatMap(({ message }) => message ?? [])).toEqual(heard);
+});

@@ -24,12 +24,21 @@ export const writerRole = (): Role<'input' | 'strategy'> => ({
   tools: [],
 });
 
-const task = <Reply>(stage: ModelStage, reply: z.ZodType<Reply>, item: string) => ({
+const task = <View, Reply>(
+  stage: ModelStage,
+  reply: z.ZodType<Reply>,
+  item: string,
+  render: (view: View) => string[],
+): Task<View, Reply> => ({
   name: stage,
   item,
   writes: stage,
-  prompt: loadPrompt(`agents/brain/${stage}.md`),
+  // Read only if it is wanted: a Lab run brings its own copy.
+  get prompt() {
+    return loadPrompt(`agents/brain/${stage}.md`);
+  },
   reply,
+  render,
 });
 
 /** The ingredients, without the gates and questions that led to them. */
@@ -51,14 +60,11 @@ function brief({ input, strategy }: Pick<Extracted, 'input' | 'strategy'>): stri
   return [tagged('pitch', input), tagged('strategy', JSON.stringify(known, null, 1))];
 }
 
-export const extractionTask = (item: string): Task<Pick<BrainResult, 'input'>, Extraction> => ({
-  ...task('extraction', Extraction, item),
-  render: ({ input }) => [tagged('pitch', input)],
-});
+const Worded = z.strictObject({ summary: z.string(), suggestedName: z.string() });
 
-export const summaryTask = (item: string) => ({
-  ...task('summary', z.strictObject({ summary: z.string(), suggestedName: z.string() }), item),
-  render: brief,
-});
+export const extractionTask = (item: string) =>
+  task('extraction', Extraction, item, ({ input }: Pick<BrainResult, 'input'>) => [tagged('pitch', input)]);
 
-export const outputsTask = (item: string) => ({ ...task('outputs', Draft, item), render: brief });
+export const summaryTask = (item: string) => task('summary', Worded, item, brief);
+
+export const outputsTask = (item: string) => task('outputs', Draft, item, brief);

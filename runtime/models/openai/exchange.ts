@@ -28,6 +28,33 @@ const CLOSING_MS = 250;
 /** Not every server that streams says so in its content type. */
 const EVENTS = /^\s*(data|event|id|retry)?:/;
 
+interface ChatClient {
+  completionWithRetry(body: object, options: object): Promise<unknown>;
+}
+
+/** A client takes longer to make than a request does, so a run keeps its own. A run is known by its signal. */
+const clients = new WeakMap<AbortSignal, Map<string, ChatClient>>();
+
+/** Each request brings its own `fetch`, as `send` among its fetch options. */
+function chatClient({ signal, api, model, apiKey, baseUrl }: OpenAIOptions, timeout: number): ChatClient {
+  const own = clients.get(signal) ?? new Map<string, ChatClient>();
+  const key = JSON.stringify([api, model, apiKey, baseUrl, timeout]);
+  const known = own.get(key);
+  if (known) return known;
+  const relay: typeof fetch = (input, init) => (init as { send: typeof fetch }).send(input, init);
+  const fields = {
+    model,
+    // Without one, the client would fall back on the environment's key, or refuse to start.
+    apiKey: apiKey ?? 'none',
+    maxRetries: 0,
+    timeout,
+    configuration: { baseURL: baseUrl, logLevel: 'off' as const, fetch: relay },
+  };
+  const client = api === 'chat' ? new ChatOpenAICompletions(fields) : new ChatOpenAIResponses(fields);
+  clients.set(signal, own.set(key, client));
+  return client;
+}
+
 /** Sends `body` once and reports what came back. It throws only the reason of an aborted `options.signal`. */
 export async function exchange(body: Record<string, unknown>, options: OpenAIOptions): Promise<Exchange> {
   options.signal.throwIfAborted();
@@ -42,24 +69,11 @@ export async function exchange(body: Record<string, unknown>, options: OpenAIOpt
   options.signal.addEventListener('abort', abort);
 
   try {
-    const fields = {
-      model: options.model,
-      // Without one, the client would fall back on the environment's key, or refuse to start.
-      apiKey: options.apiKey ?? 'none',
-      maxRetries: 0,
-      timeout,
-      configuration: {
-        baseURL: options.baseUrl,
-        logLevel: 'off' as const,
-        fetch: recordingFetch(seen, stop.signal, options),
-      },
-    };
+    const send = recordingFetch(seen, stop.signal, options);
     // Not invoke(): it reports to LangSmith when the environment says so, and shapes gpt-6 requests as for gpt-4.
-    const client: { completionWithRetry(body: object): Promise<unknown> } =
-      options.api === 'chat' ? new ChatOpenAICompletions(fields) : new ChatOpenAIResponses(fields);
-    await client.completionWithRetry(body);
+    await chatClient(options, timeout).completionWithRetry(body, { fetchOptions: { send } });
   } catch (error) {
-    // The client also throws on replies that were billed, so once a body is here it alone decides.
+    // Once a body is here it alone decides, whatever the client makes of its empty response.
     if (seen.body === undefined) seen.cause ??= error;
   } finally {
     clearTimeout(deadline);
@@ -137,6 +151,7 @@ function recordingFetch(seen: Exchange, signal: AbortSignal, options: OpenAIOpti
       seen.cause = error;
       throw error;
     }
-    return new Response(seen.body, { status: seen.status, headers: { 'content-type': 'application/json' } });
+    // The reply is read from `seen`, so the client is given nothing to parse a second time.
+    return new Response(null, { status: 204 });
   };
 }

@@ -10,19 +10,23 @@ const MASK = /\*{2,}|\.{3}|…/;
 export const hideWholeKey = (text: string, key: string | undefined): string =>
   key && key.length >= REAL_KEY_LENGTH ? text.replaceAll(key, HIDDEN) : text;
 
-/** Hides the key and the pieces of it that servers echo: "sk-ab***wxyz", "sk-abcdefgh", "ending in wxyz". */
-export function hideKey(text: string, key: string | undefined): string {
-  if (!key) return text;
+/** Hides a key and the pieces of it that servers echo: "sk-ab***wxyz", "sk-abcdefgh", "ending in wxyz". */
+function hiderOf(key: string): (text: string) => string {
   const runs = Array.from({ length: key.length - RUN + 1 }, (_, start) => key.slice(start, start + RUN));
   const isEnd = (piece: string) => piece.length >= 4 && (key.startsWith(piece) || key.endsWith(piece));
   const betrays = (word: string) =>
     word === key ||
     (word.length >= RUN && runs.some((run) => word.includes(run))) ||
-    ((key.length >= REAL_KEY_LENGTH || MASK.test(word)) && word.split(MASK).some(isEnd));
-  const whole = key.length >= RUN ? text.replaceAll(key, HIDDEN) : text;
-  return whole.replace(WORD, (word) => (betrays(word) ? HIDDEN : word));
+    (MASK.test(word) ? word.split(MASK).some(isEnd) : key.length >= REAL_KEY_LENGTH && isEnd(word));
+  return (text) =>
+    (key.length >= RUN ? text.replaceAll(key, HIDDEN) : text).replace(WORD, (word) => (betrays(word) ? HIDDEN : word));
 }
 
-/** A copy of a JSON value with the key hidden in every string. */
-export const hideKeyIn = (json: unknown, key: string | undefined): unknown =>
-  JSON.parse(JSON.stringify(json), (_, value) => (typeof value === 'string' ? hideKey(value, key) : value));
+export const hideKey = (text: string, key: string | undefined): string => (key ? hiderOf(key)(text) : text);
+
+/** A JSON value with the key hidden in every string. */
+export function hideKeyIn(json: unknown, key: string | undefined): unknown {
+  if (!key) return json;
+  const hide = hiderOf(key);
+  return JSON.parse(JSON.stringify(json), (_, value) => (typeof value === 'string' ? hide(value) : value));
+}

@@ -29,8 +29,9 @@ export const requestBody = (request: ModelRequest, options: OpenAIOptions) => AP
 export function replyOf(seen: Exchange, options: OpenAIOptions): ModelReply {
   const { read } = APIS[options.api];
   const body = parseJson(hideWholeKey(seen.body ?? '', options.apiKey));
-  const answered = seen.status !== undefined && seen.status < 300 && !reportedError(body);
-  const answer = isFilteredPrompt(body) ? filtered() : answered && read(body);
+  const reported = reportedError(body);
+  const answered = seen.status !== undefined && seen.status < 300 && !reported;
+  const answer = reported && isFilteredPrompt(body) ? filtered() : answered && read(body);
   if (!answer) throw failureOf(seen, body, options);
   return { ...answer, usage: usageOf(body), raw: hideKeyIn(body, options.apiKey) };
 }

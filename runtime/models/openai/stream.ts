@@ -116,6 +116,6 @@ function chatAssembly(hear: (arriving: Arriving) => void): Assembly {
 /** Takes server-sent events in pieces of any size. */
 export function streamReader({ api, onArriving = () => {} }: OpenAIOptions) {
   const { add, ...assembly } = (api === 'chat' ? chatAssembly : responsesAssembly)(onArriving);
-  const parser = createParser({ onEvent: ({ data }) => add(parseJson(data) ?? data.trim()) });
+  const parser = createParser({ onEvent: ({ data }) => add(data.trim() === '[DONE]' ? '[DONE]' : parseJson(data)) });
   return { ...assembly, feed: parser.feed };
 }
