@@ -8,6 +8,8 @@ export interface Figure {
   currency: string | undefined;
   /** Written with a plus, a magnitude or a word such as "over". */
   isRough: boolean;
+  /** "300+" and "over 300" are true of any larger number. */
+  isFloor: boolean;
   text: string;
   before: string;
   after: string;
@@ -35,6 +37,9 @@ const CURRENCIES: Record<string, string> = {
   pence: '£',
   eur: '€',
   euro: '€',
+  buck: '$',
+  quid: '£',
+  franc: 'chf',
   cad: '$',
   aud: '$',
   nzd: '$',
@@ -61,10 +66,12 @@ const sumOf = (words = ''): number =>
       0,
     );
 
-const inDigits = (line: string): string =>
+export const inDigits = (line: string): string =>
   line
     .replace(SPELT, (all, hundreds, rest) => String(hundreds ? sumOf(hundreds) * 100 + sumOf(rest) : sumOf(all)))
+    .replace(/\bhalf (?:a|1) (million|billion)/gi, '0.5 $1')
     .replace(/\ba dozen\b/gi, '12')
+    .replace(/\b(?:US|U\.S\.|Canadian|Australian|Swiss|British) (?=dollar|franc|pound)/g, '')
     .replace(/\btwice(?= as| the)/gi, '2 times');
 
 /** Digits that measure nothing: times, dates, versions, phone numbers, addresses on the web and colours. */
@@ -77,7 +84,7 @@ const FIGURE = new RegExp(
     String.raw`(?<digits>\d{1,3}(?<mark>[,.'’ \u00a0\u202f])\d{3}(?:\k<mark>\d{3})*(?:[.,]\d{1,2})?(?!\d)|\d+(?:[.,]\d+)?)` +
     String.raw`(?:(?<short>k|m|bn?)\b| (?<long>thousand|million|billion)\b)?(?<plus>\+)?` +
     String.raw`(?:(?<percent> ?%| per ?cent\b)|(?<times>[x×](?![\p{L}\d])| times\b)|(?: ?\/ ?| out of (?:every )?| in )(?<whole>\d{1,3})\b(?![.,]\d)|` +
-    String.raw`(?<trail> ?\p{Sc}(?! ?\d)|p\b| (?:${CODES}|dollars?|pounds?(?! of)|euros?|cents?|pence|yen|rupees?)\b))?`,
+    String.raw`(?<trail> ?\p{Sc}(?! ?\d)|p\b| (?:${CODES}|dollars?|pounds?(?! of)|euros?|cents?|pence|yen|rupees?|bucks|quid|francs?)\b))?`,
   'giu',
 );
 
@@ -105,6 +112,7 @@ export function figuresIn(text: string): Figure[] {
       values,
       currency: sign && (CURRENCIES[sign] ?? sign.replace('¢', '$')),
       isRough: Boolean(plus || magnitude) || ROUGHLY.test(before),
+      isFloor: Boolean(plus) || /\b(?:over|more than|at least) $/i.test(before),
       // "£9/10 rides" is a price, and its tail is no ratio.
       text: sign && whole ? match[0].replace(/( ?\/| out| in).*/, '') : match[0],
       before,
@@ -119,6 +127,23 @@ function roundsTo(exact: number, rough: number): boolean {
   return Math.abs(exact - rough) < Math.min(step, exact * 0.1);
 }
 
-/** Whether `told` gives the number that `known` gives. */
+/** Whether `short` is `exact` with fewer decimals, as 99.9 is of 99.93. */
+function shortens(exact: number, short: number): boolean {
+  const scale = 10 ** (String(short).split('.')[1]?.length ?? 0);
+  return [Math.round, Math.floor].some((cut) => cut(exact * scale) / scale === short);
+}
+
+const anyReading = (told: Figure, known: Figure, holds: (told: number, known: number) => boolean) =>
+  told.values.some((a) => known.values.some((b) => holds(a, b)));
+
+/** Whether `told` gives the number that `known` gives. A price is never shortened. */
 export const isSameNumber = (told: Figure, known: Figure): boolean =>
-  told.values.some((a) => known.values.some((b) => a === b || (told.isRough && roundsTo(b, a))));
+  anyReading(
+    told,
+    known,
+    (a, b) => a === b || (told.isRough && roundsTo(b, a)) || (told.unit !== 'money' && a > 4 && shortens(b, a)),
+  );
+
+/** Whether `told` is a modest floor under `known`, as "10,000+" is under 12,438. */
+export const isFloorOf = (told: Figure, known: Figure): boolean =>
+  told.isFloor && told.unit === known.unit && anyReading(told, known, (a, b) => a <= b && b < a * 2);

@@ -23,33 +23,69 @@ export const BOAST = new RegExp(
 export const ROUGHLY = new RegExp(`(?:\\b${anyOf('over more_than nearly almost about around roughly some')} |~)$`, 'i');
 
 export const PRICE_TALK =
-  /pric|cost|\bfees?\b|\bfares?\b|amount|monthly|yearly|annual|\brate\b|\bper \w+|a (month|year)/i;
+  /\b(?:USD|GBP|EUR)\b|pric|cost|\bfees?\b|\bfares?\b|amount|monthly|yearly|annual|\brate\b|\bper \w+|a (month|year)/i;
 /** Beside these, a price may be a multiple of one that a source gives. */
 export const SUM_TALK = /total|to pay|\bdue\b|\d ?[×x] |\bfor \d+ |year|annual|\/ ?yr/i;
 
 /** A percentage that reports the state of a control. */
 export const CONTROL = wordTest(
-  'zoom opacity volume brightness progress completed? done loading loaded tip scale width',
+  'zoom opacity volume brightness progress completed? done loading loaded tip scale width chance humidity battery hydration abv vat',
 );
 export const RATING = /★|\b(?:rated|ratings?|stars?|reviews|trustpilot|on google|app store)\b/i;
 export const COMPARATIVE = /^\s*(?:more|less|as |the |fewer|\w+er\b|roi\b|return|growth|increase|improvement)/i;
 export const MEASURE = /^\s*(?:px|[mck]?m|[mk]?g|ml|l|ft|in|lbs?|oz|sq|words|characters|steps|[kmgt]b|pm|am)\b/i;
-export const DURATION = /^[ -]*(?:second|minute|min|hour|hr|day|night|week|month|year)s?\b/i;
-export const PROMISE = wordTest('trial guarantee[ds]? warranty returns refunds? money_back');
+export const DURATION = /^[ -]*(second|minute|min|hour|hr|day|night|week|month|year)s?\b/i;
+export const PROMISE = wordTest('trial free_for guarantee[ds]? warranty returns refunds? money_back');
 export const CERTIFICATE = /\b(?:SOC ?2|ISO ?(?:27001|9001|14001)|HIPAA|PCI[ -]DSS|FedRAMP|B Corp)\b/g;
+/** Honours that need no number: how a page says each, and what in a source would back it. */
+export const ACCOLADES = [
+  {
+    said: /\baward[ -]winning\b|\b(?:winner of|won) (?:\S+ ){1,6}(?:award|prize)s?\b/i,
+    backed: / (?:awards?|awarded|prizes?|winners?|won|medals?|gold|silver|bronze) /,
+  },
+  {
+    said: /(?:\bthe|['’]s) (?:#|no\. ?)1\b|\b(?:voted|rated|ranked) (?:#|no\. ?|number )(?:1|one)\b/i,
+    backed: / (?:(?:the|voted|rated|ranked|no|number|s) (?:1|one)|ranked first) /,
+  },
+];
+export const DENIAL = /\b(?:not|no|isn['’]t|aren['’]t|without|working (?:on|towards?))\b(?: \S+){0,2} $/i;
+/** A crowd with no figure, and the least count that would back it. */
+export const MULTITUDES: Record<string, number> = { hundreds: 200, thousands: 2000, millions: 2e6 };
+export const CROWD = /(?<=\b(?:(?:trusted|used|loved|chosen) by|join(?: the)?) )(?:hundreds|thousands|millions)\b/gi;
+/** Under a figure that stands alone, these make it a measured result. */
+export const METRIC = wordTest(`average avg median typical score nps uptime latency saved response_time retention`);
+export const SAVING = /\bsav(?:e|es|ing|ings)\b|\boff\b|discount|cheaper/i;
+export const PER_PERIOD = /^ ?(?:\/ ?|per )(?:(?:user|seat) ?(?:\/ ?|per |a ))?(?:mo|month|yr|year)\b(?! ?\w)/i;
+/** A form's question, whose choices are the visitor's money and no price. */
+export const ASKS_AMOUNT =
+  /^(?:(?:what['’]?s?|is|your|a|an|choose|select|enter|project|monthly|annual|donation|gift|other|estimated) )*(?:budget|amount)(?: range)?\W*$/i;
+export const CODE_LINE = /^\$ \w| --?[a-z][\w-]* .* --?[a-z]|[{};]$|=>|\w\(.*\);|^\W*"\w+": /;
+export const CALENDAR =
+  /^(?:mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?(?: \d{4})?$/i;
+/** Titles and legal forms, which a page may add to a name or leave off. */
+export const COURTESY = /^(?:Dr|Mr|Mrs|Ms|Prof|The)\b\.? |,? (?:Ltd|Limited|Inc|LLC|GmbH|plc|Co|Corp)\b\.?$/gi;
 
 /** A page's own word that its figures are not real. */
 export const SAMPLE =
   /\b(?:sample|example|demo|illustrative|fictional|fictitious|made-up|mock|placeholder|dummy|simulated|test)\b(?: \w+)? (?:data|figures?|numbers?|prices?|values?|records?|orders?|invoices?|accounts?|workspace|mode|only|entries|content)\b|\bfor illustration\b|\bfor example\b|\be\.g\.|^\W*(?:an? )?(?:sample|example)\b|\((?:sample|example|demo)\)|\b(?:is|are) (?:an? |only )?(?:samples?|examples?|illustrative|fictional|made up)\b/i;
 
+export const SAMPLE_PAPER = /^(?:an? )?(?:sample|example) (?:invoice|receipt|order|statement|bill|quote|budget)\b/i;
+
 /** What leads into the names of customers. */
 export const CUSTOMER_CUE = new RegExp(
-  `\\b(?:${anyOf('trusted used loved chosen backed relied_on recommended')} by|as (?:seen|featured) (?:in|on)|^powering|^teams at|` +
+  `\\b(?:${anyOf('trusted used loved chosen backed relied_on recommended')} by|(?:as seen|as featured|^featured) (?:in|on)|^powering|^teams at|in good company|^proud (?:suppliers?|partners?) (?:to|of)|^join(?= \\p{Lu}.*, .* and )|` +
+    `\\w+s (?:that|who) (?:already )?(?:run on|rely on|trust|use|build (?:on|with)|cho+se) \\w+$|` +
     `${anyOf('customers clients companies brands teams')} ${anyOf('include including like such_as')}|` +
     `^(?:some of )?our (?:customers|clients|partners)$|we(?:['’]ve| have)? work(?:ed)? with)`,
-  'i',
+  'iu',
 );
-export const PRAISE_CUE = /testimonials?|what .{1,30} (?:say|are saying)|kind words|customer (?:stories|reviews)/i;
+/** Flowers are loved by bees, so after these a list names customers only if the line speaks of some. */
+export const LOOSE_CUE = /\b(?:used|loved) by \w/i;
+/** What leads into a customer's words within a sentence. */
+export const REPORTED =
+  /\b(?:customer|client|member|user|guest|reviewer|parent|student)\b.{0,20}\b(?:put it|said|says|told us|wrote)\W*$/i;
+export const PRAISE_CUE =
+  /^(?:[★⭐]\ufe0f? ?){4,}$|^(?:5|five) stars$|^loved by|wall of love|(?:take our word|their (?:own )?words)|testimonials?|what .{1,30} (?:say|are saying)|kind words|customer (?:stories|reviews)/i;
 
 /** Capitalised, and still nobody's name: headings, links and buttons. */
 export const FURNITURE = wordTest(`
@@ -61,7 +97,12 @@ export const FURNITURE = wordTest(`
 
 export const JOB = wordTest(`
   ceo cto coo cfo cmo vp founder owner director manager head lead president engineer designer developer chef teacher
-  customer client member user parent mum mom dad student resident regular subscriber since`);
+  customer client member user parent mum mom dad student resident regular subscriber since buyer officer partner principal
+  coordinator consultant nurse gp patient guest freelancer photographer`);
+/** How a pleased customer talks. */
+export const PRAISE = wordTest(`
+  best easiest love[ds]? brilliant amazing fantastic excellent wonderful superb incredible outstanding recommend(?:ed)?
+  game_changer life_?saver paid_for_itself never_going_back just_works finally wow no_more worth_every transformed changed`);
 export const FIRST_PERSON = /\b(?:I|[Mm]y|me|[Ww]e|[Oo]ur|us)\b/;
 
 /** How a brief says that something is to go, and what it calls each kind of claim. */

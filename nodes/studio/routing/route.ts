@@ -131,7 +131,8 @@ export function routeRequest(request: string, given?: string): Route {
     return { lane, baseline: false, targets, why: quoted ? `${rule} The request says "${quoted}".` : rule };
   };
 
-  if (asks.tunes && !asks.creates && !asks.replaces) return to('meta', 'It is about the workflow itself.', asks.tunes);
+  if (asks.tunes && !asks.creates && !asks.replaces && !asks.codifies)
+    return to('meta', 'It is about the workflow itself.', asks.tunes);
   const isOnlyComplaint = !(asks.creates || asks.examines || asks.adjusts || asks.codifies || asks.isQuestion);
   if (isOnlyComplaint) asks.replaces ??= asks.complains;
   if (asks.replaces || asks.creates) {

@@ -101,7 +101,7 @@ export const OWN_WORKINGS = new RegExp(
     decision_(?:table|rows?) (?:ship|quality|score|scoring|originality)_(?:floors?|thresholds?) score_inflation inflat\\w+_scores?
     (?:run|studio)_(?:traces?|journals?|logs?|history) (?:past|previous|recent|last|earlier|our|my|these|across|studio|all|the)(?:_\\w+)?_runs
     pivots pivot(?:ing)?_(?:pa\\w+|rate|help\\w*|rule) (?:system|role|agent|studio|our|the)_prompts? rubric ablation ablate meta_lane
-    (?:scoring|criteria)_weights (?:generated_\\w+|outputs|results|directions)_(?:all_)?(?:look|feel)_(?:alike|similar|the_same)
+    (?:scoring|criteria)_weights (?:generated_\\w+|(?:it|studio)_(?:generates|makes|builds|produces)|outputs|results|directions)_(?:all_)?(?:look|feel)_(?:alike|similar|the_same)
     cost_(?:by|per)_(?:role|run) (?:which|each|per)_role boundary_rejections (?:build|iteration)_budgets?
     (?:workflow|harness|pipeline|process|studio|stagecraft)_itself (?:studio|stagecraft|harness)(?:'s)?_(?:workflow|keeps|always|pipeline|process|outputs?)
     (?:improve|tune|optimi[sz]e|speed_up|debug|calibrate|tweak|fix)_(?:the|our|this|your)_(?:design_)?(?:workflow|harness|pipeline|studio|scoring)(?!_(?:page|screen|site|website|editor|builder|view))`)}\b`,
