@@ -3,14 +3,15 @@ import { Finding } from '../../../browser/types.ts';
 import { canonical, hashValue } from '../../../runtime/hash.ts';
 import { ofType } from '../../../runtime/journal/events.ts';
 import { losses } from '../../../runtime/journal/evidence.ts';
+import { eligibleIn, factsOf } from '../facts.ts';
 import { INPUT } from '../options.ts';
 import { Scores } from '../roles/replies.ts';
-import { type Candidate, capScores, isFullyRendered, missedFloors, openPrimary } from '../scoring.ts';
+import { capScores, isFullyRendered, openPrimary } from '../scoring.ts';
 import { from, iterationOf, type Scan, type State } from '../state.ts';
 import { DIRECTION_FILES, slotFor } from '../steps/choose-direction.ts';
 import { iterationDir, siteOf } from '../studio.ts';
 import { applyWaivers, Waivers } from '../waivers.ts';
-import { applyTable, type Facts } from '../workflow/decision-table.ts';
+import { applyTable } from '../workflow/decision-table.ts';
 import { type Check, differs, hashIn, type Moment } from './check.ts';
 import type { RecordedStudio } from './record.ts';
 
@@ -30,12 +31,7 @@ const wasLost = ({ studio, receipt }: Moment, iteration: number) =>
   losses(studio.events).some((loss) => loss.iteration === iteration && loss.seq < receipt.seq);
 
 /** The builds that could ship at that moment. */
-export const eligibleAt = (moment: Moment): Candidate[] =>
-  Object.entries(moment.before.iterations).flatMap(([n, { evaluation, scan }]) =>
-    evaluation?.complete && !wasLost(moment, Number(n))
-      ? { iteration: Number(n), scores: evaluation.capped, clean: openPrimary(scan).length === 0 }
-      : [],
-  );
+export const eligibleAt = (moment: Moment) => eligibleIn(moment.before, (iteration) => wasLost(moment, iteration));
 
 const plan: Check = ({ studio: { options, workflow }, after }) => {
   const wanted = options.budget ?? from('plan', after.planned).budgetClass;
@@ -159,34 +155,13 @@ const evaluate: Check = ({ studio, receipt, after }) => {
   ];
 };
 
-function factsAt(moment: Moment): Facts {
-  const { studio, before: state } = moment;
-  const budget = from('plan', state.budget);
-  const candidates = eligibleAt(moment);
-  const own = candidates.find(({ iteration }) => iteration === state.current);
-  const { lineage, scan } = iterationOf(state);
-  const pivots = Object.values(state.iterations).filter(({ decided }) => decided?.decision === 'PIVOT').length;
-  return {
-    evaluated: own !== undefined,
-    earlierEvaluated: candidates.some((candidate) => candidate !== own),
-    primaryOpen: openPrimary(scan).length > 0,
-    floorsMet: own !== undefined && missedFloors(own.scores, studio.workflow).length === 0,
-    buildsRemain: state.current < budget.builds,
-    pivotRemains: pivots < budget.pivots,
-    pinned: methodOf(studio) === 'pinned',
-    originality: candidates
-      .filter(({ iteration }) => iterationOf(state, iteration).lineage === lineage)
-      .map(({ scores }) => scores.originality),
-  };
-}
-
 const decisionIn = ({ before, after }: { before: State; after: State }) =>
   from('decide', iterationOf(after, before.current).decided);
 
 const decide: Check = (moment) => {
   const { studio, before, after } = moment;
   const { facts: claimed, ...decided } = decisionIn(moment);
-  const facts = factsAt(moment);
+  const facts = factsOf(before, eligibleAt(moment), studio.workflow, methodOf(studio) === 'pinned');
   // A replay has no build to go on to where its recording has none.
   const isReplay = ofType(studio.events, 'call-intent').some(({ backend }) => backend === 'replay');
   if (isReplay && !claimed.buildsRemain) facts.buildsRemain = false;

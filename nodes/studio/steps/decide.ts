@@ -1,37 +1,12 @@
 import { threadOf } from '../../../runtime/roles/ask.ts';
+import { eligibleIn, factsOf } from '../facts.ts';
 import { INPUT } from '../options.ts';
 import { describeScan } from '../scan.ts';
-import { type Candidate, missedFloors, openPrimary } from '../scoring.ts';
 import { from, type Iteration, iterationOf, type State } from '../state.ts';
 import { inLoop, type Studio, type StudioStep } from '../studio.ts';
 import { applyTable, type Decision, type Facts } from '../workflow/decision-table.ts';
 
-/** The builds that could ship: intact, and completely evaluated. */
-export const eligible = (studio: Studio, state: State): Candidate[] =>
-  Object.entries(state.iterations).flatMap(([n, { evaluation, scan }]) =>
-    evaluation?.complete && !studio.lossOf(Number(n))
-      ? [{ iteration: Number(n), scores: evaluation.capped, clean: openPrimary(scan).length === 0 }]
-      : [],
-  );
-
-function factsOf(studio: Studio, state: State): Facts {
-  const budget = from('plan', state.budget);
-  const { lineage, scan } = iterationOf(state);
-  const candidates = eligible(studio, state);
-  const own = candidates.find(({ iteration }) => iteration === state.current);
-  return {
-    evaluated: own !== undefined,
-    earlierEvaluated: candidates.some((candidate) => candidate !== own),
-    primaryOpen: openPrimary(scan).length > 0,
-    floorsMet: own !== undefined && missedFloors(own.scores, studio.workflow).length === 0,
-    buildsRemain: state.current < budget.builds,
-    pivotRemains: Object.values(state.iterations).filter(({ origin }) => origin === 'pivot').length < budget.pivots,
-    pinned: studio.run.input(INPUT.direction) !== undefined,
-    originality: candidates
-      .filter(({ iteration }) => iterationOf(state, iteration).lineage === lineage)
-      .map(({ scores }) => scores.originality),
-  };
-}
+export const eligible = (studio: Studio, state: State) => eligibleIn(state, (iteration) => studio.lossOf(iteration));
 
 /** In a replay, another build exists only if the recorded run made the same decision. */
 function canFollow(studio: Studio, { decision }: Decision, iteration: number): boolean {
@@ -40,7 +15,12 @@ function canFollow(studio: Studio, { decision }: Decision, iteration: number): b
 }
 
 function decisionOf(studio: Studio, state: State): Decision & { facts: Facts } {
-  const facts = factsOf(studio, state);
+  const facts = factsOf(
+    state,
+    eligible(studio, state),
+    studio.workflow,
+    studio.run.input(INPUT.direction) !== undefined,
+  );
   const next = state.current + 1;
   const rebuilding = studio.lossOf(state.current) && facts.buildsRemain;
   if (rebuilding && studio.canAsk('builder', threadOf({ step: 'build', iteration: next }, 'build'))) {
