@@ -18,6 +18,8 @@ export interface BatchOptions extends RunOptions, Variant {
   seeds?: string | undefined;
   budget?: string | undefined;
   project?: string | undefined;
+  target?: string | undefined;
+  start?: string | undefined;
   product?: string | undefined;
   offline?: boolean | undefined;
   concurrency?: number | undefined;
