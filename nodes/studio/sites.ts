@@ -9,6 +9,7 @@ import { InputError } from '../../runtime/errors.ts';
 import { listTree, treeHash } from '../../runtime/files.ts';
 import type { Run } from '../../runtime/journal/run.ts';
 import type { Target } from './options.ts';
+import { entryOf } from './overhaul/target.ts';
 import { importRootOf } from './roots.ts';
 
 /** The copy of an overhaul's source that the run began with. */
@@ -42,8 +43,7 @@ export class Sites {
 
   /** The file of a static site that is judged. */
   get entry(): string {
-    const route = this.target?.kind === 'static' ? this.target.route : '/';
-    return decodeURIComponent(route.slice(1).replace(/(^|\/)$/, '$1index.html'));
+    return entryOf(this.target?.kind === 'static' ? this.target.route : '/');
   }
 
   /** Throws an AppFailure when the tree is an app that does not start or does not compile. */

@@ -46,7 +46,9 @@ export class Studio {
     const all = listProject(root, { out: this.run.out, repository: resolveRoots(root).repository.path });
     // The target's own files come first, so that no limit on a large project cuts them off.
     const { sourcePath: way } = this;
-    const own = way === undefined ? [] : sourceOf(join(root, way), this.run.out).map((file) => way + file);
+    const { target } = this.options;
+    const own =
+      way === undefined || !target ? [] : sourceOf(join(root, way), target, this.run.out).map((file) => way + file);
     this.#project = { ...all, files: [...new Set([...own, ...all.files])] };
     return this.#project;
   }

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { join, posix } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
@@ -126,10 +127,15 @@ export function fileTools({
       parameters: z.strictObject({ path: SitePath, find: z.string().min(1), replace: z.string() }),
       ...writing,
       run({ path, find, replace }) {
-        const pieces = read(path).toString().split(find);
+        const bytes = read(path);
+        if (!isUtf8(bytes)) throw new ToolError('That file is not UTF-8, so an edit would damage it. Write it anew.');
+        // A model quotes a passage with LF, whatever the file has.
+        const text = bytes.toString();
+        const asInFile = (passage: string) => (text.includes('\r\n') ? passage.replace(/\r?\n/g, '\r\n') : passage);
+        const pieces = text.split(text.includes(find) ? find : asInFile(find));
         if (pieces.length !== 2)
           throw new ToolError(`The passage stands in the file ${plural(pieces.length - 1, 'time')}.`);
-        return writeChecked(path, pieces.join(replace));
+        return writeChecked(path, pieces.join(asInFile(replace)));
       },
     }),
     defineTool({

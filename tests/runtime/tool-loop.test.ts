@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { PassThrough } from 'node:stream';
 import fs from 'fs-extra';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
@@ -32,6 +33,19 @@ describe('streaming', () => {
     await clerk({ open: () => ({ tools: [knock(() => ['Nobody.'])] }) }).start();
     expect(streamed(server)).toEqual([true, false, false]);
   });
+});
+
+it('an edit finds its lines in a CRLF file, and leaves alone one that is not UTF-8', async () => {
+  const site = tempDir({ 'a.txt': 'one\r\ntwo\r\n', 'b.txt': Buffer.from('café one', 'latin1') });
+  const answers = [
+    calling('edit_file', { path: 'site/a.txt', find: 'one\ntwo', replace: '1\n2' }),
+    calling('edit_file', { path: 'site/b.txt', find: 'one', replace: '1' }),
+    NOTE,
+  ];
+  const server = await serve(({ turn }) => answers[turn]);
+  await writer(site).start();
+  expect(readFileSync(`${site}/a.txt`, 'utf8')).toBe('1\r\n2\r\n');
+  expect(server.requests[2].toolResults[1]).toContain('not UTF-8');
 });
 
 it('a write and an edit each return the syntax errors of their file', async () => {

@@ -8,7 +8,8 @@ import { page, plan, scores, studio, workflowWith } from '../support/studio-cast
 import { tempDir } from '../support/workspace.ts';
 
 const FARE = '<p>A crossing costs £4.50.</p>';
-const OLD = page({ title: 'The old ferry', extra: FARE });
+const HIDDEN = '<p hidden title="berth_row">{{ rider.name }}</p><code>ferry_times</code>';
+const OLD = page({ title: 'The old ferry', extra: FARE + HIDDEN }).replaceAll('\n', '\r\n');
 const DESIGN = `---
 colors:
   on-paper: "#5a1010"
@@ -58,11 +59,12 @@ describe('a static site', () => {
     expect(listTree(run.path()).filter((path) => path.includes('node_modules'))).toEqual([]);
     const [{ text }] = run.asked('explore');
     expect(text).toMatch(/anti-reference[\s\S]*on paper: #5a1010[\s\S]*like a ticket/);
-    expect(text).not.toContain('ticket_stub');
+    expect(text).not.toMatch(/ticket_stub|berth_row|rider\.name/);
+    expect(text).toContain('ferry_times');
 
     expect(fs.readFileSync(join(run.dir, 'www/index.html'), 'utf8')).toBe(OLD);
     execFileSync('git', ['apply', result.patch], { cwd: result.applyIn });
-    expect(fs.readFileSync(join(run.dir, 'www/index.html'), 'utf8')).toBe(final);
+    expect(fs.readFileSync(join(run.dir, 'www/index.html'), 'utf8')).toBe(final.replaceAll('\n', '\r\n'));
   });
 });
 

@@ -5,7 +5,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { Stage } from '../../browser/app/stage.ts';
 import { treePatch } from '../../nodes/review/fix/patch.ts';
 import { intentOf } from '../../nodes/studio/intent.ts';
-import { resolveTarget } from '../../nodes/studio/overhaul/target.ts';
+import { resolveTarget, sourceOf } from '../../nodes/studio/overhaul/target.ts';
 import { rootsOf } from '../../nodes/studio/roots.ts';
 import { manifestOf } from '../../runtime/files.ts';
 import { tempDir } from '../support/workspace.ts';
@@ -47,6 +47,18 @@ describe('a target', () => {
       workspace: { path: dir, evidence: 'It holds pnpm-workspace.yaml.' },
       contextFiles: [['PRODUCT.md', join(dir, 'apps/web/product.md')]],
     });
+  });
+
+  it('that is a page among strangers brings only what it names', () => {
+    const folder = tempDir({
+      'offer.html': '<link rel="stylesheet" href="my%20look.css">',
+      'my look.css': 'a { background: url(art/wave.svg) }',
+      'art/wave.svg': '',
+      'taxes.txt': '',
+    });
+    const target = resolveTarget({ target: join(folder, 'offer.html') }, folder, 'out');
+    expect(sourceOf(target.root, target, 'out')).toEqual(['offer.html', 'my look.css', 'art/wave.svg']);
+    expect(() => resolveTarget({ target: folder }, folder, 'out')).toThrow(/name one of: .*offer\.html/);
   });
 
   it('can be one page of a site, or one route of an app', () => {

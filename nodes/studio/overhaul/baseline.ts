@@ -1,6 +1,8 @@
 import { AppFailure } from '../../../browser/app/start.ts';
 import type { BrowserHandle } from '../../../browser/launch.ts';
 import { readStyles } from '../../../browser/styles.ts';
+import type { TabOptions } from '../../../browser/tab.ts';
+import type { Viewport } from '../../../browser/types.ts';
 import { InputError } from '../../../runtime/errors.ts';
 import type { StepContext } from '../../../runtime/journal/step.ts';
 import { designMarkdown } from '../../design-system/design-markdown.ts';
@@ -10,8 +12,9 @@ import type { Target } from '../options.ts';
 import { inspectTree, keepScan, lookAt } from '../scan.ts';
 import { isFullyRendered, openPrimary } from '../scoring.ts';
 import { ORIGINAL } from '../sites.ts';
-import type { Scan, State } from '../state.ts';
+import { from, type Scan, type State } from '../state.ts';
 import type { Studio } from '../studio.ts';
+import { shownAt, withoutHiddenSource } from './shown-text.ts';
 import { keepOriginal } from './source.ts';
 
 const FOLDER = 'baseline';
@@ -19,6 +22,17 @@ const FILE = `${FOLDER}/baseline.json`;
 
 /** The user's own page is seen as its visitors see it, with whatever it loads from elsewhere. */
 const asVisited = ({ options }: Studio) => ({ otherOrigins: options.offline ? 'skip' : 'allow' }) as const;
+
+/** Reads something more off the baseline, at the first viewport. */
+async function revisit<T>(
+  studio: Studio,
+  target: Target,
+  read: (browser: BrowserHandle, url: string, options: TabOptions & { viewport: Viewport }) => Promise<T>,
+): Promise<T> {
+  const options = { viewport: from('workflow', studio.workflow.viewports[0]), allowOrigins: [], ...asVisited(studio) };
+  const visit = (browser: BrowserHandle, url: string) => read(browser, url, options);
+  return target.root ? studio.withSite(ORIGINAL, visit) : visit(await studio.browser(), target.url ?? '');
+}
 
 async function capture(studio: Studio, context: StepContext, target: Target, treeHash: string | null): Promise<Scan> {
   const refuse = (why: string) =>
@@ -32,6 +46,7 @@ async function capture(studio: Studio, context: StepContext, target: Target, tre
   if (!inspection.captures.every(({ rendered }) => rendered)) {
     throw refuse(inspection.findings.find(({ rule }) => rule === 'page-load')?.message ?? '');
   }
+  inspection.visibleText = await withoutHiddenSource(inspection.visibleText, () => revisit(studio, target, shownAt));
   const scan = keepScan(studio, context, { folder: FOLDER, treeHash, inspection, findings: inspection.findings });
   if (!isFullyRendered(scan)) throw refuse('The browser did not give every viewport its size.');
   return scan;
@@ -48,7 +63,7 @@ export async function takeBaseline(
   if (!target) return void none('A new surface has no baseline.');
   if (!hasBrowser && !target.root) throw new InputError('An address can be overhauled only with a browser.');
 
-  const treeHash = target.root && keepOriginal(studio, context, target.root);
+  const treeHash = target.root && keepOriginal(studio, context, target.root, target);
   if (!hasBrowser) {
     none('There is no browser.');
     return { treeHash, scan: null };
@@ -75,11 +90,8 @@ export async function takeBaseline(
 /** Writes down the system that the baseline renders, so that an extension can be held to it. Returns the path. */
 export async function measureSystem(studio: Studio, context: StepContext): Promise<string | undefined> {
   const { target } = studio.options;
-  const [viewport] = studio.workflow.viewports;
-  if (!target || !viewport) return undefined;
-  const read = (browser: BrowserHandle, url: string) =>
-    readStyles(browser, url, { viewport, allowOrigins: [], ...asVisited(studio) });
-  const page = await (target.root ? studio.withSite(ORIGINAL, read) : read(await studio.browser(), target.url ?? ''));
+  if (!target) return undefined;
+  const page = await revisit(studio, target, readStyles);
   const tokens = tokensFrom(page);
   const prose = { overview: overviewOf(tokens), rules: rulesOf(tokens, page), traits: traitsOf(tokens, page) };
   return context.write(`${FOLDER}/DESIGN.md`, designMarkdown(tokens, { name: 'The present look', ...prose }));

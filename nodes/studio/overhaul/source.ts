@@ -1,9 +1,11 @@
+import { isUtf8 } from 'node:buffer';
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import { hashFile, listTree, writeAtomic } from '../../../runtime/files.ts';
 import type { StepContext } from '../../../runtime/journal/step.ts';
 import { hiddenIn } from '../../../runtime/roles/project-files.ts';
 import { passesLink } from '../../review/fix/patch.ts';
+import type { Target } from '../options.ts';
 import { resolveRoots } from '../roots.ts';
 import { ORIGINAL } from '../sites.ts';
 import type { Studio } from '../studio.ts';
@@ -14,9 +16,9 @@ const FIXED =
   /(^|\/)(package(-lock)?\.json|npm-shrinkwrap\.json|(yarn|bun)\.lockb?|pnpm-[\w.]+|\.yarnrc[\w.]*|Makefile|Procfile|[^/]+\.(sh|bat|cmd|ps1))$/;
 
 /** Copies the user's source into the run, and returns the copy's hash. */
-export function keepOriginal(studio: Studio, context: StepContext, root: string): string {
+export function keepOriginal(studio: Studio, context: StepContext, root: string, target: Target): string {
   fs.emptyDirSync(studio.path(ORIGINAL));
-  for (const file of sourceOf(root, studio.run.out)) {
+  for (const file of sourceOf(root, target, studio.run.out)) {
     writeAtomic(studio.path(`${ORIGINAL}/${file}`), fs.readFileSync(join(root, file)));
   }
   return context.keepTree(ORIGINAL);
@@ -40,6 +42,21 @@ export function strayChanges(studio: Studio, tree: string): { path: string; reas
     const reason = reasonFor(path);
     return reason ? [{ path, reason }] : [];
   });
+}
+
+/** Models write LF. A file keeps the line ends and byte-order mark that it had, so that the patch shows what changed. */
+export function keepTextForms(studio: Studio, tree: string): void {
+  const built = new Set(listTree(studio.path(tree)));
+  for (const file of listTree(studio.path(ORIGINAL)).filter((path) => built.has(path))) {
+    const path = studio.path(`${tree}/${file}`);
+    const [before, after] = [fs.readFileSync(studio.path(`${ORIGINAL}/${file}`)), fs.readFileSync(path)];
+    if (after.equals(before) || [before, after].some((bytes) => !isUtf8(bytes) || bytes.includes(0))) continue;
+    const [old, now] = [before.toString(), after.toString()];
+    const isCrlf = old.split('\r\n').length > old.split(/(?<!\r)\n/).length;
+    const mark = old.startsWith('\ufeff') && !now.startsWith('\ufeff') ? '\ufeff' : '';
+    const kept = mark + (isCrlf ? now.replace(/\r?\n/g, '\r\n') : now);
+    if (kept !== now) writeAtomic(path, kept);
+  }
 }
 
 export function undoStrayChanges(studio: Studio, tree: string): void {

@@ -7,6 +7,7 @@ import { findFiles, isFolder, resolveTargets } from '../../review/targets.ts';
 import { posixPath, urlPath } from '../../review/web-root.ts';
 import type { Target } from '../options.ts';
 import { ancestors, manifestIn, resolveRoots } from '../roots.ts';
+import { reachedFrom } from './lone-page.ts';
 
 /** Each build is a whole copy, and the Builder needs room to add to it. */
 export const MAX_SOURCE_FILES = 1800;
@@ -17,9 +18,14 @@ const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])$/;
 const UNBUILT = /<script[^>]+src=["'][^"']+\.(jsx|tsx?|vue|svelte)["']|%PUBLIC_URL%/i;
 const START_SCRIPTS = ['dev', 'start', 'serve'];
 
+/** The file of a static site that a route stands for. */
+export const entryOf = (route: string): string => decodeURIComponent(route.slice(1).replace(/(^|\/)$/, '$1index.html'));
+
 /** The files that an overhaul may change. */
-export function sourceOf(root: string, out: string): string[] {
+export function sourceOf(root: string, { kind, route }: Pick<Target, 'kind' | 'route'>, out: string): string[] {
   const { files, truncated } = listProject(root, { out, repository: resolveRoots(root).repository.path });
+  // A folder with no home page is no site: it may be someone's Downloads.
+  if (kind === 'static' && !files.includes('index.html')) return reachedFrom(root, entryOf(route), files);
   if (!truncated && files.length <= MAX_SOURCE_FILES) return files;
   throw new InputError(
     `${root} holds more than ${MAX_SOURCE_FILES} files that git does not ignore. Name the app's own folder as the target.`,
@@ -38,7 +44,9 @@ function refuseUnstartedApp(name: string, path: string): void {
   if (html !== undefined && !UNBUILT.test(html) && !(isBundled && /type=["']module/.test(html))) return;
   const inside = findFiles('{*,*/*}/{package.json,index.html}', folder).map((file) => join(name, dirname(file)));
   const apps = [...new Set(inside)].filter((dir) => startScriptIn(dir) || fs.existsSync(join(dir, 'index.html')));
-  const others = html === undefined && apps.length > 0 ? ` Or name one of: ${apps.slice(0, 8).join(', ')}.` : '';
+  const choices =
+    html === undefined ? [...apps, ...findFiles('*.{html,htm}', folder).map((file) => join(name, file))] : [];
+  const others = choices.length > 0 ? ` Or name one of: ${choices.slice(0, 8).join(', ')}.` : '';
   if (script || html !== undefined) {
     throw new InputError(`${name} is an app. Give its command, as in --start "npm run ${script ?? 'dev'}".${others}`);
   }
@@ -99,9 +107,8 @@ export function resolveTarget(
   const place = locate(name, start, project);
   if (!place.root) return { ...place, name, start, prefix: '' };
 
-  const files = sourceOf(place.root, out);
-  const entry = decodeURIComponent(place.route.slice(1).replace(/(^|\/)$/, '$1index.html'));
-  if (place.kind === 'static' && !files.includes(entry)) {
+  const files = sourceOf(place.root, place, out);
+  if (place.kind === 'static' && !files.includes(entryOf(place.route))) {
     throw new InputError(`${name} is ignored by git, a link or over 5 MB, so it is no source to overhaul.`);
   }
   const way = posixPath(resolveRoots(place.root).repository.path, place.root);

@@ -4,7 +4,7 @@ import type { StepContext } from '../../../runtime/journal/step.ts';
 import { askRole, threadOf } from '../../../runtime/roles/ask.ts';
 import { fileTools } from '../../../runtime/roles/file-tools.ts';
 import { findingText } from '../documents.ts';
-import { strayChanges, undoStrayChanges } from '../overhaul/source.ts';
+import { keepTextForms, strayChanges, undoStrayChanges } from '../overhaul/source.ts';
 import { startFinding } from '../scan.ts';
 import { ORIGINAL } from '../sites.ts';
 import { teamTools } from '../specialists/team.ts';
@@ -66,6 +66,7 @@ async function askBuilder(studio: Studio, context: StepContext, job: Job, asked:
       ];
     },
   });
+  keepTextForms(studio, tree);
   undoStrayChanges(studio, tree);
   return report;
 }
