@@ -4,9 +4,9 @@ import { compareTiles } from '../../browser/difference.ts';
 import { inspect } from '../../browser/inspect.ts';
 import { readStyles } from '../../browser/styles.ts';
 import type { Inspection } from '../../browser/types.ts';
-import { BOTH, DESKTOP, PHONE, page, picture, site, useBrowser } from './support.ts';
+import { BOTH, DESKTOP, PHONE, page, picture, sharedBrowser, site } from './support.ts';
 
-const browser = useBrowser();
+const browser = sharedBrowser();
 const tilesOf = ({ captures }: Inspection) => captures.flatMap(({ tiles }) => tiles.map(({ png }) => png));
 
 test('a sound page is clean, and its sections keep their ids at both viewports', async () => {

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { declaredTokens } from '../../browser/design-tokens.ts';
 import { inspect } from '../../browser/inspect.ts';
-import { page, placesOf, site, useBrowser, WIDE } from './support.ts';
+import { page, placesOf, sharedBrowser, site, WIDE } from './support.ts';
 
-const browser = useBrowser();
+const browser = sharedBrowser();
 const DESIGN = `---
 colors: { background: "#ffffff", text: "#112233", primary: "oklch(40% 0.1 250)" }
 typography:

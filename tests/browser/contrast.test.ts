@@ -1,8 +1,18 @@
 import { expect, test } from 'vitest';
 import { inspect } from '../../browser/inspect.ts';
-import { flatPicture, otherServer, page, picture, placesOf, primaryRules, site, useBrowser, WIDE } from './support.ts';
+import {
+  flatPicture,
+  otherServer,
+  page,
+  picture,
+  placesOf,
+  primaryRules,
+  sharedBrowser,
+  site,
+  WIDE,
+} from './support.ts';
 
-const browser = useBrowser();
+const browser = sharedBrowser();
 const STYLE = `<style>p { margin: 6px } .photo { position: relative; height: 50px; color: #fff }
   .photo img, .photo canvas { position: absolute; inset: 0; width: 100%; height: 100% } .photo p { position: relative }
   .scrim::after { content: ''; position: absolute; inset: 0; background: rgb(0 0 0 / 75%) } .scrim p { z-index: 1 }

@@ -2,9 +2,9 @@ import { expect, onTestFinished, test } from 'vitest';
 import { CHECKS } from '../../browser/checks/index.ts';
 import { inspect } from '../../browser/inspect.ts';
 import type { Finding } from '../../browser/types.ts';
-import { BOTH, otherServer, PHONE, page, site, useBrowser } from './support.ts';
+import { BOTH, otherServer, PHONE, page, sharedBrowser, site } from './support.ts';
 
-const browser = useBrowser();
+const browser = sharedBrowser();
 const main = (content: string, head = '') => page(`<main><h1>Tides</h1>${content}</main>`, head);
 const messages = (findings: Finding[], rule: string) => findings.filter((f) => f.rule === rule).map((f) => f.message);
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { inspect } from '../../browser/inspect.ts';
-import { page, placesOf, primaryRules, site, useBrowser } from './support.ts';
+import { page, placesOf, primaryRules, sharedBrowser, site } from './support.ts';
 
-const browser = useBrowser();
+const browser = sharedBrowser();
 const SMALL = { viewports: [{ name: 'mobile', width: 390, height: 400 }], allowOrigins: [], maxTiles: 2, zones: false };
 const visit = async (body: string, more = {}) =>
   inspect(browser(), await site(page(`<main><h1>Tides</h1>${body}</main>`)), { ...SMALL, ...more });

@@ -3,9 +3,9 @@ import fs from 'fs-extra';
 import { afterEach, expect, test, vi } from 'vitest';
 import { findImpeccable } from '../../browser/impeccable.ts';
 import { inspect } from '../../browser/inspect.ts';
-import { folder, page, site, useBrowser, WIDE } from './support.ts';
+import { folder, page, sharedBrowser, site, WIDE } from './support.ts';
 
-const browser = useBrowser();
+const browser = sharedBrowser();
 afterEach(() => void vi.unstubAllEnvs());
 
 /** Inspects a sound page beside a program that answers as Impeccable does, and keeps how it was called. */

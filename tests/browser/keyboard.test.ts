@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { inspect } from '../../browser/inspect.ts';
-import { page, placesOf, primaryRules, site, useBrowser, WIDE } from './support.ts';
+import { page, placesOf, primaryRules, sharedBrowser, site, WIDE } from './support.ts';
 
-const browser = useBrowser();
+const browser = sharedBrowser();
 const check = async (body: string, css = '') => {
   const style = `<style>a, button, label { display: inline-block; margin: 8px; padding: 8px } ${css}</style>`;
   return (await inspect(browser(), await site(page(`<main><h1>Tides</h1>${body}</main>`, style)), WIDE)).findings;

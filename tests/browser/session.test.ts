@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { ActionError, openSession, type Session } from '../../browser/session.ts';
 import type { Action } from '../../browser/types.ts';
-import { BOTH, otherServer, PHONE, page, picture, site, useBrowser } from './support.ts';
+import { BOTH, otherServer, PHONE, page, picture, sharedBrowser, site } from './support.ts';
 
-const browser = useBrowser();
+const browser = sharedBrowser();
 
 async function open(url: string, options: Parameters<typeof openSession>[2] = PHONE): Promise<Session> {
   const session = await openSession(browser(), url, options);

@@ -24,7 +24,7 @@ export function browserPath(): string {
 }
 
 /** One browser for a whole test file. */
-export function useBrowser(): () => BrowserHandle {
+export function sharedBrowser(): () => BrowserHandle {
   let browser: BrowserHandle;
   beforeAll(async () => {
     browser = await launchBrowser(browserPath());
