@@ -1,0 +1,39 @@
+// Prints the table of docs/performance.md: `npm run bench [-- PART...]`. Exits with 1 when an aim is missed.
+import { availableParallelism, loadavg, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import fs from 'fs-extra';
+import { help } from './help.ts';
+import { lab } from './lab.ts';
+import { live } from './live.ts';
+import type { Part } from './measure.ts';
+import { height } from './page-height.ts';
+import { iterations, studio } from './studio.ts';
+import { workspace } from './workspace.ts';
+
+const PARTS: Record<string, Part> = { help, lab, live, studio, iterations, height, workspace };
+
+const named = process.argv.slice(2);
+const unknown = named.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown !== undefined) {
+  console.error(`There is no part "${unknown}". The parts are: ${Object.keys(PARTS).join(', ')}.`);
+  process.exit(2);
+}
+
+const load = () => loadavg()[0]?.toFixed(1);
+const loadBefore = load();
+console.log('| Part | Measure | Result | Aim, at most |\n| --- | --- | --- | --- |');
+for (const name of named.length > 0 ? named : Object.keys(PARTS)) {
+  const dir = fs.mkdtempSync(join(tmpdir(), 'stagecraft-bench-'));
+  try {
+    for await (const { what, result, aim } of PARTS[name](dir)) {
+      const verdict = aim ? `${aim.text}: ${aim.isMet ? 'met' : '**missed**'} ` : '';
+      console.log(`| \`${name}\` | ${what} | ${result} | ${verdict}|`);
+      if (aim && !aim.isMet) process.exitCode = 1;
+    }
+  } finally {
+    fs.removeSync(dir);
+  }
+}
+console.log(
+  `\nNode ${process.versions.node} on ${availableParallelism()} cores, at a load of ${loadBefore} before and ${load()} after. It took ${Math.round(process.uptime())} s.`,
+);
