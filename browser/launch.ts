@@ -16,6 +16,8 @@ const FLAGS = [
   // Chromium would otherwise render its address bar's pop-ups in every context, at more cost than most pages.
   '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI',
   '--disable-features=InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess',
+  // V8 would otherwise parse axe-core a second time in every tab, to find line numbers for the inspector.
+  '--js-flags=--no-enable-lazy-source-positions',
   // WebRTC would otherwise go round the fence.
   '--webrtc-ip-handling-policy=disable_non_proxied_udp',
   // A machine without a mouse would otherwise switch off a page's hover styles.
@@ -75,7 +77,11 @@ export async function launchBrowser(executable: string): Promise<BrowserHandle> 
       executablePath: executable,
       // The browser exits when the pipe closes, so it does not outlive even a killed Node.
       pipe: true,
-      args: [...flags],
+      // Every tab has a context of its own, so the first window would be a renderer started for nothing.
+      args: [...flags, '--no-startup-window'],
+      ignoreDefaultArgs: ['about:blank'],
+      waitForInitialPage: false,
+      issuesEnabled: false,
       env: childEnv(),
       userDataDir: profile,
       defaultViewport: null,

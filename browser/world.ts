@@ -22,8 +22,8 @@ export interface World {
 
 const WORLD_NAME = 'stagecraft';
 
-const readBundle = (): Promise<string> =>
-  readFile(packagePath('dist', 'page.js'), 'utf8').catch((error) => {
+const readBundle = (name: string): Promise<string> =>
+  readFile(packagePath('dist', name), 'utf8').catch((error) => {
     throw new FaultError(`Cannot read the in-page code (${messageOf(error)}). Run: npm run build`);
   });
 
@@ -33,48 +33,62 @@ function unwrap({ result, exceptionDetails }: Protocol.Runtime.EvaluateResponse)
 }
 
 type Bounded = <T>(work: Promise<T>, patience?: number) => Promise<T>;
+/** The id of our world in each frame, until a document goes. Asking before every call would double the round trips. */
+type Contexts = Map<string, number>;
 
 export async function createWorld(cdp: CDPSession, frameId: string, bounded: Bounded): Promise<World> {
-  const bundle = await readBundle();
+  const [bundle, timers] = await Promise.all([readBundle('page.js'), readBundle('timers.js')]);
   await cdp.send('Page.addScriptToEvaluateOnNewDocument', {
     worldName: WORLD_NAME,
     source: `${bundle}; stagecraft.holdDocument();`,
   });
   // Only the page's own world can see its timers.
   await cdp.send('Page.addScriptToEvaluateOnNewDocument', {
-    source: `(() => { ${bundle}; stagecraft.watchTimers(); })()`,
+    source: `(() => { ${timers}; stagecraft.watchTimers(); })()`,
   });
-  return worldIn(cdp, frameId, bounded);
+  const contexts: Contexts = new Map();
+  const forget = () => contexts.clear();
+  cdp.on('Runtime.executionContextDestroyed', forget).on('Runtime.executionContextsCleared', forget);
+  return worldIn(cdp, frameId, bounded, contexts);
 }
 
-function worldIn(cdp: CDPSession, frameId: string, bounded: Bounded): World {
-  // Asking again by name gives the existing world of whichever document is there now.
-  const context = async () =>
-    (await cdp.send('Page.createIsolatedWorld', { frameId, worldName: WORLD_NAME })).executionContextId;
-
-  async function invoke(name: string, args: unknown[], backendNodeId?: number) {
-    const executionContextId = await context();
-    const node = backendNodeId && (await cdp.send('DOM.resolveNode', { backendNodeId, executionContextId }));
-    const reply = await cdp.send('Runtime.callFunctionOn', {
-      functionDeclaration: `(...args) => stagecraft.${name}(...args)`,
-      arguments: [...(node ? [{ objectId: node.object.objectId }] : []), ...args.map((value) => ({ value }))],
-      executionContextId,
-      awaitPromise: true,
-      returnByValue: true,
-    });
-    return unwrap(reply);
+function worldIn(cdp: CDPSession, frameId: string, bounded: Bounded, contexts: Contexts): World {
+  /** Nothing has run when a context is not found, so `work` is safe to try again in the document that is there now. */
+  async function inContext<T>(work: (id: number) => Promise<T>): Promise<T> {
+    const known = contexts.get(frameId);
+    try {
+      if (known !== undefined) return await work(known);
+    } catch (error) {
+      if (!messageOf(error).includes('Cannot find context')) throw error;
+    }
+    // Asking again by name gives the existing world.
+    const { executionContextId } = await cdp.send('Page.createIsolatedWorld', { frameId, worldName: WORLD_NAME });
+    contexts.set(frameId, executionContextId);
+    return work(executionContextId);
   }
+
+  const invoke = (name: string, args: unknown[], backendNodeId?: number) =>
+    inContext(async (executionContextId) => {
+      const node = backendNodeId && (await cdp.send('DOM.resolveNode', { backendNodeId, executionContextId }));
+      return cdp.send('Runtime.callFunctionOn', {
+        functionDeclaration: `(...args) => stagecraft.${name}(...args)`,
+        arguments: [...(node ? [{ objectId: node.object.objectId }] : []), ...args.map((value) => ({ value }))],
+        executionContextId,
+        awaitPromise: true,
+        returnByValue: true,
+      });
+    }).then(unwrap);
 
   return {
     // axe-core needs far longer on a large page than anything of ours.
     call: (name, ...args) => bounded(invoke(name, args), name === 'runAxe' ? 4 : 1),
     callOn: (backendNodeId, name, ...args) => bounded(invoke(name, args, backendNodeId)),
-    inFrame: (inner) => worldIn(cdp, inner, bounded),
+    inFrame: (inner) => worldIn(cdp, inner, bounded, contexts),
     inject: (source) =>
       bounded(
-        context()
-          .then((contextId) => cdp.send('Runtime.evaluate', { expression: `${source}\n;undefined`, contextId }))
-          .then(unwrap),
+        inContext((contextId) => cdp.send('Runtime.evaluate', { expression: `${source}\n;undefined`, contextId })).then(
+          unwrap,
+        ),
       ),
   };
 }

@@ -45,7 +45,14 @@ const bundleNode = () =>
   });
 
 const bundlePage = () =>
-  build({ ...shared, entryPoints: { page: 'browser/page/index.ts' }, format: 'iife', globalName: 'stagecraft' });
+  build({
+    ...shared,
+    entryPoints: { page: 'browser/page/index.ts', timers: 'browser/page/timers.ts' },
+    format: 'iife',
+    globalName: 'stagecraft',
+    // Every tab parses it.
+    minify: true,
+  });
 
 /** By rename, so that a command which starts during a build never reads half a file. */
 function write(name, text) {

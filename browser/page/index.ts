@@ -23,7 +23,7 @@ export { locate } from './locate.ts';
 export { animationsEnded, freeze } from './motion.ts';
 export { findMovement } from './movement.ts';
 export { findTextCollisions, hideCrossing, showCrossing } from './overlap.ts';
-export { quiet, watchTimers } from './quiet.ts';
+export { quiet } from './quiet.ts';
 export { findUnreachable, noteClickListener } from './reach.ts';
 export { removeCoats } from './repaint.ts';
 export { pageEnd, scrollEnded, scrollPage } from './scroll.ts';
