@@ -21,6 +21,8 @@ function clone({ installed = '2.0.0', node = '>=20.19', programs = {} as Record<
     'dist/chunk-STALE.js': '',
   });
   for (const path of ['scripts', 'browser', 'runtime']) fs.copySync(packagePath(path), join(dir, path));
+  // It has no pages to build. The install from git builds the real ones from nothing.
+  fs.writeFileSync(join(dir, 'scripts/build-web.mjs'), 'export const buildWeb = () => {};');
   for (const name of ['esbuild', 'tsx', 'which'])
     fs.symlinkSync(packagePath('node_modules', name), join(dir, 'node_modules', name));
   for (const [name, script] of Object.entries(programs)) {
