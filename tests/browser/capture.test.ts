@@ -6,7 +6,7 @@ import { readStyles } from '../../browser/styles.ts';
 import type { Inspection } from '../../browser/types.ts';
 import { BOTH, DESKTOP, PHONE, page, picture, sharedBrowser, site } from './support.ts';
 
-const browser = sharedBrowser();
+const browser = sharedBrowser({ light: true });
 const tilesOf = ({ captures }: Inspection) => captures.flatMap(({ tiles }) => tiles.map(({ png }) => png));
 
 test('a sound page is clean, and its sections keep their ids at both viewports', async () => {

@@ -3,7 +3,7 @@ import { declaredTokens } from '../../browser/design-tokens.ts';
 import { inspect } from '../../browser/inspect.ts';
 import { page, placesOf, sharedBrowser, site, WIDE } from './support.ts';
 
-const browser = sharedBrowser();
+const browser = sharedBrowser({ light: true });
 const DESIGN = `---
 colors: { background: "#ffffff", text: "#112233", primary: "oklch(40% 0.1 250)" }
 typography:

@@ -12,7 +12,7 @@ import {
   WIDE,
 } from './support.ts';
 
-const browser = sharedBrowser();
+const browser = sharedBrowser({ light: true });
 const STYLE = `<style>p { margin: 6px } .photo { position: relative; height: 50px; color: #fff }
   .photo img, .photo canvas { position: absolute; inset: 0; width: 100%; height: 100% } .photo p { position: relative }
   .scrim::after { content: ''; position: absolute; inset: 0; background: rgb(0 0 0 / 75%) } .scrim p { z-index: 1 }

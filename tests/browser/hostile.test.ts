@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { inspect } from '../../browser/inspect.ts';
 import { page, placesOf, primaryRules, sharedBrowser, site } from './support.ts';
 
-const browser = sharedBrowser();
+const browser = sharedBrowser({ light: true });
 const SMALL = { viewports: [{ name: 'mobile', width: 390, height: 400 }], allowOrigins: [], maxTiles: 2, zones: false };
 const visit = async (body: string, more = {}) =>
   inspect(browser(), await site(page(`<main><h1>Tides</h1>${body}</main>`)), { ...SMALL, ...more });

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { inspect } from '../../browser/inspect.ts';
 import { PHONE, page, placesOf, primaryRules, sharedBrowser, site, WIDE } from './support.ts';
 
-const browser = sharedBrowser();
+const browser = sharedBrowser({ light: true });
 const LONG = 'The harbour fills twice a day, and twice a day it drains to mud.';
 const STYLE = `<style>.box { width: 200px; overflow: hidden; margin: 12px 0 } .stage { position: relative; margin: 20px 0 } .stage > * { margin: 0 }
   .on { position: absolute; left: 20px; top: 0 } .dot { width: 12px; height: 12px; padding: 0; border: 0; background: #024 }</style>`;

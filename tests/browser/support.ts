@@ -10,6 +10,7 @@ import { findBrowser, installHint } from '../../browser/find.ts';
 import { type BrowserHandle, launchBrowser } from '../../browser/launch.ts';
 import { serveFolder } from '../../browser/serve.ts';
 import type { Finding } from '../../browser/types.ts';
+import { LIGHT_BROWSER } from '../support/workspace.ts';
 
 export const DESKTOP = { name: 'desktop', width: 1440, height: 900 };
 export const MOBILE = { name: 'mobile', width: 390, height: 844 };
@@ -23,11 +24,11 @@ export function browserPath(): string {
   return path;
 }
 
-/** One browser for a whole test file. */
-export function sharedBrowser(): () => BrowserHandle {
+/** One browser for a whole test file. `light` is for files that test what is measured, not how Chromium is driven. */
+export function sharedBrowser({ light = false } = {}): () => BrowserHandle {
   let browser: BrowserHandle;
   beforeAll(async () => {
-    browser = await launchBrowser(browserPath());
+    browser = await launchBrowser((light && process.env.TEST_TIER === 'default' && LIGHT_BROWSER) || browserPath());
   });
   afterAll(() => browser?.close());
   return () => browser;

@@ -1,14 +1,18 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
+import { context, propagation, trace } from '@opentelemetry/api';
 import { InMemorySpanExporter, NodeTracerProvider, SimpleSpanProcessor } from '@opentelemetry/sdk-trace-node';
-import { beforeEach, expect, it, onTestFinished, vi } from 'vitest';
+import { afterAll, beforeEach, expect, it, onTestFinished, vi } from 'vitest';
 import { clerk, KNOCK, knock, NOTE, serve } from '../support/clerk.ts';
 import { workspace } from '../support/workspace.ts';
 
 const exporter = new InMemorySpanExporter();
 new NodeTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter)] }).register();
 beforeEach(() => exporter.reset());
+afterAll(() => {
+  for (const api of [trace, context, propagation]) api.disable();
+});
 
 const knocker = () => clerk({ open: () => ({ tools: [knock(() => ['Nobody.'])] }) });
 const allAttributes = () =>

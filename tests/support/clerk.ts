@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { END, START, StateGraph, StateSchema } from '@langchain/langgraph';
 import fs from 'fs-extra';
-import { afterEach, onTestFinished, vi } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import { z } from 'zod';
 import { ofType } from '../../runtime/journal/events.ts';
 import { readJournal } from '../../runtime/journal/journal.ts';
@@ -19,10 +19,12 @@ export const NOTE = { json: { note: 'Done.' } };
 export async function serve(answer) {
   const server = await startOpenAI(answer);
   vi.stubEnv('OPENAI_BASE_URL', server.url);
-  onTestFinished(() => server.close());
+  onTestFinished(() => {
+    vi.unstubAllEnvs();
+    return server.close();
+  });
   return server;
 }
-afterEach(() => vi.unstubAllEnvs());
 
 export const settings = (yaml) => join(tempDir({ 'stagecraft.yaml': yaml }), 'stagecraft.yaml');
 

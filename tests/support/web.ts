@@ -1,12 +1,9 @@
 import { join } from 'node:path';
 import { launch } from 'puppeteer-core';
-import { afterAll } from 'vitest';
 import { findBrowser } from '../../browser/find.ts';
 import { startServer } from '../../server/serve.ts';
+import { afterFile } from './cleanup.ts';
 import { LIGHT_BROWSER, tempDir } from './workspace.ts';
-
-const opened = [];
-afterAll(() => Promise.all(opened.splice(0).map((each) => each.close())));
 
 /** Calls the API at `url`, and gives `{ status, body }`. */
 export const apiAt = (url) => async (method, path, body?) => {
@@ -21,7 +18,7 @@ export const apiAt = (url) => async (method, path, body?) => {
 export async function serveWorkspace({ out = join(tempDir(), 'out'), live = false, settings = 'version: 1' } = {}) {
   const config = join(tempDir({ 'stagecraft.yaml': settings }), 'stagecraft.yaml');
   const server = await startServer({ out, port: 0, live, config });
-  opened.push(server);
+  afterFile(() => server.close());
   return { ...server, out, api: apiAt(server.url) };
 }
 
@@ -32,7 +29,10 @@ async function launchOnce() {
   const features = 'WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI';
   const args = [`--disable-features=${features}`, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])];
   const launched = await launch({ executablePath: findBrowser(LIGHT_BROWSER), pipe: true, args });
-  opened.push(launched);
+  afterFile(() => {
+    browser = undefined;
+    return launched.close();
+  });
   return launched;
 }
 

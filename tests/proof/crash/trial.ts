@@ -10,6 +10,7 @@ import fs from 'fs-extra';
 import { globSync } from 'tinyglobby';
 import { readJournal } from '../../../runtime/journal/journal.ts';
 import { packagePath } from '../../../runtime/package.ts';
+import { HEAP_FLAGS } from '../../support/command.ts';
 import { startBatchApi } from '../../support/openai-batch.ts';
 import { startOpenAI } from '../../support/openai-server.ts';
 import { KEY, tempDir } from '../../support/workspace.ts';
@@ -59,7 +60,7 @@ export async function openTrial(subject, { needsDisk = false, browser = '' } = {
 
     /** Runs a command to its end. The first of `points` that it reaches is struck with its `fault`. */
     async command(args, points = []) {
-      const node = [process.execPath, '--import', PRELOAD, packagePath('dist', 'stagecraft.js')];
+      const node = [process.execPath, ...HEAP_FLAGS, '--import', PRELOAD, packagePath('dist', 'stagecraft.js')];
       const [program, ...rest] = [...(disk?.enter(dir) ?? []), ...node, ...args, '--json'];
       const child = spawn(program, rest, { cwd: dir, env: { ...env, CRASH_POINTS: JSON.stringify(points) } });
       const seen = { trace: [], stderr: '', struck: undefined };

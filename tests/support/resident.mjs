@@ -1,0 +1,27 @@
+// Runs the built command again and again in one process. See command.ts.
+import { pathToFileURL } from 'node:url';
+
+const [entry, END] = process.argv.slice(2);
+let count = 0;
+
+process.stdout.setMaxListeners(0);
+process.on('message', async ({ args, cwd, env }) => {
+  process.chdir(cwd);
+  for (const name of Object.keys(process.env)) delete process.env[name];
+  Object.assign(process.env, env);
+  process.argv = [process.execPath, entry, ...args];
+
+  // A command is over when its own process would have ended, so one that leaves something open still hangs its test.
+  process.channel.unref();
+  let isThrough = false;
+  process.once('beforeExit', () => {
+    if (!isThrough) process.exit(13);
+    process.channel.ref();
+    for (const stream of [process.stdout, process.stderr]) stream.write(`${END}${process.exitCode ?? 0}\n`);
+    process.exitCode = undefined;
+  });
+  // The query makes the entry run again. The chunks that it imports stay loaded.
+  await import(`${pathToFileURL(entry)}?${++count}`);
+  isThrough = true;
+});
+process.on('disconnect', () => process.exit());
