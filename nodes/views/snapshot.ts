@@ -23,4 +23,3 @@ export const snapshotOf = (label: string, { findings, captures }: AnyScan) => ({
     boxes: finding.boxes ?? [],
   })),
 });
-export type Snapshot = ReturnType<typeof snapshotOf>;

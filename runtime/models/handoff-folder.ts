@@ -10,6 +10,7 @@ import type { ModelReply } from './types.ts';
 
 const ToolRequest = z.strictObject({
   toolCalls: z.array(z.object({ name: z.string(), arguments: z.unknown().default({}) })).min(1),
+  notes: z.string().nullish(),
 });
 
 /** Returns the text of prompt.md, and the pictures that it links to, in order. */
@@ -38,10 +39,11 @@ export function writeFolder(run: Run, folder: string, { request, folders }: Deli
 
 /** `raw` is `text` as parsed: a request for tools, or else the answer. */
 export function replyFrom(raw: unknown, text: string, callName: string): ModelReply {
-  const toolCalls = (ToolRequest.safeParse(raw).data?.toolCalls ?? []).map((call, index) => ({
+  const asked = ToolRequest.safeParse(raw).data;
+  const toolCalls = (asked?.toolCalls ?? []).map((call, index) => ({
     id: `call_${callName}_${index}`,
     name: call.name,
     arguments: typeof call.arguments === 'string' ? call.arguments : JSON.stringify(call.arguments),
   }));
-  return { finish: 'complete', text: toolCalls.length > 0 ? '' : text, toolCalls, usage: null, raw };
+  return { finish: 'complete', text: asked ? (asked.notes ?? '') : text, toolCalls, usage: null, raw };
 }

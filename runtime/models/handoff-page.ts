@@ -1,6 +1,11 @@
+import { tagged } from '../prompts.ts';
 import { bullets } from '../text.ts';
 import type { Folders } from './backend.ts';
 import type { Message, ModelRequest, Part } from './types.ts';
+
+/** Each request may go to a fresh agent, which knows only what the last one wrote down. */
+export const NOTES =
+  'What you have done and found so far. The next request repeats it, and you will remember nothing else.';
 
 const jsonBlock = (value: unknown) => `\`\`\`json\n${JSON.stringify(value, null, 2)}\n\`\`\``;
 
@@ -9,7 +14,10 @@ export function handoffPages(request: ModelRequest, folders: Folders, imageName:
   const partText = (part: Part) => (part.type === 'text' ? part.text : `![${part.label}](${imageName(part.path)})`);
   const messageText = (message: Message): string => {
     if (message.role === 'assistant') {
-      return `## You asked for\n\n${bullets(message.toolCalls.map((call) => `${call.name} ${call.arguments}`))}`;
+      const calls = bullets(message.toolCalls.map((call) => `${call.name} ${call.arguments}`));
+      return ['## You asked for', calls, message.text && tagged('your_notes', message.text)]
+        .filter(Boolean)
+        .join('\n\n');
     }
     const heading = message.role === 'user' ? '# Request' : `### Result of ${message.name}`;
     return [heading, ...message.parts.map(partText)].join('\n\n');
@@ -27,7 +35,7 @@ export function handoffPages(request: ModelRequest, folders: Folders, imageName:
 
 To use tools before you answer, write this as \`reply.json\` in place of your answer, with as many calls as you need. They run in order, and their results come back in a new request.${folders.workspace ? ' Your changes to `site/` are kept, and the tools see them. Each round is another hand-off, so ask for all that you need at once.' : ''}
 
-${jsonBlock({ toolCalls: [{ name: request.tools[0]?.name, arguments: {} }] })}
+${jsonBlock({ toolCalls: [{ name: request.tools[0]?.name, arguments: {} }], notes: NOTES })}
 
 \`tools.json\` gives each tool's arguments.
 

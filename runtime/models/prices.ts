@@ -12,12 +12,10 @@ export const Price = z.strictObject({
 });
 export type Price = z.infer<typeof Price>;
 
-/** The day on which the table below was compiled. */
-export const PRICES_DATED = '2026-12-25';
-
 /** Once the input passes `above` tokens, the whole request is billed at these multiples. */
 const LONG_CONTEXT = { above: 272_000, input: 2, output: 1.5 };
 
+/** As they stood on 2026-12-25. */
 const PRICES: Record<string, Price & { longContext?: typeof LONG_CONTEXT }> = {
   'gpt-4o-mini': { input: 0.15, cached: 0.075, output: 0.6 },
   'gpt-5-mini': { input: 0.25, cached: 0.025, output: 2 },

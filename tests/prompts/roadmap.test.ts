@@ -105,14 +105,16 @@ it("the specialist writes, updates and deletes a confirmed vision's items, at th
   expect(fs.readFileSync(join(roadmapDir(out, session.id), 'mine.md'), 'utf8')).toBe(typed);
 });
 
-it('a hand-off keeps its tool calls across resumes, and an edit made meanwhile wins', async () => {
+it('a hand-off keeps its tool calls and notes across resumes, and an edit made meanwhile wins', async () => {
   const space = workspace({ 'vision.json': toJson(read(PITCH)) });
   const out = space.out();
   const answer = (paused, reply) => fs.writeJsonSync(join(paused.details.folder, 'reply.json'), reply);
   const vision = join(space.dir, 'vision.json');
   const first = await runRoadmap({ out, vision, backend: 'handoff', runId: 'run' }).catch((error) => error);
-  answer(first, { toolCalls: [write('a'), write('b', ['a'])] });
-  answer(await continueRun('run', { out }, resumeRoadmap).catch((error) => error), { summary: 'Done.' });
+  answer(first, { toolCalls: [write('a'), write('b', ['a'])], notes: 'Both are written.' });
+  const second = await continueRun('run', { out }, resumeRoadmap).catch((error) => error);
+  expect(fs.readFileSync(join(second.details.folder, 'prompt.md'), 'utf8')).toMatch(/<your_notes>\s*Both are written/);
+  answer(second, { summary: 'Done.' });
   const { visionId } = space.events('run-started')[0].options;
   fs.outputFileSync(join(roadmapDir(out, visionId), 'a.md'), file());
 

@@ -1,6 +1,7 @@
 // A preset answers in one final message under one schema, so a request for the role's own tools must fit it too.
 import { z } from 'zod';
 import type { Folders } from '../backend.ts';
+import { NOTES } from '../handoff-page.ts';
 import type { ModelRequest } from '../types.ts';
 
 const object = (properties: Record<string, object>) => ({
@@ -17,7 +18,11 @@ export function envelopeSchema({ tools, replySchema }: ModelRequest): object {
     name: { type: 'string', enum: tools.map(({ name }) => name) },
     arguments: { type: 'string', description: 'The arguments, as the text of a JSON object.' },
   });
-  const fields = { toolCalls: { type: 'array', items: call }, answer: { anyOf: [answer, { type: 'null' }] } };
+  const fields = {
+    toolCalls: { type: 'array', items: call },
+    notes: { type: 'string', description: `With tool calls: ${NOTES}` },
+    answer: { anyOf: [answer, { type: 'null' }] },
+  };
   return { ...object(fields), $defs };
 }
 
@@ -35,11 +40,12 @@ export function envelopeNote({ tools }: ModelRequest, { project, workspace }: Fo
     .join('\n\n');
 }
 
-const Envelope = z.strictObject({ toolCalls: z.array(z.unknown()), answer: z.unknown() });
+const Envelope = z.strictObject({ toolCalls: z.array(z.unknown()), notes: z.string().optional(), answer: z.unknown() });
 
 /** The reply as a hand-off would have given it. */
 export function openEnvelope(raw: unknown): unknown {
   const envelope = Envelope.safeParse(raw).data;
   if (!envelope) return raw;
-  return envelope.toolCalls.length > 0 ? { toolCalls: envelope.toolCalls } : envelope.answer;
+  const { answer, ...asked } = envelope;
+  return asked.toolCalls.length > 0 ? asked : answer;
 }
