@@ -13,7 +13,8 @@ import type { Workspace } from './workspace.ts';
 export const workspaceRoutes = (workspace: Workspace) =>
   new Hono().get('/workspace', async (c) => {
     const { live, out } = workspace;
-    return c.json({ live, out, version: packageVersion(), today: await todaysSpend(workspace) });
+    const hasConsultant = workspace.settings().consultant !== undefined;
+    return c.json({ live, out, hasConsultant, version: packageVersion(), today: await todaysSpend(workspace) });
   });
 
 export function createApp(workspace: Workspace) {

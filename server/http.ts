@@ -1,13 +1,10 @@
-// What every route shares: parsing requests, the shape of errors, and paths that stay inside a folder.
-import { join, sep } from 'node:path';
-import fs from 'fs-extra';
+// What every route shares: parsing requests, and the shape of errors.
 import type { Context, MiddlewareHandler } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import type { z } from 'zod';
 import { ConflictError, NoSuchVisionError } from '../nodes/brain/session/store.ts';
 import { DamageError, InputError, messageOf, Paused, StagecraftError } from '../runtime/errors.ts';
-import { InnerPath } from '../runtime/files.ts';
 import { LockedError } from '../runtime/lock.ts';
 
 const CODES = {
@@ -76,13 +73,3 @@ export const queryOf =
     c.req.addValidatedData('query', parsed(schema, c.req.query()));
     await next();
   };
-
-/** The real path of a file below `root`. Whatever leads elsewhere, also by a link, is not found. */
-export function inside(root: string, path: string): string {
-  const file = join(root, path);
-  if (InnerPath.safeParse(path).success && fs.existsSync(file)) {
-    const real = fs.realpathSync(file);
-    if (real.startsWith(fs.realpathSync(root) + sep) && fs.statSync(real).isFile()) return real;
-  }
-  throw new HttpError(404, 'There is no such file.');
-}

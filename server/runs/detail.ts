@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { Plan } from '../../nodes/review/plan.ts';
 import { costByRole } from '../../nodes/views/calls.ts';
 import { previewsOf } from '../../nodes/views/contents.ts';
@@ -6,7 +7,10 @@ import { type Edge, graphOf, workflowEdges } from '../../nodes/views/graph.ts';
 import { headingOf } from '../../nodes/views/heading.ts';
 import { reviewOf } from '../../nodes/views/review.ts';
 import { studioOf } from '../../nodes/views/studio.ts';
-import { termsOf, waitingOf } from '../../nodes/views/waiting.ts';
+import { waitingOf } from '../../nodes/views/waiting.ts';
+import { resumeTerms } from './terms.ts';
+
+const Overhauled = z.object({ applyIn: z.string() });
 
 async function edgesOf(run: OpenRun): Promise<Edge[] | undefined> {
   if (run.start.kind === 'studio') return workflowEdges(run);
@@ -16,10 +20,10 @@ async function edgesOf(run: OpenRun): Promise<Edge[] | undefined> {
 }
 
 /** Broken settings must not hide a run. Its resume will name them. */
-function resumeTerms(run: OpenRun) {
+function shownTerms(run: OpenRun) {
   if (run.status === 'running' || run.status === 'finished') return null;
   try {
-    return termsOf(run);
+    return resumeTerms(run);
   } catch {
     return { mayCost: false, capUsd: 0 };
   }
@@ -35,11 +39,12 @@ export async function detailOf(run: OpenRun) {
     journalHead: last?.hash ?? '',
     graph: graphOf(run, await edgesOf(run)),
     waiting: waitingOf(run),
-    resume: resumeTerms(run),
+    resume: shownTerms(run),
     roles: costByRole(run.events),
     previews: previewsOf(run),
     studio: kind === 'studio' ? studioOf(run) : null,
     review: kind === 'review' ? reviewOf(run) : null,
+    applyIn: (last?.type === 'run-finished' && Overhauled.safeParse(last.result).data?.applyIn) || null,
     result: last?.type === 'run-finished' ? JSON.stringify(last.result, null, 2) : null,
   };
 }

@@ -15,6 +15,7 @@ import { HttpError, jsonBody, queryOf } from '../http.ts';
 import type { Workspace } from '../workspace.ts';
 import { detailOf } from './detail.ts';
 import { launcherOf } from './launcher.ts';
+import { filesInPatch } from './patch.ts';
 import { createPreviews } from './previews.ts';
 import { missingAs404, Paged, Search } from './shared.ts';
 import { ResumeRequest, resumeRun, StudioRequest, startStudio } from './start.ts';
@@ -97,6 +98,10 @@ export function runRoutes(workspace: Workspace) {
       const { path } = c.req.valid('query');
       const file = fs.createReadStream(fileIn(folderOf(out, c.req.param('id')), path));
       return c.body(Readable.toWeb(file) as ReadableStream, 200, { 'Content-Type': typeOf(path) });
+    })
+    .get('/runs/:id/patch', queryOf(z.object({ path: z.string().endsWith('.patch') })), async (c) => {
+      const file = fileIn(folderOf(out, c.req.param('id')), c.req.valid('query').path);
+      return c.json({ files: filesInPatch(await fs.readFile(file, 'utf8')) });
     })
     .get('/runs/:id/difference', queryOf(z.object({ before: Png, after: Png })), async (c) => {
       const dir = folderOf(out, c.req.param('id'));

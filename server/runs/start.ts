@@ -7,14 +7,18 @@ import { productOf } from '../../nodes/brain/session/exports.ts';
 import { readSession } from '../../nodes/brain/session/store.ts';
 import { BUDGET_CLASSES } from '../../nodes/studio/workflow/workflow.ts';
 import { openRun } from '../../nodes/views/folder.ts';
-import { termsOf, waitingOf } from '../../nodes/views/waiting.ts';
+import { waitingOf } from '../../nodes/views/waiting.ts';
 import { newRunId } from '../../runtime/journal/store.ts';
 import { makeScratch, removeScratch } from '../../runtime/scratch.ts';
 import { HttpError } from '../http.ts';
 import type { Workspace } from '../workspace.ts';
 import { launcherOf } from './launcher.ts';
+import { resumeTerms } from './terms.ts';
 
 const BRIEF_FOR_A_VISION = 'A landing page for the product that PRODUCT.md describes.';
+
+const CONSULTANT_MAY_COST =
+  'The consultant in your settings may be paid for. Take it out, or start the workspace with "stagecraft serve --live".';
 
 export const MaxUsd = z.number().positive().max(10_000).optional();
 
@@ -33,6 +37,8 @@ export const StudioRequest = z
 export async function startStudio(workspace: Workspace, request: z.infer<typeof StudioRequest>): Promise<string> {
   const { out, config } = workspace;
   const { brief, visionId, backend, attended, budget, seed, maxUsd } = request;
+  const mayCost = backend !== 'handoff' || workspace.settings().consultant !== undefined;
+  if (mayCost && backend === 'handoff' && !workspace.live) throw new HttpError(403, CONSULTANT_MAY_COST);
   const runId = newRunId('studio');
   // The run takes its own copy before it writes its first event.
   const scratch = makeScratch('vision');
@@ -44,7 +50,7 @@ export async function startStudio(workspace: Workspace, request: z.infer<typeof 
       command: ['studio', 'run'],
       flags: { 'run-id': runId, brief: '-', vision: vision || undefined, config, backend, attended, budget, seed },
       stdin: brief?.trim() ? brief : BRIEF_FOR_A_VISION,
-      paid: backend === 'handoff' ? null : { maxUsd },
+      paid: mayCost ? { maxUsd } : null,
     });
     return runId;
   } finally {
@@ -74,7 +80,7 @@ export async function resumeRun(workspace: Workspace, runId: string, request: z.
   if (answering && (waiting?.for !== answering || waiting.pause !== pause))
     throw new HttpError(409, 'The run is not waiting for this answer. It may have been given somewhere else.');
 
-  const { mayCost, capUsd } = termsOf(run);
+  const { mayCost, capUsd } = resumeTerms(run);
   await launcher.launch({
     runId,
     command: ['resume', runId],

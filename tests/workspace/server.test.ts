@@ -1,12 +1,10 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
-import { join } from 'node:path';
 import fs from 'fs-extra';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { inside } from '../../server/http.ts';
 import { ANSWERS } from '../brain/support.ts';
 import { apiAt, serveWorkspace } from '../support/web.ts';
-import { tempDir, workspace } from '../support/workspace.ts';
+import { workspace } from '../support/workspace.ts';
 import { summarised } from './support.ts';
 
 let server;
@@ -49,10 +47,6 @@ describe('the guards', () => {
   test('keep every path inside its folder', async () => {
     for (const path of ['/api/visions/..%2Fspend%2Fledger', '/assets/..%2F..%2Fstagecraft.js', '/api/nothing'])
       expect((await send('GET', path)).statusCode).toBe(404);
-    const dir = tempDir({ 'run/report.md': '', 'private.txt': '' });
-    fs.symlinkSync(join(dir, 'private.txt'), join(dir, 'run', 'link'));
-    expect(inside(join(dir, 'run'), 'report.md')).toBe(join(dir, 'run', 'report.md'));
-    for (const path of ['../private.txt', 'link', '']) expect(() => inside(join(dir, 'run'), path)).toThrow('no such');
   });
 
   test('let no page frame the workspace, and no reply of the API act as a page', async () => {

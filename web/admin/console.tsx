@@ -2,7 +2,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { type SyntheticEvent, useState } from 'react';
 import { useSearchParams } from 'react-router';
 import type { adminRoutes, Reading } from '../../server/admin/routes.ts';
-import { client, queries, read, useWorkspace } from '../api.ts';
+import { client, queries, read, refreshSpend, useWorkspace } from '../api.ts';
 import { Button, Card, Checkbox, Empty, Failed, Loaded, Page, TextArea } from '../ui/index.ts';
 import { Stages } from './stages.tsx';
 
@@ -17,7 +17,7 @@ function PitchForm({ onRun }: { onRun(runId: string): void }) {
       queries.setQueryData(['console', reading.runId], reading);
       onRun(reading.runId);
     },
-    onSettled: () => void queries.invalidateQueries({ queryKey: ['workspace'] }),
+    onSettled: refreshSpend,
   });
   const submit = (event: SyntheticEvent) => {
     event.preventDefault();

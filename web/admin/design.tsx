@@ -20,7 +20,7 @@ const PARTS: Components = {
   code: ({ children }) => <code className="rounded-sm bg-sunken px-1 font-mono text-[0.85em]">{children}</code>,
   table: ({ children }) => (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <div tabIndex={0} className="overflow-x-auto">
+    <div tabIndex={0} className="scrolls-sideways">
       <table className="w-full min-w-xl text-left text-sm">{children}</table>
     </div>
   ),

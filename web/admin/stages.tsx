@@ -7,6 +7,7 @@ type Stage = Reading['stages'][number];
 
 function shown(value: unknown): string {
   if (Array.isArray(value)) return value.map(shown).join('\n');
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
   return typeof value === 'object' && value ? JSON.stringify(value) : String(value ?? '');
 }
 

@@ -118,7 +118,7 @@ export function LearningPage() {
               <CandidateCard key={candidate.id} candidate={candidate} />
             ))}
             {list.total === 0 ? (
-              <Empty title="Nothing to review">
+              <Empty title={filter.status ? `No candidate is ${filter.status}` : 'Nothing to review'}>
                 Accepting, editing or rejecting a vision on its Results page makes a candidate.
               </Empty>
             ) : (

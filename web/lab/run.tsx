@@ -25,7 +25,11 @@ function Progress({ run: { runId, progress } }: { run: LabRun }) {
           {run?.canStop && <StopButton run={run} />}
         </div>
         <Meter label="Cases scored" value={scored} max={planned} />
-        {scored > 0 && <p className="text-muted text-sm">{passed.toLocaleString('en')} have passed so far.</p>}
+        <p className="text-muted text-sm">
+          {scored > 0
+            ? `${passed.toLocaleString('en')} have passed so far.`
+            : 'Cases go through each stage together, and are scored after the last.'}
+        </p>
       </Card>
       {run && <Attend run={run} />}
     </>
@@ -70,7 +74,7 @@ export function LabRunPage() {
                 {tab === 'cases' ? <Cases run={run} /> : <LabSummary summary={run.summary} />}
               </Tabs>
             ) : (
-              <Cases run={run} />
+              run.progress.scored > 0 && <Cases run={run} />
             )}
           </>
         )}

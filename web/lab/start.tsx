@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
-import { read, useWorkspace } from '../api.ts';
+import { read, refreshSpend, useWorkspace } from '../api.ts';
 import { count } from '../format.ts';
 import { labPath } from '../runs/api.ts';
 import { CapField, numberIn, textIn } from '../runs/cap-field.tsx';
@@ -28,6 +28,7 @@ export function StartLab({ baselines }: { baselines: readonly string[] }) {
       );
     },
     onSuccess: ({ runId }) => navigate(labPath(runId)),
+    onSettled: refreshSpend,
   });
   return (
     <Card>

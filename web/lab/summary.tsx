@@ -1,7 +1,7 @@
 import { Link } from 'react-router';
 import { count, dollars } from '../format.ts';
 import { Bullets, Figure, inWords, Quiet, ScoreBar } from '../runs/parts.tsx';
-import { Badge, Notice, Section, Table } from '../ui/index.ts';
+import { Badge, Meter, Notice, Section, Table } from '../ui/index.ts';
 import { comparePath, OVERALL, SEVERITY_TONES, type Summary } from './api.ts';
 
 export const ScoreBars = ({
@@ -20,7 +20,6 @@ export const ScoreBars = ({
 
 function Clusters({ clusters, total }: Summary) {
   if (clusters.length === 0) return <Quiet>No case showed a failure.</Quiet>;
-  const most = Math.max(...clusters.map(({ cases }) => cases));
   return (
     <ul className="border-t">
       {clusters.map(({ mode, severity, stage, cases, advice }) => (
@@ -41,10 +40,9 @@ function Clusters({ clusters, total }: Summary) {
               {count(cases, 'case')}
             </Link>
             <span className="text-muted text-sm"> of {total.toLocaleString('en')}</span>
-            <div
-              className={`mt-1 h-1.5 min-w-1.5 rounded-full ${severity === 'high' ? 'bg-bad' : severity === 'medium' ? 'bg-warn' : 'bg-edge'}`}
-              style={{ width: `${(100 * cases) / most}%` }}
-            />
+            <div className="mt-1">
+              <Meter label={`Cases with ${inWords(mode)}`} value={cases} max={total} tone={SEVERITY_TONES[severity]} />
+            </div>
           </div>
         </li>
       ))}

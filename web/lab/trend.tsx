@@ -1,13 +1,16 @@
 import { Link } from 'react-router';
 import { labPath } from '../runs/api.ts';
 
+/** With more points than this their figures would collide, and only the latest has one. */
+const LABELLED = 6;
+
 /** A score over runs, the oldest first. The line is drawn stretched, and the points are links laid over it. */
 export function Trend({ points }: { points: readonly { runId: string; score: number }[] }) {
   const lowest = Math.min(90, Math.floor(Math.min(...points.map(({ score }) => score)) / 10) * 10);
   const x = (index: number) => (100 * (index + 0.5)) / points.length;
   const y = (score: number) => (100 * (100 - score)) / (100 - lowest);
   return (
-    <div className="relative my-3 ml-9 h-36">
+    <div className="relative mt-6 mb-3 ml-9 h-36">
       {[100, (100 + lowest) / 2, lowest].map((level) => (
         <div key={level} className="absolute inset-x-0 border-t" style={{ top: `${y(level)}%` }} aria-hidden="true">
           <span className="absolute -top-2.5 right-full mr-2 whitespace-nowrap text-muted text-sm tabular-nums">
@@ -39,6 +42,9 @@ export function Trend({ points }: { points: readonly { runId: string; score: num
           style={{ left: `${x(index)}%`, top: `${y(score)}%` }}
         >
           <span className="size-2.5 rounded-full border-2 border-accent bg-paper group-hover:bg-accent" />
+          {(index === points.length - 1 || points.length <= LABELLED) && (
+            <span className="absolute bottom-full font-semibold text-sm tabular-nums leading-none">{score}</span>
+          )}
         </Link>
       ))}
     </div>

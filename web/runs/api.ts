@@ -26,7 +26,8 @@ export const useRuns = (query: Parameters<typeof runs.$get>[0]['query']) =>
   useQuery({
     queryKey: ['runs', query],
     queryFn: () => read(runs.$get({ query })),
-    refetchInterval: 3000,
+    // With no list yet, each try would swap the failure for a skeleton.
+    refetchInterval: ({ state }) => (state.data ? 3000 : false),
     placeholderData: keepPreviousData,
   });
 

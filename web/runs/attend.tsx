@@ -80,6 +80,9 @@ function headingFor({ status, waiting }: Run): string {
 
 const KILLED = 'Its process ended without a last word in the journal. Finished steps and answered calls are kept.';
 
+/** Advice for a terminal. Here the form has a field for it. */
+const CAP_ADVICE = / Resume with a higher --max-usd\.$/;
+
 export function Attend({ run }: { run: Run }) {
   const { runId, waiting, resume: terms } = run;
   const isLive = useWorkspace().data?.live;
@@ -133,7 +136,9 @@ export function Attend({ run }: { run: Run }) {
     <Card>
       <form key={waiting?.pause} onSubmit={submit} className="grid max-w-3xl grid-cols-1 gap-4">
         <h2 className="font-serif text-2xl leading-tight">{headingFor(run)}</h2>
-        <p className="wrap-anywhere whitespace-pre-line">{(isAsking && waiting.question) || (run.message ?? KILLED)}</p>
+        <p className="wrap-anywhere whitespace-pre-line">
+          {(isAsking && waiting.question) || (run.message?.replace(CAP_ADVICE, '') ?? KILLED)}
+        </p>
         {isAsking && (
           <TextArea
             name="answer"
@@ -142,7 +147,7 @@ export function Attend({ run }: { run: Run }) {
             maxLength={4000}
           />
         )}
-        {waiting?.for === 'spend-cap' && !blocked && <CapField usual={terms.capUsd} />}
+        {waiting?.for === 'spend-cap' && !blocked && <CapField reached={terms.capUsd} />}
         {obstacles}
         <div className="flex flex-wrap gap-2">
           <Button type="submit" variant="primary" disabled={blocked} busy={resume.isPending}>

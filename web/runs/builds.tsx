@@ -1,6 +1,8 @@
-import { Badge, Card, DownloadLink, Notice, Section } from '../ui/index.ts';
-import { fileUrl, type Run, type Studio } from './api.ts';
+import { count } from '../format.ts';
+import { Badge, ButtonLink, Card, Notice, Section } from '../ui/index.ts';
+import type { Run, Studio } from './api.ts';
 import { Bullets, capitalised, Fold, Picture, Quiet, ScoreBar } from './parts.tsx';
+import { Screen } from './screens.tsx';
 
 function Build({ runId, build }: { runId: string; build: Studio['builds'][number] }) {
   const { number, direction, scores, critique, remarks, decision, cover, chosen } = build;
@@ -57,26 +59,59 @@ function Build({ runId, build }: { runId: string; build: Studio['builds'][number
   );
 }
 
+/** An overhaul's baseline, and its final tree or else the latest. They are one and the same until the first build. */
+export function overhaulOf({ target, snapshots, builds, acceptance }: Studio) {
+  const seen = snapshots.filter(({ captures }) => captures[0]?.tiles[0]);
+  const final = builds.find(({ site }) => site === acceptance?.tree?.path);
+  const before = seen.find(({ label }) => label === 'Baseline');
+  const after = seen.find(({ label }) => label === `Build ${final?.number}`) ?? seen.at(-1);
+  return target && before && after ? { before, after } : undefined;
+}
+
+function BeforeAndAfter({ runId, studio }: { runId: string; studio: Studio }) {
+  const pair = overhaulOf(studio);
+  const capture = pair?.before.captures[0];
+  if (!pair || !capture) return null;
+  const shown = [...new Set([pair.before, pair.after])];
+  const tally = shown.map(({ label, findings }) => {
+    const primary = findings.filter(({ weight }) => weight === 'primary').length;
+    return `${label}: ${primary > 0 ? count(primary, 'primary finding') : 'no primary finding'}.`;
+  });
+  return (
+    <Section
+      title={shown.length > 1 ? 'Before and after' : 'The baseline'}
+      note={tally.join(' ')}
+      actions={studio.patch && <ButtonLink to="?tab=patch">Read the patch</ButtonLink>}
+    >
+      <Screen
+        runId={runId}
+        name="first screen"
+        width={capture.width}
+        height={capture.height}
+        sides={shown.map(({ label, captures }) => ({ label, path: captures[0]?.tiles[0] }))}
+        difference={null}
+      />
+    </Section>
+  );
+}
+
 export function StudioOverview({ run, studio }: { run: Run; studio: Studio }) {
-  const { acceptance, review, builds, budget, job, asked, target, patch } = studio;
+  const { acceptance, review, builds, budget, job, asked, target, snapshots } = studio;
+  const isCorrected = snapshots.some(({ label }) => label === 'Corrected copy');
   return (
     <>
       {(acceptance || job || target) && (
         <div className="grid grid-cols-1 gap-3">
           <p className="font-serif text-lg leading-snug sm:text-xl empty:hidden">{acceptance?.reason ?? job}</p>
           {acceptance && acceptance.openItems.length > 0 && <Bullets items={acceptance.openItems} />}
-          {target && <p className="text-muted text-sm">An overhaul of {target.name}. Its baseline is under Screens.</p>}
+          {target && <p className="text-muted text-sm">An overhaul of {target.name}.</p>}
           {asked && (
             <p className="text-muted text-sm">{`The Planner asked: ${asked.question} You answered: ${asked.answer}`}</p>
-          )}
-          {patch && (
-            <DownloadLink href={fileUrl(run.runId, patch)} download="changes.patch" className="justify-self-start">
-              Download the patch
-            </DownloadLink>
           )}
           {run.replayed && <p className="text-muted text-sm">{studio.replayLabel}</p>}
         </div>
       )}
+      <BeforeAndAfter runId={run.runId} studio={studio} />
       {builds.length > 0 && (
         <Section
           title="Builds"
@@ -91,7 +126,10 @@ export function StudioOverview({ run, studio }: { run: Run; studio: Studio }) {
         </Section>
       )}
       {review && (
-        <Section title={review.verdict === 'pass' ? 'The final review passed it' : 'The final review held it'}>
+        <Section
+          title={review.verdict === 'pass' ? 'The final review passed it' : 'The final review held it'}
+          note={isCorrected && 'One correction followed. Screens has the corrected copy.'}
+        >
           <p>{review.summary}</p>
           {review.findings.map(({ where, problem }) => (
             <Notice key={where + problem} tone="warn">{`${where}: ${problem}`}</Notice>

@@ -20,6 +20,7 @@ const Row = ({ run }: { run: RunRow }) => (
           run.message
         ) : (
           <>
+            <span className="md:hidden">{inWords(run.kind)}, </span>
             <Mono>{run.runId}</Mono>
             {run.replayed ? ', replayed' : run.spend.calls > 0 && `, ${dollars(run.spend.usd)}`}
           </>

@@ -47,10 +47,18 @@ export const Bullets = ({ items }: { items: readonly string[] }) => (
 );
 
 /** Its content is made only once it is opened, since that can be long or hold pictures. */
-export function Fold({ title, children }: { title: ReactNode; children: ReactNode }) {
-  const [isOpen, setOpen] = useState(false);
+export function Fold({
+  title,
+  startsOpen = false,
+  children,
+}: {
+  title: ReactNode;
+  startsOpen?: boolean;
+  children: ReactNode;
+}) {
+  const [isOpen, setOpen] = useState(startsOpen);
   return (
-    <details className="min-w-0" onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <details open={startsOpen} className="min-w-0" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary className="flex min-h-11 list-none items-center gap-2 font-semibold text-[0.95rem] text-accent lg:min-h-9">
         <Chevron className={isOpen ? 'rotate-90' : ''} />
         {title}

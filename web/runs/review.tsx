@@ -5,6 +5,7 @@ import { useAddress } from './address.ts';
 import { fileUrl, oneRun, type Run, useRunPart } from './api.ts';
 import { Findings } from './findings.tsx';
 import { Bullets, Filter, inWords, Picture, Quiet } from './parts.tsx';
+import { PatchFiles } from './patch.tsx';
 import { Screen, Screens } from './screens.tsx';
 
 type Review = NonNullable<Run['review']>;
@@ -85,6 +86,7 @@ export function ReviewPages({ run, review, screensOnly = false }: { run: Run; re
               {fix.reason} {fix.summary}
             </Notice>
           )}
+          {fix?.patch && <PatchFiles run={run} path={fix.patch} />}
         </div>
       )}
       {targets.length > 1 && (

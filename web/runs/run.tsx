@@ -6,10 +6,11 @@ import { ButtonLink, Code, Loaded, Notice, Page, Tabs } from '../ui/index.ts';
 import { useAddress } from './address.ts';
 import { labPath, type Run, useRun } from './api.ts';
 import { Attend, StopButton } from './attend.tsx';
-import { StudioOverview } from './builds.tsx';
+import { overhaulOf, StudioOverview } from './builds.tsx';
 import { Findings } from './findings.tsx';
 import { RunGraph } from './graph.tsx';
 import { Fold, Mono, Quiet, Standing } from './parts.tsx';
+import { Patch } from './patch.tsx';
 import { Preview } from './preview.tsx';
 import { Receipt, Verify } from './receipt.tsx';
 import { Calls, Files, Timeline } from './records.tsx';
@@ -42,8 +43,9 @@ function panelsOf(run: Run): Record<string, ReactNode> {
     Overview: <Overview run={run} />,
     ...(review && { Screens: <ReviewPages run={run} review={review} screensOnly /> }),
     ...(studio && {
-      Screens: <Screens runId={runId} snapshots={studio.snapshots} />,
+      Screens: <Screens runId={runId} snapshots={studio.snapshots} usual={overhaulOf(studio)} />,
       Preview: <Preview run={run} studio={studio} />,
+      ...(studio.patch && { Patch: <Patch run={run} path={studio.patch} /> }),
       Findings:
         studio.snapshots.length === 0 ? (
           <Quiet>No build has been measured yet.</Quiet>
@@ -107,6 +109,9 @@ export function RunPage() {
       actions={
         <>
           {run?.kind === 'lab' && <ButtonLink to={labPath(id)}>Scores and cases</ButtonLink>}
+          {run?.kind === 'brain' && run.status === 'finished' && (
+            <ButtonLink to={`/admin/console?run=${encodeURIComponent(id)}`}>See its stages</ButtonLink>
+          )}
           {run?.canStop && <StopButton run={run} />}
         </>
       }

@@ -47,10 +47,17 @@ export function Screen({ runId, name, sides, difference, ...size }: ScreenProps)
   );
 }
 
-export function Screens({ runId, snapshots }: { runId: string; snapshots: readonly Snapshot[] }) {
+interface ScreensProps {
+  runId: string;
+  snapshots: readonly Snapshot[];
+  /** What is compared until the address says otherwise. Without it, the last two. */
+  usual?: { before: Snapshot; after: Snapshot } | undefined;
+}
+
+export function Screens({ runId, snapshots, usual }: ScreensProps) {
   const { get, set } = useAddress();
   const seen = snapshots.filter(({ captures }) => captures.some(({ tiles }) => tiles.length > 0));
-  const named = (param: string) => seen.find(({ label }) => label === get(param));
+  const named = (side: 'before' | 'after') => seen.find(({ label }) => label === (get(side) ?? usual?.[side].label));
   const after = named('after') ?? seen.at(-1);
   const others = seen.filter((snapshot) => snapshot !== after);
   const before = others.find((snapshot) => snapshot === named('before')) ?? others.at(-1);
@@ -70,7 +77,7 @@ export function Screens({ runId, snapshots }: { runId: string; snapshots: readon
       label={capitalised(name)}
       value={value}
       onChange={(event) => set({ [name]: event.target.value })}
-      className="w-40"
+      className="w-40 max-sm:grow sm:w-44"
     >
       {optionsOf(from.map(({ label }) => [label, label]))}
     </Select>

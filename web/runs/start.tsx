@@ -1,8 +1,9 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
-import { read, useWorkspace } from '../api.ts';
+import { read, refreshSpend, useWorkspace } from '../api.ts';
 import { Button, Card, Checkbox, Failed, Notice, Page, Select, TextArea, TextField } from '../ui/index.ts';
+import { useProjects } from '../vision/store.ts';
 import { useAddress } from './address.ts';
 import { runPath, runs } from './api.ts';
 import { CapField, numberIn, textIn } from './cap-field.tsx';
@@ -17,8 +18,12 @@ const STAGES = {
 };
 
 export function StartRun() {
-  const visionId = useAddress().get('vision');
-  const isLive = useWorkspace().data?.live ?? false;
+  const wanted = useAddress().get('vision');
+  const visions = useProjects().data?.visions;
+  const vision = visions?.find(({ id }) => id === wanted);
+  const isGone = Boolean(wanted && visions && !vision);
+  const visionId = isGone ? undefined : wanted;
+  const { live: isLive, hasConsultant } = useWorkspace().data ?? {};
   const [backend, setBackend] = useState<Request['backend']>('handoff');
   const navigate = useNavigate();
   const start = useMutation({
@@ -33,6 +38,7 @@ export function StartRun() {
         }),
       ),
     onSuccess: ({ runId }) => navigate(runPath(runId)),
+    onSettled: refreshSpend,
   });
 
   return (
@@ -46,7 +52,15 @@ export function StartRun() {
               if (!start.isPending) start.mutate(new FormData(event.currentTarget));
             }}
           >
-            {visionId && <Notice tone="accent">Your vision goes with the brief, as PRODUCT.md.</Notice>}
+            {vision && (
+              <Notice tone="accent">
+                Your vision goes with the brief, as PRODUCT.md.
+                <span className="mt-1 block font-serif text-ink text-lg leading-snug">
+                  {vision.vision ?? vision.title}
+                </span>
+              </Notice>
+            )}
+            {isGone && <Notice tone="warn">That vision is no longer there, so the run has only your brief.</Notice>}
             <TextArea
               name="brief"
               label="Brief"
@@ -63,9 +77,12 @@ export function StartRun() {
                 label="Who answers the roles"
                 value={backend}
                 onChange={(event) => setBackend(event.target.value as Request['backend'])}
-                hint={isLive ? undefined : 'A model needs "stagecraft serve --live".'}
+                hint={
+                  isLive === false &&
+                  `A model${hasConsultant ? ', or the consultant in your settings,' : ''} needs "stagecraft serve --live".`
+                }
               >
-                <option value="handoff">You or your agent, free</option>
+                <option value="handoff">You or your agent{hasConsultant ? '' : ', free'}</option>
                 <option value="openai" disabled={!isLive}>
                   A model, paid
                 </option>
@@ -77,7 +94,7 @@ export function StartRun() {
                 <option value="ambitious">Ambitious</option>
               </Select>
               <TextField name="seed" label="Seed" maxLength={200} hint="Random when empty." />
-              {backend === 'openai' && <CapField />}
+              {isLive && (backend === 'openai' || hasConsultant) && <CapField />}
             </div>
             <Checkbox
               name="attended"

@@ -1,7 +1,8 @@
 import { useEffect, useRef, useState } from 'react';
 import { Link, Outlet, ScrollRestoration, useLocation } from 'react-router';
-import { useWorkspace } from '../api.ts';
+import { useConnected, useWorkspace } from '../api.ts';
 import { dollars } from '../format.ts';
+import { useKeptFocus } from './focus.ts';
 import { Navigation } from './navigation.tsx';
 import { ThemeSwitch } from './theme.tsx';
 
@@ -14,6 +15,13 @@ const Mark = () => (
 
 function Spending() {
   const { data } = useWorkspace();
+  if (!useConnected()) {
+    return (
+      <p role="status" className="px-3 font-semibold text-lamp text-sm">
+        Waiting for the server…
+      </p>
+    );
+  }
   if (!data) return null;
   const { spentUsd, limitUsd } = data.today;
   return (
@@ -29,11 +37,23 @@ export function Shell() {
   const [openAt, setOpenAt] = useState<string>();
   const isOpen = openAt === key;
   const main = useRef<HTMLElement>(null);
+  const menu = useRef<HTMLButtonElement>(null);
+  useKeptFocus(main);
   const shown = useRef(pathname);
   useEffect(() => {
     if (shown.current !== pathname) main.current?.focus({ preventScroll: true });
     shown.current = pathname;
   }, [pathname]);
+  useEffect(() => {
+    if (!isOpen) return;
+    const close = ({ key: pressed }: KeyboardEvent) => {
+      if (pressed !== 'Escape') return;
+      setOpenAt(undefined);
+      menu.current?.focus();
+    };
+    addEventListener('keydown', close);
+    return () => removeEventListener('keydown', close);
+  }, [isOpen]);
 
   return (
     <div className="min-h-dvh lg:grid lg:grid-cols-[15rem_minmax(0,1fr)]">
@@ -51,6 +71,7 @@ export function Shell() {
               <span className="pt-1 font-serif text-2xl">Stagecraft</span>
             </Link>
             <button
+              ref={menu}
               type="button"
               aria-expanded={isOpen}
               aria-controls="menu"

@@ -90,7 +90,7 @@ export function Table<Row>({ caption, columns, rows, rowKey }: TableProps<Row>) 
     `px-3 py-2.5 first:pl-0 last:pr-0 ${align === 'right' ? 'text-right tabular-nums' : 'text-left'}`;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <section aria-label={caption} tabIndex={0} className="relative min-w-0 overflow-x-auto">
+    <section aria-label={caption} tabIndex={0} className="scrolls-sideways relative min-w-0">
       <table className="w-full text-[0.95rem]">
         <caption className="sr-only">{caption}</caption>
         <thead>

@@ -1,4 +1,5 @@
 import { type ComponentProps, type ReactNode, useId } from 'react';
+import { Chevron } from './data.tsx';
 
 type Labelled = { label: ReactNode; hint?: ReactNode; className?: string };
 type Wiring = { id: string; className: string; 'aria-describedby': string | undefined };
@@ -34,7 +35,15 @@ export const TextArea = ({ label, hint, className, ...rest }: ComponentProps<'te
 );
 
 export const Select = ({ label, hint, className, ...rest }: ComponentProps<'select'> & Labelled) => (
-  <Field {...{ label, hint, className }} control={(wiring) => <select {...wiring} {...rest} />} />
+  <Field
+    {...{ label, hint, className }}
+    control={(wiring) => (
+      <div className="relative min-w-0">
+        <select {...wiring} className={`${wiring.className} appearance-none truncate pr-9`} {...rest} />
+        <Chevron className="pointer-events-none absolute top-1/2 right-3 -translate-y-1/2 rotate-90 text-muted" />
+      </div>
+    )}
+  />
 );
 
 export const Checkbox = ({ label, hint, className = '', ...rest }: ComponentProps<'input'> & Labelled) => (

@@ -1,5 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import { isMissing, isUnreachable } from '../api.ts';
 import { Button } from './buttons.tsx';
 import { TONES, type Tone } from './data.tsx';
 
@@ -40,17 +41,19 @@ const StillWater = () => (
   </svg>
 );
 
-export const Empty = ({ title, action, children }: { title: string; action?: ReactNode; children?: ReactNode }) => (
+type EmptyProps = { title: string; picture?: ReactNode; action?: ReactNode; children?: ReactNode };
+
+export const Empty = ({ title, picture = <StillWater />, action, children }: EmptyProps) => (
   <div className="grid justify-items-center gap-2 rounded-lg border px-6 py-14 text-center">
-    <StillWater />
+    {picture}
     <h2 className="mt-2 font-serif text-2xl">{title}</h2>
-    {children && <div className="max-w-md text-muted">{children}</div>}
+    {children && <div className="wrap-anywhere max-w-md text-balance text-muted">{children}</div>}
     {action && <div className="mt-3">{action}</div>}
   </div>
 );
 
 export const Loading = ({ label = 'Loading' }: { label?: string }) => (
-  <div role="status" aria-busy="true" className="grid gap-3">
+  <div role="status" aria-busy="true" className="grid animate-late gap-3">
     <p className="text-muted text-sm">{label}…</p>
     {['h-8 w-2/5', 'h-4 w-4/5', 'h-4 w-3/5', 'mt-3 h-36'].map((size) => (
       <div key={size} className={`rounded-md bg-line/60 motion-safe:animate-pulse ${size}`} />
@@ -64,8 +67,44 @@ export const Failed = ({ error, retry }: { error: unknown; retry?: () => unknown
   </Notice>
 );
 
+const Toppled = () => (
+  <svg
+    viewBox="0 -6 160 62"
+    className="w-40 text-edge"
+    fill="none"
+    stroke="currentColor"
+    strokeLinecap="round"
+    aria-hidden="true"
+  >
+    <ellipse cx="80" cy="36" rx="76" ry="17" strokeDasharray="70 14 120 10" opacity=".45" />
+    <g className="fill-bad-soft stroke-bad" strokeWidth="1.5">
+      <path d="M34 33c-2-11 10-17 27-17s27 6 25 17c-12 5-40 5-52 0z" />
+      <path d="M61 9c0-7 9-11 19-10s17 4 16 9-9 8-19 8-16-2-16-7z" transform="translate(21 13) rotate(42 78 8)" />
+      <path d="M72-7c0-5 5-9 10-9s9 4 9 8-4 7-10 7-9-2-9-6z" transform="translate(45 40)" />
+    </g>
+  </svg>
+);
+
+/** In the place of something that could not be loaded at all. */
+function Unavailable({ error, retry }: { error: Error; retry(): unknown }) {
+  if (isMissing(error)) return <Empty title="It is not here">{error.message}</Empty>;
+  const isAway = isUnreachable(error);
+  return (
+    <div role="alert" className="min-w-0">
+      <Empty
+        picture={<Toppled />}
+        title={isAway ? 'The workspace does not answer' : 'This could not be loaded'}
+        action={<Button onClick={() => retry()}>Try again</Button>}
+      >
+        {isAway ? 'Start “stagecraft serve” again, and this page will carry on by itself.' : error.message}
+      </Empty>
+    </div>
+  );
+}
+
 /** A query's data, or its loading or failed state. Data that has been shown stays when a refresh fails. */
 export function Loaded<T>({ query, children }: { query: UseQueryResult<T>; children(data: T): ReactNode }) {
+  if (query.isLoadingError) return <Unavailable error={query.error} retry={query.refetch} />;
   return (
     <>
       {query.isError && <Failed error={query.error} retry={query.refetch} />}

@@ -20,6 +20,9 @@ const HINTS: Record<Question['id'], string> = {
   product: 'Say what kind of thing it is, in the words that a customer would use.',
 };
 
+/** On a narrow screen the coach is below the card, and may be out of sight. */
+const showFeedback = () => document.getElementById('feedback')?.scrollIntoView({ block: 'nearest' });
+
 interface Props {
   vision: Vision;
   question: Question;
@@ -46,7 +49,8 @@ export function AnswerStep({ vision, question, index, reading, onRead, go }: Pro
   });
   // An answer that will not do stops the first press, so that the coach is heard. The stones lead anywhere.
   const isRead = draft.isSaved && draft.stored === (reading.answers[id] ?? '');
-  const next = () => check.mutate(undefined, { onSuccess: ({ usable }) => (usable || isRead) && go(index + 1) });
+  const next = () =>
+    check.mutate(undefined, { onSuccess: ({ usable }) => (usable || isRead ? go(index + 1) : showFeedback()) });
   const replace = (text: string) => {
     draft.type(text);
     check.mutate();
@@ -89,8 +93,12 @@ export function AnswerStep({ vision, question, index, reading, onRead, go }: Pro
         {check.isError && !draft.problem && !(check.error instanceof ChangedElsewhere) && (
           <Failed error={check.error} />
         )}
-        <div className="flex flex-wrap gap-2">
-          <Button variant="primary" busy={check.isPending} onClick={() => check.mutate()}>
+        <div className="flex flex-wrap gap-2 max-sm:*:grow">
+          <Button
+            variant="primary"
+            busy={check.isPending}
+            onClick={() => check.mutate(undefined, { onSuccess: showFeedback })}
+          >
             Check my answer
           </Button>
           <Button busy={check.isPending} onClick={next}>

@@ -26,7 +26,9 @@ function Step({ vision, step }: { vision: Vision; step: string }) {
       {question ? (
         <AnswerStep {...{ vision, question, index, go }} reading={{ ...reading, assessment }} onRead={setReading} />
       ) : (
-        <ConfirmStep vision={vision} />
+        <div id="step" tabIndex={-1}>
+          <ConfirmStep vision={vision} />
+        </div>
       )}
     </>
   );

@@ -12,10 +12,16 @@ function Preview({ text, onUse, onKeep }: { text: string; onUse(): void; onKeep(
   const box = useRef<HTMLElement>(null);
   useEffect(() => box.current?.focus(), []);
   return (
-    <section ref={box} tabIndex={-1} aria-label="Preview" className="grid grid-cols-1 gap-3 rounded-md bg-surface p-4">
+    <section
+      ref={box}
+      tabIndex={-1}
+      aria-label="Preview"
+      onKeyDown={(event) => event.key === 'Escape' && onKeep()}
+      className="grid grid-cols-1 gap-3 rounded-md bg-surface p-4"
+    >
       <h3 className="font-semibold text-muted text-sm">Preview. Your answer has not changed.</h3>
       <p className="font-serif text-lg leading-snug">{text}</p>
-      <div className="flex flex-wrap gap-2">
+      <div className="flex flex-wrap gap-2 *:grow">
         <Button variant="primary" onClick={onUse}>
           Replace my answer
         </Button>
@@ -78,7 +84,7 @@ export function Coach({ question: { id }, reading, isRead, saved, onReplace }: P
           )}
         </div>
       </div>
-      <p aria-live="polite">
+      <p id="feedback" aria-live="polite" className="scroll-mb-16">
         {!isAnswered &&
           'Write it as you would say it. When you check your answer, I will tell you what is strong and ask for what is missing.'}
         {isAnswered &&

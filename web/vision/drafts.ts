@@ -1,7 +1,8 @@
 // Text that is being typed. It outlives its page until it is saved, and never replaces a text that it has not seen.
+import { onlineManager } from '@tanstack/react-query';
 import { useSyncExternalStore } from 'react';
 import type { Vision } from '../../server/vision/routes.ts';
-import { read } from '../api.ts';
+import { isUnreachable, read } from '../api.ts';
 import { change, isConflict, keep, one } from './store.ts';
 
 const PAUSE_MS = 600;
@@ -65,8 +66,17 @@ async function save(id: string, field: Field): Promise<Vision> {
   } catch (problem) {
     const draft = drafts.get(key);
     if (draft) put(key, { ...draft, problem });
+    if (draft && isUnreachable(problem) && !field.deliberate) saveOnReturn(id, field);
     throw problem;
   }
+}
+
+function saveOnReturn(id: string, field: Field): void {
+  const stop = onlineManager.subscribe((isOnline) => {
+    if (!isOnline) return;
+    stop();
+    save(id, field).catch(() => {});
+  });
 }
 
 export function useDraft(vision: Vision, field: Field) {
@@ -82,6 +92,7 @@ export function useDraft(vision: Vision, field: Field) {
     text: draft?.text ?? stored,
     stored,
     isSaved: !draft || draft.savedAt !== undefined,
+    savesItself: !field.deliberate,
     problem: draft?.problem,
     flush,
     saveQuietly,

@@ -2,6 +2,7 @@
 import { type ReactNode, useEffect } from 'react';
 import { Navigate, useSearchParams } from 'react-router';
 import type { Vision } from '../../server/vision/routes.ts';
+import { isMissing, isUnreachable } from '../api.ts';
 import { remember } from '../remembered.ts';
 import { Button, ButtonLink, Empty, Failed, Loaded, Notice, Page } from '../ui/index.ts';
 import { ChangedElsewhere, type DraftText, type Field, useDraft } from './drafts.ts';
@@ -9,6 +10,15 @@ import { useActive, useProjects, useVision } from './store.ts';
 
 export function SaveProblem({ draft }: { draft: DraftText }) {
   if (!draft.problem) return null;
+  if (isMissing(draft.problem))
+    return <Notice tone="bad">This project was deleted somewhere else, so what you type is not saved.</Notice>;
+  if (isUnreachable(draft.problem) && draft.savesItself) {
+    return (
+      <Notice tone="warn">
+        The workspace does not answer. Keep this tab open: your text is saved as soon as “stagecraft serve” is back.
+      </Notice>
+    );
+  }
   if (!(draft.problem instanceof ChangedElsewhere)) return <Failed error={draft.problem} retry={draft.saveQuietly} />;
   const choices = (
     <>

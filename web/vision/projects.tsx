@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useEffect, useRef, useState } from 'react';
 import { useNavigate } from 'react-router';
 import type { Card as Project } from '../../server/vision/routes.ts';
-import { ApiError, queries, read } from '../api.ts';
+import { isMissing, queries, read } from '../api.ts';
 import { when } from '../format.ts';
 import { Badge, Button, ButtonLink, Failed, Loaded, Meter, Notice, Page, type Tone } from '../ui/index.ts';
 import { forgetDrafts } from './drafts.ts';
@@ -53,7 +53,7 @@ function Deletion({ project, onCancel }: { project: Project; onCancel(): void })
   const remove = useMutation({
     mutationFn: () =>
       read(one.$delete({ param: { id } })).catch((error) => {
-        if (!(error instanceof ApiError && error.status === 404)) throw error;
+        if (!isMissing(error)) throw error;
       }),
     async onSuccess() {
       forgetDrafts(id);

@@ -73,7 +73,7 @@ export function Statement({ vision, result }: { vision: Vision; result: NonNulla
         <Ripples />
       </section>
       {form ? (
-        <Card className="grid grid-cols-1 gap-4">
+        <Card className="grid grid-cols-1 gap-4" onKeyDown={(event) => event.key === 'Escape' && open(null)}>
           {form === 'edit' ? (
             <TextArea
               label="Your wording"

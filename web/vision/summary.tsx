@@ -90,9 +90,9 @@ interface Props {
 export const SummaryView = ({ vision, summary, children }: Props) => (
   <div className="grid grid-cols-1 items-start gap-x-12 gap-y-8 xl:grid-cols-[minmax(0,1fr)_22rem]">
     <div className="grid grid-cols-1 gap-9">
-      <section id="step" tabIndex={-1} className="grid grid-cols-1 gap-3 outline-none">
+      <section className="grid grid-cols-1 gap-3">
         <h2 className="font-serif text-[1.65rem] text-accent leading-tight lg:text-[2rem]">{summary.opening}</h2>
-        <p className="font-serif text-xl leading-relaxed">{summary.text}</p>
+        <p className="font-serif text-xl leading-relaxed [word-spacing:0.08em]">{summary.text}</p>
       </section>
       <Section title="The strategic model">
         <Facts items={[...summary.people, ...summary.model]} />
