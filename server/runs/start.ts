@@ -15,7 +15,8 @@ import type { Workspace } from '../workspace.ts';
 import { launcherOf } from './launcher.ts';
 import { resumeTerms } from './terms.ts';
 
-const BRIEF_FOR_A_VISION = 'A landing page for the product that PRODUCT.md describes.';
+/** It is also the run's title, until the Planner has named it. */
+const briefFor = (name?: string | null) => `A landing page for ${name || 'the product'}, as PRODUCT.md describes it.`;
 
 const CONSULTANT_MAY_COST =
   'The consultant in your settings may be paid for. Take it out, or start the workspace with "stagecraft serve --live".';
@@ -43,13 +44,14 @@ export async function startStudio(workspace: Workspace, request: z.infer<typeof 
   // The run takes its own copy before it writes its first event.
   const scratch = makeScratch('vision');
   try {
-    const vision = visionId && join(scratch, 'PRODUCT.md');
-    if (vision) fs.writeFileSync(vision, productOf(out, readSession(out, visionId)));
+    const session = visionId ? readSession(out, visionId) : undefined;
+    const vision = session && join(scratch, 'PRODUCT.md');
+    if (vision) fs.writeFileSync(vision, productOf(out, session));
     await launcherOf(workspace).launch({
       runId,
       command: ['studio', 'run'],
-      flags: { 'run-id': runId, brief: '-', vision: vision || undefined, config, backend, attended, budget, seed },
-      stdin: brief?.trim() ? brief : BRIEF_FOR_A_VISION,
+      flags: { 'run-id': runId, brief: '-', vision, config, backend, attended, budget, seed },
+      stdin: brief?.trim() ? brief : briefFor(session?.name),
       paid: mayCost ? { maxUsd } : null,
     });
     return runId;

@@ -15,9 +15,14 @@ export const apiAt = (url) => async (method, path, body?) => {
 };
 
 /** The workspace's server, in this process and on a free port. `settings` is the text of its stagecraft.yaml. */
-export async function serveWorkspace({ out = join(tempDir(), 'out'), live = false, settings = 'version: 1' } = {}) {
+export async function serveWorkspace({
+  out = join(tempDir(), 'out'),
+  live = false,
+  settings = 'version: 1',
+  port = 0,
+} = {}) {
   const config = join(tempDir({ 'stagecraft.yaml': settings }), 'stagecraft.yaml');
-  const server = await startServer({ out, port: 0, live, config });
+  const server = await startServer({ out, port, live, config });
   afterFile(() => server.close());
   return { ...server, out, api: apiAt(server.url) };
 }

@@ -6,6 +6,7 @@ import { pathToFileURL } from 'node:url';
 import fs from 'fs-extra';
 import { PNG } from 'pngjs';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { treePatch } from '../../nodes/review/fix/patch.ts';
 import { startRun } from '../../runtime/journal/run.ts';
 import { packagePath } from '../../runtime/package.ts';
 import { serveWorkspace } from '../support/web.ts';
@@ -13,7 +14,7 @@ import { flipByte, tempDir } from '../support/workspace.ts';
 import { reaching, storedRuns } from './support.ts';
 
 const out = storedRuns();
-const { api, url } = await serveWorkspace({ out });
+const { api, url, workspace } = await serveWorkspace({ out });
 const read = async (path) => (await api('GET', path)).body;
 const ferry = (...parts) => join(out, 'runs', 'ferry', ...parts);
 
@@ -114,6 +115,26 @@ describe('a stored run', () => {
     expect((await api('GET', `/runs/sample/difference?before=${before}&after=none.png`)).status).toBe(404);
   });
 
+  it('has its patch read file by file, whatever the files hold', async () => {
+    const before = tempDir({ 'index.html': 'a\r\n-- b\r\n', 'old.css': 'p {}\n', 'logo.png': '\0a' });
+    const after = tempDir({
+      'index.html': 'a\r\ndiff --git a/x b/x\r\n',
+      'logo.png': '\0b',
+      'empty.txt': '',
+      'é x.js': '1\n'.repeat(2500),
+    });
+    fs.writeFileSync(ferry('changes.patch'), treePatch(before, after, 'www/').text);
+    onTestFinished(() => fs.removeSync(ferry('changes.patch')));
+    expect((await read('/runs/ferry/patch?path=changes.patch')).files).toMatchObject([
+      { path: 'www/empty.txt', status: 'added', lines: [] },
+      { path: 'www/index.html', status: 'changed', lines: ['@@ line 1', ' a\r', '--- b\r', '+diff --git a/x b/x\r'] },
+      { path: 'www/logo.png', status: 'changed', isBinary: true, lines: [] },
+      { path: 'www/old.css', status: 'deleted', added: 0, removed: 1 },
+      { path: 'www/é x.js', status: 'added', added: 2500, omitted: 501 },
+    ]);
+    expect((await api('GET', '/runs/ferry/patch?path=../sample/fix/fix.patch')).status).toBe(404);
+  });
+
   it('is verified against the disk as it is now', async () => {
     expect((await api('POST', '/runs/ferry/verify')).body).toMatchObject({ ok: true, problems: [] });
     onTestFinished(flipByte(ferry('spec.md')));
@@ -200,6 +221,13 @@ describe('starting and resuming', () => {
     expect((await own.api('POST', '/lab/runs', { live: true })).status).toBe(402);
   });
 
+  it('takes a run with a consultant for a paid one, whoever answers its roles', async () => {
+    const settings = `consultant: [node]\ndailyUsd: 0`;
+    const [local, live] = [await serveWorkspace({ settings }), await serveWorkspace({ settings, live: true })];
+    expect((await local.api('POST', '/runs', { brief: 'A page.' })).body.error.message).toContain('consultant');
+    expect((await live.api('POST', '/runs', { brief: 'A page.' })).status).toBe(402);
+  });
+
   it("passes on the command's own refusal", async () => {
     const { status, body } = await api('POST', '/lab/runs', { groups: ['--live'] });
     expect([status, body.error.message]).toEqual([400, expect.stringContaining('"--live"')]);
@@ -219,6 +247,10 @@ describe('starting and resuming', () => {
     const resumes = await Promise.all([1, 2].map(() => api('POST', `/runs/${body.runId}/resume`, {})));
     expect(resumes.map((reply) => reply.status).sort()).toEqual([202, 409]);
     expect((await reaching(api, body.runId, 'paused')).events).toBeGreaterThan(events);
+
+    fs.writeFileSync(workspace.config, 'consultant: [node]');
+    onTestFinished(() => fs.writeFileSync(workspace.config, 'version: 1'));
+    expect((await api('POST', `/runs/${body.runId}/resume`, {})).status).toBe(403);
   });
 
   it('stops a run that it started, so that it can be resumed', async () => {

@@ -111,6 +111,7 @@ it('an attended Studio run goes from a brief, by an answer and a choice, to a ve
   expect(usd).toBeGreaterThan(0);
   const started = JSON.parse(fs.readFileSync(join(out, 'runs', runId, 'events.jsonl'), 'utf8').split('\n')[0]);
   expect(started.overrides.maxUsd).toBe(2);
+  await tab.see(`Live: $${usd.toFixed(4)} of $2.00 today`, 'header');
   await expect
     .poll(async () => (await api('GET', '/workspace')).body.today, { timeout: 30_000 })
     .toMatchObject({ spentUsd: expect.closeTo(usd, 5), heldUsd: 0 });

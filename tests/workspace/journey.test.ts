@@ -54,7 +54,7 @@ test('a vision goes from the dashed card to its result, its history and its dele
     for (const key of ['Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
   }
 
-  await see("Here's what I think you are building.");
+  await see("Here's what I think you are building.", '#step:focus');
   await see('Phone app for choir leaders', 'nav');
   await fill('Project name', NAME);
   await fill('What have you seen or heard', 'Twelve choirs tried it');
@@ -102,8 +102,8 @@ test('a vision goes from the dashed card to its result, its history and its dele
   expect(errors).toEqual([]);
 });
 
-test('two tabs keep both their changes, and ask when they changed the same answer', async () => {
-  const { url, out, api } = await serveWorkspace();
+test('two tabs keep both their changes, ask when they changed the same answer, and outlast a restart', async () => {
+  const { url, out, api, port, close } = await serveWorkspace();
   const { id } = createSession(out);
   const { see, fill, click, errors } = await openPage(`${url}/builder?vision=${id}`);
   const elsewhere = (edit) => api('PATCH', `/visions/${id}`, { revision: readSession(out, id).revision, ...edit });
@@ -120,8 +120,17 @@ test('two tabs keep both their changes, and ask when they changed the same answe
   await see('It now reads: “Organists”');
   expect(answers().customer).toBe('Organists');
   await click('Keep mine');
-  await see('Saved');
+  await see('Saved', 'main :focus');
   expect(answers().customer).toBe('Bell ringers');
+
+  await close();
+  await fill('Who is this for?', 'Handbell ringers');
+  await see('Keep this tab open');
+  await click('Runs');
+  await see('The workspace does not answer');
+  await serveWorkspace({ out, port });
+  await see('Nothing has run yet');
+  await expect.poll(() => answers().customer, { timeout: 30_000 }).toBe('Handbell ringers');
   expect(errors).toEqual([]);
 });
 

@@ -16,7 +16,7 @@ function Build({ runId, build }: { runId: string; build: Studio['builds'][number
           className="aspect-[16/10] w-full object-cover object-top"
         />
       ) : (
-        <Quiet>No screenshot.</Quiet>
+        <Quiet>{decision ? 'It has no screenshot.' : 'It has no screenshot yet.'}</Quiet>
       )}
       <div className="grid grid-cols-1 content-start gap-2.5">
         <div>

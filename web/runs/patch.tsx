@@ -14,7 +14,7 @@ const LOOKS: Record<string, string> = {
 };
 
 const Lines = ({ lines }: { lines: readonly string[] }) => (
-  <pre className="wrap-anywhere overflow-hidden whitespace-pre-wrap rounded-md border bg-surface font-mono text-[0.8rem] leading-relaxed">
+  <pre className="overflow-hidden break-all whitespace-pre-wrap rounded-md border bg-surface font-mono text-[0.8rem] leading-relaxed">
     {[...lines.entries()].map(([place, line]) => (
       <span key={place} className={`block pr-3 pl-6 -indent-3 ${LOOKS[line.charAt(0)] ?? ''}`}>
         {line}
@@ -68,7 +68,7 @@ export function Patch({ run, path }: { run: Run; path: string }) {
         <>
           {command && <CopyButton text={command}>Copy the command</CopyButton>}
           <DownloadLink variant="primary" href={fileUrl(run.runId, path)} download="changes.patch">
-            Download the patch
+            Download
           </DownloadLink>
         </>
       }

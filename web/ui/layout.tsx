@@ -69,7 +69,7 @@ interface TabsProps<Id extends string> {
 const TABS_IN_A_PHONE_ROW = 4;
 /** Underlined tabs that wrap read as two separate bars, so on a phone they become a block of keys. */
 const KEYS =
-  'max-sm:mb-0 max-sm:grow max-sm:basis-1/5 max-sm:rounded-md max-sm:border max-sm:bg-sunken max-sm:text-sm max-sm:aria-selected:bg-surface';
+  'max-sm:mb-0 max-sm:grow max-sm:rounded-md max-sm:border max-sm:bg-sunken max-sm:text-sm max-sm:aria-selected:bg-surface';
 
 export function Tabs<Id extends string>({ label, tabs, value, onChange, children }: TabsProps<Id>) {
   const prefix = useId();
@@ -101,7 +101,7 @@ export function Tabs<Id extends string>({ label, tabs, value, onChange, children
             aria-controls={`${prefix}-panel`}
             tabIndex={tab.id === value ? 0 : -1}
             onClick={() => onChange(tab.id)}
-            className={`-mb-px min-h-11 min-w-11 border-transparent border-b-2 font-semibold text-muted hover:text-ink aria-selected:border-accent aria-selected:text-ink ${isCrowded ? KEYS : ''}`}
+            className={`-mb-px min-h-11 min-w-11 border-transparent border-b-2 font-semibold text-muted hover:text-ink aria-selected:border-accent aria-selected:text-ink ${isCrowded ? `${KEYS} ${tabs.length % 3 === 0 ? 'max-sm:basis-1/4' : 'max-sm:basis-1/5'}` : ''}`}
           >
             {tab.label}
           </button>

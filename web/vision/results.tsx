@@ -69,6 +69,9 @@ function Usage({ vision, result }: Props) {
           {generate.isPending ? 'Writing…' : 'Write it again (one paid request)'}
         </Button>
       )}
+      {generate.isSuccess && (
+        <Notice tone="good">It is written again, at the top of this page. History keeps each version.</Notice>
+      )}
       {generate.isError && <Failed error={generate.error} />}
     </div>
   );

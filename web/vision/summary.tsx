@@ -92,7 +92,7 @@ export const SummaryView = ({ vision, summary, children }: Props) => (
     <div className="grid grid-cols-1 gap-9">
       <section className="grid grid-cols-1 gap-3">
         <h2 className="font-serif text-[1.65rem] text-accent leading-tight lg:text-[2rem]">{summary.opening}</h2>
-        <p className="font-serif text-xl leading-relaxed [word-spacing:0.08em]">{summary.text}</p>
+        <p className="font-serif text-xl leading-relaxed">{summary.text}</p>
       </section>
       <Section title="The strategic model">
         <Facts items={[...summary.people, ...summary.model]} />
