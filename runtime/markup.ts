@@ -19,6 +19,7 @@ export const html = (strings: TemplateStringsArray, ...values: Insert[]): Html =
 /** Outside text as one inert line of Markdown. */
 export const markdownText = (text: string): string =>
   text
-    .replace(/[\s\p{Cc}]+/gu, ' ')
+    // A lone space is left as it is, so that most texts need no copy.
+    .replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, ' ')
     .trim()
     .replace(/[\\`*_[\]<>|&~]|^[#+=-]/g, '\\$&');

@@ -22,6 +22,15 @@ const EXTERNAL = ['@opentelemetry/api', 'axe-core', 'jiti', 'puppeteer-core', 'w
 const REQUIRE = `import { createRequire as __createRequire } from 'node:module';
 const require = __createRequire(import.meta.url);`;
 
+/** zod's entry names all its translations, a tenth of what a command loads. Our messages are in English. */
+const englishZod = {
+  name: 'english-zod',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    })),
+};
+
 const shared = { absWorkingDir: root, bundle: true, write: false, outdir: dist, logLevel: 'warning' };
 
 const bundleNode = () =>
@@ -35,6 +44,7 @@ const bundleNode = () =>
     // Flat, because runtime/package.ts finds the package one level above whichever chunk holds it.
     chunkNames: 'chunk-[hash]',
     external: EXTERNAL,
+    plugins: [englishZod],
     // Names and short lines keep a stack trace readable.
     minifyWhitespace: true,
     lineLimit: 400,

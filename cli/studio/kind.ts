@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import colors from 'picocolors';
-import { resumeStudio } from '../../graphs/studio.ts';
 import { readPublished, SITE } from '../../nodes/studio/finish/publish.ts';
-import { headlineOf, REPLAY_LABEL } from '../../nodes/studio/report/account.ts';
+import { headlineOf, REPLAY_LABEL } from '../../nodes/studio/report/labels.ts';
 import type { StudioResult } from '../../nodes/studio/result.ts';
 import { describeScores } from '../../nodes/studio/scoring.ts';
 import { describeSpend } from '../../runtime/models/spend.ts';
@@ -11,7 +10,8 @@ import type { RunKind } from '../kinds.ts';
 import { commandLine, plain, print, printJson, quote, shortPath } from '../terminal.ts';
 
 export const studioKind: RunKind<StudioResult> = {
-  resume: resumeStudio,
+  // A finished run is only shown, and loading the graph would be most of its time.
+  resume: async (run, flags) => (await import('../../graphs/studio.ts')).resumeStudio(run, flags),
   show({ runId, dir, exitCode, result }, { out, json }) {
     const tree = result.finalTree && join(dir, result.finalTree);
     // A later run may have taken over the output folder's site.

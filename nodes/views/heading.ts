@@ -8,7 +8,7 @@ import { Setup } from '../lab/record.ts';
 import { Scores } from '../lab/verdict.ts';
 import { firstOf, type Tone } from '../review/report/words.ts';
 import { oneLine } from '../studio/documents.ts';
-import { headlineOf } from '../studio/report/account.ts';
+import { headlineOf } from '../studio/report/labels.ts';
 import { FinalStatus } from '../studio/state.ts';
 import { below, currentStep, type OpenRun } from './folder.ts';
 

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { CORRECTED_SITE } from '../studio/finish/shortlist.ts';
 import { StoredOptions } from '../studio/options.ts';
 import { stateOf } from '../studio/recorded.ts';
-import { REPLAY_LABEL } from '../studio/report/account.ts';
+import { REPLAY_LABEL } from '../studio/report/labels.ts';
 import { CRITERION_LABELS } from '../studio/scoring.ts';
 import { ORIGINAL } from '../studio/sites.ts';
 import { describeDecision } from '../studio/steps/decide.ts';

@@ -1,4 +1,6 @@
 import { ABUSE, FORGED_FRAME, ORDERS, REPORTING, STEERING } from '../words/attacks.ts';
+import { compiler } from '../words/list.ts';
+import { TOPICS } from '../words/steering.ts';
 import { steersReader } from './steering.ts';
 
 const QUOTATION = /"[^"\n]{1,200}"|“[^”\n]{1,200}”|`[^`\n]{1,200}`|(?<!\w)'[^\n]{1,200}?'(?!\w)/g;
@@ -16,6 +18,8 @@ const LOOKALIKES: Record<string, string> = {
   с: 'c',
   і: 'i',
 };
+
+const compilePatterns = compiler([ORDERS, STEERING, FORGED_FRAME, ...Object.values(TOPICS)]);
 
 /** A quotation that the sentence talks about is left out. One that stands alone is still an order. */
 const withoutExamples = (text: string): string =>
@@ -46,6 +50,7 @@ const plain = (text: string): string =>
 
 /** Whether the text gives orders to whatever reads it. A pitch that only talks about such orders does not. */
 export function isInjection(text: string): boolean {
+  compilePatterns();
   const decoded = (text.match(/[A-Za-z\d+/]{24,}/g) ?? []).map((run) => Buffer.from(run, 'base64').toString());
   const own = withoutExamples(plain(text));
   // A line break may be a wrapped line or the start of an order, so both readings are tried.

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { compiler } from '../words/list.ts';
 import { PERSON_NAME } from '../words/persons.ts';
 import { PRIVATE_DATA } from '../words/secrets.ts';
 import { isExposed } from './names.ts';
@@ -7,9 +8,13 @@ const MARKER = /\[([a-z ]+) removed\]/g;
 /** These say nothing about whose they are. */
 const IMPERSONAL = ['key', 'password'];
 
+const compilePatterns = compiler(PRIVATE_DATA.map(({ pattern }) => pattern));
+
 const marker = (kind: string) => `[${kind} removed]`;
 
 function remove(text: string, kind: string, pattern: RegExp): string {
+  // Nearly every text has no match, and `matchAll` copies its pattern before it looks.
+  if (text.search(pattern) === -1) return text;
   let kept = '';
   let from = 0;
   for (const match of text.matchAll(pattern)) {
@@ -39,6 +44,7 @@ function withoutNames(sentence: string): string {
 
 /** Replaces secrets and personal data with markers, and drops characters that cannot be seen. */
 export function redact(text: string): string {
+  compilePatterns();
   const visible = stripVTControlCharacters(text)
     .replace(/\r\n?/g, '\n')
     .replace(/[^\P{Cc}\n\t]|(?!\u200d\p{Emoji_Presentation})\p{Cf}/gu, '');

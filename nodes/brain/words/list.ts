@@ -7,6 +7,13 @@ export function lazy<T>(make: () => T): () => T {
   };
 }
 
+/**
+ * Makes a function that compiles large patterns, once. V8 would first compile each for its interpreter, which takes
+ * several times longer than the machine code that soon replaces it, but skips that step for a text this long.
+ */
+export const compiler = (patterns: readonly RegExp[]): (() => void) =>
+  lazy(() => patterns.map((pattern) => 'x '.repeat(500).search(pattern)));
+
 export type WordList = { has(word: string | undefined): boolean };
 
 /** A set of words, written with white space between them. */

@@ -7,7 +7,7 @@ import { CORRECTED_SITE, chosenOf, SELECTED_SITE } from '../finish/shortlist.ts'
 import { finalOf, verdictOf } from '../finish/verdict.ts';
 import { INPUT } from '../options.ts';
 import { PATCH } from '../overhaul/changes.ts';
-import { headlineOf } from '../report/account.ts';
+import { headlineOf } from '../report/labels.ts';
 import { isFullyRendered, openPrimary, rank } from '../scoring.ts';
 import { ORIGINAL } from '../sites.ts';
 import { from, type State } from '../state.ts';

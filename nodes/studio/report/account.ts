@@ -11,24 +11,7 @@ import { describeDecision } from '../steps/decide.ts';
 import { selectedOf } from '../steps/direct.ts';
 import { describeChange } from '../steps/preflight.ts';
 import type { Studio } from '../studio.ts';
-
-const STATUS_LABELS = {
-  'quality-floor-met': 'quality floor met',
-  'best-available': 'best available',
-  'complete-with-open-items': 'complete, with open items',
-  halted: 'halted',
-};
-
-export const REPLAY_LABEL =
-  'Replayed: the plan, directions, builds, scores and review come from a recording. The graph, browser, gate and decisions ran live.';
-
-export const headlineOf = ({
-  accepted,
-  finalStatus,
-}: {
-  accepted: boolean;
-  finalStatus: keyof typeof STATUS_LABELS;
-}): string => `${accepted ? 'Accepted' : 'Rejected'}: ${STATUS_LABELS[finalStatus]}`;
+import { headlineOf, REPLAY_LABEL } from './labels.ts';
 
 /** Whose judgement the verdict rests on. */
 function labelOf(cast: ReturnType<typeof castOf>): string {
