@@ -96,7 +96,9 @@ describe.runIf(process.platform === 'linux')('a broken run, once resumed, equals
     });
   });
 
-  it('Studio: of two runs accepted at once, the second waits, and its files are all that is published', async () => {
+  it('Studio: of two runs accepted at once, the second waits, and its files are all that is published', {
+    tags: ['extended'],
+  }, async () => {
     await inTrial(studio, {}, async (trial) => {
       const args = (id, ...more) => [...studio.args, '--run-id', id, ...more];
       fs.writeFileSync(join(trial.dir, 'brief.md'), 'A page for the Saltmarsh ferry, second take.');

@@ -8,9 +8,10 @@ import fs from 'fs-extra';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { listTree } from '../../runtime/files.ts';
 import { packagePath } from '../../runtime/package.ts';
+import { expectAcceptedDemo } from '../support/demo.ts';
 import { startOpenAI } from '../support/openai-server.ts';
 import { OVERFLOW, page } from '../support/studio-cast.ts';
-import { KEY, LIGHT_BROWSER, tempDir } from '../support/workspace.ts';
+import { KEY, LIGHT_BROWSER, tempDir, workspace } from '../support/workspace.ts';
 
 const MAX_INSTALL_BYTES = 200 * 2 ** 20;
 const SLOW = 900_000;
@@ -56,7 +57,8 @@ async function tarball() {
 const SOURCES = { 'npm pack': tarball, 'a git URL': () => `git+${pathToFileURL(repository)}` };
 
 describe.skipIf(process.platform === 'win32').each(Object.keys(SOURCES))('installed from %s', (source) => {
-  const dir = tempDir({ 'package.json': '{ "type": "module", "private": true }' });
+  const space = workspace({ 'package.json': '{ "type": "module", "private": true }' });
+  const { dir } = space;
   const installed = (...path) => join(dir, 'node_modules', ...path);
   const bin = installed('.bin', 'stagecraft');
   beforeAll(async () => void (await run(dir, 'npm', [...INSTALL, await SOURCES[source]()])), SLOW);
@@ -67,11 +69,11 @@ describe.skipIf(process.platform === 'win32').each(Object.keys(SOURCES))('instal
     expect(files.filter((file) => file.includes('@temporalio/'))).toEqual([]);
   });
 
-  it.runIf(source === 'npm pack')('takes the demo to an accepted site', { timeout: SLOW }, async () => {
-    const result = JSON.parse(await run(dir, bin, ['demo', '--json']));
-    expect(result).toMatchObject({ finalStatus: 'quality-floor-met', replayed: true });
-    expect(listTree(join(dir, 'harness-output/site'))).toContain('index.html');
-    await run(dir, bin, ['verify', result.runId]);
+  const tags = source === 'npm pack' ? [] : ['extended'];
+  it('takes the demo to an accepted site, in the browser that users get', { tags, timeout: SLOW }, async () => {
+    const browser = { NO_COLOR: '1', STAGECRAFT_BROWSER: process.env.STAGECRAFT_BROWSER ?? '' };
+    expectAcceptedDemo(space, await attempt(dir, bin, ['demo', '--run-id', 'run'], browser));
+    await run(dir, bin, ['verify', 'run']);
   });
 
   it('holds every file of the demo', () => {

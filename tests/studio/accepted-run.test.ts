@@ -273,7 +273,9 @@ describe('replay of that run', () => {
     });
   });
 
-  it('finishes with what it has, and names the finding, when the live gate disagrees', async () => {
+  it('finishes with what it has, and names the finding, when the live gate disagrees', {
+    tags: ['extended'],
+  }, async () => {
     const recording = tempDir();
     saveRecording(studio.path(), recording, ['seed', 'budget']);
     fs.writeFileSync(join(recording, 'iterations/2/site/index.html'), page({ extra: OVERFLOW }));

@@ -41,7 +41,9 @@ describe('the decision table, end to end', () => {
     expect(starts.map(({ text }) => /<task>\n(\w+)/.exec(text)[1])).toEqual(['build', 'build', 'revise', 'build']);
   });
 
-  it('refines on a primary finding, and ships an earlier build when the last cannot be evaluated', async () => {
+  it('refines on a primary finding, and ships an earlier build when the last cannot be evaluated', {
+    tags: ['extended'],
+  }, async () => {
     const run = await studio({
       scores: [scores(9), scores(6)],
       pages: [broken('One'), page({ title: 'Two' }), page({ title: 'Three' })],

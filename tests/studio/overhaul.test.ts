@@ -24,7 +24,7 @@ Red ink on pink paper, like a ticket.
 const findings = (run, folder) => run.json(`${folder}/mechanical-findings.json`).findings;
 
 describe('a static site', () => {
-  it('is redesigned in a hand-off folder, and a pivot starts from the original', async () => {
+  it('is redesigned in a hand-off folder, and a pivot starts from the original', { tags: ['extended'] }, async () => {
     let judged = 0;
     const run = await studio(
       { evaluate: ({ json }) => json && { json: { ...json, scores: scores(8, ++judged === 1 ? 3 : 8) } } },

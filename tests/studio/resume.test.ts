@@ -24,7 +24,7 @@ function once(when, answer) {
 const BAD_KEY = { status: 401 };
 
 describe('after kill -9', () => {
-  it('in the middle of a build, resume repeats nothing and no process is left', async () => {
+  it('in the middle of a build, resume repeats nothing and no process is left', { tags: ['extended'] }, async () => {
     const hang = once(({ turn }) => turn === 2, { hang: true });
     const edit = {
       name: 'edit_file',
@@ -115,7 +115,7 @@ describe('damage found on resume', () => {
     expect(await run.verify()).toMatchObject({ ok: true });
   });
 
-  it('halts when the damaged build was the only one that the budget allowed', async () => {
+  it('halts when the damaged build was the only one that the budget allowed', { tags: ['extended'] }, async () => {
     const run = await studio({ evaluate: once(() => true, BAD_KEY) });
     await run.run('--budget', '1');
     fs.removeSync(run.path('iterations/1/site'));
@@ -148,7 +148,9 @@ describe('damage found on resume', () => {
     expect(await run.verify()).toMatchObject({ ok: true });
   });
 
-  it('builds again, in a new iteration, when a step that is asked again answers differently', async () => {
+  it('builds again, in a new iteration, when a step that is asked again answers differently', {
+    tags: ['extended'],
+  }, async () => {
     const run = await studio({
       contract: () => ({ json: { ...contract, summary: `Version ${run.asked('contract').length}.` } }),
       evaluate: once(() => true, BAD_KEY),
