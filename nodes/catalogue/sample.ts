@@ -50,7 +50,7 @@ export function sampleOf(catalogue: Catalogue, seed: string, exploration: number
 export function sampleText({ fonts, pairings, references }: Catalogue): string {
   const familyOf = (id: string) => fonts.find((font) => font.id === id)?.family;
   return [
-    'Typefaces that the Builder can get. Call them by these names.',
+    'Typefaces that the Builder can get, in the listed styles alone and with no variable axes. Call them by these names.',
     bullets(fonts.map(({ family, styles, character }) => `${family} (${styles}): ${character}`)),
     'Pairings that work. Others may suit this product better.',
     bullets(pairings.map(({ display, text, why }) => `${familyOf(display)} over ${familyOf(text)}: ${why}`)),
