@@ -51,12 +51,23 @@ const ADVICE: Partial<Record<ErrorCode, string>> = {
   TAB_AS_INDENT: 'Indent with spaces.',
 };
 
+/** The parser names such a token by its grammar, as in "map-value-ind", which tells a person nothing. */
+function strayToken(text: string, { offset }: CST.ErrorToken): YamlProblem {
+  const hasTab = /^ *\t/.test(text.slice(text.lastIndexOf('\n', offset) + 1));
+  return new YamlProblem(
+    offset,
+    hasTab
+      ? `Tabs are not allowed as indentation. ${ADVICE.TAB_AS_INDENT}`
+      : `this line does not fit with those above it. ${ADVICE.UNEXPECTED_TOKEN}`,
+  );
+}
+
 function* tokensOf(text: string): Generator<CST.Token> {
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(text)) {
     for (const token of parser.next(lexeme)) {
       // The composer would go on to describe every later error too.
-      if (token.type === 'error') throw new YamlProblem(token.offset, token.message);
+      if (token.type === 'error') throw strayToken(text, token);
       yield token;
     }
     // The stack also holds the document, and the value being read.

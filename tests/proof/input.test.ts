@@ -86,6 +86,13 @@ describe('DESIGN.md', () => {
   });
 });
 
+it.each([
+  ['- id: a\n\tinput: b\n  note: c', 'a.yaml, line 2: Tabs are not allowed as indentation. Indent with spaces.'],
+  ['- id: a\ninput: b', 'a.yaml, line 2: this line does not fit with those above it. Check the indentation'],
+])('a badly indented list item is explained: %j', (text, message) => {
+  expect(() => yaml(text)).toThrow(refusal(message));
+});
+
 it('a JSON fixture may be no deeper than a YAML one', () => {
   const dir = tempDir({
     'a.jsonl': `{"id":"a","input":1}\n{"id":"b","input":${nested(50_000)}}`,
