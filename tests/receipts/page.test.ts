@@ -46,6 +46,15 @@ describe('the receipt', () => {
     expect(page).toContain('web/&#60;i&#62;.html (added)');
   });
 
+  it('says so when an earlier build is selected over the last', () => {
+    const { text } = receiptOf((state) => {
+      state.confirmed = undefined;
+      state.selection = { iteration: 1, tier: 2 };
+    });
+    expect(text).toContain('Build 1 was selected over build 2.');
+    expect(receiptOf().text).not.toContain('was selected over');
+  });
+
   it('does not call a rejected build the result, and lists what is open and what was waived', () => {
     const finding = {
       rule: 'overflow',

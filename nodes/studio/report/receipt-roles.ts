@@ -18,7 +18,7 @@ const KNOWLEDGE = {
   scores: 'Scores',
   'the assignment': 'Seed and slot',
   'the design description': 'Design description',
-  history: 'Earlier critiques',
+  history: 'Earlier work',
 };
 
 const titleOf = (role: string) => role.replace(/(^|-)(\w)/g, (_, dash, letter) => (dash && ' ') + letter.toUpperCase());
@@ -75,7 +75,7 @@ export function roles(studio: RecordedStudio, account: Account) {
   const columns = ['Role', ...Object.values(KNOWLEDGE), 'Pictures', 'Calls', 'Cost'];
   return section(
     'What each role saw',
-    `This is read from ${plural(requests.length, 'stored request')}. A second scan of them ${found}.`,
+    `This is read from ${plural(requests.length, 'stored request')}. A second scan of them ${found}. Earlier work is the original page, critiques and rejected directions.`,
     [
       leaks.length > 0 && html`<div class="bad">${list(leaks)}</div>`,
       html`<table><thead><tr>${columns.map((name) => html`<th scope="col">${name}</th>`)}</tr></thead>

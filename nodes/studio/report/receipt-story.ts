@@ -91,9 +91,16 @@ ${folded(
 </div></div>`;
 }
 
+/** The last build's SHIP only ends the loop, and would otherwise read as the choice of that build. */
+function earlierChoice({ final, builds }: Account) {
+  const last = builds.at(-1)?.number;
+  if (!final || final.iteration === last) return false;
+  return html`<p><b>Build ${final.iteration} was selected over build ${last}.</b> When the loop ends, every evaluated build is ranked: a clean gate first, then the floors, then the scores.</p>`;
+}
+
 export const builds = (studio: RecordedStudio, account: Account) =>
   section(
     'Builds',
     'The Evaluator gives the scores. The worst zone, or an open primary finding, caps craft and functionality. The first row of the decision table that holds decides.',
-    account.builds.map((build) => buildRow(studio, build, account)),
+    [earlierChoice(account), ...account.builds.map((build) => buildRow(studio, build, account))],
   );

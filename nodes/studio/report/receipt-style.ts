@@ -40,6 +40,7 @@ header .scores b { font-size: 2.1rem; }
 .notice h2 { margin: 0 0 .5rem; padding: 0; border: 0; font-size: 1.1rem; }
 .notice ul { max-width: none; }
 .pair { display: grid; gap: 1.5rem 2rem; grid-template-columns: repeat(auto-fit, minmax(min(26rem, 100%), 1fr)); margin-bottom: .5rem; }
+.pair figure { display: grid; grid-row: span 2; grid-template-rows: subgrid; row-gap: 0; }
 figcaption { margin-bottom: .5rem; color: var(--soft); }
 figcaption b { margin-right: .4rem; color: var(--ink); }
 .shots { display: flex; gap: .5rem; align-items: start; }
