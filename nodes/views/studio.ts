@@ -18,7 +18,7 @@ const Floors = z.object({ criteria: z.record(z.string(), z.object({ floor: z.num
 
 export function studioOf(run: OpenRun) {
   const state = stateOf(run.events);
-  const { iterations, planned, acceptance, confirmed, reviewed, baseline } = state;
+  const { iterations, planned, acceptance, confirmed, reviewed, baseline, selection } = state;
   const floors = workflowOf(run, Floors)?.criteria;
   const builds = Object.entries(iterations).flatMap(([n, { build, lineage, evaluation, change, decided, scan }]) => {
     if (!build) return [];
@@ -47,7 +47,7 @@ export function studioOf(run: OpenRun) {
       ],
       decision: decided ? describeDecision(decided) : null,
       cover: scan?.captures[0]?.tiles[0] ?? null,
-      chosen: state.selection?.iteration === Number(n),
+      chosen: selection?.iteration === Number(n),
     };
   });
   return {
@@ -61,6 +61,8 @@ export function studioOf(run: OpenRun) {
     review: reviewed ?? null,
     builds,
     patch: state.changes?.patch ?? null,
+    /** The label of the snapshot that shows the final tree, which need not be the latest. */
+    finalSnapshot: confirmed?.wins ? 'Corrected copy' : selection ? `Build ${selection.iteration}` : null,
     siteNames: {
       [ORIGINAL]: 'Baseline',
       ...Object.fromEntries(builds.map(({ site, number }) => [site, `Build ${number}`])),

@@ -60,11 +60,10 @@ function Build({ runId, build }: { runId: string; build: Studio['builds'][number
 }
 
 /** An overhaul's baseline, and its final tree or else the latest. They are one and the same until the first build. */
-export function overhaulOf({ target, snapshots, builds, acceptance }: Studio) {
+export function overhaulOf({ target, snapshots, finalSnapshot }: Studio) {
   const seen = snapshots.filter(({ captures }) => captures[0]?.tiles[0]);
-  const final = builds.find(({ site }) => site === acceptance?.tree?.path);
   const before = seen.find(({ label }) => label === 'Baseline');
-  const after = seen.find(({ label }) => label === `Build ${final?.number}`) ?? seen.at(-1);
+  const after = seen.find(({ label }) => label === finalSnapshot) ?? seen.at(-1);
   return target && before && after ? { before, after } : undefined;
 }
 
