@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -10,3 +10,6 @@ export const packageVersion = (): string => JSON.parse(readFileSync(packagePath(
 
 /** A clone has the set-up script; an installed package does not. */
 export const isCheckout = (): boolean => existsSync(packagePath('scripts', 'setup.mjs'));
+
+/** In Stagecraft's own folder, the prompts in effect are the originals and not copies of them. */
+export const isPackageRoot = (dir: string): boolean => realpathSync(dir) === realpathSync(packagePath());

@@ -79,6 +79,18 @@ describe('studio run', () => {
 });
 
 describe('runs', () => {
+  it('resume --last names a paused run when a later one has finished', async () => {
+    const space = workspace({
+      ...NO_BROWSER,
+      'pitch.txt': 'Piano tuners lose bookings, so we remind their customers.',
+    });
+    await space.cli('brain', 'run', 'pitch.txt');
+    expect((await space.cli('resume', '--last')).stderr).not.toContain('did not finish');
+    await space.cli('studio', 'run', '--brief', 'brief.md', ...HANDOFF);
+    await space.cli('brain', 'run', 'pitch.txt');
+    expect((await space.cli('resume', '--last')).stderr).toMatch(/1 earlier run did not finish.* resume run\n/);
+  });
+
   it('lists each run, and a damaged one hides no other', async () => {
     const space = workspace({ ...NO_BROWSER, 'harness-output/runs/old/events.jsonl': 'oops\n' });
     await space.cli('studio', 'run', '--brief', 'brief.md', ...HANDOFF);

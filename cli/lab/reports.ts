@@ -1,20 +1,36 @@
 // The commands that only read stored reports.
 import colors from 'picocolors';
 import { compare } from '../../nodes/lab/compare.ts';
+import type { Baseline } from '../../nodes/lab/record.ts';
 import { recompact } from '../../nodes/lab/report/compact.ts';
 import { comparisonTables } from '../../nodes/lab/report/tables.ts';
 import { promoteBaseline, readBaseline } from '../../nodes/lab/stored.ts';
 import { EXIT } from '../../runtime/errors.ts';
 import type { CommonFlags } from '../options.ts';
-import { commandLine, print, printJson, shortPath } from '../terminal.ts';
+import { commandLine, plain, print, printError, printJson, shortPath } from '../terminal.ts';
 import { showTable } from './display.ts';
 
+/** An errored case scores 0, so two outages would look the same, and a run after one would look better. */
+function unanswered({ runId, setup, cases }: Baseline): string[] {
+  const errored = cases.filter(({ status }) => status === 'errored').length;
+  const isPaid = setup.mode === 'live' || setup.mode === 'batch';
+  return isPaid && errored > 0 ? [`In run ${runId}, ${errored} of ${cases.length} cases got no usable reply.`] : [];
+}
+
 export function compareRuns(before: string, after: string, { out, json }: CommonFlags): void {
-  const comparison = compare(readBaseline(before, out), readBaseline(after, out));
-  process.exitCode = comparison.regressed ? EXIT.notGoodEnough : EXIT.ok;
-  const verdict = comparison.regressed ? colors.red('The second run is worse.') : colors.green('No regression.');
+  const [first, second] = [readBaseline(before, out), readBaseline(after, out)];
+  const comparison = compare(first, second);
+  const doubts = [first, second].flatMap(unanswered);
+  const [exitCode, verdict] =
+    doubts.length > 0
+      ? [EXIT.fault, colors.yellow('These runs cannot be compared fairly. Resume or repeat them first.')]
+      : comparison.regressed
+        ? [EXIT.notGoodEnough, colors.red('The second run is worse.')]
+        : [EXIT.ok, colors.green('No regression.')];
+  process.exitCode = exitCode;
   if (json) printJson(comparison);
   else print([...comparisonTables(comparison).map(showTable), verdict].join('\n\n'));
+  for (const doubt of doubts) printError(plain(doubt));
 }
 
 export function promote(report: string, flags: CommonFlags & { to: string; force?: boolean }): void {

@@ -1,6 +1,7 @@
 import colors from 'picocolors';
 import { diffPrompts } from '../../nodes/prompts/diff.ts';
 import { findRole, rolesOf } from '../../nodes/prompts/library.ts';
+import { isPackageRoot } from '../../runtime/package.ts';
 import type { CommonFlags } from '../options.ts';
 import { plain, print, printJson } from '../terminal.ts';
 
@@ -13,6 +14,10 @@ export function diff(typed: string | undefined, { out, json, run }: CommonFlags 
   const compared = diffPrompts(roles, project, run === undefined ? undefined : { out, id: run });
   if (json) {
     for (const each of compared) printJson(each);
+    return;
+  }
+  if (run === undefined && isPackageRoot(project)) {
+    print("These are Stagecraft's own prompts. Use `git diff`, or --run RUN_ID to compare them with a run's.");
     return;
   }
   const changed = compared.filter((each) => each.changed);

@@ -1,4 +1,5 @@
 import { initProject } from '../../nodes/prompts/init.ts';
+import { isPackageRoot } from '../../runtime/package.ts';
 import { plural } from '../../runtime/text.ts';
 import type { CommonFlags } from '../options.ts';
 import { commandLine, print, printJson } from '../terminal.ts';
@@ -14,6 +15,10 @@ export function init({ out, json }: CommonFlags): void {
   const { created, kept } = initProject(process.cwd());
   if (json) {
     printJson({ created, kept });
+    return;
+  }
+  if (isPackageRoot(process.cwd())) {
+    print("This is Stagecraft's own folder, so there is nothing to copy. Edit its files in place, and use `git diff`.");
     return;
   }
   print(

@@ -2,10 +2,12 @@ import { InputError } from '../../runtime/errors.ts';
 import { readJournal } from '../../runtime/journal/journal.ts';
 import { continueRun } from '../../runtime/journal/run.ts';
 import { existingRunDir, listRuns } from '../../runtime/journal/store.ts';
-import { startOf } from '../../runtime/journal/summary.ts';
+import { readSummary, startOf } from '../../runtime/journal/summary.ts';
+import { plural } from '../../runtime/text.ts';
 import { finish } from '../finish.ts';
 import { type ResumeFlags, RUN_KINDS } from '../kinds.ts';
 import type { RunFlags } from '../options.ts';
+import { commandLine, printError } from '../terminal.ts';
 
 /** A batch is resumed as a whole, though one of its runs was active later than it. */
 function lastRun(out: string): string | undefined {
@@ -13,6 +15,22 @@ function lastRun(out: string): string | undefined {
   const [last] = ids;
   const parent = last && startOf(readJournal(existingRunDir(out, last)).events).options.parent;
   return ids.find((id) => id === parent) ?? last;
+}
+
+/** They are only named: resuming one unasked could spend money on a run that was given up. */
+function nameUnfinished(out: string): void {
+  const ids = listRuns(out).filter((id) => {
+    try {
+      return readSummary(existingRunDir(out, id)).status !== 'finished';
+    } catch {
+      return false;
+    }
+  });
+  if (ids[0] === undefined) return;
+  const next = commandLine(['resume', ids[0]], out);
+  printError(
+    `The last run is finished, and ${plural(ids.length, 'earlier run')} did not finish. For the latest: ${next}`,
+  );
 }
 
 export async function resume(
@@ -23,9 +41,11 @@ export async function resume(
   const runId = named ?? lastRun(flags.out);
   if (!runId) throw new InputError(`There are no runs in ${flags.out}.`);
 
-  const start = startOf(readJournal(existingRunDir(flags.out, runId)).events);
+  const { events } = readJournal(existingRunDir(flags.out, runId));
+  const start = startOf(events);
   const kind = await RUN_KINDS[start.kind]?.();
   if (!kind)
     throw new InputError(`Run ${runId} is of the kind "${start.kind}". Resume it from the program that began it.`);
   await finish(flags, kind, (options) => continueRun(runId, options, (run) => kind.resume(run, flags)));
+  if (flags.last && events.at(-1)?.type === 'run-finished') nameUnfinished(flags.out);
 }

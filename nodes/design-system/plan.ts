@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { findBrowser, installHint } from '../../browser/find.ts';
 import { findConfig, loadConfig } from '../../runtime/config.ts';
 import { FaultError, InputError } from '../../runtime/errors.ts';
-import { toJson } from '../../runtime/files.ts';
+import { hashFile, toJson } from '../../runtime/files.ts';
 import { JOURNAL_FILE } from '../../runtime/journal/journal.ts';
 import type { RunOptions } from '../../runtime/journal/run.ts';
 import { DEFAULT_OUT, findRun, listRuns } from '../../runtime/journal/store.ts';
@@ -15,6 +15,7 @@ import { isInside } from '../review/web-root.ts';
 import { resolveRoots } from '../studio/roots.ts';
 import { readAcceptedRun } from './accepted-run.ts';
 import { readProven } from './proven.ts';
+import { readPublished, SITE } from './published.ts';
 import { DESIGN_FILE } from './write.ts';
 
 export interface DesignSystemOptions extends RunOptions {
@@ -73,6 +74,13 @@ function projectDesign(page: Page | undefined): string | undefined {
   return places.flatMap((dir) => resolveRoots(dir).contextFiles).find(([name]) => name === DESIGN_FILE)?.[1];
 }
 
+/** The system that a run published beside its site was measured from that site, so extending it would only lose detail. */
+function isOwnOutput(path: string, page: Page | undefined, out: string): boolean {
+  const published = readPublished(out)?.hashes[DESIGN_FILE];
+  if (published === undefined || !page || page.kind === 'url') return false;
+  return isInside(join(fs.realpathSync(out), SITE), page.root) && hashFile(path) === published;
+}
+
 function readDesign(path: string | undefined): string | undefined {
   if (path === undefined) return undefined;
   const text = readText(path);
@@ -103,7 +111,11 @@ export function planDesignSystem(options: DesignSystemOptions) {
     throw new FaultError(`Tokens are measured in a browser, and none is found. Try: ${installHint()}`);
   }
 
-  const found = () => (accepted ? accepted.proven : readDesign(projectDesign(targets[0])));
+  const found = () => {
+    if (accepted) return accepted.proven;
+    const path = projectDesign(targets[0]);
+    return path && isOwnOutput(path, targets[0], out) ? undefined : readDesign(path);
+  };
   const proven = fresh ? undefined : (readDesign(extend) ?? found());
   const inputs: Record<string, string> = {
     ...(proven !== undefined && { [DESIGN_FILE]: proven }),

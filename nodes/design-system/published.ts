@@ -9,6 +9,7 @@ import { readText } from '../../runtime/text.ts';
 import { ADDITIONS_FILE, DESIGN_FILE } from './write.ts';
 
 const MARKER = 'published.json';
+export const SITE = 'site';
 
 /** Which run the output folder shows, with the hash of each thing that a run put there. */
 const Published = z.object({ version: z.literal(1), runId: z.string(), hashes: z.record(z.string(), z.string()) });

@@ -25,7 +25,8 @@ export function handoffPages(request: ModelRequest, folders: Folders, imageName:
 
   const steps = [
     'Read `prompt.md` to its end. It holds your instructions and then the request. Open every picture that it links to.',
-    folders.project && '`project/` is a copy of the project, for reading. It stands in for the tools that read files.',
+    folders.project?.files[0] !== undefined &&
+      '`project/` is a copy of the project, for reading. It stands in for the tools that read files.',
     folders.workspace &&
       '`site/` is your work folder. Create, edit and copy files there directly; it stands in for the tools that write files. Links are not kept.',
     'Write `reply.json` in this folder: one JSON object that matches `reply.schema.json`, with nothing around it.',

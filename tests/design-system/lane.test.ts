@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { lint } from '@google/design.md/linter';
 import fs from 'fs-extra';
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { runDesignSystem } from '../../graphs/design-system.ts';
 import { verifyRun } from '../../graphs/verify.ts';
+import { planDesignSystem } from '../../nodes/design-system/plan.ts';
 import { publishFiles } from '../../nodes/design-system/published.ts';
 import { listTree } from '../../runtime/files.ts';
 import { startRun } from '../../runtime/journal/run.ts';
@@ -88,8 +89,16 @@ describe('an accepted run', () => {
     expect(read(out, 'DESIGN.md')).toMatch(/#fffdf5.*A calm timetable.*One action on each screen/s);
     expect(read(out, 'replaced', listTree(join(out, 'replaced'))[0])).toBe('My system.');
 
-    // Both lanes publish through this one function.
+    // The published site extends the system beside it only once the user has made that their own.
+    fs.copySync(join(out, 'runs/ferry/finish/selected-site'), join(out, 'site'));
+    const extended = () => Object.keys(planDesignSystem({ sources: [join(out, 'site')], out }).inputs);
+    const cwd = vi.spyOn(process, 'cwd').mockReturnValue(out);
+    onTestFinished(() => cwd.mockRestore());
+    expect(extended()).toEqual([]);
     fs.appendFileSync(join(out, 'DESIGN.md'), '\nMy note.\n');
+    expect(extended()).toEqual(['DESIGN.md']);
+
+    // Both lanes publish through this one function.
     await startRun({ kind: 'test' }, { out }, async (run) => {
       for (const path of result.files) fs.outputFileSync(join(run.dir, path), 'Newer.');
       return { exitCode: 0, result: publishFiles(run, result.files) };

@@ -165,6 +165,10 @@ it('exits 3 in an outage, gives up early, and counts every case', async () => {
   expect(code).toBe(3);
   expect(result).toMatchObject({ total: 20, errored: 20, failed: 0, scores: { overallScore: 0 } });
   expect(lab.sent()).toHaveLength(12);
+
+  const compared = await lab.cli('lab', 'compare', result.runId, result.runId);
+  expect(compared).toMatchObject({ code: 3, stderr: expect.stringContaining('20 of 20 cases got no usable reply') });
+  expect(compared.stdout).not.toContain('No regression');
 });
 
 it('reports around one failed call, and a resume sends only what is missing', async () => {
