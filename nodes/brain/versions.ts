@@ -6,5 +6,5 @@ export const VERSIONS: Versions = {
   prompt: '1.0',
   schema: '1.0',
   judge: '1.0',
-  systemDesign: 'system-design-v1.1',
+  systemDesign: 'system-design-v1.2',
 };
