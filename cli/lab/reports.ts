@@ -1,7 +1,7 @@
 // The commands that only read stored reports.
 import colors from 'picocolors';
 import { compare } from '../../nodes/lab/compare.ts';
-import type { Baseline } from '../../nodes/lab/record.ts';
+import { type Baseline, isPaid } from '../../nodes/lab/record.ts';
 import { recompact } from '../../nodes/lab/report/compact.ts';
 import { comparisonTables } from '../../nodes/lab/report/tables.ts';
 import { promoteBaseline, readBaseline } from '../../nodes/lab/stored.ts';
@@ -13,20 +13,25 @@ import { showTable } from './display.ts';
 /** An errored case scores 0, so two outages would look the same, and a run after one would look better. */
 function unanswered({ runId, setup, cases }: Baseline): string[] {
   const errored = cases.filter(({ status }) => status === 'errored').length;
-  const isPaid = setup.mode === 'live' || setup.mode === 'batch';
-  return isPaid && errored > 0 ? [`In run ${runId}, ${errored} of ${cases.length} cases got no usable reply.`] : [];
+  return isPaid(setup.mode) && errored > 0
+    ? [`In run ${runId}, ${errored} of ${cases.length} cases got no usable reply.`]
+    : [];
+}
+
+function outcomeOf(regressed: boolean, doubts: readonly string[]) {
+  if (doubts.length > 0) {
+    const verdict = colors.yellow('These runs cannot be compared fairly. Resume or repeat them first.');
+    return { exitCode: EXIT.fault, verdict };
+  }
+  if (regressed) return { exitCode: EXIT.notGoodEnough, verdict: colors.red('The second run is worse.') };
+  return { exitCode: EXIT.ok, verdict: colors.green('No regression.') };
 }
 
 export function compareRuns(before: string, after: string, { out, json }: CommonFlags): void {
   const [first, second] = [readBaseline(before, out), readBaseline(after, out)];
   const comparison = compare(first, second);
   const doubts = [first, second].flatMap(unanswered);
-  const [exitCode, verdict] =
-    doubts.length > 0
-      ? [EXIT.fault, colors.yellow('These runs cannot be compared fairly. Resume or repeat them first.')]
-      : comparison.regressed
-        ? [EXIT.notGoodEnough, colors.red('The second run is worse.')]
-        : [EXIT.ok, colors.green('No regression.')];
+  const { exitCode, verdict } = outcomeOf(comparison.regressed, doubts);
   process.exitCode = exitCode;
   if (json) printJson(comparison);
   else print([...comparisonTables(comparison).map(showTable), verdict].join('\n\n'));

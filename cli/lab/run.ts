@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import fs from 'fs-extra';
 import { estimateLab, mergeLab, rescoreLab, resumeLab, runLab } from '../../graphs/lab.ts';
 import type { LabOptions } from '../../nodes/lab/options.ts';
+import { isPaid } from '../../nodes/lab/record.ts';
 import type { LabResult } from '../../nodes/lab/result.ts';
 import { REPORTS } from '../../nodes/lab/stored.ts';
 import type { Finished, RunOptions } from '../../runtime/journal/run.ts';
@@ -29,7 +30,7 @@ function show({ runId, dir, result }: Finished<LabResult>, { json, out }: Common
 function explain(runId: string, result: LabResult, reports: string, out: string): void {
   const compact: Compact = fs.readJsonSync(join(reports, 'compact.json'));
   print(`${showRun(compact)}\n\nOpen ${shortPath(join(reports, 'report.html'))}; the other reports are beside it.`);
-  const again = ['lab', 'run', '--failed', runId, ...(['live', 'batch'].includes(result.mode) ? ['--live'] : [])];
+  const again = ['lab', 'run', '--failed', runId, ...(isPaid(result.mode) ? ['--live'] : [])];
   if (result.passed < result.total) print(`To run only what did not pass: ${commandLine(again, out)}`);
 }
 

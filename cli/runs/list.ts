@@ -8,7 +8,7 @@ import type { CommonFlags } from '../options.ts';
 import { commandLine, plain, print } from '../terminal.ts';
 
 /** One damaged or unreadable run does not hide the others. */
-function entryFor(out: string, runId: string) {
+export function entryFor(out: string, runId: string) {
   try {
     const { kind, name, status, updatedAt, message, spend, result } = readSummary(join(out, 'runs', runId));
     return { runId, kind, name, status, finalStatus: result?.finalStatus ?? null, updatedAt, message, spend };

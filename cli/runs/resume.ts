@@ -2,12 +2,13 @@ import { InputError } from '../../runtime/errors.ts';
 import { readJournal } from '../../runtime/journal/journal.ts';
 import { continueRun } from '../../runtime/journal/run.ts';
 import { existingRunDir, listRuns } from '../../runtime/journal/store.ts';
-import { readSummary, startOf } from '../../runtime/journal/summary.ts';
+import { startOf } from '../../runtime/journal/summary.ts';
 import { plural } from '../../runtime/text.ts';
 import { finish } from '../finish.ts';
 import { type ResumeFlags, RUN_KINDS } from '../kinds.ts';
 import type { RunFlags } from '../options.ts';
 import { commandLine, printError } from '../terminal.ts';
+import { entryFor } from './list.ts';
 
 /** A batch is resumed as a whole, though one of its runs was active later than it. */
 function lastRun(out: string): string | undefined {
@@ -19,13 +20,7 @@ function lastRun(out: string): string | undefined {
 
 /** They are only named: resuming one unasked could spend money on a run that was given up. */
 function nameUnfinished(out: string): void {
-  const ids = listRuns(out).filter((id) => {
-    try {
-      return readSummary(existingRunDir(out, id)).status !== 'finished';
-    } catch {
-      return false;
-    }
-  });
+  const ids = listRuns(out).filter((id) => !['finished', 'damaged'].includes(entryFor(out, id).status));
   if (ids[0] === undefined) return;
   const next = commandLine(['resume', ids[0]], out);
   printError(

@@ -67,18 +67,14 @@ function pagesOf(words: readonly string[], { start, root, out = DEFAULT_OUT }: D
 }
 
 /** The DESIGN.md of the project that a page belongs to. An address belongs to none. */
-function projectDesign(page: Page | undefined): string | undefined {
+function projectDesign(page: Page | undefined, out: string): string | undefined {
   if (!page || page.kind === 'url') return undefined;
   // Outside a repository nothing marks the project's top, so the working folder stands in.
   const places = [page.root, ...(isInside(process.cwd(), page.root) ? [process.cwd()] : [])];
-  return places.flatMap((dir) => resolveRoots(dir).contextFiles).find(([name]) => name === DESIGN_FILE)?.[1];
-}
-
-/** The system that a run published beside its site was measured from that site, so extending it would only lose detail. */
-function isOwnOutput(path: string, page: Page | undefined, out: string): boolean {
-  const published = readPublished(out)?.hashes[DESIGN_FILE];
-  if (published === undefined || !page || page.kind === 'url') return false;
-  return isInside(join(fs.realpathSync(out), SITE), page.root) && hashFile(path) === published;
+  const path = places.flatMap((dir) => resolveRoots(dir).contextFiles).find(([name]) => name === DESIGN_FILE)?.[1];
+  // What a run published beside its site was measured from that site, so extending it would only lose detail.
+  const isPublished = path && hashFile(path) === readPublished(out)?.hashes[DESIGN_FILE];
+  return isPublished && isInside(join(fs.realpathSync(out), SITE), page.root) ? undefined : path;
 }
 
 function readDesign(path: string | undefined): string | undefined {
@@ -111,11 +107,7 @@ export function planDesignSystem(options: DesignSystemOptions) {
     throw new FaultError(`Tokens are measured in a browser, and none is found. Try: ${installHint()}`);
   }
 
-  const found = () => {
-    if (accepted) return accepted.proven;
-    const path = projectDesign(targets[0]);
-    return path && isOwnOutput(path, targets[0], out) ? undefined : readDesign(path);
-  };
+  const found = () => (accepted ? accepted.proven : readDesign(projectDesign(targets[0], out)));
   const proven = fresh ? undefined : (readDesign(extend) ?? found());
   const inputs: Record<string, string> = {
     ...(proven !== undefined && { [DESIGN_FILE]: proven }),

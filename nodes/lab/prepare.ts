@@ -1,4 +1,5 @@
 // Turns options into a plan. All that can be refused is refused here, before there is a run.
+
 import { resolve } from 'node:path';
 import { type Config, findConfig, loadConfig } from '../../runtime/config.ts';
 import { InputError } from '../../runtime/errors.ts';
@@ -17,6 +18,7 @@ import { floorsFor } from './gate.ts';
 import { byWave, loadPrompts, WAVES } from './live/waves.ts';
 import { checkOptions, isBatch, type LabOptions, liveLimit } from './options.ts';
 import type { Plan } from './plan.ts';
+import { isPaid } from './record.ts';
 import { takeShard } from './shards/split.ts';
 import { readBaseline } from './stored.ts';
 import { loadTarget } from './target.ts';
@@ -109,7 +111,7 @@ export async function planLab(options: LabOptions & RunOptions): Promise<Plan> {
 
 /** Apart from planning, because a dry run needs no key. */
 export function checkBackends({ setup: { mode } }: Plan, overrides: RunOptions): void {
-  if (mode !== 'live' && mode !== 'batch') return;
+  if (!isPaid(mode)) return;
   const config = loadConfig(findConfig(overrides.config));
   for (const { role } of Object.values(WAVES)) {
     const name = checkBackend({ config, overrides }, role());

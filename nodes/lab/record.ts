@@ -60,6 +60,9 @@ export const Setup = z.object({
 });
 export type Setup = z.infer<typeof Setup>;
 
+/** Whether the Lab itself asks a model in this mode. */
+export const isPaid = (mode: Setup['mode']): boolean => mode === 'live' || mode === 'batch';
+
 const tally = {
   calls: z.int(),
   cached: z.int(),

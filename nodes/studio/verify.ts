@@ -3,12 +3,12 @@ import { messageOf } from '../../runtime/errors.ts';
 import { treeProblems } from '../../runtime/files.ts';
 import { type JournalEvent, ofType } from '../../runtime/journal/events.ts';
 import { plural } from '../../runtime/text.ts';
+import { readPublished, SITE } from '../design-system/published.ts';
 import { scanRequests } from './audit/boundary-scan.ts';
 import { ACCEPTANCE_FILE, Acceptance } from './audit/finish-checks.ts';
 import { RecordedStudio } from './audit/record.ts';
 import { storedRequests } from './audit/requests.ts';
 import { routeProblems } from './audit/route.ts';
-import { readPublished, SITE } from './finish/publish.ts';
 
 /** The output folder's site is the accepted tree, for as long as it is this run's. */
 function publishedProblems(studio: RecordedStudio, out: string): string[] {

@@ -48,5 +48,8 @@ export function termsOf(run: OpenRun) {
     : [config.backend, ...Object.values(config.roles).map((role) => role.backend ?? config.backend)];
   // A target makes its own calls, whatever the back end.
   const isUnpaid = !run.start.options.targetPath && backends.every((name) => UNPAID_BACKENDS.includes(name));
-  return { mayCost: !isUnpaid && !ModelFree.safeParse(run.start).success, capUsd: overrides.maxUsd ?? config.maxUsd };
+  // A consultant is the user's own program. It may spend money whichever back end answers the roles.
+  const hasConsultant = run.start.kind === 'studio' && config.consultant !== undefined;
+  const mayCost = hasConsultant || (!isUnpaid && !ModelFree.safeParse(run.start).success);
+  return { mayCost, capUsd: overrides.maxUsd ?? config.maxUsd };
 }

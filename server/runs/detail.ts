@@ -7,8 +7,7 @@ import { type Edge, graphOf, workflowEdges } from '../../nodes/views/graph.ts';
 import { headingOf } from '../../nodes/views/heading.ts';
 import { reviewOf } from '../../nodes/views/review.ts';
 import { studioOf } from '../../nodes/views/studio.ts';
-import { waitingOf } from '../../nodes/views/waiting.ts';
-import { resumeTerms } from './terms.ts';
+import { termsOf, waitingOf } from '../../nodes/views/waiting.ts';
 
 const Overhauled = z.object({ applyIn: z.string() });
 
@@ -20,10 +19,10 @@ async function edgesOf(run: OpenRun): Promise<Edge[] | undefined> {
 }
 
 /** Broken settings must not hide a run. Its resume will name them. */
-function shownTerms(run: OpenRun) {
+function resumeTerms(run: OpenRun) {
   if (run.status === 'running' || run.status === 'finished') return null;
   try {
-    return resumeTerms(run);
+    return termsOf(run);
   } catch {
     return { mayCost: false, capUsd: 0 };
   }
@@ -39,7 +38,7 @@ export async function detailOf(run: OpenRun) {
     journalHead: last?.hash ?? '',
     graph: graphOf(run, await edgesOf(run)),
     waiting: waitingOf(run),
-    resume: shownTerms(run),
+    resume: resumeTerms(run),
     roles: costByRole(run.events),
     previews: previewsOf(run),
     studio: kind === 'studio' ? studioOf(run) : null,

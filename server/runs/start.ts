@@ -7,13 +7,12 @@ import { productOf } from '../../nodes/brain/session/exports.ts';
 import { readSession } from '../../nodes/brain/session/store.ts';
 import { BUDGET_CLASSES } from '../../nodes/studio/workflow/workflow.ts';
 import { openRun } from '../../nodes/views/folder.ts';
-import { waitingOf } from '../../nodes/views/waiting.ts';
+import { termsOf, waitingOf } from '../../nodes/views/waiting.ts';
 import { newRunId } from '../../runtime/journal/store.ts';
 import { makeScratch, removeScratch } from '../../runtime/scratch.ts';
 import { HttpError } from '../http.ts';
 import type { Workspace } from '../workspace.ts';
 import { launcherOf } from './launcher.ts';
-import { resumeTerms } from './terms.ts';
 
 /** It is also the run's title, until the Planner has named it. */
 const briefFor = (name?: string | null) => `A landing page for ${name || 'the product'}, as PRODUCT.md describes it.`;
@@ -82,7 +81,7 @@ export async function resumeRun(workspace: Workspace, runId: string, request: z.
   if (answering && (waiting?.for !== answering || waiting.pause !== pause))
     throw new HttpError(409, 'The run is not waiting for this answer. It may have been given somewhere else.');
 
-  const { mayCost, capUsd } = resumeTerms(run);
+  const { mayCost, capUsd } = termsOf(run);
   await launcher.launch({
     runId,
     command: ['resume', runId],

@@ -73,6 +73,9 @@ describe.skipIf(process.platform === 'win32').each(Object.keys(SOURCES))('instal
   it('takes the demo to an accepted site, in the browser that users get', { tags, timeout: SLOW }, async () => {
     const browser = { NO_COLOR: '1', STAGECRAFT_BROWSER: process.env.STAGECRAFT_BROWSER ?? '' };
     expectAcceptedDemo(space, await attempt(dir, bin, ['demo', '--run-id', 'run'], browser));
+    const result = JSON.parse(await run(dir, bin, ['resume', 'run', '--json']));
+    expect(result).toMatchObject({ finalStatus: 'quality-floor-met', replayed: true });
+    expect(listTree(join(dir, 'harness-output/site'))).toContain('index.html');
     await run(dir, bin, ['verify', 'run']);
   });
 

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { isMissing, isUnreachable } from '../api.ts';
 import { Button } from './buttons.tsx';
 import { TONES, type Tone } from './data.tsx';
+import { Drawing } from './drawing.tsx';
 
 export const Notice = ({
   tone = 'neutral',
@@ -23,14 +24,7 @@ export const Notice = ({
 );
 
 const StillWater = () => (
-  <svg
-    viewBox="0 -22 160 78"
-    className="w-40 text-edge"
-    fill="none"
-    stroke="currentColor"
-    strokeLinecap="round"
-    aria-hidden="true"
-  >
+  <Drawing viewBox="0 -22 160 78" className="w-40 text-edge">
     <ellipse cx="80" cy="36" rx="76" ry="17" strokeDasharray="70 14 120 10" opacity=".45" />
     <ellipse cx="80" cy="35" rx="48" ry="10" strokeDasharray="90 12" />
     <g className="fill-accent-soft stroke-accent" strokeWidth="1.5">
@@ -38,7 +32,7 @@ const StillWater = () => (
       <path d="M61 9c0-7 9-11 19-10s17 4 16 9-9 8-19 8-16-2-16-7z" />
       <path d="M72-7c0-5 5-9 10-9s9 4 9 8-4 7-10 7-9-2-9-6z" />
     </g>
-  </svg>
+  </Drawing>
 );
 
 type EmptyProps = { title: string; picture?: ReactNode; action?: ReactNode; children?: ReactNode };
@@ -68,21 +62,14 @@ export const Failed = ({ error, retry }: { error: unknown; retry?: () => unknown
 );
 
 const Toppled = () => (
-  <svg
-    viewBox="0 -6 160 62"
-    className="w-40 text-edge"
-    fill="none"
-    stroke="currentColor"
-    strokeLinecap="round"
-    aria-hidden="true"
-  >
+  <Drawing viewBox="0 -6 160 62" className="w-40 text-edge">
     <ellipse cx="80" cy="36" rx="76" ry="17" strokeDasharray="70 14 120 10" opacity=".45" />
     <g className="fill-bad-soft stroke-bad" strokeWidth="1.5">
       <path d="M34 33c-2-11 10-17 27-17s27 6 25 17c-12 5-40 5-52 0z" />
       <path d="M61 9c0-7 9-11 19-10s17 4 16 9-9 8-19 8-16-2-16-7z" transform="translate(21 13) rotate(42 78 8)" />
       <path d="M72-7c0-5 5-9 10-9s9 4 9 8-4 7-10 7-9-2-9-6z" transform="translate(45 40)" />
     </g>
-  </svg>
+  </Drawing>
 );
 
 /** In the place of something that could not be loaded at all. */

@@ -3,7 +3,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useEffect, useRef, useState } from 'react';
 import type { Vision } from '../../server/vision/routes.ts';
 import { read } from '../api.ts';
-import { Button, Card, CopyButton, Failed, Notice, TextArea } from '../ui/index.ts';
+import { Button, Card, CopyButton, Drawing, Failed, Notice, TextArea } from '../ui/index.ts';
 import { ChangedElsewhere, type Field, useDraft } from './drafts.ts';
 import { SaveProblem } from './frame.tsx';
 import { change, one } from './store.ts';
@@ -19,19 +19,12 @@ const DONE = { accept: 'Accepted.', edit: 'Your wording is saved.', reject: 'Rej
 type Verdict = keyof typeof DONE;
 
 const Ripples = () => (
-  <svg
-    viewBox="0 0 240 110"
-    className="hidden w-60 shrink-0 text-on-deep-muted xl:block"
-    fill="none"
-    stroke="currentColor"
-    strokeLinecap="round"
-    aria-hidden="true"
-  >
+  <Drawing viewBox="0 0 240 110" className="hidden w-60 shrink-0 text-on-deep-muted xl:block">
     <ellipse cx="120" cy="76" rx="116" ry="30" strokeDasharray="90 16 170 12" opacity=".25" />
     <ellipse cx="120" cy="74" rx="82" ry="19" strokeDasharray="150 14 90 10" opacity=".45" />
     <ellipse cx="120" cy="72" rx="50" ry="10" strokeDasharray="110 10" opacity=".8" />
     <path d="M93 70c0-16 12-27 28-27s26 12 26 27c-12 6-42 6-54 0z" className="fill-lamp" stroke="none" />
-  </svg>
+  </Drawing>
 );
 
 export function Statement({ vision, result }: { vision: Vision; result: NonNullable<Vision['result']> }) {

@@ -6,8 +6,6 @@ import { moveAside, publishFiles, readPublished, SITE, writePublished } from '..
 import { ADDITIONS_FILE } from '../../design-system/write.ts';
 import type { StudioStep } from '../studio.ts';
 
-export { readPublished, SITE };
-
 /** Two renames swap the site, so a crash leaves the old one, the new one or none, and never a mixture. */
 function swapSite(out: string, tree: string): void {
   const [site, next, old] = [join(out, SITE), join(out, '.site-next'), join(out, '.site-old')];
