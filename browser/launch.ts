@@ -90,6 +90,8 @@ export async function launchBrowser(executable: string): Promise<BrowserHandle> 
       handleSIGTERM: false,
       handleSIGHUP: false,
     });
+    // Puppeteer stops listening when it closes, and a dying browser can reset a pipe after that.
+    for (const pipe of browser.process()?.stdio ?? []) pipe?.on('error', () => {});
     browser.once('disconnected', () => gone.abort(new FaultError('The browser stopped unexpectedly.')));
     const version = await browser.version();
     return {

@@ -1,6 +1,7 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import fs from 'fs-extra';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { browserCache, findBrowser } from '../../browser/find.ts';
@@ -65,6 +66,23 @@ describe.skipIf(process.platform === 'win32')('launchBrowser', () => {
     await expect(openSession(browser, url, PHONE)).rejects.toThrow(FaultError);
     await expect(readStyles(browser, url, { viewport: MOBILE, allowOrigins: [] })).rejects.toThrow(FaultError);
     await session.close();
+  });
+
+  // A dying browser may close the pipe that it writes before the one that it reads, with a command still unread.
+  test('a pipe that is reset after the browser was given up does not end Node', async () => {
+    const dir = folder();
+    const dying = executable(
+      join(dir, 'dying'),
+      `'${browserPath()}' "$@" & echo $! > ${dir}/pid; wait; dd bs=1 count=1 <&3; exec 4>&-; sleep 5`,
+    );
+    const script = `import fs from 'node:fs';
+      import { assertAlive, launchBrowser } from '${new URL('../../browser/launch.ts', import.meta.url)}';
+      await launchBrowser(process.argv[1]).then(async (browser) => {
+        process.kill(Number(fs.readFileSync(process.argv[2])), 'SIGKILL');
+        try { for (;;) await assertAlive(browser); } finally { await browser.close(); }
+      }).catch((error) => console.log(error.constructor.name));`;
+    const args = ['--import', 'tsx', '--input-type=module', '-e', script, dying, join(dir, 'pid')];
+    expect(await promisify(execFile)(process.execPath, args)).toEqual({ stdout: 'FaultError\n', stderr: '' });
   });
 
   test('killing Node leaves no browser, and the next launch removes its profile', async () => {
