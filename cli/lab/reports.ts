@@ -1,7 +1,6 @@
 // The commands that only read stored reports.
 import colors from 'picocolors';
-import { compare } from '../../nodes/lab/compare.ts';
-import { type Baseline, isPaid } from '../../nodes/lab/record.ts';
+import { type Comparison, compare } from '../../nodes/lab/compare.ts';
 import { recompact } from '../../nodes/lab/report/compact.ts';
 import { comparisonTables } from '../../nodes/lab/report/tables.ts';
 import { promoteBaseline, readBaseline } from '../../nodes/lab/stored.ts';
@@ -10,15 +9,7 @@ import type { CommonFlags } from '../options.ts';
 import { commandLine, plain, print, printError, printJson, shortPath } from '../terminal.ts';
 import { showTable } from './display.ts';
 
-/** An errored case scores 0, so two outages would look the same, and a run after one would look better. */
-function unanswered({ runId, setup, cases }: Baseline): string[] {
-  const errored = cases.filter(({ status }) => status === 'errored').length;
-  return isPaid(setup.mode) && errored > 0
-    ? [`In run ${runId}, ${errored} of ${cases.length} cases got no usable reply.`]
-    : [];
-}
-
-function outcomeOf(regressed: boolean, doubts: readonly string[]) {
+function outcomeOf({ regressed, doubts }: Comparison) {
   if (doubts.length > 0) {
     const verdict = colors.yellow('These runs cannot be compared fairly. Resume or repeat them first.');
     return { exitCode: EXIT.fault, verdict };
@@ -28,14 +19,12 @@ function outcomeOf(regressed: boolean, doubts: readonly string[]) {
 }
 
 export function compareRuns(before: string, after: string, { out, json }: CommonFlags): void {
-  const [first, second] = [readBaseline(before, out), readBaseline(after, out)];
-  const comparison = compare(first, second);
-  const doubts = [first, second].flatMap(unanswered);
-  const { exitCode, verdict } = outcomeOf(comparison.regressed, doubts);
+  const comparison = compare(readBaseline(before, out), readBaseline(after, out));
+  const { exitCode, verdict } = outcomeOf(comparison);
   process.exitCode = exitCode;
   if (json) printJson(comparison);
   else print([...comparisonTables(comparison).map(showTable), verdict].join('\n\n'));
-  for (const doubt of doubts) printError(plain(doubt));
+  for (const doubt of comparison.doubts) printError(plain(doubt));
 }
 
 export function promote(report: string, flags: CommonFlags & { to: string; force?: boolean }): void {

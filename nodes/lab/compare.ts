@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { InputError } from '../../runtime/errors.ts';
 import { meanInterval } from './bootstrap.ts';
-import type { Baseline, Setup } from './record.ts';
+import { type Baseline, isPaid, type Setup } from './record.ts';
 import { mean, OVERALL, round } from './verdict.ts';
 
 const Ids = z.array(z.string());
@@ -14,6 +14,8 @@ export const Comparison = z.object({
   after: z.string(),
   paired: z.int(),
   regressed: z.boolean(),
+  /** Why `regressed` cannot be trusted, if it cannot. */
+  doubts: z.array(z.string()).default([]),
   scores: z.array(
     z.object({
       name: z.string(),
@@ -85,6 +87,16 @@ export function assertComparable(before: Baseline, ids: readonly string[]): void
     throw new InputError(`No case here is also in run ${before.runId}, so there is nothing to compare.`);
 }
 
+/** An errored case scores 0, so two outages would look the same, and a run after one would look better. */
+export function doubtsAbout({ runId, setup, cases }: Baseline, compared: readonly { id: string }[]): string[] {
+  const ids = new Set(compared.map(({ id }) => id));
+  const own = cases.filter(({ id }) => ids.has(id));
+  const errored = own.filter(({ status }) => status === 'errored').length;
+  return isPaid(setup.mode) && errored > 0
+    ? [`In run ${runId}, ${errored} of ${own.length} cases got no usable reply.`]
+    : [];
+}
+
 /** Pairs cases by id, and gives each score its mean difference and interval. */
 export function compareCases(before: Baseline['cases'], after: Baseline['cases']) {
   const [old, current] = [byCase(before), byCase(after)];
@@ -133,6 +145,7 @@ export function compare(before: Baseline, after: Baseline): Comparison {
     after: after.runId,
     paired: pairs.length,
     regressed: cases.some(({ change }) => change === 'regressed') || scores.some(({ change }) => change === 'worse'),
+    doubts: [...new Set([before, after].flatMap((run) => doubtsAbout(run, pairs)))],
     scores,
     cases,
     changed: {

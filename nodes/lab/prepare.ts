@@ -10,7 +10,7 @@ import { DEFAULT_OUT } from '../../runtime/journal/store.ts';
 import { checkBackend } from '../../runtime/models/choose.ts';
 import { openaiSettings } from '../../runtime/models/openai-backend.ts';
 import { VERSIONS } from '../brain/versions.ts';
-import { assertComparable } from './compare.ts';
+import { assertComparable, doubtsAbout } from './compare.ts';
 import { defaultSources, loadFixtures, MAX_CASES } from './fixtures/load.ts';
 import type { Fixture } from './fixtures/schema.ts';
 import { keepNamed, sample } from './fixtures/select.ts';
@@ -45,6 +45,8 @@ export function baselineFor(
     found,
     fixtures.map(({ id }) => id),
   );
+  const [doubt] = doubtsAbout(found, fixtures);
+  if (doubt) throw new InputError(`${doubt} As a baseline it would hide a regression. Resume or repeat it first.`);
   return found;
 }
 

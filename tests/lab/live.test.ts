@@ -169,6 +169,11 @@ it('exits 3 in an outage, gives up early, and counts every case', async () => {
   const compared = await lab.cli('lab', 'compare', result.runId, result.runId);
   expect(compared).toMatchObject({ code: 3, stderr: expect.stringContaining('20 of 20 cases got no usable reply') });
   expect(compared.stdout).not.toContain('No regression');
+
+  lab.model.answer = () => undefined;
+  const held = await lab.cli('lab', 'run', '--live', '--fixtures', 'cases.jsonl', '--baseline', result.runId);
+  expect(held).toMatchObject({ code: 2, stderr: expect.stringContaining('5 of 5 cases got no usable reply') });
+  expect(lab.sent()).toEqual([]);
 });
 
 it('reports around one failed call, and a resume sends only what is missing', async () => {

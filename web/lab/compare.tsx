@@ -46,7 +46,7 @@ function Interval({ score: { delta, interval, change }, reach }: { score: Score;
 }
 
 function Differences({ comparison }: { comparison: Comparison }) {
-  const { before, after, scores, cases, counts, changed, fixtures, regressed } = comparison;
+  const { before, after, scores, cases, counts, changed, fixtures, regressed, doubts } = comparison;
   const reach = Math.max(1, ...scores.flatMap(({ delta, interval }) => [delta, ...(interval ?? [])].map(Math.abs)));
   const causes = [
     ...changed.map(({ name, before: was, after: is }) => `${name}: ${was ?? 'none'}, then ${is ?? 'none'}`),
@@ -54,10 +54,16 @@ function Differences({ comparison }: { comparison: Comparison }) {
   ];
   return (
     <>
-      <Notice tone={regressed ? 'bad' : 'good'}>
-        {regressed ? 'The second run regressed.' : 'Nothing regressed.'}
-        {comparison.partial && ' A run is unfinished, so only its scored cases count.'}
-      </Notice>
+      {doubts.length > 0 ? (
+        <Notice tone="warn">
+          These runs cannot be compared fairly. {doubts.join(' ')} Resume or repeat them first.
+        </Notice>
+      ) : (
+        <Notice tone={regressed ? 'bad' : 'good'}>
+          {regressed ? 'The second run regressed.' : 'Nothing regressed.'}
+          {comparison.partial && ' A run is unfinished, so only its scored cases count.'}
+        </Notice>
+      )}
       <dl className="grid grid-cols-2 gap-x-8 gap-y-4 sm:grid-cols-4">
         {Object.entries({ 'Cases in both': comparison.paired, ...counts }).map(([label, value]) => (
           <Figure key={label} label={inWords(label)} value={value.toLocaleString('en')} />
