@@ -1,6 +1,7 @@
 import { isAbsolute, relative } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { isCheckout } from '../runtime/package.ts';
+import { applyCommand, quote } from '../runtime/shell.ts';
 
 /** Outside text without the control characters that could move a cursor or retitle a window. */
 export const plain = (text: string): string => stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, '');
@@ -17,10 +18,8 @@ export function shortPath(path: string): string {
   return near.startsWith('..') || isAbsolute(near) ? path : near || '.';
 }
 
-export const quote = (word: string) => {
-  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
-  return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`;
-};
+export const applyLine = (folder: string, patch: string): string =>
+  shortPath(folder) === '.' ? applyCommand('.', shortPath(patch)) : applyCommand(shortPath(folder), patch);
 
 /** A command to paste, spelt the way that this one was started. */
 export function commandLine(args: readonly string[], out: string): string {

@@ -125,6 +125,10 @@ export function loadConfig(path: string | undefined): Config {
   return config;
 }
 
+/** The variables that the settings name as keys. */
+export const keyNames = (config: Config): string[] =>
+  [config, ...Object.values(config.roles)].flatMap(({ apiKeyEnv }) => apiKeyEnv ?? []);
+
 type Named = { name: string; follows?: string | undefined };
 
 export const ownSettings = ({ roles }: Config, { name, follows }: Named) => roles[name] ?? roles[follows ?? name];

@@ -5,7 +5,7 @@ import * as words from '../../nodes/review/report/words.ts';
 import { blocks, type ReviewFinding } from '../../nodes/review/state.ts';
 import { describeFindings } from '../../nodes/review/verdict.ts';
 import { clip } from '../../runtime/text.ts';
-import { commandLine, plain, quote, shortPath } from '../terminal.ts';
+import { applyLine, commandLine, plain, shortPath } from '../terminal.ts';
 
 const PAINT = { good: colors.green, warn: colors.yellow, bad: colors.red };
 const WEIGHT_PAINT = { primary: colors.red, advisory: colors.yellow, waived: colors.dim };
@@ -79,14 +79,10 @@ export function describeReport(report: Report, dir: string, out: string): string
   const shownFor = new Map<string, string>();
   const { label, tone } = words.headlineOf(report);
   const patch = fix?.patch && join(dir, fix.patch);
-  const apply = () =>
-    fix?.applyIn === '.'
-      ? `git apply ${quote(shortPath(patch || ''))}`
-      : `git -C ${quote(shortPath(resolve(fix?.applyIn ?? '')))} apply ${quote(patch || '')}`;
   const rows = {
     Report: `${shortPath(join(dir, 'report.html'))}  ${colors.dim('(also .json, .md, .sarif)')}`,
     [fix?.status === 'confirmed' ? 'Apply' : 'Patch']:
-      patch && (fix.status === 'confirmed' ? apply() : shortPath(patch)),
+      patch && (fix.status === 'confirmed' ? applyLine(resolve(fix.applyIn), patch) : shortPath(patch)),
     Cost: cost,
     Verify: commandLine(['verify', runId], out),
   };

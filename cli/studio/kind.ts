@@ -7,7 +7,7 @@ import { describeScores } from '../../nodes/studio/scoring.ts';
 import { describeSpend } from '../../runtime/models/spend.ts';
 import { plural } from '../../runtime/text.ts';
 import type { RunKind } from '../kinds.ts';
-import { commandLine, plain, print, printJson, quote, shortPath } from '../terminal.ts';
+import { applyLine, commandLine, plain, print, printJson, shortPath } from '../terminal.ts';
 
 export const studioKind: RunKind<StudioResult> = {
   // A finished run is only shown, and loading the graph would be most of its time.
@@ -24,14 +24,12 @@ export const studioKind: RunKind<StudioResult> = {
     print(`\n${colors.bold(paint(`${headlineOf(result)}.`))} ${plain(result.reason)}`);
     for (const item of result.openItems) print(`  - ${plain(item)}`);
     if (result.replayed) print(REPLAY_LABEL);
-    const folder = shortPath(result.applyIn ?? '.');
-    const apply = patch && (folder === '.' ? ['apply', shortPath(patch)] : ['-C', folder, 'apply', patch]);
     const rows = {
       Scores: result.scores && describeScores(result.scores),
       Cost: describeSpend(result.spend),
       [result.accepted ? 'Site' : 'Best tree']: site && shortPath(result.applyIn ? site : join(site, 'index.html')),
       Patch: result.applyIn && `${plural(result.changedFiles ?? 0, 'file')} changed; your own files are untouched`,
-      Apply: apply && ['git', ...apply].map(quote).join(' '),
+      Apply: patch && applyLine(result.applyIn ?? '.', patch),
       Receipt: shortPath(receipt),
       Verify: commandLine(['verify', runId], out),
     };

@@ -2,6 +2,7 @@ import { type RunningApp, startApp } from '../../browser/app/start.ts';
 import { findBrowser, installHint } from '../../browser/find.ts';
 import { type BrowserHandle, launchBrowser } from '../../browser/launch.ts';
 import { serveFolder } from '../../browser/serve.ts';
+import { keyNames } from '../../runtime/config.ts';
 import { FaultError } from '../../runtime/errors.ts';
 import type { Run } from '../../runtime/journal/run.ts';
 import { folderOf, type Page } from './targets.ts';
@@ -36,7 +37,7 @@ export class Pages {
     if (this.#app?.root !== root || earlier?.failure()) {
       await earlier?.close();
       const { config, signal } = this.run;
-      const withhold = [config, ...Object.values(config.roles)].flatMap(({ apiKeyEnv }) => apiKeyEnv ?? []);
+      const withhold = keyNames(config);
       this.#app = { root, running: startApp({ command: this.start ?? '', cwd: root, origin, withhold, signal }) };
     }
     return this.#app.running;

@@ -5,6 +5,7 @@ import { Stage } from '../../browser/app/stage.ts';
 import { AppFailure, type RunningApp, startApp } from '../../browser/app/start.ts';
 import type { BrowserHandle } from '../../browser/launch.ts';
 import { serveFolder } from '../../browser/serve.ts';
+import { keyNames } from '../../runtime/config.ts';
 import { InputError } from '../../runtime/errors.ts';
 import { listTree, treeHash } from '../../runtime/files.ts';
 import type { Run } from '../../runtime/journal/run.ts';
@@ -20,6 +21,19 @@ export interface OpenSite {
   /** The end of the dev server's log. Empty for static files. */
   log(): string;
   close(): Promise<void>;
+}
+
+/** A copy of the app at `root`, with one of the run's trees as its source. */
+export function stageOf({ dir, out }: Pick<Run, 'dir' | 'out'>, tree: string, root: Target['root']): Stage {
+  if (!root || !fs.existsSync(root)) throw new InputError(`This run's app, ${root}, is gone. Restore it.`);
+  const output = fs.realpathSync(out);
+  return new Stage({
+    tree: join(dir, tree),
+    app: root,
+    top: importRootOf(root),
+    source: listTree(join(dir, ORIGINAL)),
+    left: [output, join(output, 'runs'), join(output, 'handoff')],
+  });
 }
 
 /** Gives the trees of a run an address: as static files, or through the user's start command. */
@@ -88,19 +102,10 @@ export class Sites {
   }
 
   async #start(tree: string, { root, start, url, route }: Target): Promise<RunningApp> {
-    const { config, signal, dir, out } = this.run;
-    if (!root || !fs.existsSync(root)) throw new InputError(`This run's app, ${root}, is gone. Restore it.`);
-    const output = fs.realpathSync(out);
+    const { config, signal } = this.run;
     this.#stage?.remove();
-    this.#stage = new Stage({
-      tree: join(dir, tree),
-      app: root,
-      top: importRootOf(root),
-      source: listTree(join(dir, ORIGINAL)),
-      left: [output, join(output, 'runs'), join(output, 'handoff')],
-    });
-
-    const withhold = [config, ...Object.values(config.roles)].flatMap(({ apiKeyEnv }) => apiKeyEnv ?? []);
+    this.#stage = stageOf(this.run, tree, root);
+    const withhold = keyNames(config);
     let app: RunningApp | undefined;
     try {
       app = await startApp({ command: start ?? '', cwd: this.#stage.cwd, origin: url ?? undefined, withhold, signal });

@@ -12,10 +12,11 @@ export const filesOf = ({ events }: OpenRun) => [
   ...[...storedInputs(events).values()].map((artifact) => ({ ...artifact, step: 'input' })),
 ];
 
-/** What a browser can be shown: each kept tree that has a front page, and each page that lies in no tree. */
+/** What a browser can be shown: the kept trees, those of them that have a front page, and each page that lies in no tree. */
 export function previewsOf(run: OpenRun) {
   const trees = [...standingReceipts(run.events).values()].flatMap((receipt) => receipt.trees);
   return {
+    trees,
     sites: trees.filter((tree) => below(run.dir, `${tree}/index.html`)),
     pages: filesOf(run)
       .map(({ path }) => path)

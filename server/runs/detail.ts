@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { z } from 'zod';
 import { Plan } from '../../nodes/review/plan.ts';
 import { costByRole } from '../../nodes/views/calls.ts';
@@ -8,8 +9,9 @@ import { headingOf } from '../../nodes/views/heading.ts';
 import { reviewOf } from '../../nodes/views/review.ts';
 import { studioOf } from '../../nodes/views/studio.ts';
 import { termsOf, waitingOf } from '../../nodes/views/waiting.ts';
+import { applyCommand } from '../../runtime/shell.ts';
 
-const Overhauled = z.object({ applyIn: z.string() });
+const Overhauled = z.object({ applyIn: z.string(), patch: z.string() });
 
 async function edgesOf(run: OpenRun): Promise<Edge[] | undefined> {
   if (run.start.kind === 'studio') return workflowEdges(run);
@@ -32,6 +34,7 @@ function resumeTerms(run: OpenRun) {
 export async function detailOf(run: OpenRun) {
   const { kind } = run.start;
   const last = run.events.at(-1);
+  const overhaul = last?.type === 'run-finished' ? Overhauled.safeParse(last.result).data : undefined;
   return {
     ...headingOf(run),
     events: run.events.length,
@@ -43,7 +46,7 @@ export async function detailOf(run: OpenRun) {
     previews: previewsOf(run),
     studio: kind === 'studio' ? studioOf(run) : null,
     review: kind === 'review' ? reviewOf(run) : null,
-    applyIn: (last?.type === 'run-finished' && Overhauled.safeParse(last.result).data?.applyIn) || null,
+    applyCommand: overhaul ? applyCommand(overhaul.applyIn, join(run.dir, overhaul.patch)) : null,
     result: last?.type === 'run-finished' ? JSON.stringify(last.result, null, 2) : null,
   };
 }

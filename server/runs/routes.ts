@@ -13,6 +13,7 @@ import { targetOf } from '../../nodes/views/review.ts';
 import { DamageError } from '../../runtime/errors.ts';
 import { HttpError, jsonBody, queryOf } from '../http.ts';
 import type { Workspace } from '../workspace.ts';
+import { createAppPreview } from './app-preview.ts';
 import { detailOf } from './detail.ts';
 import { launcherOf } from './launcher.ts';
 import { filesInPatch } from './patch.ts';
@@ -31,6 +32,7 @@ export function runRoutes(workspace: Workspace) {
   const { out } = workspace;
   const launcher = launcherOf(workspace);
   const previewUrl = createPreviews(workspace);
+  const app = createAppPreview(workspace);
 
   return new Hono()
     .onError(missingAs404)
@@ -49,6 +51,8 @@ export function runRoutes(workspace: Workspace) {
       }
     })
     .post('/runs/:id/resume', jsonBody(ResumeRequest), async (c) => {
+      // The run may need the app's port.
+      await app.stop(c.req.param('id'));
       await resumeRun(workspace, c.req.param('id'), c.req.valid('json'));
       return c.json({ runId: c.req.param('id') }, 202);
     })
@@ -66,6 +70,15 @@ export function runRoutes(workspace: Workspace) {
     .post('/runs/:id/preview', jsonBody(OnePath), async (c) =>
       c.json({ url: await previewUrl(openRun(out, c.req.param('id')), c.req.valid('json').path) }),
     )
+    .get('/runs/:id/app', (c) => c.json({ app: app.of(c.req.param('id')) }))
+    .post('/runs/:id/app', jsonBody(OnePath), async (c) => {
+      await app.start(openRun(out, c.req.param('id')), c.req.valid('json').path);
+      return c.json({ app: app.of(c.req.param('id')) });
+    })
+    .delete('/runs/:id/app', async (c) => {
+      await app.stop(c.req.param('id'));
+      return c.json({ app: null });
+    })
     .get('/runs/:id/timeline', queryOf(Paged), (c) =>
       c.json(pageOf(timelineOf(openRun(out, c.req.param('id'))), c.req.valid('query').page)),
     )

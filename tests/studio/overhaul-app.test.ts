@@ -2,10 +2,11 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import fs from 'fs-extra';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import { listTree, manifestOf } from '../../runtime/files.ts';
 import { packagePath } from '../../runtime/package.ts';
 import { openStudio } from '../support/studio-cast.ts';
+import { openPage, serveWorkspace } from '../support/web.ts';
 import { tempDir } from '../support/workspace.ts';
 
 const FONT = '@fontsource-variable/newsreader';
@@ -156,9 +157,42 @@ it("leaves the user's tree as it was, and no server or stage behind", () => {
   );
 });
 
-it('gives a patch that git applies, and that builds', () => {
+it('is previewed in the workspace when asked, one build at a time, and leaves nothing behind', async () => {
+  const { url, api, close } = await serveWorkspace({ out: studio.out() });
+  const tab = await openPage(`${url}/runs/run?tab=preview`);
+  const temp = tempDir();
+  vi.stubEnv('TMPDIR', temp);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const stages = () => fs.readdirSync(temp).filter((name) => name.startsWith('stagecraft-app'));
+  await tab.see('npm run dev -- --port {port}');
+  expect(stages()).toEqual([]);
+
+  await tab.click('Start the app');
+  const frame = await (await tab.page.waitForSelector('iframe', { timeout: 120_000 })).contentFrame();
+  await frame.waitForSelector('img[alt="A buoy"]', { timeout: 120_000 });
+  const accepted = (await api('GET', '/runs/run/app')).body.app.url;
+  expect(frame.url()).toBe(accepted);
+  expect(tab.errors).toEqual([]);
+  await tab.page.close();
+
+  for (const path of ['../..', 'calls']) expect((await api('POST', '/runs/run/app', { path })).status).toBe(404);
+  const [overtaken, { body }] = await Promise.all(
+    ['iterations/1/site', 'baseline/site'].map((path) => api('POST', '/runs/run/app', { path })),
+  ).then((replies) => replies.toSorted((a, b) => b.status - a.status));
+  expect([overtaken.status, stages().length]).toEqual([409, 1]);
+  const source = await (await fetch(`${body.app.url}src/App.jsx`)).text();
+  expect(source).toContain(body.app.path === 'baseline/site' ? 'old.css' : '98%');
+
+  await close();
+  expect(stages()).toEqual([]);
+  expect(execFileSync('ps', ['-A', '-ww', '-o', 'args='], { encoding: 'utf8' })).not.toContain(temp);
+  expect(usersFiles()).toEqual(before);
+});
+
+it("gives a patch that the workspace's command applies, and that builds", async () => {
   expect(finished.result).toMatchObject({ applyIn: studio.dir, changedFiles: 4 });
-  git('apply', finished.result.patch);
+  const { api } = await serveWorkspace({ out: studio.out() });
+  execFileSync('sh', ['-c', (await api('GET', '/runs/run')).body.applyCommand], { cwd: tempDir() });
   const web = join(studio.dir, 'apps/web');
   expect(fs.readFileSync(join(web, 'src/App.jsx'), 'utf8')).toBe(REDESIGNED);
   expect(fs.existsSync(join(web, 'src/old.css'))).toBe(false);

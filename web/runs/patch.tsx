@@ -1,4 +1,4 @@
-import { read, useWorkspace } from '../api.ts';
+import { read } from '../api.ts';
 import { count } from '../format.ts';
 import { Badge, Code, CopyButton, DownloadLink, Loaded, Section } from '../ui/index.ts';
 import { fileUrl, oneRun, type Run, useRunPart } from './api.ts';
@@ -58,8 +58,7 @@ export function PatchFiles({ run, path, opensOne }: { run: Run; path: string; op
 }
 
 export function Patch({ run, path }: { run: Run; path: string }) {
-  const out = useWorkspace().data?.out;
-  const command = out && run.applyIn && `git -C "${run.applyIn}" apply "${out}/runs/${run.runId}/${path}"`;
+  const command = run.applyCommand;
   return (
     <Section
       title="The patch"

@@ -4,8 +4,8 @@ import { count, when } from '../format.ts';
 import { Button, Facts, Failed, Notice, Section } from '../ui/index.ts';
 import { useAddress } from './address.ts';
 import { oneRun, type Run } from './api.ts';
+import { Frame } from './frame.tsx';
 import { Bullets, Filter, Mono } from './parts.tsx';
-import { Frame } from './preview.tsx';
 
 export function Verify({ runId }: { runId: string }) {
   const verify = useMutation({ mutationFn: () => read(oneRun.verify.$post({ param: { id: runId } })) });

@@ -6,6 +6,7 @@ import { basename, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import fs from 'fs-extra';
 import which from 'which';
+import { keyNames } from '../../config.ts';
 import { childEnv } from '../../env.ts';
 import { InputError } from '../../errors.ts';
 import { sha256 } from '../../hash.ts';
@@ -49,7 +50,7 @@ export function scratchFor(run: Run, call: string) {
 }
 
 function envFor({ config }: Run, cwd: string) {
-  const keys = [config, ...Object.values(config.roles)].map(({ apiKeyEnv }) => apiKeyEnv);
+  const keys = keyNames(config);
   // The shell's and npm's own variables would tell it where the project is.
   const kept = Object.entries(childEnv()).filter(([name]) => !keys.includes(name) && !/^(OLDPWD|INIT_CWD)$/.test(name));
   return { ...Object.fromEntries(kept), PWD: cwd };

@@ -1,0 +1,70 @@
+// The live preview of an overhauled app: one of the run's trees, behind the start command that the run was begun with.
+import { once } from 'node:events';
+import type { Stage } from '../../browser/app/stage.ts';
+import { type RunningApp, startApp } from '../../browser/app/start.ts';
+import { StoredOptions } from '../../nodes/studio/options.ts';
+import { stageOf } from '../../nodes/studio/sites.ts';
+import { previewsOf } from '../../nodes/views/contents.ts';
+import { Missing, type OpenRun } from '../../nodes/views/folder.ts';
+import { keyNames } from '../../runtime/config.ts';
+import { HttpError } from '../http.ts';
+import type { Workspace } from '../workspace.ts';
+
+interface Shown {
+  runId: string;
+  path: string;
+  /** Aborting it ends the app, whether it is up or still starting. */
+  stopping: AbortController;
+  app?: RunningApp;
+}
+
+/** One at a time, since a dev server is heavy and its port may be fixed. */
+export function createAppPreview(workspace: Workspace) {
+  let shown: Shown | undefined;
+  let ended: Promise<unknown> = Promise.resolve();
+
+  /** With a run's id, only that run's app. */
+  async function stop(runId = shown?.runId): Promise<void> {
+    if (shown && shown.runId !== runId) return;
+    shown?.stopping.abort(new HttpError(409, 'The app was stopped before it was ready.'));
+    shown = undefined;
+    await ended;
+  }
+  workspace.onClose(stop);
+
+  async function start(run: OpenRun, path: string): Promise<void> {
+    const target = run.start.kind === 'studio' ? StoredOptions.parse(run.start.options).target : null;
+    if (!target?.start || !previewsOf(run).trees.includes(path)) throw new Missing(`This run has no app ${path}.`);
+    const { start: command, root, url } = target;
+    if (url && run.status === 'running') throw new HttpError(409, `The run is using ${url}. Wait for it, or stop it.`);
+    workspace.signal.throwIfAborted();
+
+    const own: Shown = { runId: run.id, path, stopping: new AbortController() };
+    const { signal } = own.stopping;
+    const stopped = once(signal, 'abort');
+    const earlier = stop();
+    shown = own;
+    let stage: Stage | undefined;
+    const starting = earlier.then(async () => {
+      signal.throwIfAborted();
+      stage = stageOf({ dir: run.dir, out: workspace.out }, path, root);
+      const withhold = keyNames(workspace.settings());
+      own.app = await startApp({ command, cwd: stage.cwd, origin: url ?? undefined, withhold, signal });
+    });
+    ended = starting
+      .then(
+        () => stopped.then(own.app?.close),
+        () => {},
+      )
+      .then(() => stage?.remove());
+    await starting.catch((error) => Promise.reject(signal.reason ?? error));
+  }
+
+  /** What is up for this run. `failure` says how it ended, if it did so by itself. */
+  const of = (runId: string) =>
+    shown?.runId === runId && shown.app
+      ? { path: shown.path, url: `${shown.app.origin}/`, failure: shown.app.failure() ?? null }
+      : null;
+
+  return { start, stop, of };
+}
