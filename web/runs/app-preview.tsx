@@ -27,7 +27,7 @@ export function AppPreview({ command, ...frame }: FrameProps & { command: string
         return (
           <Section
             title="The app"
-            note="It runs your start command in a temporary copy of the project, and so runs the Builder's code with your rights."
+            note="Your start command runs the Builder's code with your rights, in a temporary copy of the project."
             actions={
               <Button
                 variant={isUp ? 'secondary' : 'primary'}
