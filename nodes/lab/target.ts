@@ -1,9 +1,9 @@
 // A user's own function or graph in place of the Brain, with their own scorers.
-import { setMaxListeners } from 'node:events';
 import { resolve } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
 import { InputError, messageOf } from '../../runtime/errors.ts';
+import { outsideGraph } from '../../runtime/outside-graph.ts';
 import { clip } from '../../runtime/text.ts';
 import type { Fixture } from './fixtures/schema.ts';
 import type { Answer } from './record.ts';
@@ -53,11 +53,9 @@ async function within<T>(seconds: number, outer: AbortSignal, work: (signal: Abo
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(new Error(`No answer came within ${seconds} s.`)), seconds * 1000);
   const signal = AbortSignal.any([outer, stop.signal]);
-  // A LangGraph target adds listeners at every step, and Node would warn of a leak.
-  setMaxListeners(0, signal);
   const stopped = new Promise<never>((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
   try {
-    return await Promise.race([stopped, Promise.resolve(signal).then(work)]);
+    return await Promise.race([stopped, outsideGraph(async () => work(signal))]);
   } finally {
     clearTimeout(timer);
   }

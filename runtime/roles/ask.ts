@@ -1,4 +1,3 @@
-import { AsyncResource } from 'node:async_hooks';
 import { FaultError, InputError } from '../errors.ts';
 import { threadEvents } from '../journal/calls.ts';
 import { ofType, type Position, stepKey } from '../journal/events.ts';
@@ -6,16 +5,14 @@ import type { StepContext } from '../journal/step.ts';
 import { backendFor } from '../models/choose.ts';
 import { strictSchema } from '../models/strict-schema.ts';
 import { automated, type ModelRequest } from '../models/types.ts';
+import { outsideGraph } from '../outside-graph.ts';
 import { tagged } from '../prompts.ts';
 import { agentSpan } from '../telemetry/gen-ai.ts';
-import { inSpan, keepingTrace } from '../telemetry/spans.ts';
+import { inSpan } from '../telemetry/spans.ts';
 import { acceptReply } from './accept-reply.ts';
 import { Rejection } from './rejection.ts';
 import { project, type Role, type Task } from './role.ts';
 import { converse, toParts } from './tool-loop.ts';
-
-/** Made before any graph runs. Inside it LangGraph's `getConfig()`, which exposes all state, finds nothing. */
-const outsideGraph = new AsyncResource('stagecraft-role');
 
 /** A reply goes back once; after that the run stops until it is resumed. */
 const ATTEMPTS_PER_ROUND = 2;
@@ -129,6 +126,6 @@ export function askRole<State, Read extends keyof State & string, Reply>(
   const view = project(state, role.reads);
   return inSpan(
     () => agentSpan(role.name, task.name),
-    () => outsideGraph.runInAsyncScope(keepingTrace(() => askUntilAccepted(context, role, task, view))),
+    () => outsideGraph(() => askUntilAccepted(context, role, task, view)),
   );
 }

@@ -53,6 +53,17 @@ it('runs the example graph', async () => {
   expect([exitCode, result.total, result.scores.team]).toEqual([0, 4, 100]);
 });
 
+it("keeps a target out of the Lab's own graph", async () => {
+  const space = lab({
+    'peek.mjs': `const storage = () => globalThis[Symbol.for('ls:tracing_async_local_storage')];
+export default () => ({ isRealWayIn: !!storage(), found: !!storage()?.getStore() });
+export const scorers = { any: () => true };`,
+    'cases.jsonl': cases('a'),
+  });
+  await space.run({ target: space.at('peek.mjs') });
+  expect(space.report().cases[0].output).toEqual({ isRealWayIn: true, found: false });
+});
+
 it('fails on a fall against the baseline, though the gate is met', async () => {
   const module = (score) =>
     `export default (x) => x;\nexport const threshold = 0;\nexport const scorers = { s: () => ${score} };`;
