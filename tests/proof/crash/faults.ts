@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fs from 'fs-extra';
+import { vi } from 'vitest';
 import { codeOf } from '../../../runtime/errors.ts';
 import { descendantsOf } from '../../support/processes.ts';
 
@@ -36,7 +37,9 @@ function fill({ out }) {
 
 function remount({ disk, dir }, mode) {
   const [command, ...args] = disk.enter(dir);
-  execFileSync(command, [...args, 'mount', '-o', `remount,bind,${mode}`, join(dir, 'harness-output')]);
+  const mount = [...args, 'mount', '-o', `remount,bind,${mode}`, join(dir, 'harness-output')];
+  // It is busy for an instant when the lock is being refreshed in the background.
+  return vi.waitFor(() => execFileSync(command, mount, { stdio: 'pipe' }), { timeout: 10_000 });
 }
 
 /** All of it, since the command that starts a browser may be only a script. Some of it may go by itself meanwhile. */
@@ -56,8 +59,8 @@ export const FAULTS = {
   },
   'read-only': {
     needsDisk: true,
-    // A file system cannot turn read-only while a file is open for writing, as one may be between boundaries.
-    boundariesOnly: true,
+    // A file system cannot turn read-only while a file is open for writing, as one may be at any other point.
+    afterEventsOnly: true,
     strike: (trial) => remount(trial, 'ro'),
     mend: (trial) => remount(trial, 'rw'),
     says: /read-only/,

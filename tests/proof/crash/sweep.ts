@@ -13,9 +13,9 @@ it.each(flags.subject)(`%s: ${flags.fault}`, { timeout: 0 }, async (name) => {
   if (fault.needsDisk && !canMount()) throw new Error('This fault needs to mount a tmpfs, with unshare and nsenter.');
   const unbroken = await unbrokenRun(subject);
   const { trace } = unbroken;
-  const wanted = (point) => new RegExp(flags.match).test(point.name);
+  const wanted = ({ name, side }) => new RegExp(flags.match).test(name) && (side === 'after' || !fault.afterEventsOnly);
   const edges = sample(boundaries(trace).filter(wanted), flags.boundaries, flags.seed);
-  const random = fault.boundariesOnly ? [] : moments(trace, flags.moments, flags.seed).filter(wanted);
+  const random = fault.afterEventsOnly ? [] : moments(trace, flags.moments, flags.seed).filter(wanted);
   const queue = dealt(trace, under(fault, [...edges, ...random]), flags.perRun);
   const counts = { events: trace.length - 1, boundaries: edges.length, moments: random.length };
   const totals = { runs: 0, stopped: 0, missed: 0, unansweredCallsRepeated: 0, failedRuns: 0 };

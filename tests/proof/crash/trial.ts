@@ -67,7 +67,13 @@ export async function openTrial(subject, { needsDisk = false, browser = '' } = {
       let timer: NodeJS.Timeout | undefined;
       const hit = async (note) => {
         seen.struck = points.find(({ name }) => name === note.strike);
-        await seen.struck.fault.strike({ ...trial, child });
+        try {
+          await seen.struck.fault.strike({ ...trial, child });
+        } catch (error) {
+          // It would be held for ever.
+          child.kill('SIGKILL');
+          throw error;
+        }
         if (note.held) child.stdin.on('error', () => {}).write('\n');
       };
       createInterface(child.stderr).on('line', (line) => {
