@@ -7,7 +7,7 @@ import { BrainResult } from '../../nodes/brain/state.ts';
 import { redact } from '../../nodes/brain/triage/redaction.ts';
 import { labelledPitches, PITCH, read } from './support.ts';
 
-const seeded = (numRuns) => ({ seed: 20_260_828, numRuns });
+const seeded = (numRuns) => ({ seed: 20_260_828, numRuns: process.env.TEST_TIER === 'all' ? numRuns : numRuns / 4 });
 const oneOf = (text) => fc.constantFrom(...text.split('|'));
 const count = (text) => text.match(/[\p{L}\p{N}'-]+/gu)?.length ?? 0;
 

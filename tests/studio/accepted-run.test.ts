@@ -234,7 +234,9 @@ describe('replay of that run', () => {
       ...more,
     );
 
-  it('reaches the same tree with no request, labels it, and names a changed prompt', async () => {
+  it('reaches the same tree with no request, labels it, and names a changed prompt', {
+    tags: ['extended'],
+  }, async () => {
     const sent = studio.server.requests.length;
     // The same brief as Windows saves it.
     const space = workspace({

@@ -103,7 +103,9 @@ require('http').createServer((_, response) => response.writeHead(200, { 'content
     expect(run.server.requests).toEqual([]);
   });
 
-  it("is the Builder's finding, when it is a build that one repair has not mended", async () => {
+  it("is the Builder's finding, when it is a build that one repair has not mended", {
+    tags: ['extended'],
+  }, async () => {
     const content = 'console.error("No rudder"); process.exit(1)';
     const toolCalls = [{ name: 'write_file', arguments: { path: 'site/server.cjs', content } }];
     const run = await studio({ build: (usual, { turn }) => (turn === 0 ? { toolCalls } : usual) }, app(SERVER));

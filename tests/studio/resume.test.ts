@@ -206,7 +206,7 @@ describe('selection', () => {
     expect(run.asked('explore')).toHaveLength(1);
   });
 
-  it('takes a pinned direction as the one candidate, and never pivots from it', async () => {
+  it('takes a pinned direction as the one candidate, and never pivots from it', { tags: ['extended'] }, async () => {
     const run = await studio({ scores: [scores(6, 2), scores(8)] });
     await run.run('--direction', 'A railway poster in two inks');
     expect(run.asked('explore')).toEqual([]);

@@ -136,7 +136,9 @@ describe('a Builder that asks everyone', () => {
   });
 });
 
-it('restart starts an app afresh, and diagnostics give the log of one that does not start', async () => {
+it('restart starts an app afresh, and diagnostics give the log of one that does not start', {
+  tags: ['extended'],
+}, async () => {
   const server = `const fs = require('fs');
 console.log('start', fs.appendFileSync(process.env.STARTS, 'x') ?? fs.statSync(process.env.STARTS).size);
 require('http').createServer((_, out) => out.setHeader('content-type', 'text/html').end(fs.readFileSync('index.html'))).listen(process.env.PORT);`;
