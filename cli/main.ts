@@ -32,9 +32,11 @@ addRunCommands(program);
 addSetupCommands(program);
 
 // A reader such as `head` may leave early, which is no reason to stop the work.
-process.stdout.on('error', (error) => {
-  if (codeOf(error) !== 'EPIPE') throw error;
-});
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error) => {
+    if (codeOf(error) !== 'EPIPE') throw error;
+  });
+}
 
 let flags: CommonFlags = { out: 'harness-output' };
 program.hook('preAction', (_, command) => {

@@ -16,6 +16,14 @@ describe('studio run', () => {
     expect(fs.existsSync(space.out())).toBe(false);
   });
 
+  it('goes on when the readers of its output have left', async () => {
+    const space = workspace(NO_BROWSER);
+    const { child, done } = space.start('studio', 'run', '--brief', 'brief.md', ...HANDOFF.slice(0, -1));
+    for (const stream of [child.stdout, child.stderr]) stream.destroy();
+    expect((await done).code).toBe(4);
+    expect(space.events().at(-1).type).toBe('blocked');
+  });
+
   it.each([
     [['--brief', 'my breif.md'], 'no such file'],
     [['--brief', 'empty.md'], 'The brief is empty'],

@@ -1,7 +1,7 @@
 import { dirname, join, relative, sep } from 'node:path';
 import fs from 'fs-extra';
 import { isReadable, listTree } from '../../runtime/files.ts';
-import { makeScratch } from '../../runtime/scratch.ts';
+import { makeScratch, removeScratch } from '../../runtime/scratch.ts';
 import { linkPackages, stylePackages } from './packages.ts';
 import { publicSettings } from './settings.ts';
 
@@ -124,6 +124,6 @@ export class Stage {
   }
 
   remove(): void {
-    fs.removeSync(this.#scratch);
+    removeScratch(this.#scratch);
   }
 }

@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 const [entry, END] = process.argv.slice(2);
 let count = 0;
 
-process.stdout.setMaxListeners(0);
+for (const stream of [process.stdout, process.stderr]) stream.setMaxListeners(0);
 process.on('message', async ({ args, cwd, env }) => {
   process.chdir(cwd);
   for (const name of Object.keys(process.env)) delete process.env[name];
