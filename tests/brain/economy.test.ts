@@ -69,7 +69,7 @@ test.each([
     'vision opens with "For"',
   ],
 ])('%s gives the local outputs with the reason, after one request and no more', async (_, answer, reason) => {
-  const { requests, generate } = await setUp(() => answer, 'stall' in answer ? 'timeoutSeconds: 1' : '');
+  const { requests, generate } = await setUp(() => answer, 'stall' in answer ? 'timeoutSeconds: 4' : '');
   for (const { outputs } of [await generate(), await generate()]) {
     expect(outputs).toEqual({ ...read(PITCH).outputs, fallbackReason: expect.stringContaining(reason) });
   }

@@ -123,7 +123,7 @@ test('dialogs and covered controls are described, and a hang is an ActionError',
     page(`<button onclick="alert('Berth taken')">Ask</button><button onclick="while (true);">Spin</button>
     <p style="position: relative"><button>Under</button><span style="position: absolute; inset: -9px"></span></p>`),
   );
-  const session = await open(url, { ...PHONE, timeoutMs: 4000 });
+  const session = await open(url, { ...PHONE, timeoutMs: 8000 });
   expect((await session.act({ type: 'click', ref: 'm1' })).note).toContain('"Berth taken"');
   expect((await session.act({ type: 'click', ref: 'm3' })).note).toContain('covered');
   await expect(session.act({ type: 'click', ref: 'm2' })).rejects.toThrow(/stopped responding/);

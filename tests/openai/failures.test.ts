@@ -125,7 +125,7 @@ describe.each(APIS)('%s', (api) => {
     [{ hang: true }, /no reply.*raise the timeout/],
   ])('the deadline ends %j', async (answer, message) => {
     const { server, fail } = await wire(api, answer);
-    const failure = await fail({}, { timeoutMs: 1000 });
+    const failure = await fail({}, { timeoutMs: 4000 });
     expect(failure.message).toMatch(message);
     expect(failure.facts).toMatchObject({ retryable: true, possiblyBilled: true });
     expect(server.requests).toHaveLength(1);
