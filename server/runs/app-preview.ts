@@ -9,14 +9,19 @@ import { Missing, type OpenRun } from '../../nodes/views/folder.ts';
 import { keyNames } from '../../runtime/config.ts';
 import { HttpError } from '../http.ts';
 import type { Workspace } from '../workspace.ts';
+import { launcherOf } from './launcher.ts';
 
 interface Shown {
   runId: string;
   path: string;
+  /** Its origin, if that is fixed. */
+  fixed: string | null;
   /** Aborting it ends the app, whether it is up or still starting. */
   stopping: AbortController;
   app?: RunningApp;
 }
+
+const targetOf = ({ start }: OpenRun) => (start.kind === 'studio' ? StoredOptions.parse(start.options).target : null);
 
 /** One at a time, since a dev server is heavy and its port may be fixed. */
 export function createAppPreview(workspace: Workspace) {
@@ -33,13 +38,14 @@ export function createAppPreview(workspace: Workspace) {
   workspace.onClose(stop);
 
   async function start(run: OpenRun, path: string): Promise<void> {
-    const target = run.start.kind === 'studio' ? StoredOptions.parse(run.start.options).target : null;
+    const target = targetOf(run);
     if (!target?.start || !previewsOf(run).trees.includes(path)) throw new Missing(`This run has no app ${path}.`);
     const { start: command, root, url } = target;
-    if (url && run.status === 'running') throw new HttpError(409, `The run is using ${url}. Wait for it, or stop it.`);
+    const isUnderWay = run.status === 'running' || launcherOf(workspace).has(run.id);
+    if (url && isUnderWay) throw new HttpError(409, `The run is using ${url}. Wait for it, or stop it.`);
     workspace.signal.throwIfAborted();
 
-    const own: Shown = { runId: run.id, path, stopping: new AbortController() };
+    const own: Shown = { runId: run.id, path, fixed: url, stopping: new AbortController() };
     const { signal } = own.stopping;
     const stopped = once(signal, 'abort');
     const earlier = stop();
@@ -57,14 +63,20 @@ export function createAppPreview(workspace: Workspace) {
         () => {},
       )
       .then(() => stage?.remove());
-    await starting.catch((error) => Promise.reject(signal.reason ?? error));
+    await starting.catch((error) => {
+      if (shown === own) shown = undefined;
+      throw signal.reason ?? error;
+    });
   }
 
-  /** What is up for this run. `failure` says how it ended, if it did so by itself. */
+  /** What is up for this run. It has no `url` while it starts, and `failure` says how it ended, if it did so by itself. */
   const of = (runId: string) =>
-    shown?.runId === runId && shown.app
-      ? { path: shown.path, url: `${shown.app.origin}/`, failure: shown.app.failure() ?? null }
+    shown?.runId === runId
+      ? { path: shown.path, url: shown.app ? `${shown.app.origin}/` : null, failure: shown.app?.failure() ?? null }
       : null;
 
-  return { start, stop, of };
+  /** Frees the port that a run is about to need. */
+  const makeWayFor = (run: OpenRun) => (shown?.fixed && shown.fixed === targetOf(run)?.url ? stop() : undefined);
+
+  return { start, stop, of, makeWayFor };
 }

@@ -51,9 +51,7 @@ export function runRoutes(workspace: Workspace) {
       }
     })
     .post('/runs/:id/resume', jsonBody(ResumeRequest), async (c) => {
-      // The run may need the app's port.
-      await app.stop(c.req.param('id'));
-      await resumeRun(workspace, c.req.param('id'), c.req.valid('json'));
+      await resumeRun(workspace, c.req.param('id'), c.req.valid('json'), app.makeWayFor);
       return c.json({ runId: c.req.param('id') }, 202);
     })
     .post('/runs/:id/stop', async (c) => {

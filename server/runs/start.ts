@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { productOf } from '../../nodes/brain/session/exports.ts';
 import { readSession } from '../../nodes/brain/session/store.ts';
 import { BUDGET_CLASSES } from '../../nodes/studio/workflow/workflow.ts';
-import { openRun } from '../../nodes/views/folder.ts';
+import { type OpenRun, openRun } from '../../nodes/views/folder.ts';
 import { termsOf, waitingOf } from '../../nodes/views/waiting.ts';
 import { newRunId } from '../../runtime/journal/store.ts';
 import { makeScratch, removeScratch } from '../../runtime/scratch.ts';
@@ -68,7 +68,12 @@ export const ResumeRequest = z.strictObject({
   maxUsd: MaxUsd,
 });
 
-export async function resumeRun(workspace: Workspace, runId: string, request: z.infer<typeof ResumeRequest>) {
+export async function resumeRun(
+  workspace: Workspace,
+  runId: string,
+  request: z.infer<typeof ResumeRequest>,
+  makeWayFor: (run: OpenRun) => unknown,
+) {
   const { pause, choose, answer, maxUsd } = request;
   const launcher = launcherOf(workspace);
 
@@ -82,6 +87,7 @@ export async function resumeRun(workspace: Workspace, runId: string, request: z.
     throw new HttpError(409, 'The run is not waiting for this answer. It may have been given somewhere else.');
 
   const { mayCost, capUsd } = termsOf(run);
+  await makeWayFor(run);
   await launcher.launch({
     runId,
     command: ['resume', runId],

@@ -172,6 +172,10 @@ it('is previewed in the workspace when asked, one build at a time, and leaves no
   await frame.waitForSelector('img[alt="A buoy"]', { timeout: 120_000 });
   const accepted = (await api('GET', '/runs/run/app')).body.app.url;
   expect(frame.url()).toBe(accepted);
+  await tab.page.select('select', 'baseline/site');
+  await tab.see('Accepted site is running');
+  await tab.click('Stop the app');
+  await expect.poll(stages, { timeout: 60_000 }).toEqual([]);
   expect(tab.errors).toEqual([]);
   await tab.page.close();
 

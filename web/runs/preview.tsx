@@ -41,5 +41,5 @@ export function Preview({ run, studio }: { run: Run; studio: Studio }) {
       </>
     ),
   };
-  return command ? <AppPreview command={command} {...frame} /> : <Frame {...frame} />;
+  return command ? <AppPreview command={command} names={studio.siteNames} {...frame} /> : <Frame {...frame} />;
 }
