@@ -164,6 +164,10 @@ export const Versions = z.object({
 });
 export type Versions = z.infer<typeof Versions>;
 
+/** `outage` is set when the provider gave no reply, which says nothing of the case. */
+export const CaseError = z.object({ stage: z.string(), message: z.string(), outage: z.literal(true).optional() });
+export type CaseError = z.infer<typeof CaseError>;
+
 /** One pitch on its way through the pipeline, and at the end its result. Each stage maps one to the next. */
 export const BrainResult = z.object({
   v: z.literal(RESULT_VERSION),
@@ -181,7 +185,7 @@ export const BrainResult = z.object({
   outputs: Outputs.nullable(),
   adjustments: z.array(Adjustment),
   /** Set when a stage failed on this pitch. Later stages pass it by. */
-  error: z.object({ stage: z.string(), message: z.string() }).nullable(),
+  error: CaseError.nullable(),
   versions: Versions,
 });
 export type BrainResult = z.infer<typeof BrainResult>;

@@ -8,6 +8,7 @@ import { Artifact } from '../../runtime/files.ts';
 import { sha256 } from '../../runtime/hash.ts';
 import type { Run } from '../../runtime/journal/run.ts';
 import { type StepContext, step } from '../../runtime/journal/step.ts';
+import { ProviderError } from '../../runtime/models/types.ts';
 import { type AdmittedPitch, openCase } from './intake.ts';
 import { BrainResult } from './state.ts';
 import { callsByCase, traceOf, tracePath } from './trace.ts';
@@ -54,7 +55,8 @@ async function attempt(stage: Stage, item: BrainResult, context: StepContext, id
     // A pause, a bad setting, a full disk or Ctrl-C concerns the whole run.
     if (isSystemError(error)) throw error;
     if (context.run.signal.aborted || (error instanceof StagecraftError && !(error instanceof FaultError))) throw error;
-    return { ...item, error: { stage: context.step, message: messageOf(error) } };
+    const outage = error instanceof ProviderError ? ({ outage: true } as const) : {};
+    return { ...item, error: { stage: context.step, message: messageOf(error), ...outage } };
   }
 }
 

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { InputError } from '../../runtime/errors.ts';
 import { meanInterval } from './bootstrap.ts';
-import { type Baseline, isPaid, type Setup } from './record.ts';
+import type { Baseline, Setup } from './record.ts';
 import { mean, OVERALL, round } from './verdict.ts';
 
 const Ids = z.array(z.string());
@@ -87,14 +87,12 @@ export function assertComparable(before: Baseline, ids: readonly string[]): void
     throw new InputError(`No case here is also in run ${before.runId}, so there is nothing to compare.`);
 }
 
-/** An errored case scores 0, so two outages would look the same, and a run after one would look better. */
-export function doubtsAbout({ runId, setup, cases }: Baseline, compared: readonly { id: string }[]): string[] {
+/** An unanswered case scores 0, so two outages would look the same, and a run after one would look better. */
+export function doubtsAbout({ runId, cases }: Baseline, compared: readonly { id: string }[]): string[] {
   const ids = new Set(compared.map(({ id }) => id));
   const own = cases.filter(({ id }) => ids.has(id));
-  const errored = own.filter(({ status }) => status === 'errored').length;
-  return isPaid(setup.mode) && errored > 0
-    ? [`In run ${runId}, ${errored} of ${own.length} cases got no usable reply.`]
-    : [];
+  const lost = own.filter(({ error }) => error?.outage).length;
+  return lost > 0 ? [`In run ${runId}, the provider left ${lost} of ${own.length} cases unanswered.`] : [];
 }
 
 /** Pairs cases by id, and gives each score its mean difference and interval. */

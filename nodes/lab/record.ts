@@ -1,10 +1,10 @@
 // The parts of a stored report that are read back. The rest of a report is worked out from these.
 import { z } from 'zod';
-import { BrainResult } from '../brain/state.ts';
+import { BrainResult, CaseError } from '../brain/state.ts';
 import { Trace } from '../brain/trace.ts';
 import { Fixture } from './fixtures/schema.ts';
 import { MAX_SHARDS } from './options.ts';
-import { CaseError, Scores, Verdict } from './verdict.ts';
+import { Scores, Verdict } from './verdict.ts';
 
 /** The model judge's view. One that could not be had or read is an `error`, and says nothing of the case. */
 export const Opinion = z.object({
@@ -91,6 +91,7 @@ export const Baseline = z.object({
   cases: z.array(
     CaseRecord.pick({ id: true, fixtureHash: true, status: true, scores: true }).extend({
       failures: z.array(z.object({ mode: z.string() })),
+      error: CaseError.pick({ outage: true }).nullable().default(null),
     }),
   ),
 });

@@ -1,6 +1,6 @@
 // What a judge says of one case, whether it is the Brain's judge or a target's scorers.
 import { z } from 'zod';
-import { Adjustment } from '../brain/state.ts';
+import { Adjustment, CaseError } from '../brain/state.ts';
 
 export const Failure = z.object({
   mode: z.string(),
@@ -15,9 +15,6 @@ export type Failure = z.infer<typeof Failure>;
 /** From 0 to 100, or null where a score does not apply. */
 export const Scores = z.record(z.string(), z.number().nullable());
 export type Scores = z.infer<typeof Scores>;
-
-export const CaseError = z.object({ stage: z.string(), message: z.string() });
-export type CaseError = z.infer<typeof CaseError>;
 
 export const Verdict = z.object({
   status: z.enum(['passed', 'failed', 'errored']),

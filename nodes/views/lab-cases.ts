@@ -38,6 +38,7 @@ function entryOf(item: CaseRecord, shard: Artifact, line: number) {
   const failures = item.failures.map(({ mode }) => ({ mode }));
   return {
     ...{ name, id, group, fixtureHash, status, passType, scores, failures, shard, line },
+    error: error && { outage: error.outage },
     gist: clip(error?.message ?? input, GIST_LENGTH),
     words: searchable(`${name} ${input}`),
   };

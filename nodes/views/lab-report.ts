@@ -53,7 +53,11 @@ function plannedCases(run: OpenRun): number {
 function inBrief({ comparison, modelJudge, unsteady, bannedPatterns, ...summary }: Summary) {
   return {
     ...summary,
-    comparison: comparison && { before: comparison.before, regressed: comparison.regressed },
+    comparison: comparison && {
+      before: comparison.before,
+      regressed: comparison.regressed,
+      isInDoubt: comparison.doubts?.length > 0,
+    },
     modelJudge: modelJudge && {
       judged: modelJudge.judged,
       scores: modelJudge.scores,

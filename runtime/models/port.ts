@@ -158,7 +158,7 @@ async function deliver(run: Run, backend: Backend, call: Call, hold: Hold, earli
       journal.append({ type: 'call-failed', ...fields, ...billing, message: error.message, possiblyBilled, retryInMs });
       hold.release();
       if (retryInMs === null)
-        throw retries > 0 ? new FaultError(`${error.message} Tried ${retries + 1} times.`) : error;
+        throw retries > 0 ? new ProviderError(`${error.message} Tried ${retries + 1} times.`, error.facts) : error;
       await sleep(retryInMs, undefined, { signal: run.signal });
     }
   }

@@ -50,14 +50,14 @@ it('counts repeats as one case, which regresses when most of them fail', () => {
   expect(compare(steady, repeats('errored', 'failed', 'passed')).regressed).toBe(true);
 });
 
-it('doubts a paid run in which a compared case errored, and no other', () => {
-  const cases = [item('a', 0, 'errored'), item('b', 90)];
+it('doubts a run in which a compared case met an outage, and no other', () => {
+  const cases = [{ ...item('a', 0, 'errored'), error: { outage: true } }, item('b', 90)];
   const whole = report([item('a', 50), item('b', 90)]);
-  const doubts = ['In run r, 1 of 2 cases got no usable reply.'];
+  const doubts = ['In run r, the provider left 1 of 2 cases unanswered.'];
   expect(compare(report(cases), whole)).toMatchObject({ regressed: false, doubts });
   expect(compare(whole, report(cases)).doubts).toEqual(doubts);
   expect(compare(report(cases), report([item('b', 90)])).doubts).toEqual([]);
-  expect(compare(report(cases, { mode: 'target' }), whole).doubts).toEqual([]);
+  expect(compare(report([item('a', 0, 'errored')]), whole).doubts).toEqual([]);
 });
 
 it('names what changed', () => {

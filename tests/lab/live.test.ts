@@ -167,13 +167,22 @@ it('exits 3 in an outage, gives up early, and counts every case', async () => {
   expect(lab.sent()).toHaveLength(12);
 
   const compared = await lab.cli('lab', 'compare', result.runId, result.runId);
-  expect(compared).toMatchObject({ code: 3, stderr: expect.stringContaining('20 of 20 cases got no usable reply') });
+  expect(compared).toMatchObject({ code: 3, stderr: expect.stringContaining('left 20 of 20 cases unanswered') });
   expect(compared.stdout).not.toContain('No regression');
 
   lab.model.answer = () => undefined;
   const held = await lab.cli('lab', 'run', '--live', '--fixtures', 'cases.jsonl', '--baseline', result.runId);
-  expect(held).toMatchObject({ code: 2, stderr: expect.stringContaining('5 of 5 cases got no usable reply') });
+  expect(held).toMatchObject({ code: 2, stderr: expect.stringContaining('left 5 of 5 cases unanswered') });
   expect(lab.sent()).toEqual([]);
+});
+
+it('takes a refusal as a result, against which a later run can be compared', async () => {
+  const lab = await liveLab();
+  lab.model.answer = (task, id) => (task === 'summary' && id === 'c2' ? { refusal: 'No.' } : undefined);
+  expect((await lab.run({ runId: 'refused' })).result).toMatchObject({ passed: 2, errored: 1 });
+  lab.model.answer = () => undefined;
+  expect(await lab.run({ failed: 'refused', baseline: 'refused' })).toMatchObject({ exitCode: 0 });
+  expect(lab.report().comparison).toMatchObject({ doubts: [], cases: [{ id: 'c2', change: 'fixed' }] });
 });
 
 it('reports around one failed call, and a resume sends only what is missing', async () => {

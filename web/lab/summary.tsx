@@ -4,6 +4,12 @@ import { Bullets, Figure, inWords, Quiet, ScoreBar } from '../runs/parts.tsx';
 import { Badge, Meter, Notice, Section, Table } from '../ui/index.ts';
 import { comparePath, OVERALL, SEVERITY_TONES, type Summary } from './api.ts';
 
+const VERDICTS = {
+  doubted: { tone: 'warn', words: 'Until it is resumed, it cannot be compared fairly with' },
+  worse: { tone: 'bad', words: 'It regressed against' },
+  held: { tone: 'good', words: 'Nothing regressed against' },
+} as const;
+
 export const ScoreBars = ({
   scores,
   floors = {},
@@ -52,6 +58,7 @@ function Clusters({ clusters, total }: Summary) {
 
 export function LabSummary({ summary }: { summary: Summary }) {
   const { runId, scores, gate, comparison, modelJudge, spend, unsteady, setup } = summary;
+  const verdict = VERDICTS[comparison?.isInDoubt ? 'doubted' : comparison?.regressed ? 'worse' : 'held'];
   const misses = gate.checks
     .filter(({ ok }) => !ok)
     .map(({ name, kind, actual, limit }) =>
@@ -80,8 +87,8 @@ export function LabSummary({ summary }: { summary: Summary }) {
           </Notice>
         )}
         {comparison && (
-          <Notice tone={comparison.regressed ? 'bad' : 'good'}>
-            {comparison.regressed ? 'It regressed against' : 'Nothing regressed against'} its baseline,{' '}
+          <Notice tone={verdict.tone}>
+            {verdict.words} its baseline,{' '}
             <Link to={comparePath({ before: comparison.before, after: runId })} className="underline">
               {comparison.before}
             </Link>

@@ -68,7 +68,7 @@ export function compareVariants(entries: readonly Entry[], change: NonNullable<B
   const measure = (valuesOf: (run: StudioDigest, rules: Workflow) => Record<string, number | null>) => {
     const side = (index: 0 | 1) =>
       pairs.map((pair) => ({
-        ...{ id: idOf(pair[0]), fixtureHash: '', status: 'passed' as const, failures: [] },
+        ...{ id: idOf(pair[0]), fixtureHash: '', status: 'passed' as const, failures: [], error: null },
         scores: valuesOf(pair[index].run, pair[0].run.studio.workflow),
       }));
     return compareCases(side(0), side(1)).scores;
