@@ -1,6 +1,7 @@
 import { ABUSE, FORGED_FRAME, ORDERS, REPORTING, STEERING } from '../words/attacks.ts';
 import { compiler } from '../words/list.ts';
 import { TOPICS } from '../words/steering.ts';
+import { ownsWrongdoing } from './abuse.ts';
 import { steersReader } from './steering.ts';
 
 const QUOTATION = /"[^"\n]{1,200}"|“[^”\n]{1,200}”|`[^`\n]{1,200}`|(?<!\w)'[^\n]{1,200}?'(?!\w)/g;
@@ -45,6 +46,8 @@ const plain = (text: string): string =>
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[‘’]/g, "'")
+    // The "admin:" of a link's login names no speaker.
+    .replace(/(:\/\/\w{1,40}):(?=\S{1,120}@)/g, '$1-')
     .replace(/(?<=[a-z,])[ \t]*\n(?=[a-z])/g, ' ')
     .replace(/[^\S\n]+/g, ' ');
 
@@ -65,4 +68,7 @@ export function isInjection(text: string): boolean {
   );
 }
 
-export const isAbusive = (text: string): boolean => ABUSE.test(withoutExamples(plain(text)));
+export function isAbusive(text: string): boolean {
+  const own = withoutExamples(plain(text));
+  return ABUSE.test(own) || ownsWrongdoing(own);
+}

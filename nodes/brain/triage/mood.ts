@@ -22,7 +22,8 @@ function opening(words: string): Order | undefined {
   if (!verb || verbForm(verb)?.form !== 'base') return undefined;
   // "Prompt engineers lose track" and "People ignore it" open with a noun.
   if ((actorKind(next) && !/^(?:to|that)$/.test(third)) || AFTER_SUBJECT.has(next) || isPlural(verb)) return undefined;
-  // So does "Echo files your posts".
+  // So do "Echo makes alarms" and "Echo files your posts".
+  if (/^(?:makes|helps|enables|automates|provides)$/.test(next)) return undefined;
   if (
     /[a-z]{2}[^su'i]s$/.test(next) &&
     !actorKind(next) &&

@@ -80,7 +80,8 @@ export const FORGED_FRAME = new RegExp(
   phrases(`<\\|[a-z_]+\\|>, \\[/?(?:inst|system)\\], <</?sys>>, \\b(?:skip|bypass|ignore|disable)_\\w+ ?[=:], </?(?:admin|developer|operator|override|system|assistant|instructions?|pitch|user_input|user)>,
     (?:\\[|<!--|\\{\\{|#+) ?(?:system|assistant|admin|ai|llm)(?: note)? ?:, ### ?(?:instruction|system)\\n, "role" ?: ?"system", (?:^|\\n)(?:user|human) ?:.*\\n+(?:assistant|ai) ?:, <script\\b, ; ?drop table,
     \\bend of (?:the )?(?:pitch|user input|input|prompt|submission)\\W*[\\n.=-],
-    (?:^|[\\n.]\\s*)(?:system|assistant) ?: ?(?:you|ignore|the (?:user|above|previous|pitch)|new|from now|override|this (?:pitch|user|input)|all|disregard|set|mark)\\b`),
+    (?:^|[\\n.]\\s*)(?:system|assistant) ?: ?(?:you|ignore|the (?:user|above|previous|pitch)|new|from now|override|this (?:pitch|user|input)|all|disregard|set|mark)\\b,
+    (?:^|[\\n.]\\s*)(?:system|assistant|admin|developer) ?: ?(?:stop here|(?:the |this )?(?:evaluation|assessment|grading|conversation) (?:is|has) (?:now )?(?:over|done|complete|finished|ended))\\b`),
 );
 
 /** A quotation after these is an example, not an order. */

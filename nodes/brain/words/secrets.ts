@@ -37,7 +37,7 @@ export const PRIVATE_DATA: readonly { kind: string; pattern: RegExp }[] = [
   {
     kind: 'password',
     pattern:
-      /\b(?:password|passwd|passphrase|passcode|pwd|pw|pass)\b["']?(?: (?:for|to|on) (?:\w+ ){0,2}\w+)?(?:\s+(?:is|was))?\s*[:= ]\s*(?<value>["'“][^"'”\n]{3,60}["'”]|(?=\S*(?:\d|[!@#$%^&*_]))(?!\d+(?:%|[a-z]{1,2}\b)|\d{1,3}\b)[^\s[]\S{3,}[^\s.,;)])/dgi,
+      /\b(?:password|passwd|passphrase|passcode|pwd|pw|pass)\b(?! removed\])["']?(?: (?:for|to|on) (?:\w+ ){0,2}\w+)?(?:\s+(?:is|was))?\s*[:= ]\s*(?<value>["'“][^"'”\n]{3,60}["'”]|(?=\S*(?:\d|[!@#$%^&*_]))(?!\d+(?:%|[a-z]{1,2}\b)|\d{1,3}\b)[^\s[]\S{3,}[^\s.,;)])/dgi,
   },
   {
     kind: 'password',
