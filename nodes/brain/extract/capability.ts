@@ -1,4 +1,4 @@
-import type { Clause } from '../language/clauses.ts';
+import { type Clause, subjectPhrase } from '../language/clauses.ts';
 import type { Sentence } from '../language/document.ts';
 import { isCrowd } from '../language/kinds.ts';
 import { inline, nounPhrases, shorten, trimStart, withoutAsides } from '../language/phrases.ts';
@@ -20,7 +20,7 @@ import {
 import { categoryIn } from './category.ts';
 import { bestFinding, type Candidate, DECLARED, type Finding, finding } from './finding.ts';
 import { addressedTo, antecedentOf, withNamesRestored } from './reference.ts';
-import { labelled, mainVerb, type Offer, offersOf, type Pitch, speaksOfUsers } from './voice.ts';
+import { labelled, mainVerb, type Offer, offersOf, type Pitch, purposeOfUse, speaksOfUsers } from './voice.ts';
 
 const MAX_PHRASE_WORDS = 22;
 
@@ -29,6 +29,9 @@ const DEPENDS = /^(?:that|who|which|where|when|if|before|as|until|after|\()$/;
 const CONTINUES = /^(?:,|and|or|, and|, or|\) and|, then|and then)$/;
 /** Says little once it is taken out of the pitch. */
 const LEANS_ON_CONTEXT = /^(?!makes? it)\S+ (?:it|them|this|that|itself|the two)\b/;
+
+/** An ambition, or an action that only another sentence names. */
+const SAYS_NOTHING = /^(?:\S+ (?:a world|a future|something) |do(?:es)? both\b)/;
 
 /** From a token of a clause to the end of the clauses that share its subject. */
 export function predicateFrom(sentence: Sentence, clause: Clause, first: Token, max = MAX_PHRASE_WORDS): Token[] {
@@ -65,10 +68,17 @@ function purposeAfter({ tokens }: Clause, verb: number): Start {
   return owner && tokens[at - 1]?.word === 'to' && isCrowd(owner.head) ? { at, actor: inline(owner.tokens) } : { at };
 }
 
-function startOf(clause: Clause, { users, category }: Context): Start | undefined {
+function startOf(clause: Clause, { pitch, users, category }: Context): Start | undefined {
   const at = mainVerb(clause);
   const verb = clause.tokens[at];
-  const subject = trimStart(clause.subject);
+  // "With our app they order" has "they" as its subject.
+  const isPrefaced = /^with (?:\S+ ){1,3}(?:they|you)$/.test(wordsOf(clause.subject));
+  const subject = isPrefaced ? clause.subject.slice(-1) : trimStart(clause.subject);
+  const used = purposeOfUse(clause, pitch.name?.value.toLowerCase());
+  if (used !== -1) {
+    const who = subjectPhrase(subject);
+    return { at: used, actor: who && isCrowd(who.head) ? inline(who.tokens) : users };
+  }
   const isTheirs = clause.ownSubject && speaksOfUsers(clause);
   const isAside = SIDE_LINK.test(clause.link) || /\b(?:who|because)$/.test(clause.link);
   // In "a tutor that learners can talk to", the object of the verb has gone before.
@@ -102,7 +112,7 @@ function counterpart({ clause, sentence }: Offer): Token[] {
 }
 
 /** What follows the verb, with a pronoun for its object spelled out. An unexplained "them" would read as the users. */
-function withObjectNamed(tokens: Token[], sentence: Sentence, { pitch, users }: Context): string | undefined {
+function withObjectNamed(tokens: Token[], sentence: Sentence, { pitch, users, category }: Context): string | undefined {
   const [verb, object, next] = tokens as [Token, ...Token[]];
   const rest = addressedTo(tokens, users).slice(verb.text.length);
   const isPronoun = /^(?:it|them)$/.test(object?.word ?? '') || (object?.word === 'these' && next?.tag === 'ADP');
@@ -111,6 +121,8 @@ function withObjectNamed(tokens: Token[], sentence: Sentence, { pitch, users }: 
   const isServed = object.word === 'them' && SERVING_VERBS.has(verb.verb?.base);
   const name = isServed ? users : antecedentOf(object, pitch, sentence);
   if (name) return ` ${name}${rest.slice(object.word.length + 1)}`;
+  // Beside a kind of product, an unexplained "it" would read as the product.
+  if (object.word === 'it' && category && verb.verb?.base !== 'make') return undefined;
   return object.word === 'them' && REMOVES.test(verb.word) ? undefined : rest;
 }
 
@@ -123,7 +135,8 @@ function actionIn(offer: Offer, context: Context): Candidate | undefined {
     return undefined;
   const tokens = predicateFrom(sentence, clause, first);
   const words = wordsOf(tokens);
-  if (tokens[0] !== first || TAKES_A_FEE.test(words) || COMPANY_NEWS.test(words)) return undefined;
+  if (tokens[0] !== first || TAKES_A_FEE.test(words) || COMPANY_NEWS.test(words) || SAYS_NOTHING.test(words))
+    return undefined;
 
   const verb = first.verb.form === 'ing' ? first.verb.base : first.word;
   const rest = withObjectNamed(tokens, sentence, context);

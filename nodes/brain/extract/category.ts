@@ -8,11 +8,13 @@ import type { Token } from '../language/tokens.ts';
 import { BE, RELATIVES, SIDE_LINK, TIME_NOUNS } from '../words/grammar.ts';
 import {
   BLOCKS_CATEGORY,
+  COLLECTIONS,
   EMPTY_CATEGORIES,
   HYPE,
   MAKERS,
   MAKING_VERBS,
   MASS_NOUNS,
+  NEEDS_COMPLEMENT,
   PRODUCT_NOUNS,
 } from '../words/product.ts';
 import { EMPTY_WORDS } from '../words/tone.ts';
@@ -28,11 +30,14 @@ function widened(rest: Token[], phrases: NounPhrase[], phrase: NounPhrase): Toke
   const list = rest.slice(phrases[0]?.from, phrase.to);
   const isListed = list.length <= 7 && rest[phrase.from - 1]?.word === 'and' && !list.some(({ tag }) => tag === 'DET');
   const next = phrases.find(({ from }) => from === phrase.to + 1);
+  const link = rest[phrase.to]?.word;
   const isPurpose =
     next &&
-    rest[phrase.to]?.word === 'for' &&
-    !actorKind(next.head.word) &&
+    ((link === 'for' && !actorKind(next.head.word)) || NEEDS_COMPLEMENT.test(`${phrase.head.word} ${link}`)) &&
     !/^(?:and|,|or)$/.test(rest[next.to]?.word ?? '');
+  // "a booking software company" makes booking software.
+  const isMaker = /^(?:company|startup)$/.test(phrase.head.word) && PRODUCT_NOUNS.has(phrase.tokens.at(-2)?.word);
+  if (isMaker) return withoutHype(phrase.tokens.slice(0, -1));
   return [...withoutHype(isListed ? list : phrase.tokens), ...(isPurpose ? rest.slice(phrase.to, next.to) : [])];
 }
 
@@ -46,7 +51,10 @@ export function categoryIn(clause: Clause): Candidate | undefined {
 
   const object = withoutAsides(trimStart(clause.tokens.slice(at + 1)));
   // "a provider of booking software" is the company, and the software is the product.
-  const provided = object.findIndex(({ word }, index) => word === 'of' && MAKERS.has(object[index - 1]?.word));
+  const provided = object.findIndex(
+    ({ word }, index) =>
+      word === 'of' && (MAKERS.has(object[index - 1]?.word) || (index < 5 && COLLECTIONS.has(object[index - 1]?.word))),
+  );
   const rest = object.slice(provided + 1);
   const phrases = nounPhrases(rest).filter(({ to }) => rest[to]?.word !== "'s");
   const listEnd = rest.findIndex(({ tag }) => tag === 'ADP' || (tag === 'VERB' && provided === -1 && at !== -1));
@@ -56,7 +64,9 @@ export function categoryIn(clause: Clause): Candidate | undefined {
 
   const head = singular(phrase.head.word);
   const telling = withoutHype(phrase.tokens).length;
-  const isEmpty = telling === 0 || head === 'way' || (telling === 1 && EMPTY_CATEGORIES.has(head));
+  const isCounted = rest[phrase.from - 1]?.tag === 'NUM' && !isKind(phrase);
+  const isEmpty =
+    telling === 0 || isCounted || /^(?:way|team)$/.test(head) || (telling === 1 && EMPTY_CATEGORIES.has(head));
   // Neither "makes hiring simple" nor "provides growers with seed" makes or provides its object.
   const after = rest[phrase.to];
   const isActedOn =
@@ -108,7 +118,12 @@ export function findCategory(pitch: Pitch): Finding | undefined {
     const isAboutKind = !RELATIVES.has(clause.link) && sentence.label !== 'difference';
     const candidate = (isAboutKind ? categoryIn(clause) : undefined) ?? categoryInSubject(clause);
     if (!candidate || candidate.found.value === pitch.name?.value) return undefined;
-    return { ...candidate, score: candidate.score + (declared.includes(sentence) ? DECLARED : 0) };
+    // What the product is said to be, by name, comes before whatever else it offers.
+    const isDefinition = clause.words.startsWith(`${pitch.name?.value.toLowerCase()} is a`);
+    return {
+      ...candidate,
+      score: candidate.score + (isDefinition ? 1.5 : 0) + (declared.includes(sentence) ? DECLARED : 0),
+    };
   });
   return bestFinding(candidates) ?? pitch.sentences.slice(1).map(jotted).find(Boolean);
 }

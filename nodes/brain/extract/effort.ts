@@ -25,21 +25,20 @@ const startsTask = ({ tag, word, verb }: Token): boolean =>
 /** A verb and its object, from the verb at `at`. */
 function taskAt(tokens: readonly Token[], at: number): Token[] {
   const rest = tokens.slice(at, at + MAX_TASK_WORDS);
-  const object = nounPhrases(rest).find(({ to }) => !/^(?:of|'s)$/.test(rest[to]?.word ?? ''));
+  // "plan, book and track trips" is one task.
+  const verbs = /^(?:\S+ , )*\S+ (?:, )?and \S+/.exec(wordsOf(rest))?.[0].split(' ').length ?? 1;
+  const object = nounPhrases(rest).find(({ to }) => to > verbs && !/^(?:of|'s)$/.test(rest[to]?.word ?? ''));
   const task = trimEnd(rest.slice(0, object?.to ?? 0));
   const isWhole = task.every(
     (token, index) =>
-      !LOOSE_PRONOUNS.has(token.word) &&
-      !isAdverb(token) &&
-      token.tag !== 'PUNCT' &&
-      (index === 0 || token.tag !== 'VERB'),
+      index < verbs || (!LOOSE_PRONOUNS.has(token.word) && !isAdverb(token) && !['PUNCT', 'VERB'].includes(token.tag)),
   );
-  return at !== -1 && isWhole && !FASTER.test(wordsOf(task)) ? task : [];
+  return at !== -1 && isWhole && !FASTER.test(wordsOf(task)) && !task.some(({ word }) => word === 'our') ? task : [];
 }
 
 function costly(what: 'time' | 'effort' | 'money', task: Token[]): Candidate | undefined {
   const [verb, ...object] = task;
-  const value = `the ${what} it takes to ${verb?.verb?.base} ${inThirdPerson(object)}`;
+  const value = `the ${what} it takes to ${verb?.verb?.base} ${inThirdPerson(object)}`.replace(' ,', ',');
   return object.length > 0 ? { found: finding(task, value, 'inferred'), score: SCORE } : undefined;
 }
 
@@ -66,7 +65,10 @@ function effortIn({ tokens, words }: Sentence): Candidate | undefined {
     const match = cue.exec(words);
     return match ? words.slice(0, match.index).split(' ').length - 1 : -1;
   };
-  const before = (at: number) => taskAt(tokens, tokens.slice(0, Math.max(0, at)).findLastIndex(startsTask));
+  const before = (at: number) => {
+    const lead = tokens.slice(0, Math.max(0, at));
+    return taskAt(lead, lead.findLastIndex(startsTask));
+  };
   const easy = cueAt(EASIER);
   const eased = tokens.findIndex(
     (token, index) => index > easy && tokens[index - 1]?.word === 'to' && startsTask(token),
@@ -74,7 +76,9 @@ function effortIn({ tokens, words }: Sentence): Candidate | undefined {
   return (
     costly('time', before(cueAt(FASTER))) ??
     costly('money', before(cueAt(CHEAPER))) ??
-    (easy === -1 ? undefined : costly('effort', taskAt(tokens, eased))) ??
+    (easy === -1
+      ? undefined
+      : costly(/ (?:fastest|quickest) way /.test(words) ? 'time' : 'effort', taskAt(tokens, eased))) ??
     madeCheap(tokens)
   );
 }

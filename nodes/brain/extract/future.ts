@@ -2,7 +2,7 @@ import { actorKind } from '../language/actors.ts';
 import { type Clause, subjectPhrase } from '../language/clauses.ts';
 import type { Sentence } from '../language/document.ts';
 import { isPlural, pluralName } from '../language/inflect.ts';
-import { inline, nounPhrases, shorten, trimStart, withoutAsides } from '../language/phrases.ts';
+import { inline, nounPhrases, shorten, trimEnd, trimStart, withoutAsides } from '../language/phrases.ts';
 import { type Token, wordsOf } from '../language/tokens.ts';
 import { inThirdPerson } from '../language/viewpoint.ts';
 import { before } from '../words/list.ts';
@@ -25,8 +25,20 @@ const WORLD = before(
 );
 const MISSION = /\b(?:mission|vision|goal|aim|dream|ambition|want|exists?)\b(?: is)? to\b/;
 
+const MEANS = /^(?:automated|automatic|ai|ai-\w+|smart|software)$/;
+
 const clauseOf = (sentence: Sentence, token: Token): Clause | undefined =>
   sentence.clauses.find(({ tokens }) => tokens.includes(token));
+
+/** Leaves off the product's part, which a vision outlives: "with automated reminders", "and syncs with the till". */
+function withoutMeans(action: Token[]): Token[] {
+  const at = action.findIndex(({ word }, index) => {
+    const next = action[index + 1];
+    const isProducts = word === 'and' && next?.tag === 'VERB' && next.verb?.form === 's';
+    return index > 1 && (isProducts || (word === 'with' && MEANS.test(next?.word ?? '')));
+  });
+  return at === -1 ? action : trimEnd(action.slice(0, at));
+}
 
 /** "helps growers sell sooner" becomes "growers can sell sooner". */
 function enabled(sentence: Sentence, from: number, weight: number, users: string): Candidate | undefined {
@@ -49,7 +61,7 @@ function enabled(sentence: Sentence, from: number, weight: number, users: string
   if (who[0]?.tag === 'VERB' || who[0]?.tag === 'ADP') return undefined;
   const first = tokens[wordsOf(tokens.slice(at, at + 3)) === 'be able to' ? at + 3 : at];
   const clause = first && clauseOf(sentence, first);
-  const action = clause ? predicateFrom(sentence, clause, first, MAX_WORDS - who.length) : [];
+  const action = clause ? withoutMeans(predicateFrom(sentence, clause, first, MAX_WORDS - who.length)) : [];
   if (action.length < 2) return undefined;
   const isPerson =
     isPronoun || nounPhrases(who).some(({ head }) => actorKind(head.word)) || /one|body/.test(wordsOf(who));
@@ -90,7 +102,7 @@ function made(sentence: Sentence, from: number): Candidate | undefined {
 
 function stated(tokens: readonly Token[], users: string, score: number): Candidate | undefined {
   const kept = shorten(withoutAsides(trimStart(tokens)), MAX_WORDS);
-  if (kept.length < 3 || (score < 4 && /\bcan \w+ it\b/.test(wordsOf(kept)))) return undefined;
+  if (kept.length < 3 || (score < 4 && /\bcan [\w-]+ it\b/.test(wordsOf(kept)))) return undefined;
   const isPronoun =
     /^(?:they|you)$/.test(kept[0]?.word ?? '') || (/^(?:he|she)$/.test(kept[0]?.word ?? '') && kept[1]?.word === 'can');
   const present = { could: 'can' };
@@ -144,6 +156,8 @@ function candidatesIn(sentence: Sentence, pitch: Pitch, users: string): (Candida
       return undefined;
     // "so you do not have to" leaves its verb unsaid.
     if (/\b(?:have|need) to$/.test(clause.words)) return undefined;
+    // "so there is nothing to install" is about the product, and nobody's future.
+    if (/^there (?:is|are) no/.test(clause.words)) return undefined;
     const outcome = predicateFrom(sentence, clause, first);
     // "so they guess and get fined" is a consequence, not a purpose.
     if (painOf(outcome) >= 2 && !/\b(?:not|never|no|nobody|without|can|stop)\b/.test(wordsOf(outcome)))

@@ -2,11 +2,20 @@
 import { actorKind } from '../language/actors.ts';
 import type { Sentence } from '../language/document.ts';
 import { gerund, isPlural, singular } from '../language/inflect.ts';
+import { isNoun } from '../language/kinds.ts';
 import { inline, nounPhrases, shorten, withoutAsides } from '../language/phrases.ts';
 import { type Token, textOf, wordsOf } from '../language/tokens.ts';
 import { inThirdPerson } from '../language/viewpoint.ts';
 import { RELATIVES, SUBORDINATORS, TIME_NOUNS } from '../words/grammar.ts';
-import { ALTERNATIVE_CUE, ENDS_OBJECT, ENDS_THING, MAKESHIFTS, REMOVES, SAVES_TIME } from '../words/pain.ts';
+import {
+  ALTERNATIVE_CUE,
+  ENDS_OBJECT,
+  ENDS_THING,
+  MAKESHIFTS,
+  REMOVES,
+  SAVES_MONEY,
+  SAVES_TIME,
+} from '../words/pain.ts';
 import { PRODUCT_NOUNS } from '../words/product.ts';
 import { type Candidate, type Finding, finding, inferred } from './finding.ts';
 import { hurts, painOf } from './pain.ts';
@@ -17,6 +26,7 @@ function objectAt(tokens: readonly Token[], from: number, max: number): Token[] 
   const rest = withoutAsides(tokens.slice(from));
   const end = rest.findIndex(({ word, tag }, index) => {
     if (ENDS_OBJECT.has(word) || SUBORDINATORS.has(word) || RELATIVES.has(word) || tag === 'AUX') return true;
+    if (word === 'and' && rest[index + 1]?.word === 'more') return true;
     if (ENDS_THING.has(word)) return rest[0]?.verb?.form !== 'ing';
     const isSoon = (kind: Token['tag'], reach: number) =>
       rest.slice(index + 1, index + 1 + reach).some((next) => next.tag === kind);
@@ -37,9 +47,16 @@ const cueEndsAt = (tokens: readonly Token[], index: number, cue: RegExp): boolea
 function removedAt(tokens: readonly Token[], index: number): Candidate | undefined {
   const [cue, first] = [tokens[index - 1], tokens[index]];
   if (!cue || !first || cue.tag === 'NOUN' || first.tag === 'ADP') return undefined;
+  // "at lower cost" lowers nothing.
+  if (cue.word === 'lower' && (cue.tag === 'ADJ' || tokens[index - 2]?.word === 'at')) return undefined;
   if (!cueEndsAt(tokens, index, REMOVES) || cueEndsAt(tokens, index + 1, REMOVES)) return undefined;
   if (first.word === 'the' && tokens[index + 1]?.word === 'need') return undefined;
-  const object = objectAt(tokens, index, 14);
+  const whole = objectAt(tokens, index, 14);
+  // In "fixes faults remotely", the adverb belongs to the fixing.
+  const object =
+    first.tag !== 'VERB' && whole.at(-1)?.tag === 'ADV' && whole.at(-1)?.word.endsWith('ly')
+      ? whole.slice(0, -1)
+      : whole;
   const isPronoun = first.tag === 'PRON' && cue.word !== 'to' && !/^(?:their|your)$/.test(first.word);
   const isNoTrouble =
     /^(?:less|fewer) (?:time|effort|money|than)$/.test(`${cue.word} ${first.word}`) ||
@@ -77,9 +94,17 @@ function savedTime(tokens: readonly Token[]): Candidate | undefined {
   };
 }
 
+/** "It saves firms 20% on postage" says what costs too much. */
+function savedMoney(tokens: readonly Token[]): Candidate | undefined {
+  const lead = SAVES_MONEY.exec(wordsOf(tokens))?.[0];
+  const thing = lead ? objectAt(tokens, lead.trim().split(' ').length, 8) : [];
+  const isThing = isNoun(thing.at(-1)) && thing[0]?.word !== 'average';
+  return isThing ? { found: finding(thing, `the cost of ${inThirdPerson(thing)}`, 'inferred'), score: 1.1 } : undefined;
+}
+
 export const impliedProblems = ({ sentences, offers }: Pitch): (Candidate | undefined)[] => [
   ...sentences.flatMap(({ tokens }) => tokens.map((_, index) => removedAt(tokens, index))),
-  ...[...offers].flatMap(({ tokens }) => [...namedTroubles(tokens), savedTime(tokens)]),
+  ...[...offers].flatMap(({ tokens }) => [...namedTroubles(tokens), savedTime(tokens), savedMoney(tokens)]),
 ];
 
 function alternativeAt(tokens: readonly Token[], at: number): Finding | undefined {

@@ -3,9 +3,10 @@ import type { Clause } from '../language/clauses.ts';
 import { isActivity, subjectPhrase } from '../language/clauses.ts';
 import type { Sentence } from '../language/document.ts';
 import { isPlural, singular } from '../language/inflect.ts';
+import { isCrowd } from '../language/kinds.ts';
 import { LEXICON } from '../language/lexicon.ts';
 import { inline, type NounPhrase, nounPhrases } from '../language/phrases.ts';
-import { type Token, wordsOf } from '../language/tokens.ts';
+import { isEnglishWord, type Token, wordsOf } from '../language/tokens.ts';
 import { ARTICLES, QUANTIFIERS, TIME_NOUNS } from '../words/grammar.ts';
 import {
   ARTIFICIAL,
@@ -15,11 +16,12 @@ import {
   INCUMBENT,
   NOT_ACTORS,
   QUALIFIED_ACTORS,
+  RECIPIENTS,
   RELATIONS,
   ROLE_WORDS,
   THING_COMPOUNDS,
 } from '../words/people.ts';
-import { PRODUCT_NOUNS } from '../words/product.ts';
+import { BIOGRAPHY, PRODUCT_NOUNS } from '../words/product.ts';
 import { ACTS_LIKE_SOMEONE, type Cue, NAMED_AS_BUYER, NAMES_SOMEONE } from '../words/roles.ts';
 import { type Finding, finding } from './finding.ts';
 import { hurts, painOf } from './pain.ts';
@@ -89,6 +91,9 @@ function kindFromCues(
   if (QUALIFIED_ACTORS.test(wordsOf(tokens)))
     return /^(?:lead|head|shift|desk|hire)$/.test(lemma) ? 'person' : 'organisation';
   if ([NOT_ACTORS, PRODUCT_NOUNS, LEXICON.animal, LEXICON.imaginary].some((list) => list.has(lemma))) return undefined;
+  // In "cosmetics and food makers", the first word only says what kind.
+  const [, shared] = /^and [\w-]+ ([\w-]+s)\b/.exec(after) ?? [];
+  if (shared && actorKind(shared) && isEnglishWord(head.word) && !mayBeActor(head.word)) return undefined;
   const isCued =
     NAMES_SOMEONE.test(before) ||
     /^(?:, )?who\b/.test(after) ||
@@ -115,7 +120,21 @@ function isOutsider(
   const isCategory = offers.has(clause) && !isPlural(head.word) && isDefined;
   const isRole = phrase.tokens.length === 1 && ROLE_WORDS.has(lemma) && /\b(?:is|are|be)$/.test(before);
   const isFamily = tokens[phrase.from - 1]?.word === 'my' && (BYSTANDERS.has(lemma) || RELATIONS.has(lemma));
-  return isName || isCategory || isRole || isFamily || INCUMBENT.test(wordsOf(phrase.tokens));
+  // "sells reactors to mines", "syncs to your warehouse"
+  const isGoods = /\b(?:sells?|manufactures?)$/.test(before) && tokens[phrase.to]?.word === 'to';
+  const isPlace =
+    /\b(?:to|into|from) your$/.test(wordsOf(tokens.slice(Math.max(0, phrase.from - 2), phrase.from))) &&
+    !isPlural(head.word);
+  return (
+    isName ||
+    isCategory ||
+    isRole ||
+    isFamily ||
+    isGoods ||
+    isPlace ||
+    BIOGRAPHY.test(clause.words) ||
+    INCUMBENT.test(wordsOf(phrase.tokens))
+  );
 }
 
 /** The phrase without what only comments on it: "frustrated", "most", "today". */
@@ -142,7 +161,12 @@ function isSubjectOf({ link, words, subject }: Clause, head: Token, before: stri
 
 /** "people" says little, so it keeps the words that narrow it. */
 function narrowing(tokens: readonly Token[], phrase: NounPhrase, phrases: NounPhrase[]): Token[] {
-  if (!/^(?:people|individuals|folks|adults)$/.test(phrase.head.word) || phrase.tokens.length > 1) return [];
+  const isServed =
+    RECIPIENTS.has(singular(phrase.head.word)) &&
+    tokens[phrase.from - 1]?.word === 'for' &&
+    tokens[phrase.to]?.word === 'with';
+  if (!(isServed || /^(?:people|individuals|folks|adults)$/.test(phrase.head.word)) || phrase.tokens.length > 1)
+    return [];
   const next = phrases.find(({ from }) => from > phrase.to);
   const between = wordsOf(tokens.slice(phrase.to, next?.from ?? phrase.to));
   return next &&
@@ -153,6 +177,12 @@ function narrowing(tokens: readonly Token[], phrase: NounPhrase, phrases: NounPh
         tokens[next.to]?.tag === 'NUM' && tokens[next.to + 1]?.tag === 'NOUN' ? next.to + 2 : next.to,
       )
     : [];
+}
+
+/** The "small and" of "for small and rural clinics". */
+function pairedModifier(tokens: readonly Token[], { from }: NounPhrase): Token[] {
+  const isPaired = tokens[from]?.tag === 'ADJ' && tokens[from - 1]?.word === 'and' && tokens[from - 2]?.tag === 'ADJ';
+  return isPaired && ['ADP', 'VERB'].includes(tokens[from - 3]?.tag ?? '') ? tokens.slice(from - 2, from) : [];
 }
 
 function mentionsIn(sentence: Sentence, pitch: Pitch): Mention[] {
@@ -167,7 +197,8 @@ function mentionsIn(sentence: Sentence, pitch: Pitch): Mention[] {
       : '';
     const listedWith =
       /^(?:,|\/|(?:, )?(?:and|or)(?: their)?)$/.test(gap) && previous?.clause === clause ? previous : undefined;
-    const before = listedWith?.before ?? contextBefore(tokens, phrase.from);
+    const paired = pairedModifier(tokens, phrase);
+    const before = listedWith?.before ?? contextBefore(tokens, phrase.from - paired.length);
     const after = wordsOf(tokens.slice(phrase.to, phrase.to + 14));
     const kind = actorKind(phrase.head.word) ?? kindFromCues(phrase, before, after, sentence);
     // In "employee onboarding", the first word only says what kind.
@@ -176,9 +207,22 @@ function mentionsIn(sentence: Sentence, pitch: Pitch): Mention[] {
       tokens[phrase.to]?.verb?.form === 'ing' &&
       tokens[phrase.from - 1]?.tag === 'VERB' &&
       phrase.tokens.length === 1;
-    if (!kind || !clause || isModifier || isFalseActor(phrase) || isOutsider(phrase, before, clause, sentence, pitch))
+    // So does the first of "women's health providers".
+    const isOwner =
+      tokens[phrase.to]?.word === "'s" &&
+      isCrowd(phrases.find(({ from }) => from === phrase.to + 1)?.head) &&
+      before.endsWith('for');
+    if (
+      !kind ||
+      !clause ||
+      isModifier ||
+      isOwner ||
+      isFalseActor(phrase) ||
+      isOutsider(phrase, before, clause, sentence, pitch)
+    )
       continue;
-    const name = [...nameIn(phrase), ...narrowing(tokens, phrase, phrases)];
+    const own = nameIn(phrase);
+    const name = [...(own[0] === phrase.tokens[0] ? paired : []), ...own, ...narrowing(tokens, phrase, phrases)];
     const isSubject = listedWith?.isSubject || isSubjectOf(clause, phrase.head, before, sentence);
     // In "developers at large firms use it", the firms do nothing.
     const isInSubject = clause.subject

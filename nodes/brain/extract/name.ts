@@ -35,7 +35,7 @@ const ownsProduct = ([owner, mark, ...owned]: Token[]): boolean =>
   mark?.word === "'s" &&
   !NOT_NAMES.has(owner.word) &&
   !actorKind(owner.word) &&
-  owned.some(({ word }) => word === 'ai' || word === 'smart' || PRODUCT_NOUNS.has(singular(word)));
+  owned.some(({ word }) => /^(?:ai|smart|mission)$/.test(word) || PRODUCT_NOUNS.has(singular(word)));
 
 /** A name such as "Ladle" is also a word, and is known only by what is said of it. */
 function isSaidOfProduct({ tokens, verb: at }: Clause, run: Token[], isFirst: boolean): boolean {
@@ -43,6 +43,7 @@ function isSaidOfProduct({ tokens, verb: at }: Clause, run: Token[], isFirst: bo
   const last = run.at(-1) as Token;
   const removes = REMOVES.test(verb.word);
   if (PRODUCT_VERBS.has(verb.word) || (run.length === 2 && last.word === 'ai' && run[0]?.tag !== 'ADJ')) return true;
+  if (verb.word === 'has' && rest[0]?.verb?.form === 'past' && MAKING_VERBS.has(rest[0].verb.base)) return isFirst;
   if (painOf([verb, ...rest.slice(0, 4)]) >= 2 && !removes) return false;
   if (verb.word === 'is') {
     const kinds = nounPhrases(rest).map(({ head }) => PRODUCT_NOUNS.has(head.word));
@@ -50,7 +51,10 @@ function isSaidOfProduct({ tokens, verb: at }: Clause, run: Token[], isFirst: bo
       /^(?:an?|the|for)$/.test(rest[0]?.word ?? '') ||
       MAKING_VERBS.has(rest[0]?.verb?.base) ||
       kinds[0] ||
-      (isFirst && isNoun(rest[0]) && rest[nounPhrases(rest)[0]?.to ?? 0]?.word === 'for');
+      (isFirst && isNoun(rest[0]) && rest[nounPhrases(rest)[0]?.to ?? 0]?.word === 'for') ||
+      // A word for one person needs an article, unless it is a name.
+      (isFirst && run.length === 1 && actorKind(last.word) === 'person' && isNoun(rest[0])) ||
+      (isFirst && /^(?:automated|managed|ai-\w+) (?!by |in |for |at )/.test(wordsOf(rest)));
     return !!defines && (isFirst || kinds.includes(true) || !isPlural(last.word));
   }
   const acts =

@@ -13,7 +13,7 @@ import {
   PROBLEM_INTRO,
   STATUS_QUO,
 } from '../words/pain.ts';
-import { ENDORSES, TRACTION } from '../words/product.ts';
+import { BIOGRAPHY, ENDORSES, TRACTION } from '../words/product.ts';
 import { BUYER_UNKNOWN } from '../words/roles.ts';
 import { impliedEfforts } from './effort.ts';
 import { bestFinding, type Candidate, DECLARED, type Finding, finding } from './finding.ts';
@@ -45,6 +45,9 @@ function opening({ pitch, clause, user }: Site, own: Token[]) {
   if (!user) return { lead, start: own[0], isUsers: false };
   const users = group(user.value);
   const subject = own[0]?.word === 'they' ? 'they' : wordsOf(trimStart(clause.subject));
+  // "Most cannot afford it" speaks of the users, if they were named first.
+  if (clause.ownSubject && /^(?:most|many)$/.test(subject) && own[0]?.word === subject && user.start < own[0].start)
+    return { lead: `${subject} ${users}`, start: own[1], isUsers: true };
   const isOneOfThem = /\b(?:as|am|'m|’m) an? (?:\S+ )?$/i.test(
     pitch.text.slice(Math.max(0, user.start - 30), user.start),
   );
@@ -75,7 +78,7 @@ function stretch({ pitch, sentence: { tokens, clauses }, clause }: Site, start: 
     const longer = trimEnd(upTo(next));
     const isMakers = pitch.offers.has(next) || (next.ownSubject && /^(?:i|we)$/.test(wordsOf(next.subject)));
     const isNewThought = /[;:—–]/.test(next.link) || (next.verb === -1 && next.link === ', and');
-    if (isMakers || isNewThought || countWords(textOf(longer)) > room) break;
+    if (isMakers || isNewThought || NOT_A_COMPLAINT.test(next.words) || countWords(textOf(longer)) > room) break;
     pain += 0.9 * painOf(next.tokens);
     body = longer;
   }
@@ -103,7 +106,16 @@ function rank({ pitch, sentence, clause }: Site, pain: number, isUsers: boolean,
   if (clause !== sentence.clauses[0] && / (?:it|them)$| of them /.test(clause.words) && !/ for it$/.test(clause.words))
     score -= 3;
   if (clause !== sentence.clauses[0]) score -= CONDITION.test(clause.link) ? 0.7 : 0.2;
-  return Math.max(1, score - Math.min(1, 0.25 * pitch.sentences.indexOf(sentence)));
+  // A plain complaint in a sentence of its own still beats an implied one, however late it comes.
+  const floor = score >= 2 && pain >= 2 && sentence.clauses.length === 1 ? CLEAR + 0.01 : 1;
+  return Math.max(floor, score - Math.min(1, 0.25 * pitch.sentences.indexOf(sentence)));
+}
+
+/** "Clerks check ten portals. It is tedious." The second sentence passes judgement on the first. */
+function verdictOn({ pitch: { sentences, offers }, sentence, clause }: Site): number {
+  const [next] = sentences[sentences.indexOf(sentence) + 1]?.clauses ?? [];
+  const isVerdict = next && !offers.has(next) && /^(?:it|this|that) is (?!.* to )/.test(next.words);
+  return isVerdict && clause === sentence.clauses[0] && clause.ownSubject ? painOf(next.tokens) : 0;
 }
 
 function passage(site: Site): Candidate | undefined {
@@ -112,7 +124,8 @@ function passage(site: Site): Candidate | undefined {
   const { lead, start, isUsers } = opening(site, own);
   if (!start) return undefined;
   const room = MAX_PROBLEM_WORDS - countWords(lead);
-  const { body, pain } = stretch(site, start, room);
+  const { body, pain: ownPain } = stretch(site, start, room);
+  const pain = ownPain + verdictOn(site);
   const isDeclared = sentence.label === 'problem';
   if (body.length < (lead || isDeclared ? 2 : 3)) return undefined;
 
@@ -153,6 +166,10 @@ const isEndorsement = ({ tokens, label, words }: Sentence, { name, offers }: Pit
 const isWalkthrough = ({ words, clauses }: Sentence, { offers }: Pitch): boolean =>
   offers.size > 0 && !clauses.some((clause) => offers.has(clause)) && EFFORTLESS.test(words);
 
+/** "which takes days" and "half of them break" cannot open a problem, only go on with one. */
+const leansBack = ({ link, subject }: Clause): boolean =>
+  link !== '' && (subject.length === 0 ? link.endsWith('which') : /\bof them$/.test(wordsOf(subject)));
+
 export function findProblem(pitch: Pitch, user: Finding | undefined): Finding | undefined {
   const statedIn = (sentences: Sentence[]) =>
     sentences
@@ -164,7 +181,11 @@ export function findProblem(pitch: Pitch, user: Finding | undefined): Finding | 
         sentence.clauses
           .filter(
             (clause, at, all) =>
-              !pitch.offers.has(clause) && !NOT_A_COMPLAINT.test(clause.words) && !holdsMainVerb(clause, all[at - 1]),
+              !pitch.offers.has(clause) &&
+              !NOT_A_COMPLAINT.test(clause.words) &&
+              !BIOGRAPHY.test(clause.words) &&
+              !holdsMainVerb(clause, all[at - 1]) &&
+              !leansBack(clause),
           )
           .map((clause) => passage({ pitch, sentence, clause, user })),
       );

@@ -1,12 +1,13 @@
 import { isActivity, subjectPhrase } from '../language/clauses.ts';
 import { isPlural } from '../language/inflect.ts';
+import { isCrowd } from '../language/kinds.ts';
 import type { StakeholderRole } from '../state.ts';
 import { BROAD_ACTORS, BYSTANDERS, EMPLOYEES, PLAIN_ACTORS, RECIPIENTS, ROLE_WORDS } from '../words/people.ts';
 import * as cues from '../words/roles.ts';
 import { best, type Finding, inferred } from './finding.ts';
 import { cueWeight, findMentions, type Mention } from './mentions.ts';
 import { isRival, painOf } from './pain.ts';
-import { labelled, mainVerb, type Pitch } from './voice.ts';
+import { labelled, mainVerb, type Pitch, speaksOfUsers } from './voice.ts';
 
 export type Cast = Record<StakeholderRole, Finding[]>;
 
@@ -42,7 +43,10 @@ function suffering(mention: Mention, pitch: Pitch): number {
     // Whoever does something "to them" is the cause, not the sufferer.
     if (/\b(?:to|for|with) them\b/.test(clause.words) && mention.sentence !== pitch.sentences[0]) return false;
     const isThey =
-      mention.isSubject && !/\bthem\b/.test(mention.clause.words) && clause.subject.at(-1)?.word === 'they';
+      mention.isSubject &&
+      !/\bthem\b/.test(mention.clause.words) &&
+      clause.subject.at(-1)?.word === 'they' &&
+      clauses.indexOf(clause) > clauses.indexOf(mention.clause);
     return (
       !pitch.offers.has(clause) &&
       (isThey || (head && head.start >= mention.name.start && head.end <= mention.name.end))
@@ -51,10 +55,24 @@ function suffering(mention: Mention, pitch: Pitch): number {
   return own.reduce((sum, clause) => sum + painOf(clause.tokens), 0);
 }
 
+/** In "the state spends billions, but small firms rarely win", the first party only sets up the second. */
+function isFoil({ sentence: { clauses }, clause }: Mention): boolean {
+  const next = clauses[clauses.indexOf(clause) + 1];
+  const isOne = clause.tokens[clause.verb]?.verb?.form === 's';
+  return (
+    isOne &&
+    !!next?.ownSubject &&
+    /\b(?:but|yet)$/.test(next.link) &&
+    isCrowd(next.subject.at(-1)) &&
+    painOf(clause.tokens) < 2
+  );
+}
+
 function userWeight(mention: Mention, pitch: Pitch): number {
   const { sentence, clause, isSubject, before, after } = mention;
   const inOffer = pitch.offers.has(clause);
-  if (isSubject && !inOffer && isRival(clause)) return 0.5;
+  if (isSubject && !inOffer && (isRival(clause) || cues.DEFAULTS.test(after))) return 0.5;
+  if (isSubject && !inOffer && isFoil(mention)) return 1;
   let weight = 1 + cueWeight(mention, cues.USER_CUES) + Math.min(4, 1.5 * suffering(mention, pitch));
   if (cues.IN_NEED.test(after)) weight += 2;
   if (isSubject) weight += sentence === pitch.sentences[0] ? 2.5 : 1.5;
@@ -64,10 +82,21 @@ function userWeight(mention: Mention, pitch: Pitch): number {
     inOffer &&
     verb?.tag === 'VERB' &&
     before.endsWith(verb.word) &&
+    !(clause.ownSubject && speaksOfUsers(clause)) &&
     !cueWeight(mention, cues.USER_CUES) &&
     !BROAD_ACTORS.has(mention.key)
   )
     weight += 3;
+  // "so that editors can…" says whom the product is for.
+  if (inOffer && isSubject && /\bso$/.test(clause.link) && after.startsWith('can ')) weight += 3;
+  // "Hosts with a few flats. They…"
+  if (
+    before === '' &&
+    clause.verb === -1 &&
+    sentence === pitch.sentences[0] &&
+    pitch.sentences[1]?.words.startsWith('they ')
+  )
+    weight += 4;
   if (isActivity(clause.subject) && clause.subject.some(({ end }) => end === mention.name.end)) weight -= 1.5;
   if (!inOffer && painOf(sentence.tokens) >= 2) weight += 1;
   if (sentence === pitch.sentences[0]) weight += 1;
@@ -77,7 +106,7 @@ function userWeight(mention: Mention, pitch: Pitch): number {
   if (before === '' && after.startsWith(':') && sentence === pitch.sentences[0]) weight += 6;
   if (/\b(?:partnership|partnering) with$/.test(before)) weight -= 2;
   if (after.startsWith("'s") && !painOf(sentence.tokens)) weight -= 1;
-  if (/\b(?:deal|dealing|rely|relying|depend) (?:with|on)$|\bthrough$/.test(before)) weight -= 3;
+  if (/\b(?:deal|dealing|rely|relying|depend|integrat\w+) (?:with|on)$|\bthrough$/.test(before)) weight -= 3;
   if (!isPlural(mention.name.value.split(' ').at(-1)?.toLowerCase() ?? '') && !isSubject)
     weight = mention.bare ? weight - 1 : weight * 0.7;
   if (!mention.bare && isPlural(mention.name.value.toLowerCase())) weight = Math.max(weight, 1);
@@ -95,7 +124,7 @@ function buyerWeight(mention: Mention, pitch: Pitch): number {
     /^(?:\w+ ){0,3}pay/.test(mention.after) &&
     !/\b(?:us|it|this)\b/.test(clause.words);
   const isComplaint = mention.isSubject && painOf(clause.tokens) >= 2 && !pitch.offers.has(clause);
-  return isOldPayment || isComplaint ? 0 : cueWeight(mention, cues.BUYER_CUES);
+  return isOldPayment || isComplaint || cues.DEFAULTS.test(mention.after) ? 0 : cueWeight(mention, cues.BUYER_CUES);
 }
 
 const gainsAsAdopter = ({ kind, after }: Mention): boolean =>
@@ -129,9 +158,9 @@ function supplySide(parties: Party[], pitch: Pitch): Party[] {
   const cuedSide = parties.length > 1 ? top(sellers, score, 3).slice(0, parties.length - 1) : [];
   // "We match them" joins the two parties that the pitch has just described.
   const describedAt = ({ mentions }: Party) =>
-    mentions.find(({ isSubject, after }) => isSubject || after.startsWith(', who'))?.name.start ?? -1;
+    mentions.find(({ isSubject, after }) => isSubject || /^(?:, )?who /.test(after))?.name.start ?? -1;
   const described = parties.filter((party) => describedAt(party) >= 0).sort((a, b) => describedAt(a) - describedAt(b));
-  return cuedSide.length === 0 && cues.JOINS_THE_TWO.test(text) ? described.slice(1, 2) : cuedSide;
+  return cuedSide.length === 0 && cues.JOINS_THE_TWO.test(text) ? described.slice(1, 3).slice(-1) : cuedSide;
 }
 
 const supplyWeight = (mention: Mention): number =>
@@ -143,11 +172,18 @@ const supplyWeight = (mention: Mention): number =>
     ? 2
     : 0);
 
+/** Only ever someone that the users send things to or depend on. */
+const isThirdParty = ({ mentions }: Party): boolean =>
+  mentions.every(({ before, sentence }) => /\b(?:to|on|from|with)$/.test(before) && painOf(sentence.tokens) >= 2);
+
 /** With no payer named, the likeliest customer is the users' employer, else the users themselves. */
 function likelyCustomers(users: Party[], others: Party[]): Party[] {
   const [first] = users;
   if (!first) return [];
-  const bodies = [...users, ...others].filter((party) => party !== first && party.mentions[0]?.kind === 'organisation');
+  const bodies = [...users, ...others].filter(
+    (party) =>
+      party !== first && party.mentions[0]?.kind === 'organisation' && (users.includes(party) || !isThirdParty(party)),
+  );
   const employer = others
     .concat(bodies)
     .find(({ mentions }) =>
@@ -187,6 +223,19 @@ const isOnlooker = ({ key, mentions }: Party): boolean =>
       painOf(clause.tokens.slice(clause.verb, clause.verb + 1)) === 0,
   );
 
+/** Named once and in passing: "for an auditor", "those buyers". */
+const isPasserBy = ({ key, mentions: [only, second] }: Party): boolean =>
+  !!only?.bare &&
+  !second &&
+  !only.sentence.label &&
+  (ROLE_WORDS.has(key) ||
+    (!isPlural(only.name.value.toLowerCase()) &&
+      !cueWeight(
+        only,
+        cues.USER_CUES.filter(({ weight }) => weight > 2),
+      ) &&
+      (!only.isSubject || RECIPIENTS.has(key))));
+
 export function findStakeholders(pitch: Pitch): Cast {
   const parties = partiesOf(pitch);
   const userWeights = new Map(
@@ -216,7 +265,7 @@ export function findStakeholders(pitch: Pitch): Cast {
   };
   const candidates = parties.filter((party) => !supply.includes(party) && !absent.includes(party));
   const users = top(candidates, userScore, 1, RUNNER_UP).filter(
-    (party, index) => index === 0 || userScore(party) >= 3.5,
+    (party, index) => index === 0 || (userScore(party) >= 3.5 && !isPasserBy(party)),
   );
   const others = candidates.filter((party) => !users.includes(party)).sort((a, b) => userScore(b) - userScore(a));
   const served = others.filter(

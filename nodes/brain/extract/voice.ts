@@ -3,13 +3,13 @@ import { actorKind } from '../language/actors.ts';
 import { type Clause, subjectPhrase } from '../language/clauses.ts';
 import { type Document, parse, type Sentence } from '../language/document.ts';
 import { singular } from '../language/inflect.ts';
-import { isAdverb, isAuxiliary, isCrowd, isVerb } from '../language/kinds.ts';
+import { isAdverb, isAuxiliary, isCapitalised, isCrowd, isVerb } from '../language/kinds.ts';
 import { remembered } from '../language/memory.ts';
 import { nounPhrases, trimStart } from '../language/phrases.ts';
 import { type Token, wordsOf } from '../language/tokens.ts';
 import { BE, INTENDING_VERBS, RELATIVES, SIDE_LINK } from '../words/grammar.ts';
 import { REMOVES, STATUS_QUO } from '../words/pain.ts';
-import { MAKING_VERBS, PRODUCT_NOUNS, STAND_INS, STORY_VERBS } from '../words/product.ts';
+import { BIOGRAPHY, MAKING_VERBS, PRODUCT_NOUNS, STAND_INS, STORY_VERBS } from '../words/product.ts';
 import type { Finding } from './finding.ts';
 import { findName } from './name.ts';
 import { hurts, painOf } from './pain.ts';
@@ -21,8 +21,8 @@ export type Pitch = Document & { name: Finding | undefined; offers: ReadonlySet<
 const TURNS_AWAY = /\b(?:because|since|who|whose|but|while|whereas)$/;
 /** The "it" of "it takes weeks" is not the product. */
 const EMPTY_IT = /^(?:it|this) (?:\w+ )?(?:takes?|costs?|is (?:\w+ )?(?:to|for \w+ to)) /;
-/** "is monitoring software" says what it is, not what it is doing. */
-const KIND_OF_SOFTWARE = /^is \w+ing (?!an? |the )(?:(?!for |to |in )\S+ )*software\b/;
+/** "is monitoring software" and "is banking for farms" say what it is, not what it is doing. */
+const KIND_OF_SOFTWARE = /^is \w+ing (?:for\b|(?!an? |the )(?:(?!for |to |in )\S+ )*software\b)/;
 
 /** The verb that carries the meaning: "building" in "are now building", and "want to build". */
 export function mainVerb({ tokens, verb }: Clause): number {
@@ -123,6 +123,22 @@ function hasProductAsSubject(clause: Clause, name: string | undefined, afterOffe
   return isProduct && /^(?:the|this|next|an?|one|idea$|fix$)\b/.test(words) && !isFaulted;
 }
 
+/** Where the purpose starts in "growers use Acme to plan", or -1. */
+export function purposeOfUse({ tokens, verb }: Clause, name: string | undefined): number {
+  if (!/^(?:use|trust|rely)$/.test(tokens[verb]?.word ?? '')) return -1;
+  const to = tokens.findIndex(({ word }, index) => index > verb && word === 'to');
+  const tool = wordsOf(tokens.slice(verb + 1, Math.max(to, 0))).replace(/^on /, '');
+  const isProduct = tool === name || /^(?:us|our \S+(?: \S+)?)$/.test(tool) || (!!name && tool === 'it');
+  return isProduct && tokens[to + 1]?.verb?.form === 'base' ? to + 1 : -1;
+}
+
+/** Notes leave out the "I" of "want to build an app". */
+const proposesProduct = (clause: Clause, { clauses }: Sentence): boolean =>
+  clause === clauses[0] &&
+  /^(?:(?:want|would like|plan|going) to (?:build|make|create|do)|building) (?:an? |something$)/.test(clause.words) &&
+  (clause.verb <= 0 || !clause.ownSubject) &&
+  !hurts(clause.tokens);
+
 const continuesOffer = ({ link, ownSubject, tokens }: Clause): boolean =>
   !ownSubject || link.endsWith(':') || RELATIVES.has(link.split(' ').at(-1)) || SIDE_LINK.test(link) || !hurts(tokens);
 
@@ -132,6 +148,7 @@ function offersIn(sentence: Sentence, name: string | undefined, afterOffer: bool
   if (name && ['with', 'on', 'meet', 'introducing'].some((cue) => words.startsWith(`${cue} ${name} ,`))) return clauses;
   const offers: Clause[] = [];
   for (const [index, clause] of clauses.entries()) {
+    if (BIOGRAPHY.test(clause.words)) continue;
     const previous = clauses[index - 1];
     const isExpected =
       label === 'product' ||
@@ -142,6 +159,8 @@ function offersIn(sentence: Sentence, name: string | undefined, afterOffer: bool
     if (
       (isExpected && !turnsAway) ||
       isAnnounced ||
+      purposeOfUse(clause, name) !== -1 ||
+      proposesProduct(clause, sentence) ||
       introducesProduct(clause, sentence) ||
       presentsProduct(clause, sentence) ||
       hasProductAsSubject(clause, name, afterOffer)
@@ -179,4 +198,4 @@ export const speaksOfUsers = ({ subject }: Clause): boolean =>
   /^(?:you|they)$/.test(subject.at(-1)?.word ?? '') ||
   (isCrowd(subject.at(-1)) &&
     !subject.some(({ word }) => word === 'ai' || word === 'our') &&
-    !(subject[0]?.tag === 'PROPN' && subject[1]?.word === "'s"));
+    !(isCapitalised(subject[0]) && subject[1]?.word === "'s"));

@@ -9,6 +9,7 @@ import {
   SUBORDINATORS,
   TIME_NOUNS,
 } from '../words/grammar.ts';
+import { SERVING_VERBS } from '../words/people.ts';
 import { isPlural, singular } from './inflect.ts';
 import { isAdverb, isAuxiliary, isCrowd, isNoun, isVerb } from './kinds.ts';
 import { type NounPhrase, nounPhrases } from './phrases.ts';
@@ -61,7 +62,11 @@ function chunksOf(sentence: readonly Token[]): Chunk[] {
   for (const [index, token] of sentence.entries()) {
     const last = chunks.at(-1) as Chunk;
     if (/^["“”]$/.test(token.word)) quoted = !quoted;
-    const isDemonstrative = token.word === 'that' && !isNoun(sentence[index - 1]) && !BE.has(sentence[index - 1]?.word);
+    const isDemonstrative =
+      token.word === 'that' &&
+      !isNoun(sentence[index - 1]) &&
+      sentence[index - 1]?.word !== 'something' &&
+      !BE.has(sentence[index - 1]?.word);
     const isProVerb = token.word === 'so' && sentence[index - 1]?.verb?.base === 'do';
     const isHyphen = token.word === '-' && sentence[index - 1]?.end === token.start;
     const isQuestionWord =
@@ -74,13 +79,20 @@ function chunksOf(sentence: readonly Token[]): Chunk[] {
     // "lets banks and insurers lend"
     const joinsHelped =
       token.word === 'and' &&
-      isCrowd(sentence[index - 1]) &&
+      (isCrowd(sentence[index - 1]) || /[A-Z]s$/.test(sentence[index - 1]?.text ?? '')) &&
       CAUSATIVES.has(last.tokens.findLast(isVerb)?.verb?.base) &&
       isPlural(nounPhrases(sentence.slice(index + 1, index + 4))[0]?.head.word ?? '') &&
       isNoun(sentence[index + 1]) &&
       !last.tokens.some(({ tag }) => tag === 'ADP');
+    // "helps small and rural clinics plan"
+    const joinsModifiers =
+      token.word === 'and' &&
+      sentence[index - 1]?.tag === 'ADJ' &&
+      sentence[index + 1]?.tag === 'ADJ' &&
+      (sentence[index - 2]?.tag === 'ADP' || SERVING_VERBS.has(sentence[index - 2]?.verb?.base));
     if (
       quoted ||
+      joinsModifiers ||
       closesPair ||
       joinsHelped ||
       !isLink(token) ||
@@ -131,7 +143,13 @@ export function clausesOf(sentence: readonly Token[]): Clause[] {
     const own = lead.slice(0, lead.findLastIndex((token) => !isAdverb(token) && isWord(token)) + 1);
     const isRelative = RELATIVES.has(link.at(-1)?.word);
     const inherited = isRelative ? nounPhrases(previous?.tokens ?? []).at(-1)?.tokens : previous?.subject;
-    const subject = own.length > 0 || verb === -1 ? own : (inherited ?? []);
+    // In "they ring ten firms, which takes days", no firm takes days.
+    const isComment =
+      link.at(-1)?.word === 'which' &&
+      tokens[verb]?.verb?.form === 's' &&
+      isPlural(inherited?.at(-1)?.word ?? '') &&
+      link.length > 1;
+    const subject = own.length > 0 || verb === -1 || isComment ? own : (inherited ?? []);
     clauses.push({ link: wordsOf(link), tokens, words: wordsOf(tokens), verb, subject, ownSubject: own.length > 0 });
   }
   return clauses;

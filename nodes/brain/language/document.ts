@@ -3,6 +3,7 @@ import { lazy } from '../words/list.ts';
 import { type Clause, clausesOf } from './clauses.ts';
 import { remembered } from './memory.ts';
 import { retag } from './retag.ts';
+import { tidied } from './speech.ts';
 import { splitSentences, type Token, tag, tokenise, wordsOf } from './tokens.ts';
 
 export type Sentence = {
@@ -34,16 +35,21 @@ function headingOf(tokens: Token[]): { label: Label; length: number } | undefine
   return label && { label, length: mark === -1 ? tokens.length : mark + 1 };
 }
 
+const isShort = (line: string): boolean => line.length < WRAPPED_LINE && line.trim() !== '';
+
 /** Lines as their writer meant them: a list item or heading stands alone, a wrapped line continues. */
 function passages(text: string): { text: string; offset: number; afterGap: boolean }[] {
   const found: ReturnType<typeof passages> = [];
   let offset = 0;
   let previous = '';
-  for (const line of text.split('\n')) {
+  const lines = text.split('\n');
+  // With no full stop and a line that was ended early, these are notes, and each line break is meant.
+  const isNotes = !/\.(?:\s|$)/.test(text) && lines.slice(0, -1).filter(isShort).length > 1;
+  for (const line of lines) {
     const last = found.at(-1);
     const startsItem = BULLET.test(line) || /^[\p{L} *]{2,25}:/u.test(line);
     const wrapped =
-      previous.length >= WRAPPED_LINE ||
+      (previous.length >= WRAPPED_LINE && !isNotes) ||
       (/^\s*\p{Ll}/u.test(line) && /(?:,|\b(?:the|a|an|and|of|to|for))\s*$/.test(previous));
     const plain = line.replace(BULLET, (bullet) => ' '.repeat(bullet.length)).replace(/[*_`]/g, ' ');
     if (last && line.trim() && previous.trim() && wrapped && !startsItem) last.text += ` ${plain}`;
@@ -83,7 +89,7 @@ export function parse(text: string): Document {
     if (!standsOver || (passage.afterGap && !isFresh)) label = undefined;
     for (const [place, whole] of splitSentences(tokenise(passage.text, passage.offset)).entries()) {
       const heading = headingOf(whole);
-      const body = whole.slice(heading?.length ?? 0);
+      const body = tidied(whole.slice(heading?.length ?? 0));
       isFresh = body.length === 0;
       if (heading) [label, section, standsOver] = [heading.label, section + 1, isFresh];
       for (let from = 0; from < body.length; from += MAX_SENTENCE_TOKENS) {

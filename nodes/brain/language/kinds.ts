@@ -24,4 +24,5 @@ export const isTensed: Test = (token) =>
 export const isCrowd: Test = (token) => !!token && isPlural(token.word) && !!actorKind(token.word);
 
 export const startsObject: Test = (token) =>
-  token?.word !== "'s" && (isDeterminer(token) || OBJECT_PRONOUNS.has(token?.word) || token?.tag === 'NUM');
+  token?.word !== "'s" &&
+  (isDeterminer(token) || token?.word === 'any' || OBJECT_PRONOUNS.has(token?.word) || token?.tag === 'NUM');

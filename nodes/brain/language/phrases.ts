@@ -3,7 +3,7 @@ import { COLLECTIVES } from '../words/people.ts';
 import { actorKind } from './actors.ts';
 import { isPlural } from './inflect.ts';
 import { isAuxiliary, isCrowd, isNoun } from './kinds.ts';
-import { isWord, type Token, textOf } from './tokens.ts';
+import { isWord, type Token, textOf, wordsOf } from './tokens.ts';
 
 /** Modifiers and their noun, without the determiner. `from` and `to` index the tokens that were searched. */
 export type NounPhrase = { from: number; to: number; tokens: Token[]; head: Token };
@@ -50,6 +50,10 @@ function dangles(token: Token): boolean {
   );
 }
 
+/** The next preposition has had its object: "nobody to talk to", "which van it is in". */
+const STRANDS =
+  /\b(?:(?:no|some|any)(?:body|one| one|thing) to \w+|(?:which|what|who) (?:\w+ ){1,3}(?:is|are)|with \w+ built)$/;
+
 /** Drops whatever would leave the phrase hanging, and brackets or quotation marks that never close. */
 export function trimEnd(tokens: readonly Token[]): Token[] {
   let kept = [...tokens];
@@ -65,8 +69,10 @@ export function trimEnd(tokens: readonly Token[]): Token[] {
       : BE.has(word) &&
         isNoun(kept[index - 1]) &&
         kept.slice(Math.max(0, index - 5), index).some((near) => /^(?:where|what|how)$/.test(near.word));
+  const isStranded = ({ tag, word }: Token, index: number) =>
+    (tag === 'ADP' || word === 'to') && STRANDS.test(wordsOf(kept.slice(Math.max(0, index - 5), index)));
   const isLoose = (token: Token, index: number) =>
-    (dangles(token) && !isEnding(token, index)) ||
+    (dangles(token) && !isEnding(token, index) && !isStranded(token, index)) ||
     (token.tag === 'ADV' && kept[index - 1]?.word === 'and' && kept[index - 2]?.tag !== 'ADV');
   return kept.slice(0, kept.findLastIndex((token, index) => !isLoose(token, index)) + 1);
 }

@@ -69,10 +69,13 @@ function settleOpening([first, second, third, fourth]: Token[]): void {
 function plainTag(token: Token, next: Token | undefined): Token['tag'] {
   const { word, tag } = token;
   if (isAuxiliary(token)) return 'AUX';
+  if (word === 'for') return 'ADP';
   // "and most rely on it"
   if (
     /^(?:most|many)$/.test(word) &&
-    (next?.word === 'never' || (next?.verb?.form === 'base' && (next.tag === 'VERB' || next.word === 'turn')))
+    (/^(?:never|still)$/.test(next?.word ?? '') ||
+      isAuxiliary(next) ||
+      (next?.verb?.form === 'base' && (next.tag === 'VERB' || next.word === 'turn')))
   )
     return 'PRON';
   if (tag === 'ADV' && ((word === 'home' && isNoun(next)) || (word === 'back' && next?.word === 'office')))
@@ -82,7 +85,8 @@ function plainTag(token: Token, next: Token | undefined): Token['tag'] {
   return LEXICON.chieflyAdjective.has(word) && (isNoun(next) || next?.tag === 'ADJ') ? 'ADJ' : tag;
 }
 
-function participleTag(token: Token, previous: Token | undefined, next: Token | undefined): Token['tag'] {
+function participleTag(token: Token, index: number, tokens: Token[]): Token['tag'] {
+  const [previous, next] = [tokens[index - 1], tokens[index + 1]];
   const modifies = isNoun(next) || next?.tag === 'ADJ';
   const isGerund = token.verb?.form === 'ing';
   if (isDeterminer(previous) || previous?.tag === 'ADJ') {
@@ -94,6 +98,7 @@ function participleTag(token: Token, previous: Token | undefined, next: Token | 
       !previous ||
       previous.tag === 'ADP' ||
       previous.word === 'to' ||
+      (previous.word === ',' && tokens[index - 2]?.tag === 'ADJ') ||
       (previous.tag === 'NUM' && isCrowd(next)) ||
       (previous.tag === 'VERB' && previous.verb?.base !== 'get');
     return modifies && opensPhrase ? 'ADJ' : token.tag;
@@ -102,7 +107,12 @@ function participleTag(token: Token, previous: Token | undefined, next: Token | 
   // "an all-in-one booking system"
   const isModifier =
     previous?.tag === 'NOUN' && !isPlural(previous.word) && !TIME_NOUNS.has(previous.word) && !actorKind(previous.word);
-  if ((isModifier || previous?.word.includes('-')) && PRODUCT_NOUNS.has(singular(next?.word ?? ''))) return 'ADJ';
+  // "is a customer onboarding platform"
+  const isDefined = isNoun(previous) && isDeterminer(tokens[index - 2]) && tokens[index - 3]?.word === 'is';
+  if ((isModifier || isDefined || previous?.word.includes('-')) && PRODUCT_NOUNS.has(singular(next?.word ?? '')))
+    return 'ADJ';
+  // "software for fleet charging"
+  if (!next && tokens[index - 2]?.word === 'for' && isNoun(previous) && !isPlural(previous?.word ?? '')) return 'NOUN';
   const namesWork = NAMED_BY_WORK.has(singular(next?.word ?? '')) && !SERVING_VERBS.has(token.verb?.base);
   if (namesWork && (!previous || BEFORE_NAME.has(previous.word))) return 'ADJ';
   return startsObject(next) || PARTICLES.has(next?.word) ? 'VERB' : token.tag;
@@ -112,7 +122,7 @@ function settle(token: Token, index: number, tokens: Token[]): void {
   token.tag = plainTag(token, tokens[index + 1]);
   if (!token.verb || !['NOUN', 'VERB', 'ADJ'].includes(token.tag)) return;
   if (token.verb.form === 'ing' || token.verb.form === 'past') {
-    token.tag = participleTag(token, tokens[index - 1], tokens[index + 1]);
+    token.tag = participleTag(token, index, tokens);
     return;
   }
   const reading = readingAt(tokens, index);

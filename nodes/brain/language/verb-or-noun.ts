@@ -131,7 +131,7 @@ const endsNounList = ({ isBase, canBeNoun, hasObject, previous, next, earlier }:
   !hasObject &&
   !isNoun(next) &&
   next?.tag !== 'ADJ' &&
-  previous?.tag === 'NOUN' &&
+  (previous?.tag === 'NOUN' || (previous?.tag === 'PROPN' && next?.word === 'to')) &&
   earlier.at(-2)?.word === 'and' &&
   isNoun(earlier.at(-3)) &&
   earlier.slice(-6, -3).some(({ word }, at, near) => word === ',' && !near.slice(at).some(isTensed)) &&
@@ -139,7 +139,8 @@ const endsNounList = ({ isBase, canBeNoun, hasObject, previous, next, earlier }:
 
 const followsRelative = ({ token, isBase, left, next, earlier, hasObject, verbFollows }: Place): boolean =>
   (left?.word === 'that' || left?.word === 'which') &&
-  isNoun(earlier.findLast((word) => word.start < left.start && word.word !== ',')) &&
+  (isNoun(earlier.findLast((word) => word.start < left.start && word.word !== ',')) ||
+    earlier.at(-2)?.word === 'something') &&
   // A plural subject could not take a second -s form as its verb.
   (!verbFollows || (!isBase && next?.verb?.form === 's' && !isAuxiliary(next))) &&
   (hasObject || next?.tag === 'ADJ' || !isCrowd(token));
@@ -178,7 +179,25 @@ const RULES: readonly (readonly [example: string, reading: Reading, fits: (place
     'noun',
     (p) => p.isBase && p.previous?.word === 'over' && isNoun(p.earlier.at(-2)) && p.ahead.length === 0,
   ],
+  ['gets drivers HOME', 'noun', (p) => p.token.word === 'home' && p.next?.word !== 'in'],
   ['finance LEADS at banks', 'noun', endsJobTitle],
+  [
+    'paper FORMS still account for',
+    'noun',
+    (p) =>
+      !p.isBase && p.canBeNoun && isNoun(p.previous) && p.next?.word === 'still' && p.ahead[1]?.verb?.form === 'base',
+  ],
+  [
+    'builds heart MONITORS, reads tables and SCANS',
+    'noun',
+    (p) =>
+      !p.isBase &&
+      p.canBeNoun &&
+      !p.next &&
+      (p.previous?.word === 'and'
+        ? isPlural(p.earlier.at(-2)?.word ?? '') && p.earlier.at(-3)?.word === ','
+        : isNoun(p.previous) && p.behind.some(isTensed) && !p.behind.some(isDeterminer)),
+  ],
   [
     'Acme FORECASTS demand',
     'verb',

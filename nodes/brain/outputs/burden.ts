@@ -27,7 +27,8 @@ function gist(tokens: readonly Token[]): Token[] {
 }
 
 const standsAlone = (tokens: readonly Token[]): boolean =>
-  tokens.length > 1 && !tokens.some(({ word }) => LOOSE_PRONOUNS.has(word));
+  tokens.length > 1 &&
+  !tokens.some((token, at) => LOOSE_PRONOUNS.has(token.word) || (token.word === 'and' && isAuxiliary(tokens[at + 1])));
 
 /** "chase invoices" gives "chasing invoices", and "cannot sleep" gives "being unable to sleep". */
 function fromPredicate({ tokens, verb: at }: Clause): Burden | undefined {

@@ -5,7 +5,7 @@ import { isRival, painOf } from '../extract/pain.ts';
 import { actorKind } from '../language/actors.ts';
 import { type Clause, clausesOf, holdsMainVerb, isActivity, subjectPhrase } from '../language/clauses.ts';
 import { parsePhrase } from '../language/document.ts';
-import { pluralName, singular, thirdPerson, withArticle } from '../language/inflect.ts';
+import { isPlural, pluralName, singular, thirdPerson, withArticle } from '../language/inflect.ts';
 import { isAdverb, isCrowd, isNoun } from '../language/kinds.ts';
 import { remembered } from '../language/memory.ts';
 import { inline, nounPhrases, trimEnd, trimStart } from '../language/phrases.ts';
@@ -33,7 +33,7 @@ export type Complaint = {
 const PLURAL_OWNER = { his: 'their', her: 'their', its: 'their' };
 const PLURAL_VERB: Record<string, string> = { is: 'are', was: 'were', has: 'have', does: 'do' };
 const UNCLEAR_SUBJECT =
-  /\b(?:i|we|you|it|this|that|those|these|there|they|he|she|what|why|how|who|which|stuff|things?|nobody|no|nothing|none|someone|something)\b|^(?:most|many|some|half|one in)\b(?: the .*| \w+ \w+s)?$/;
+  /\b(?:i|we|you|it|this|that|those|these|there|they|he|she|what|why|how|who|which|stuff|things?|nobody|no|nothing|none|someone|something)\b|^(?:few|fewer|less than|only|one in)\b|^(?:most|many|some|half)\b(?: the .*| \w+ \w+s)?$/;
 const SPEAKER = /\b(?:i|we|me|us|my|our)\b/;
 
 const plainly = (tokens: readonly Token[]): string => {
@@ -59,7 +59,10 @@ function asPlural(verb: Token): Token {
 /** The predicate, turned round: "cannot find" becomes "can find", and "lose" becomes "no longer lose". */
 function reversed(predicate: Token[], negatedBefore: boolean): string | undefined {
   const [verb, ...rest] = predicate.filter(
-    ({ word }, index) => !(index === 1 && word !== 'all' && LIGHT_ADVERBS.has(word)) && word !== 'ever',
+    ({ word }, index) =>
+      !(index === 1 && word !== 'all' && LIGHT_ADVERBS.has(word)) &&
+      word !== 'ever' &&
+      !(word === 'today' && BE.has(predicate[0]?.word) && index === predicate.length - 1),
   );
   if (!verb || (verb.verb?.form === 'past' && !MODALS.has(verb.word))) return undefined;
   const words = wordsOf([verb, ...rest]);
@@ -85,6 +88,11 @@ function reversed(predicate: Token[], negatedBefore: boolean): string | undefine
   const habit = /^(?:keeps?|ends? up) \w+ing /.test(words) ? rest.findIndex((token) => token.verb?.form === 'ing') : -1;
   const base = rest[habit]?.verb?.base;
   if (base) return `no longer ${verb.verb?.form === 's' ? thirdPerson(base) : base} ${from(habit + 1)}`;
+  // The future is not that they come to like the chore, or that they never find out.
+  const chore = /^(?:hate|dread)$/.test(verb.word) && rest[0]?.verb?.form === 'ing' ? rest[0].verb.base : undefined;
+  if (chore) return rest.length > 1 ? `no longer have to ${chore} ${from(1)}` : undefined;
+  if (/^(?:find out|discover|realise|realize) /.test(words) && !/\b(?:late|later|after|when|from|by|at)\b/.test(words))
+    return undefined;
   if (verb.word === 'must') return `no longer have to ${from(rest[0]?.word === 'to' ? 1 : 0)}`;
   const isPerfect = HAVE.has(verb.word) && rest[0]?.verb?.form === 'past';
   if (MODALS.has(verb.word) || (DO.has(verb.word) && !rest.some(({ tag }) => tag === 'NOUN')) || isPerfect)
@@ -148,7 +156,10 @@ function reliefIn(
       : [];
   const rest = [...clause.tokens.slice(clause.verb + 1), ...completion];
   const afterthought = rest.findIndex(
-    ({ word }, index) => word === ',' && !['NOUN', 'PROPN', 'ADJ', 'NUM', 'CCONJ'].includes(rest[index + 1]?.tag ?? ''),
+    ({ word }, index) =>
+      word === ',' &&
+      (/^(?:of|most|many|each)$/.test(rest[index + 2]?.word ?? '') ||
+        !['NOUN', 'PROPN', 'ADJ', 'NUM', 'CCONJ'].includes(rest[index + 1]?.tag ?? '')),
   );
   const turned = reversed(
     trimEnd([isSimple ? asPlural(verb) : verb, ...(afterthought === -1 ? rest : rest.slice(0, afterthought))]),
@@ -175,7 +186,7 @@ function reliefIn(
   const fullName = isSimple && users[0]?.endsWith(` ${who}`) ? users[0] : who;
   const predicate = isSimple ? turned.replace(/\b(?:his|her|its)\b/g, (word) => PLURAL_OWNER[word as 'his']) : turned;
   const isPeople = theirs || !!actorKind(subjectPhrase(subject)?.head.word ?? '');
-  const dangling = /\b(?:it|them|this|nothing)\b/.test(predicate) ? 1.5 : 0;
+  const dangling = /\b(?:it|them|this|nothing|with no)\b|^no longer \S+$/.test(predicate) ? 1.5 : 0;
   return {
     text: `${fullName} ${isLimited ? predicate.replace('no longer ', 'no longer have to ') : predicate.replace('no longer ', `no longer ${manner}`)}`,
     score:
@@ -196,6 +207,10 @@ const isParticiple = ({ tokens, verb }: Clause): boolean =>
   /^an?$/.test(tokens[0]?.word ?? '') &&
   verb === tokens.length - 2 &&
   isNoun(tokens.at(-1));
+
+/** "member churn" would need "churns" to be a sentence. */
+const isCompound = ({ tokens, verb }: Clause): boolean =>
+  tokens.length === 2 && verb === 1 && tokens[1]?.verb?.form === 'base' && !isPlural(tokens[0]?.word ?? '');
 
 /** "waiting rooms sit empty" and "too many give up" look like things, and are sentences. */
 const hidesVerb = ({ tokens: [first, second, third], words }: Clause): boolean =>
@@ -227,14 +242,22 @@ function read(problem: string, users: readonly string[]): Complaint {
           / (?:takes|costs) /.test(first.words) ||
           first.tokens.some(({ tag, verb }) => tag === 'AUX' || (tag === 'VERB' && verb?.form === 's'))
         )
-      : first.verb === -1 || isParticiple(first);
+      : first.verb === -1 || isParticiple(first) || isCompound(first);
   if (isThing && tokens[0]?.tag !== 'ADP' && nounPhrases(tokens).length > 0 && !SPEAKER.test(wordsOf(tokens))) {
     return clauses.length === 1 || RELATIVE_LINK.test(clauses[1]?.link ?? '') || tokens[0]?.verb?.form === 'ing'
       ? { shape: 'thing', text: plainly(tokens), reliefs: [] }
       : quote;
   }
 
-  const options = clauses.flatMap((clause, index) => reliefIn(clause, clauses[index + 1], users) ?? []);
+  // In "they live far away and miss the signs", the future is not that they move.
+  const isSetting = ({ tokens: own, verb }: Clause, next: Clause | undefined) =>
+    next?.link === 'and' &&
+    /^(?:live|own|run|operate)$/.test(own[verb]?.word ?? '') &&
+    painOf(own) < 2 &&
+    painOf(next.tokens) >= 2;
+  const options = clauses.flatMap((clause, index) =>
+    isSetting(clause, clauses[index + 1]) ? [] : (reliefIn(clause, clauses[index + 1], users) ?? []),
+  );
   const top = best(options, ({ score }) => score);
   const reliefs = [...(top ? [top] : []), ...options.filter((option) => option !== top)].map(({ text }) => text);
   const verb = first.tokens[first.verb];
@@ -254,7 +277,7 @@ function read(problem: string, users: readonly string[]): Complaint {
     first.link ||
     losesThePoint ||
     !isAbout(first, users) ||
-    (verb.verb?.form === 's' && (clauses.length > 1 || !isSimple))
+    (verb.verb?.form === 's' && (own.length > first.tokens.length || !isSimple))
   ) {
     const opening = untilSplice(tokens, clauses, /^,$/);
     const text = plainly(first.link || opening.length < 4 || painOf(opening) === 0 ? tokens : opening);
@@ -268,10 +291,9 @@ function read(problem: string, users: readonly string[]): Complaint {
     shape: 'theirs',
     whole: plainly(tokens.filter(({ word }) => word !== 'currently')),
     ...(isSimple ? {} : { who: plainly(subjectOf(first)).replace(/^(?:the|most|many) /, '') }),
-    text: plainly([...adverbs, asPlural(verb), ...own.slice(tokens.indexOf(verb) + 1)]).replace(
-      /\b(?:his|her|its)\b/g,
-      (word) => (verb.verb?.form === 's' ? 'their' : word),
-    ),
+    text: plainly([...adverbs, asPlural(verb), ...own.slice(tokens.indexOf(verb) + 1)])
+      .replace(/^should not (?=(?:have|need) to )/, '')
+      .replace(/\b(?:his|her|its)\b/g, (word) => (verb.verb?.form === 's' ? 'their' : word)),
     reliefs,
   };
 }

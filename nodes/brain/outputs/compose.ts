@@ -39,12 +39,17 @@ function productStrategy({ users, kind, does, edge, alternative, supply, buyers 
   ];
 }
 
-function valueProposition({ strategy, users, does, edge, kind }: Parts, vision: string): string[] {
-  const outcome = inline(parsePhrase(vision));
+function valueProposition({ strategy, users, does, edge, kind, complaint }: Parts, vision: string): string[] {
   // Nothing has named the users yet, so the action is taken as the pitch put it.
   const action = edge ? strategy.differentiator : does && strategy.capability;
   const value = action ? withOwner(itDoes(action), strategy) : '';
-  const isRestated = value.includes(outcome.split(' ').slice(-3).join(' ')) || /“| no longer normal /.test(outcome);
+  const restates = (text: string) =>
+    value.includes(text.split(' ').slice(-3).join(' ')) || /“| no longer normal /.test(text);
+  const promised = inline(parsePhrase(vision));
+  // A vision that only repeats the action leaves the problem's end to say why it matters.
+  const relief = restates(promised) ? complaint.reliefs[0] : undefined;
+  const outcome = relief && !restates(relief) ? relief : promised;
+  const isRestated = restates(outcome);
   const isNamed = value.includes(users);
   const isOne = strategy.productCategory && !kind.startsWith('a set of ');
   const subject = strategy.productName ?? (isOne ? `the ${kind.replace(/^(?:an?|the) /, '')}` : 'the product');

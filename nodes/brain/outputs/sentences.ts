@@ -53,13 +53,13 @@ export function aCategory(category: string | null): string {
   if (/^(?:an?|the) /i.test(category)) return category;
   const head =
     category
-      .split(/ (?:for|of|with) /)[0]
+      .split(/ (?:for|of|with|to) /)[0]
       ?.split(' ')
       .at(-1)
       ?.toLowerCase() ?? '';
   if (head.endsWith('ware')) return category;
   if (head === 'ai') return withArticle(category === 'AI' ? 'AI service' : category);
-  if (MASS_NOUNS.has(head) || head.endsWith('ing'))
+  if (MASS_NOUNS.has(head) || /(?:ing|i[sz]ation|ification)$/.test(head))
     return withArticle(category.replace(new RegExp(`\\b${head.replace(/\W/g, '.')}\\b(?= for |$)`, 'i'), '$& service'));
   return isPlural(head) || /[A-Z]s(?: for |$)/.test(category) ? `a set of ${category}` : withArticle(category);
 }

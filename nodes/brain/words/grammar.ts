@@ -46,6 +46,7 @@ export const SHORTHAND: Record<string, string> = {
   wanna: 'want to',
   gonna: 'going to',
   gotta: 'have to',
+  w: 'with',
   'w/': 'with',
   'w/o': 'without',
   'b/c': 'because',

@@ -41,7 +41,7 @@ export const PAIN_PHRASES = anywhere(
 
 /** The speaker announces the problem. */
 export const PROBLEM_INTRO =
-  /^.*?\b(?:(?:problem|trouble|issue|catch|thing|pain|complaint|hearing from [\w ]+|noticed|found|realised|realized|learned|saw|told (?:us|me)|tell (?:us|me))(?: is| was)?(?: that| :)|(?:problem|trouble|issue|catch) is|(?:tell|told) (?:us|me)(?= they)) /;
+  /^.*?\b(?:(?:problem|trouble|issue|catch|thing|pain|complaint|hearing from [\w ]+|noticed|found|realised|realized|learned|saw|told (?:us|me)|tell (?:us|me))(?: is| was)?(?: that| :)|(?:problem|trouble|issue|catch) is|(?:tell|told) (?:us|me)(?= they)|we (?:started|founded|built) .* after (?:watching|seeing)) /;
 
 /** The clause describes how things are now. */
 export const STATUS_QUO = anywhere(
@@ -89,7 +89,7 @@ export const NOW_INTRO = /^(?:and )?(?:right now|at present|at the moment|these 
 
 /** Sounds negative, but is about the pitch or about who uses and pays. */
 export const NOT_A_COMPLAINT = anywhere(
-  `(?:never|not) (?:\\w+ )?(?:touch|log in|use (?:it|this)), no longer (?:have|has|needs?) to, sorry, pays? nothing, not (?:for|sure), automatically, one click, instantly, ^(?:saving|reducing|cutting|freeing)`,
+  `(?:never|not) (?:\\w+ )?(?:touch|log in|use (?:it|this)), no longer (?:have|has|needs?) to, sorry, pays? nothing, not (?:for|sure), automatically, one click, instantly, used to .* now takes, ^we know how, ^(?:saving|reducing|cutting|freeing)`,
 );
 
 /** A whole sentence about how smoothly things go with the product. */
@@ -101,6 +101,9 @@ export const ABOUT_THE_MAKER = anywhere('i, we, our, us, loves?, use (?:it|this)
 
 export const SAVES_TIME =
   /^.*\b(?:sav(?:es?|ing) (?:\S+ ){0,4}(?:hours|time|days)(?: \S+){0,2} (?:by|on)|less time on) /;
+
+export const SAVES_MONEY =
+  /^.*\bsav(?:es?|ing) (?:\S+ ){0,4}(?:\d\S*%|[$£€]\d\S*|money|thousands|millions)(?: (?:a|per) \w+)? on /;
 
 /** What a product removes ends before these. An activity runs on past the prepositions. */
 export const ENDS_OBJECT = words('; : — – - again using so we you they it our via');
@@ -121,12 +124,12 @@ export const LETS_DOWN =
 
 /** Promises about a task, each of which says what is wrong with it today. */
 export const FASTER =
-  anywhere(`(?:\\d\\S* (?:times )?)?(?:faster|quicker), in (?:just |under |less than )?(?:\\S+ )?(?:seconds|minutes), instantly,
+  anywhere(`(?:\\d\\S* (?:times )?)?(?:faster|quicker), (?:days |weeks |months |years )?sooner, in (?:just |under |less than )?(?:\\S+ )?(?:seconds|minutes), instantly,
   in \\S+ (?:\\S+ )?(?:\\, )?(?:not|instead of|rather than), in (?:a fraction of|half) the time, from \\w+s to (?:seconds|minutes|hours|days),
   (?:that|which) (?:\\w+ )?takes (?:\\S+ ){0,2}(?:hours|days|weeks|months)`);
 export const CHEAPER = anywhere(
   'cheaper, (?:at|for) (?:a )?(?:\\S+ )?(?:lower|fraction of the|half the) (?:costs?|prices?)',
 );
 export const EASIER = anywhere(
-  'it (?:\\w+ )?(?:easy|easier|simple|simpler|effortless|painless), (?:easiest|simplest|easier|simpler) way',
+  'it (?:\\w+ )?(?:easy|easier|simple|simpler|effortless|painless), (?:easiest|simplest|easier|simpler|fastest|quickest) way',
 );

@@ -68,12 +68,13 @@ export const ARTIFICIAL = words(`ai virtual autonomous voice ai-powered ai-nativ
   password screen package coding chat`);
 
 /** A party described like this is the competition. */
-export const INCUMBENT = /^(?:legacy|incumbent|traditional|conventional|old-school|predatory|expensive) /;
+export const INCUMBENT =
+  /^(?:legacy|incumbent|traditional|conventional|old-school|predatory|expensive|human(?! (?:resource|right|service))) /;
 
 /** Words that say nothing about who someone is. */
 export const EMPTY_MODIFIERS = words(`most many some other more several few own same different various actual
   whole entire only first next last average typical modern leading top best largest biggest good great new such
-  existing potential current single enough`);
+  existing potential current single enough dozen`);
 
 /** Jobs that software is named after. */
 export const AUTOMATED_JOBS = words(

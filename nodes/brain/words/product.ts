@@ -35,7 +35,7 @@ export const STORY_VERBS = words(`be have do think believe know feel want like l
   charge mean guess wonder reckon use live lose ask quit got get wish aim imagine seem cost`);
 
 /** Story verbs that, said of a product, are what it does. */
-export const PRODUCT_SPEECH = words(`tells asks interviews learns talks speaks gets`);
+export const PRODUCT_SPEECH = words(`tells asks interviews learns talks speaks gets does`);
 
 /** How the maker earns, which is not what the product does. */
 export const TAKES_A_FEE = /^takes? (?:an? (?:\w+ )?(?:cut|commission|fee|percentage)\b|\d\S* ?%)/;
@@ -46,7 +46,7 @@ export const NOT_NAMES = words(`trouble problem idea pricing price revenue plan 
   growth money time life work data software technology ai login password`);
 
 export const NAME_CUE = before(
-  'called, named, introducing, meet, calling it, (?:product|app|tool|startup|company) \\,',
+  'called, named, introducing, meet, calling it, we (?:started|founded), (?:product|app|tool|startup|company) \\,',
 );
 
 /** The speaker is reporting results. */
@@ -96,3 +96,16 @@ export const PARTNERING_VERBS = words('partner work contract collaborate');
 export const ENDORSES = before(
   '(?:rely|relies|depends?|runs?) on, uses?, using, loves?, trusts?, offers?, chooses?, buys?, (?:switch(?:ed)?|turn) to',
 );
+
+/** A clause about the makers' own history, whose people are no stakeholders and whose deeds are not the product's. */
+export const BIOGRAPHY =
+  after(`(?:our|the) (?:two |three )?(?:co-?founders?|founding team), our (?:founders?|ceo|cto), the founders (?:are|were|met|previously),
+  (?:our|the) team (?:comes|includes|previously|hails), (?:\\S+ ){1,2}previously (?:ran|led|built|worked|founded), (?:\\S+ ){1,2}(?:was|were) founded by,
+  we are (?:backed|funded) by, we are an? (?:\\S+ ){0,2}team(?!.* (?:building|making|helping|developing|creating) )`);
+
+/** Before "of", these only count the product: "a set of APIs". */
+export const COLLECTIONS = words('set suite class range line family kind type generation collection series');
+
+/** These kinds say little without what follows: "a network of cameras", "an alternative to cash". */
+export const NEEDS_COMPLEMENT =
+  /^(?:(?:network|system|marketplace|library|fleet|directory|database|map) of|alternative to)$/;

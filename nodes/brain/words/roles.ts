@@ -85,6 +85,9 @@ export const EXISTING_PAYMENT = anywhere(
   'still, as (?:usual|always|normal|before|now|ever), same as, already, not change, unchanged, as they (?:do|always)',
 );
 
+/** Whoever does this causes the problem, and is neither user nor buyer. */
+export const DEFAULTS = after('(?:never|rarely|seldom) pays?');
+
 export const BUYER_UNKNOWN = anywhere(
   `(?:no idea|not sure|do not know|unsure|unclear|not decided|undecided|not worked out|no clue) (?:yet )?(?:about )?who (?:\\w+ )?(?:pays?|buys?)`,
 );
