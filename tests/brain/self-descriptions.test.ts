@@ -11,6 +11,7 @@ describe('the users', () => {
     ['Zuri scans archives so that curators can find living donors.', ['curators']],
     ['The city spends $9M on murals, but painters rarely win the work.', ['painters']],
     ['Zuri helps tailors keep books, so they never hunt for a receipt for an inspector.', ['tailors']],
+    ['Zuri is an app for Latin American tailors.', ['Latin American tailors']],
     ['We sell to furniture and toy makers.', ['toy makers']],
     ['Human graders miss flaws. Zuri checks cloth for weavers.', ['weavers']],
     ["Zuri is an app built for children's dentists.", ['dentists']],
@@ -57,6 +58,7 @@ test.each([
   ['Steward is administration on autopilot for tailors.', 'Steward'],
   ['Outline is automated pattern-making for tailors.', 'Outline'],
   ['Harbour Works has developed a loom that mends itself.', 'Harbour Works'],
+  ['Sable designs and manufactures looms for weavers.', 'Sable'],
   ["Harbour's mission is to help tailors earn more.", 'Harbour'],
   ['Paper forms still account for half of all orders.', null],
 ])('the name in "%s"', (text, name) => {
@@ -109,6 +111,8 @@ describe('dictation and notes', () => {
   test.each([
     ['right um basically tailors lose uh half their offcuts', 'tailors lose half their offcuts'],
     ['the thing is tailors lose half their offcuts', 'tailors lose half their offcuts'],
+    ['the tailors dont know what shes had', 'the tailors do not know what she has had'],
+    ['tailors lose offcuts and cant see where they are', 'tailors lose offcuts and cannot see where they are'],
     ['tailors lose orders cos they work w paper', 'tailors lose orders because they work with paper'],
     [
       'call notes\ntailors waste hours every week hunting for the right thread\nbobbin rack maybe\nask Jo',
@@ -148,6 +152,8 @@ describe('the vision', () => {
     ['Zuri is for tailors. Fewer than 1 in 9 adverts sell anything, and each costs $90.', 'no longer sell'],
     ['Zuri is for tailors. One in five sewing machines is broken.', 'machines is no longer'],
     ['Tailors open the box and find out the cloth is damaged.', 'no longer find out'],
+    ['Zuri is for tailors. Tailors never find out until the fitting.', 'always find out'],
+    ['Tailors do not get paid until the wedding.', 'Tailors get paid until'],
     ['Tailors live two hours from the mill and they miss every sale.', 'no longer live'],
   ])('does not turn the wrong thing round: %s', (text, wrong) => {
     expect(outputsOf(text).vision).not.toContain(wrong);

@@ -1,4 +1,16 @@
-import { ARTICLES, BE, COORDINATORS, NEGATIONS, OPENERS, PARTICLES, POSSESSIVES, RELATIVES } from '../words/grammar.ts';
+import {
+  ARTICLES,
+  BE,
+  COORDINATORS,
+  DO,
+  HAVE,
+  NEGATIONS,
+  OPENERS,
+  PARTICLES,
+  POSSESSIVES,
+  RELATIVES,
+  SUBJECT_PRONOUNS,
+} from '../words/grammar.ts';
 import { COLLECTIVES } from '../words/people.ts';
 import { actorKind } from './actors.ts';
 import { isPlural } from './inflect.ts';
@@ -62,12 +74,12 @@ export function trimEnd(tokens: readonly Token[]): Token[] {
     const last = marks.at(-1);
     if (last && marks.length % 2 === 1) kept = kept.slice(0, kept.indexOf(last));
   }
-  // "do so" and "where the parcels are" end as they should.
+  // "do so", "where the parcels are" and "what she has had" end as they should.
   const isEnding = ({ word }: Token, index: number) =>
     word === 'so'
       ? kept[index - 1]?.verb?.base === 'do'
-      : BE.has(word) &&
-        isNoun(kept[index - 1]) &&
+      : (BE.has(word) || HAVE.has(word) || DO.has(word)) &&
+        (isNoun(kept[index - 1]) || kept.slice(index - 2, index).some((near) => SUBJECT_PRONOUNS.has(near.word))) &&
         kept.slice(Math.max(0, index - 5), index).some((near) => /^(?:where|what|how)$/.test(near.word));
   const isStranded = ({ tag, word }: Token, index: number) =>
     (tag === 'ADP' || word === 'to') && STRANDS.test(wordsOf(kept.slice(Math.max(0, index - 5), index)));
@@ -117,7 +129,10 @@ export function inline(tokens: readonly Token[]): string {
   const [first, second] = tokens;
   if (!first) return '';
   const startsName =
-    second?.tag === 'PROPN' && /^\p{Lu}\p{Ll}/u.test(second.text) && (isNoun(first) || first.tag === 'ADJ');
+    second !== undefined &&
+    ((second.tag === 'PROPN' && /^\p{Lu}\p{Ll}/u.test(second.text)) ||
+      (COMPASS.test(first.text) && NATIONALITY.test(second.text))) &&
+    (isNoun(first) || first.tag === 'ADJ');
   const isName = first.tag === 'PROPN' && !actorKind(first.word);
   const keepsCapital =
     startsName || isName || /^.+\p{Lu}/u.test(first.text.split('-')[0] ?? '') || NATIONALITY.test(first.text);
@@ -125,5 +140,6 @@ export function inline(tokens: readonly Token[]): string {
   return keepsCapital || first.word === 'i' ? text : text.charAt(0).toLowerCase() + text.slice(1);
 }
 
+const COMPASS = /^(?:Latin|Central|(?:North|South)(?:east|west)?(?:ern)?|(?:East|West)(?:ern)?)$/;
 const NATIONALITY =
   /^(?:(?:Americ|Afric|Europe|Mexic|Germ|Keny|Kore)an|(?:Ind|As|Canad|Niger|Brazil|Austral|Ital)ian|(?:Brit|Engl|Span|Ir|Scott)ish|(?:Chin|Japan)ese|French|Dutch)s?$/;

@@ -10,13 +10,17 @@ import {
   TIME_NOUNS,
 } from '../words/grammar.ts';
 import { NAMED_BY_WORK, SERVING_VERBS } from '../words/people.ts';
-import { PRODUCT_NOUNS } from '../words/product.ts';
+import { MAKING_VERBS, PRODUCT_NOUNS } from '../words/product.ts';
 import { actorKind } from './actors.ts';
 import { isPlural, singular } from './inflect.ts';
 import { isAuxiliary, isCapitalised, isCrowd, isDeterminer, isNoun, isTensed, startsObject } from './kinds.ts';
 import { LEXICON } from './lexicon.ts';
 import { isEnglishWord, type Token } from './tokens.ts';
 import { opensClause, readingAt } from './verb-or-noun.ts';
+
+/** "designs" and "offers" are as often nouns. */
+const isMaking = ({ word, verb }: Token): boolean =>
+  MAKING_VERBS.has(verb?.base) && !/^(?:designs|offers|runs|launches)$/.test(word);
 
 /** A capital says nothing about a sentence's first word, so the words after it have to. */
 function settleOpening([first, second, third, fourth]: Token[]): void {
@@ -33,6 +37,12 @@ function settleOpening([first, second, third, fourth]: Token[]): void {
   if (isCoined && second.verb?.form === 's' && !actorKind(second.word) && hasCompound) second.tag = 'VERB';
   // "Acme partners with clinics to…" would otherwise have no verb.
   if (first.tag === 'PROPN' && second.word === 'partners' && third.word === 'with') second.tag = 'VERB';
+  // "Acme designs and manufactures…", "Acme sources and sells…"
+  const bothAct = second.verb?.form === 's' && third.word === 'and' && fourth?.verb?.form === 's';
+  if (bothAct && isCapitalised(first) && !isPlural(first.word) && !actorKind(second.word) && isMaking(fourth)) {
+    first.tag = 'PROPN';
+    second.tag = fourth.tag = 'VERB';
+  }
   if (!['VERB', 'ADJ', 'ADV'].includes(first.tag) || OPENERS.has(first.word) || QUESTION_WORDS.has(first.word)) return;
 
   const hasObject =

@@ -26,6 +26,9 @@ export function tidied(tokens: Token[]): Token[] {
       Object.assign(token, { text: 'because', word: 'because' });
     if (token.text === "'s" && /^(?:an?|the)$/.test(kept[at + 1]?.text ?? ''))
       Object.assign(token, { text: 'is', word: 'is', verb: { base: 'be', form: 's' } });
+    // "she's had", "what's been"
+    if (token.word === 'is' && /^(?:been|had|got)$/.test(next))
+      Object.assign(token, { text: 'has', word: 'has', verb: { base: 'have', form: 's' } });
   }
   return kept.length > 0 ? kept : tokens;
 }

@@ -70,6 +70,8 @@ function reversed(predicate: Token[], negatedBefore: boolean): string | undefine
   const negations = rest.filter(
     ({ word }) => NEGATIONS.has(word) || /^(?:nowhere|any\w*|either|\d+%)$/.test(word),
   ).length;
+  // "never find out until May" has no opposite in the same words.
+  if ((negatedBefore || negations > 0) && /\b(?:until|till)\b/.test(words)) return undefined;
   if (negatedBefore) return negations === 0 && rest.length > 0 ? `always ${verb.text} ${from(0)}` : undefined;
   if (/^(?:can|could) not /.test(words))
     return rest.length > 2 && !/\b(?:any\w*|either|\d+%)(?: |$)/.test(words) ? `can ${from(1)}` : undefined;
