@@ -12,6 +12,7 @@ export interface PageError {
   text: string;
   /** `url:line`, when the browser knows it. */
   where: string | null;
+  exceptionId?: number;
 }
 
 /** What a page has done since its tab opened. */
@@ -63,7 +64,11 @@ export async function watchActivity(page: Page, cdp: CDPSession): Promise<Activi
   });
   cdp.on('Runtime.exceptionThrown', ({ exceptionDetails: details }) => {
     const text = details.exception ? `${details.text} ${describe(details.exception)}` : details.text;
-    record(activity.errors, { text, where: place(details) });
+    record(activity.errors, { text, where: place(details), exceptionId: details.exceptionId });
+  });
+  // A rejection that gets its handler later, as when promises are started together and awaited in turn.
+  cdp.on('Runtime.exceptionRevoked', ({ exceptionId }) => {
+    activity.errors = activity.errors.filter((error) => error.exceptionId !== exceptionId);
   });
   cdp.on('Log.entryAdded', ({ entry }) => {
     const font = entry.text.match(/^Failed to decode downloaded font: (\S+)/)?.[1];

@@ -31,9 +31,19 @@ function defectOf({ place, text, kind, address, isScripted }: Link): Defect {
   };
 }
 
+/** A page that routes by its fragment needs no element of that name. */
+async function routesByFragment({ cdp }: Tab): Promise<boolean> {
+  const { result } = await cdp.send('Runtime.evaluate', { expression: 'window' });
+  const { listeners } = await cdp.send('DOMDebugger.getEventListeners', { objectId: result.objectId ?? '' });
+  return listeners.some(({ type }) => type === 'hashchange');
+}
+
 /** Links within the site. Other sites are never asked. */
 export async function deadLinks(tab: Tab, { linkStatuses }: Context): Promise<Defect[]> {
   const links = await tab.call('findLinks');
+  const fragments = links.filter(({ kind, isScripted }) => kind === 'missing fragment' && !isScripted);
+  if (fragments.length > 0 && (await tab.bounded(routesByFragment(tab))))
+    for (const link of fragments) link.isScripted = true;
   const unknown = links.filter(({ kind, address }) => kind === 'page' && !linkStatuses.has(address));
   const queue = unknown.slice(0, Math.max(0, MAX_PAGES - linkStatuses.size));
   const work = async () => {

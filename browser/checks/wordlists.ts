@@ -3,7 +3,8 @@ export const PLACEHOLDERS = [
   { name: 'filler Latin', pattern: /lorem ipsum dolor|dolor sit amet|^lorem ipsum\W*$/i, severity: 'primary' },
   {
     name: 'a value that a script failed to format',
-    pattern: /\[object Object\]|^(\$?NaN|Invalid Date)$/,
+    pattern:
+      /\[object Object\]|^NaN$|[$£€¥₹] ?NaN\b|\bNaN( ?[%€]|[/:-]NaN| \w+ ago\b)|(^|: |\b(on|at|since|until) )Invalid Date\.?$/,
     severity: 'primary',
   },
   { name: 'a missing value', pattern: /^undefined$|[,:] undefined\W*$/, severity: 'advisory' },

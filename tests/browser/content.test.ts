@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { declaredTokens } from '../../browser/design-tokens.ts';
 import { inspect } from '../../browser/inspect.ts';
-import { page, placesOf, sharedBrowser, site, WIDE } from './support.ts';
+import { page, placesOf, primaryRules, sharedBrowser, site, WIDE } from './support.ts';
 
 const browser = sharedBrowser({ light: true });
 const DESIGN = `---
@@ -28,6 +28,7 @@ test('drift, leftover text, dead links, lasting motion and template tells', asyn
     <button id="pink" style="background: #c01080; color: #fff; border: 0">Book</button><p style="color: #a01000">Gale warning</p>
     <p id="green" style="color: #060">Calm</p><p id="odd" style="background: #fff; border-radius: 3px">Odd corners</p>
     <p id="latin">Lorem ipsum dolor sit amet.</p><p id="field">Hello {{ name }}</p><pre>Lorem ipsum dolor {{ quoted }}</pre>
+    <p id="sum">Total: £NaN with tax</p><p id="day">Sailed on Invalid Date</p><p>An empty field gives NaN or an Invalid Date object.</p>
     <p>See <a id="gone" href="fees.html">fees</a>, <a href="map.html">the map</a>, <a id="lost" href="#berths">berths</a>,
     <a href="#title">the title</a>, <a id="stub" href="#">terms</a> or <a href="#" onclick="return false">a pop-up</a>.</p>
     <div id="restless" class="buoy"></div><div class="buoy polite"></div><div class="buoy" id="scripted"></div></main>
@@ -45,7 +46,7 @@ test('drift, leftover text, dead links, lasting motion and template tells', asyn
     ['#pink', '#title'],
     ['#green', '#odd'],
   ]);
-  expect(both('placeholder-text')).toEqual([['#latin'], ['#field']]);
+  expect(both('placeholder-text')).toEqual([['#day', '#latin', '#sum'], ['#field']]);
   expect(both('dead-link')).toEqual([['#gone', '#lost'], ['#stub']]);
   expect(both('reduced-motion')).toEqual([[], ['#restless']]);
   expect(
@@ -54,4 +55,13 @@ test('drift, leftover text, dead links, lasting motion and template tells', asyn
       .map(({ message }) => message)
       .sort(),
   ).toEqual([expect.stringContaining('like cards'), expect.stringContaining('emoji')]);
+});
+
+test('a route in the fragment, a rejection that is handled later and an empty picture are no faults', async () => {
+  const html = page(`<main><h1>Tides</h1><a id="route" href="#week">This week</a><img alt="" src="data:,"></main>
+    <script>addEventListener('hashchange', () => {});
+    const early = Promise.reject(new Error('No chart'));
+    addEventListener('unhandledrejection', () => setTimeout(() => early.catch(() => {})));</script>`);
+  const { findings } = await inspect(browser(), await site(html), WIDE);
+  expect([primaryRules(findings), placesOf(findings, 'dead-link', 'advisory')]).toEqual([[], ['#route']]);
 });
