@@ -1,4 +1,4 @@
-import { distance } from '../color.ts';
+import type { Rgba } from '../color.ts';
 import { type Defect, unfinished } from '../findings.ts';
 import type { FocusGroup } from '../page/focus.ts';
 import { type Picture, photograph } from '../picture.ts';
@@ -12,14 +12,18 @@ const MAX_GROUPS = 40;
 /** How far from a control a change still points to it. */
 const NEARBY = 200;
 const TRIES_PER_GROUP = 3;
-/** A change that a person can notice: by this much in a channel, in this many pixels. */
-const NOTICEABLE = { channel: 8, pixels: 6 };
+/** A change that a person can notice: as large as this many steps of grey, in this many pixels. */
+const NOTICEABLE = { steps: 8, pixels: 6 };
+
+/** Weighs the channels as the eye does, to which a change in blue alone is slight. */
+const seenDistance = (a: Rgba, b: Rgba): number =>
+  Math.sqrt((30 * (a[0] - b[0]) ** 2 + 59 * (a[1] - b[1]) ** 2 + 11 * (a[2] - b[2]) ** 2) / 100);
 
 function differs(before: Picture, after: Picture): boolean {
   if (before.equals(after)) return false;
   let changed = 0;
   before.each(before.rect, (x, y) => {
-    if (changed < NOTICEABLE.pixels && distance(before.at(x, y), after.at(x, y)) >= NOTICEABLE.channel) changed++;
+    if (changed < NOTICEABLE.pixels && seenDistance(before.at(x, y), after.at(x, y)) >= NOTICEABLE.steps) changed++;
   });
   return changed >= NOTICEABLE.pixels;
 }

@@ -2,7 +2,7 @@ import { areaOf } from '../rect.ts';
 import { canBeSeen, opacityOf } from './clipping.ts';
 import { shownText, squash } from './dom.ts';
 import { DISABLED } from './purpose.ts';
-import { excerpt } from './runs.ts';
+import { excerpt, hasWords } from './runs.ts';
 import { canFocus, isTabStop } from './tabbing.ts';
 import { WIDGETS } from './targets.ts';
 import { boxOf, closest, everyElement, kindOf, lineage, parentOf, placeOf, styleOf } from './tree.ts';
@@ -31,6 +31,9 @@ const COMPOSITES = [
   .map((role) => `[role=${role}]`)
   .join();
 
+/** What authors call the three bars that open a menu. */
+const MENU_BUTTON = /burger|(menu|nav|navbar)[-_]*(toggle|btn|button|icon|trigger)/i;
+
 const listening = new Set<Node>();
 
 /** Only the debugger can list listeners, so it hands their elements in. */
@@ -43,14 +46,36 @@ export function hasClickHandler(element: Element): 'own' | 'delegated' | null {
   return [...lineage(element), element.ownerDocument].some((each) => listening.has(each)) ? 'delegated' : null;
 }
 
+const isShape = (element: Element): boolean => 'ownerSVGElement' in element && !element.matches(WIDGETS);
+
 function looksClickable(element: Element): boolean {
   if (!listening.has(element) || element.matches('html, body, label, form, dialog, details, video, canvas'))
     return false;
   const isSmall = areaOf(boxOf(element)) < (innerWidth * innerHeight) / 3;
   return (
     isSmall &&
-    (styleOf(element).cursor === 'pointer' || (element.hasAttribute('onclick') && squash(shownText(element)) !== ''))
+    (styleOf(element).cursor === 'pointer' || (element.matches('a, [onclick]') && squash(shownText(element)) !== ''))
   );
+}
+
+/** A restyled checkbox or radio button whose input is not drawn, and so cannot take focus. */
+function standsForHiddenInput(element: Element): boolean {
+  const input = element.localName === 'label' ? (element as HTMLLabelElement).control : null;
+  if (!input?.matches(':is([type=checkbox], [type=radio]):enabled')) return false;
+  const hasStandIn = input.parentElement?.querySelector('[role=checkbox], [role=radio], [role=switch], [tabindex="0"]');
+  return !input.checkVisibility({ visibilityProperty: true }) && !hasStandIn;
+}
+
+/** Pictures, parts of drawings, and the small parts of a field, a row or a disclosure mostly only serve the pointer. */
+function isShortcut(element: Element, text: string, holdsStop: Set<Element>): boolean {
+  const parent = parentOf(element);
+  const isBeside = (each: Element | null, selector: string) =>
+    each?.previousElementSibling?.matches(selector) || each?.nextElementSibling?.matches(selector);
+  if (canFocus(element)) return !!(isBeside(element, 'input') || isBeside(parent, 'input')) || isShape(element);
+  if (element.matches(`label, ${WIDGETS}`)) return false;
+  if (parent && holdsStop.has(parent) && styleOf(parent).cursor === 'pointer') return true;
+  if (!hasWords(text) && isBeside(element, 'button[aria-expanded]')) return true;
+  return (isShape(element) || !text) && !MENU_BUTTON.test(`${element.id} ${element.getAttribute('class')}`);
 }
 
 /** Words with a pointer cursor of their own, under a listener that may or may not be meant for them. */
@@ -82,7 +107,10 @@ export function findUnreachable(): Unreachable[] {
 
   const controls = new Set(
     elements.filter(
-      (element) => element.matches(`a[href], button, input, select, textarea, ${WIDGETS}`) || looksClickable(element),
+      (element) =>
+        element.matches(`a[href], button, input, select, textarea, ${WIDGETS}`) ||
+        looksClickable(element) ||
+        standsForHiddenInput(element),
     ),
   );
   // Guesses come last, so that they crowd out no control.
@@ -93,18 +121,12 @@ export function findUnreachable(): Unreachable[] {
         !lineage(element).some((each) => stops.has(each) && each.matches(`a, button, summary, ${WIDGETS}`)),
     )
     .filter((element) => canBeSeen(element) && opacityOf(element) > 0.1 && styleOf(element).pointerEvents !== 'none')
-    .filter((element) => !closest(element, `${DISABLED}, [aria-hidden=true], label`) && !hasEquivalent(element))
+    .filter((element) => !closest(element, `${DISABLED}, [aria-hidden=true]`) && !hasEquivalent(element))
+    .filter((element) => !closest(element, 'label') || standsForHiddenInput(element))
     .slice(0, 50)
     .map((element) => {
       const text = excerpt(squash(element.ariaLabel || shownText(element)));
-      // Pictures, parts of drawings and the buttons inside a field are mostly shortcuts for the pointer.
-      const isBesideField =
-        canFocus(element) &&
-        [element, element.parentElement].some(
-          (each) => each?.previousElementSibling?.matches('input') || each?.nextElementSibling?.matches('input'),
-        );
-      const isShortcut =
-        isBesideField || (!element.matches(WIDGETS) && ('ownerSVGElement' in element || (!text && !canFocus(element))));
-      return { place: placeOf(element), kind: kindOf(element), text, isCertain: controls.has(element) && !isShortcut };
+      const isCertain = controls.has(element) && !isShortcut(element, text, holdsStop);
+      return { place: placeOf(element), kind: kindOf(element), text, isCertain };
     });
 }
