@@ -4,6 +4,7 @@ import type { Tab } from '../tab.ts';
 const FIXES = {
   width: 'Let the text wrap or shrink, widen its box, or scroll it there.',
   height: 'Let the box grow with its text: use min-height in place of a fixed height.',
+  shape: 'Pad the box so that its text stays inside the clip-path, or clip only a background layer.',
 };
 
 export async function clippedText(tab: Tab): Promise<Defect[]> {

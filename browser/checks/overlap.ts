@@ -45,9 +45,16 @@ export async function overlap(tab: Tab): Promise<Defect[]> {
       fix: 'Give it a line-height without a unit, of about 1 or more.',
     }),
   );
+  const curtain = await tab.call('findCurtain');
+  if (curtain) {
+    const message = `${curtain} still covers the whole page, so the text under it was not judged.`;
+    const fix = 'Take it away once the page has loaded, also when a script fails.';
+    // It may be a long introduction.
+    defects.push({ rule: 'overlap', cause: 'curtain', severity: 'advisory', places: [curtain], message, fix });
+  }
   for (const { place, bar, side, text } of await tab.call('findBuriedText')) {
-    const message = `"${text}" ${side === 'top' ? 'starts' : 'ends'} under the fixed bar ${bar}, and no scrolling brings it out.`;
-    const fix = `Make the bar sticky, or pad the ${side} of the page by its height.`;
+    const message = `"${text}" ${side === 'top' || side === 'left' ? 'starts' : 'ends'} under the fixed bar ${bar}, and no scrolling brings it out.`;
+    const fix = `Make the bar sticky, or pad the ${side} of the page by its ${side === 'top' || side === 'bottom' ? 'height' : 'width'}.`;
     defects.push({ rule: 'overlap', cause: `under ${bar}`, severity: 'primary', places: [place], message, fix });
   }
   const kinds = [...new Set(crossings.map(({ kind }) => kind))];

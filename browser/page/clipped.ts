@@ -1,10 +1,12 @@
 import { areaOf, heightOf, intersection, type Rect, widthOf } from '../rect.ts';
 import { bringIntoView, pinnedOver } from './camera.ts';
-import { type Clip, clipsOf, isTurned, opacityOf, pinOf, reachablePart } from './clipping.ts';
+import { type Clip, canBeSeen, clipsOf, isTurned, opacityOf, pinOf, reachablePart } from './clipping.ts';
 import { layoutWidth } from './layout.ts';
 import { restlessElements } from './motion.ts';
-import { fadesOut } from './purpose.ts';
-import { excerpt, findRuns, inkOf, isOrnament, linesOf, type Run } from './runs.ts';
+import { parseColor } from './paint.ts';
+import { fadesOut, isIcon, transitions } from './purpose.ts';
+import { excerpt, findRuns, inkOf, isPictorial, linesOf, type Run } from './runs.ts';
+import { cutByShape } from './shapes.ts';
 import { boxOf, cached, closest, kindOf, lineage, placeOf, styleOf } from './tree.ts';
 
 export interface ClippedText {
@@ -13,7 +15,7 @@ export interface ClippedText {
   text: string;
   /** The box that cuts it, or null for the edge of the page. */
   box: string | null;
-  axis: 'width' | 'height';
+  axis: 'width' | 'height' | 'shape';
   hiddenPx: number;
   /** Display type, which often runs off an edge by design. */
   isDisplay: boolean;
@@ -22,36 +24,32 @@ export interface ClippedText {
 interface Cut {
   run: Run;
   box: Element | null;
-  axis: ClippedText['axis'];
+  axis: 'width' | 'height';
   hiddenPx: number;
 }
 
 /** Names that authors and libraries give to strips which show a part of their content at a time. */
 const STRIP_NAMES = /carousel|slider|slides|swiper|slick|splide|glide|flickity|marquee|ticker/i;
+const READ_MORE = /\b(read|show|see|view) (more|all|full)\b|\b(continue|keep) reading\b/i;
 const DISPLAY_PX = 80;
 const MAX_KINDS = 20;
 
 const endsInEllipsis = (element: Element, axis: Cut['axis']): boolean =>
   (axis === 'width' && styleOf(element).textOverflow !== 'clip') || styleOf(element).webkitLineClamp !== 'none';
 
-function transitions(element: Element, properties: RegExp): boolean {
-  const { transitionProperty, transitionDuration } = styleOf(element);
-  return properties.test(transitionProperty) && /[1-9]/.test(transitionDuration);
-}
-
-/** A control nearby opens the box. */
+/** A control nearby opens the box, or leads to the rest of its text. */
 const isExpandable = cached((box: Element): boolean => {
   const near = [box.previousElementSibling, box.nextElementSibling, ...box.children];
   const opens = (control: Element | null) =>
     control?.matches('[aria-expanded=false]') ||
     control?.querySelector(':scope > [aria-expanded=false]') ||
-    (control?.matches('button, label') && /\b(more|expand|all|full)\b/i.test(control.textContent));
+    (control?.matches('button, label') && /\b(more|expand|all|full)\b/i.test(control.textContent)) ||
+    (control?.matches('a, [role=button]') && READ_MORE.test(control.textContent));
   const root = box.getRootNode() as ParentNode;
-  return (
-    near.some(opens) ||
-    transitions(box, /height/) ||
-    !!(box.id && root.querySelector(`[aria-controls="${CSS.escape(box.id)}"]`))
-  );
+  const owner = box.id ? root.querySelector(`[aria-controls="${CSS.escape(box.id)}"]`) : null;
+  // A panel that is open already will show no more.
+  if ((owner ?? box.previousElementSibling)?.ariaExpanded === 'true') return false;
+  return near.some(opens) || transitions(box, /height/) || owner !== null;
 });
 
 /** Slides, tickers and hover panels: content that is moved into its box when its turn comes. */
@@ -65,7 +63,8 @@ function slidesWithin(element: Element, box: Element | null): boolean {
   };
   const isTrack = (each: Element) =>
     each.children.length > 1 &&
-    transitions(each, /transform|translate|left|margin/) &&
+    // A script that drags the track sets its transform, and needs no transition.
+    (transitions(each, /transform|translate|left|margin/) || styleOf(each).transform !== 'none') &&
     each.scrollWidth > (box?.clientWidth ?? layoutWidth()) * 1.3;
   const hasPages =
     box !== null &&
@@ -128,7 +127,20 @@ function ranOutOfRoom(run: Run, box: Element | null, axis: Cut['axis']): boolean
   return path.every(isInFlow) && !isPanel && (linesOf(run)[0]?.top ?? 0) > boxOf(box).top;
 }
 
+/** Unlike a field's value, the label of an input that is a button cannot be scrolled. */
+function cutOfLabel(run: Run): Cut | null {
+  const { element: box, fontSize } = run;
+  if (!box.matches('[type=submit], [type=button], [type=reset]') || endsInEllipsis(box, 'width')) return null;
+  const { paddingRight, textIndent, color } = styleOf(box);
+  const hiddenPx = Math.round(box.scrollWidth - box.clientWidth - Number.parseFloat(paddingRight));
+  const isReplacedByPicture = textIndent !== '0px' || parseColor(color)[3] === 0;
+  return hiddenPx > fontSize / 2 && !isReplacedByPicture && canBeSeen(box)
+    ? { run, box, axis: 'width', hiddenPx }
+    : null;
+}
+
 function cutOf(run: Run): Cut | null {
+  if (!run.node) return cutOfLabel(run);
   const scrolls = { width: false, height: false };
   for (const { element: box, rect, x, y } of [...clipsOf(run.element), { element: null, ...pageEdge(run.element) }]) {
     if (widthOf(rect) < 4 || heightOf(rect) < 4) return null;
@@ -156,10 +168,11 @@ function cutOf(run: Run): Cut | null {
 export async function findClippedText(): Promise<ClippedText[]> {
   const restless = restlessElements();
   const isAtRest = ({ element }: Run) => !isTurned(element) && !lineage(element).some((each) => restless.has(each));
+  const isRead = (run: Run) => !isPictorial(run.element) && !isIcon(run) && isAtRest(run);
   const byKind = new Map<string, Map<Element, Cut>>();
   for (const run of findRuns()) {
-    const cut = run.node && cutOf(run);
-    if (!cut || isOrnament(run.element) || !isAtRest(run)) continue;
+    const cut = cutOf(run);
+    if (!cut || !isRead(run)) continue;
     const owner = cut.box ?? run.element;
     const cuts = byKind.get(kindOf(owner)) ?? new Map();
     if (!cuts.has(owner)) byKind.set(kindOf(owner), cuts.set(owner, cut));
@@ -190,5 +203,5 @@ export async function findClippedText(): Promise<ClippedText[]> {
       });
     }
   }
-  return found;
+  return [...found, ...(await cutByShape(isRead))];
 }

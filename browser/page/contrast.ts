@@ -3,11 +3,12 @@ import { contrastRatio, hex, type Rgba, WHITE } from '../color.ts';
 import { centerOf, grown, heightOf, intersection, intersects, type Rect, union } from '../rect.ts';
 import { bringIntoView, isInTheClear, isScreenCovered, screenRect } from './camera.ts';
 import { isTurned, opacityOf, pinOf, shownPart } from './clipping.ts';
+import { generatedRuns } from './generated.ts';
 import { flickeringElements, restlessElements } from './motion.ts';
-import { Backdrops, findPainters, hasEffect, type Painter, parseColor } from './paint.ts';
-import { isDisabled, isFadingOut, isIcon, OVERLAYS } from './purpose.ts';
-import { applyCoat, type Coat, colorOf, gradientOf, isPlaceholder } from './repaint.ts';
-import { excerpt, findRuns, isOrnament, type Run, reachableLines } from './runs.ts';
+import { Backdrops, findPainters, hasEffect, hasFill, type Painter, parseColor } from './paint.ts';
+import { areStacked, isDisabled, isFadingOut, isIcon, OVERLAYS } from './purpose.ts';
+import { applyCoat, type Coat, colorOf, gradientOf, isPlaceholder, takesCoat } from './repaint.ts';
+import { excerpt, findRuns, isInDrawing, isOrnament, type Run, reachableLines, styleOfRun } from './runs.ts';
 import { boxOf, closest, forget, holds, kindOf, lineage, placeOf, styleOf, topmostAt } from './tree.ts';
 
 /** Text on screen whose pixels are to be read. */
@@ -54,8 +55,9 @@ let pinned: Painter[] = [];
 
 const isMinor = (run: Run): boolean => isOrnament(run.element) || isPlaceholder(run);
 
-function requiredFor({ element, fontSize }: Run): number {
-  const isLarge = fontSize >= 24 || (fontSize >= 18.66 && Number(styleOf(element).fontWeight) >= 700);
+function requiredFor(run: Run): number {
+  const { fontSize } = run;
+  const isLarge = fontSize >= 24 || (fontSize >= 18.66 && Number(styleOfRun(run).fontWeight) >= 700);
   return isLarge ? 3 : 4.5;
 }
 
@@ -67,14 +69,16 @@ export function findContrastSuspects(): void {
   const flickering = flickeringElements();
   pinned = painters.filter(({ element }) => pinOf(element) && styleOf(element).pointerEvents === 'none');
   suspects = [];
-  for (const run of findRuns()) {
+  for (const run of [...findRuns(), ...generatedRuns()]) {
     const { element } = run;
     const lines = reachableLines(run);
     const color = parseColor(colorOf(run));
     // Outlined letters, and text made transparent to show a picture in its place.
-    const isUnfilled = (color[3] === 0 && !gradientOf(run)) || styleOf(element).webkitTextStrokeWidth !== '0px';
-    if (!lines[0] || isUnfilled || 'ownerSVGElement' in element) continue;
-    const plain = styleOf(element).textShadow === 'none' ? backdrops.plainColors(element, color, lines) : null;
+    const style = styleOfRun(run);
+    const isOutlined = isInDrawing(run) ? style.stroke !== 'none' : style.webkitTextStrokeWidth !== '0px';
+    if (!lines[0] || isOutlined || (color[3] === 0 && (run.pseudo || !gradientOf(run)))) continue;
+    const hasOwnBox = run.pseudo && (hasFill(style) || /absolute|fixed/.test(style.position));
+    const plain = style.textShadow === 'none' && !hasOwnBox ? backdrops.plainColors(element, color, lines) : null;
     if (plain && contrastRatio(plain.text, plain.background) >= requiredFor(run)) continue;
     if (isDisabled(element) || isIcon(run)) continue;
     // Text that only moves over a flat fill is as faint at one moment as at any other.
@@ -130,7 +134,7 @@ function sampleOf(suspect: Suspect, lines: Rect[]): Sample {
             .filter((fill) => fill[3] === 1),
           WHITE,
         ],
-    source: gradientOf(suspect) ? 'letters' : suspect.node ? 'coat' : 'style',
+    source: gradientOf(suspect) ? 'letters' : takesCoat(suspect) ? 'coat' : 'style',
     isMinor: isMinor(suspect),
     isTurned: isTurned(element),
     isOnForeignPicture: isOnForeignPicture(suspect),
@@ -199,6 +203,10 @@ export async function nextSamples(): Promise<Sample[] | null> {
     if (suspect.plain && pairs.has(pairOf(suspect))) continue;
     const lines = readableLines(suspect, suspect === anchor);
     if (lines.length === 0) continue;
+    // A pseudo-element's letters are told from those around it only when it alone is hidden.
+    const isMixedUp = (other: Sample) =>
+      (suspect.pseudo || suspects[other.id]?.pseudo) && intersects(union(other.lines), union(lines));
+    if (samples.some(isMixedUp)) continue;
     pairs.add(pairOf(suspect));
     waiting.delete(suspect);
     suspect.pose = poseOf(suspect);
@@ -235,7 +243,8 @@ export function coverOf(id: number, x: number, y: number): { place: string; isLa
   const suspect = suspects[id];
   const cover = topmostAt(x, y);
   if (!suspect || !cover || holds(cover, suspect.element) || holds(suspect.element, cover)) return null;
-  if (closest(cover, OVERLAYS) || pinOf(cover) !== pinOf(suspect.element)) return null;
+  if (closest(cover, OVERLAYS) || pinOf(cover) !== pinOf(suspect.element) || areStacked(cover, suspect.element))
+    return null;
   const isLayered =
     isTurned(cover) || isTurned(suspect.element) || suspect.fontSize >= 48 || !!closest(suspect.element, 'figure');
   return { place: placeOf(cover), isLayered };

@@ -1,6 +1,6 @@
 // Everything in this folder runs inside the page. It is bundled into dist/page.js and called through browser/world.ts.
 export { isShownFrame, runAxe } from './axe.ts';
-export { findBuriedText } from './buried.ts';
+export { findBuriedText, findCurtain } from './buried.ts';
 export { clipFor, isScreenCovered, rewind, showPlace } from './camera.ts';
 export { findClippedText } from './clipped.ts';
 export { findLinks, findPhrases } from './content.ts';

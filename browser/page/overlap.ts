@@ -50,7 +50,10 @@ function readableRuns(): Run[] {
   const restless = restlessElements();
   return findRuns().filter(
     (run) =>
-      run.node && !isOrnament(run.element) && !isIcon(run) && !lineage(run.element).some((each) => restless.has(each)),
+      (run.node || run.element.localName === 'input') &&
+      !isOrnament(run.element) &&
+      !isIcon(run) &&
+      !lineage(run.element).some((each) => restless.has(each)),
   );
 }
 

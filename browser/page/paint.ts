@@ -5,6 +5,7 @@ import { clipsOf, opacityOf, pinOf, reachablePart } from './clipping.ts';
 import { boxOf, cached, documentIn, everyElement, holds, lineage, styleOf } from './tree.ts';
 
 const PICTURES = /^(img|svg|canvas|video|iframe|object|embed)$/;
+const SHAPES = 'path, rect, circle, ellipse, polygon, polyline, line, image, use';
 
 const known = new Map<string, Rgba>();
 let canvas: OffscreenCanvasRenderingContext2D | null = null;
@@ -32,14 +33,22 @@ export function parseColor(color: string): Rgba {
   return rgba;
 }
 
-const hasFill = (style: CSSStyleDeclaration): boolean =>
+export const hasFill = (style: CSSStyleDeclaration): boolean =>
   parseColor(style.backgroundColor)[3] > 0 || style.backgroundImage !== 'none' || style.backdropFilter !== 'none';
+
+const PSEUDOS = ['::before', '::after'] as const;
+
+/** The element's `::before` and `::after`, where they are drawn. */
+export const pseudosOf = cached((element: Element) =>
+  PSEUDOS.map((pseudo) => ({ pseudo, style: getComputedStyle(element, pseudo) })).filter(
+    ({ style }) => style.content !== 'none' && style.display !== 'none' && style.opacity !== '0',
+  ),
+);
 
 /** The styles of the element's `::before` and `::after`, where they are boxes that may lie under or over text. */
 export const paintedPseudos = cached((element: Element): CSSStyleDeclaration[] =>
-  ['::before', '::after']
-    .map((part) => getComputedStyle(element, part))
-    .filter((style) => style.content !== 'none' && style.display !== 'none' && style.opacity !== '0')
+  pseudosOf(element)
+    .map(({ style }) => style)
     .filter((style) => /absolute|fixed/.test(style.position) || /grid/.test(styleOf(element).display))
     .filter((style) => hasFill(style) || style.content.startsWith('url'))
     // Rules, underlines and bullets are too thin to be a background.
@@ -52,9 +61,14 @@ export interface Painter {
   rect: Rect;
 }
 
+/** Only a drawing's own text needs to know of its shapes. To other text it is one picture. */
+const isLettered = cached((drawing: Element): boolean => drawing.querySelector('text, foreignObject') !== null);
+
 export function findPainters(): Painter[] {
   return everyElement().flatMap((element) => {
-    if ((element as SVGElement).ownerSVGElement || areaOf(boxOf(element)) === 0) return [];
+    const drawing = (element as SVGElement).ownerSVGElement;
+    if (drawing) return isLettered(drawing) && element.matches(SHAPES) ? { element, rect: boxOf(element) } : [];
+    if (areaOf(boxOf(element)) === 0) return [];
     const pseudos = paintedPseudos(element);
     if (pseudos.length === 0 && !PICTURES.test(element.localName) && !hasFill(styleOf(element))) return [];
     if (!element.checkVisibility({ visibilityProperty: true })) return [];

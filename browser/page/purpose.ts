@@ -1,11 +1,12 @@
 // Signs that text is dim, covered or cut off on purpose.
-import { areaOf, heightOf, intersects, type Rect } from '../rect.ts';
+import { areaOf, encloses, heightOf, intersects, type Rect } from '../rect.ts';
 import { clipsOf } from './clipping.ts';
 import { paintedPseudos } from './paint.ts';
-import type { Run } from './runs.ts';
-import { boxOf, cached, closest, lineage, styleOf } from './tree.ts';
+import { type Run, styleOfRun } from './runs.ts';
+import { boxOf, cached, closest, holds, lineage, styleOf } from './tree.ts';
 
-export const DISABLED = ':disabled, [aria-disabled=true], [inert], a[disabled], .disabled';
+export const DISABLED =
+  ':disabled, [aria-disabled=true], [inert], a[disabled], .disabled, [data-disabled=""], [data-disabled=true]';
 /** Things that open over the page. */
 export const OVERLAYS =
   'dialog, [popover], [role=dialog], [role=alertdialog], [role=menu], [role=listbox], [role=tooltip]';
@@ -19,14 +20,33 @@ const labelsOfDisabled = cached((root: Node): Set<Element | null> => {
   return new Set([...labels, ...ids.map((id) => scope.getElementById(id))]);
 });
 
+/** By a class such as `Mui-disabled`. On a large box such a name tells of something else, such as scrolling. */
+const isNamedDisabled = (element: Element): boolean =>
+  /(?<!not)[-_]disabled(\s|$)/.test(element.getAttribute('class') ?? '') && heightOf(boxOf(element)) < 100;
+
 /** In a disabled control, or the label of one. */
 export const isDisabled = (element: Element): boolean =>
-  lineage(element).some((each) => each.matches(DISABLED) || labelsOfDisabled(each.getRootNode()).has(each));
+  lineage(element).some(
+    (each) => each.matches(DISABLED) || isNamedDisabled(each) || labelsOfDisabled(each.getRootNode()).has(each),
+  );
 
 /** A lone letter that stands for a labelled control, such as the X that closes a dialog, or an icon font's ligature. */
-export const isIcon = ({ text, element }: Run): boolean =>
-  (text.length === 1 && /\p{L}/u.test(text) && !!closest(element, ':is(button, a, [role=button])[aria-label]')) ||
-  /icons?\b|symbols/i.test(styleOf(element).fontFamily.split(',')[0] ?? '');
+export const isIcon = (run: Run): boolean =>
+  (run.text.length === 1 &&
+    /\p{L}/u.test(run.text) &&
+    !!closest(run.element, ':is(button, a, [role=button])[aria-label]')) ||
+  /icons?\b|symbols/i.test(styleOfRun(run).fontFamily.split(',')[0] ?? '');
+
+export function transitions(element: Element, properties: RegExp): boolean {
+  const { transitionProperty, transitionDuration } = styleOf(element);
+  return properties.test(transitionProperty) && /[1-9]/.test(transitionDuration);
+}
+
+/** In two siblings that have the same box, as the halves of a comparison or of a progress bar do. */
+export function areStacked(a: Element, b: Element): boolean {
+  const [one, other] = [lineage(a).findLast((each) => !holds(each, b)), lineage(b).findLast((each) => !holds(each, a))];
+  return !!one && !!other && encloses(boxOf(one), boxOf(other)) && encloses(boxOf(other), boxOf(one));
+}
 
 const isFade = (style: CSSStyleDeclaration): boolean =>
   /gradient\(.*(rgba\(.*, 0\)|\/ 0\))/.test(style.backgroundImage) && /absolute|sticky/.test(style.position);

@@ -1,6 +1,6 @@
 // Repaints text for a measurement. Highlights change no element's style, so no transition starts and no layout moves.
-import { parseColor } from './paint.ts';
-import { type Run, rangeOf } from './runs.ts';
+import { hasFill, parseColor } from './paint.ts';
+import { isInDrawing, type Run, rangeOf, styleOfRun } from './runs.ts';
 import { lineage, styleOf } from './tree.ts';
 
 /**
@@ -13,12 +13,15 @@ const MARKER = '#fe03f9';
 
 let undo: (() => void)[] = [];
 
-export const isPlaceholder = ({ node, element }: Run): boolean => !node && element.matches(':placeholder-shown');
+export const isPlaceholder = ({ node, element, pseudo }: Run): boolean =>
+  !node && !pseudo && element.matches(':placeholder-shown');
 
 export function colorOf(run: Run): string {
   if (isPlaceholder(run)) return getComputedStyle(run.element, '::placeholder').color;
-  const style = styleOf(run.element);
-  return 'ownerSVGElement' in run.element ? style.fill : style.webkitTextFillColor;
+  const style = styleOfRun(run);
+  const color = isInDrawing(run) ? style.fill : style.webkitTextFillColor;
+  const alpha = isInDrawing(run) ? style.fillOpacity : run.pseudo && !hasFill(style) ? style.opacity : '1';
+  return alpha === '1' ? color : `color-mix(in srgb, ${color} ${Number(alpha) * 100}%, transparent)`;
 }
 
 /** The element whose background shows through the letters, in gradient text. */
@@ -44,8 +47,11 @@ function adopt(root: Document | ShadowRoot, css: string): void {
 
 /** Limits restyling to the elements concerned, which on a long page is most of the cost. */
 const MARK = 'data-stagecraft-coat';
-/** A highlight does not reach inside a field, whose text is therefore only ever hidden. */
-const FIELD_RULE = `[${MARK}=field], [${MARK}=field]::placeholder { -webkit-text-fill-color: transparent !important }`;
+/** A highlight does not reach a field, a pseudo-element or a drawing, whose text is therefore only ever hidden. */
+const HIDING_RULES = `[${MARK}~=field], [${MARK}~=field]::placeholder, [${MARK}~="::before"]::before, [${MARK}~="::after"]::after
+  { -webkit-text-fill-color: transparent !important } [${MARK}~=drawing] { fill: transparent !important; transition: none !important }`;
+
+export const takesCoat = (run: Run): boolean => run.node !== null && !isInDrawing(run);
 
 export function removeCoats(): void {
   for (const step of undo) step();
@@ -59,9 +65,10 @@ export function applyCoat(runs: readonly Run[], coat: Coat): void {
     const { node, element } = run;
     const gradient = gradientOf(run);
     if (gradient) override(gradient, { backgroundImage: 'none', backgroundColor: 'transparent' });
-    element.setAttribute(MARK, node ? 'text' : 'field');
+    const mark = run.pseudo ?? (isInDrawing(run) ? 'drawing' : node ? 'text' : 'field');
+    element.setAttribute(MARK, `${element.getAttribute(MARK) ?? ''} ${mark}`);
     undo.push(() => element.removeAttribute(MARK));
-    if (!node) continue;
+    if (!node || !takesCoat(run)) continue;
     const fill = { hidden: 'transparent', solid: colorOf(run), marked: MARKER }[coat];
     const name = fills.get(fill) ?? `stagecraft-${fills.size}`;
     fills.set(fill, name);
@@ -74,5 +81,5 @@ export function applyCoat(runs: readonly Run[], coat: Coat): void {
     ([fill, name]) => `[${MARK}]::highlight(${name}) { color: transparent; background: ${fill} }`,
   );
   const roots = runs.flatMap(({ element, node }) => [element.getRootNode(), (node ?? element).getRootNode()]);
-  for (const root of new Set(roots)) adopt(root as Document | ShadowRoot, [...rules, FIELD_RULE].join('\n'));
+  for (const root of new Set(roots)) adopt(root as Document | ShadowRoot, [...rules, HIDING_RULES].join('\n'));
 }

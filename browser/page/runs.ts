@@ -5,23 +5,40 @@ import { squash } from './dom.ts';
 import { scratchCanvas } from './paint.ts';
 import { boxOf, cached, closest, everyElement, inTopWindow, lineage, parentOf, styleOf } from './tree.ts';
 
-/** A text node, or the text that a form field draws itself. */
+/** A text node, or the text that a form field or a pseudo-element draws itself. */
 export interface Run {
   element: Element;
   node: Text | null;
   text: string;
   fontSize: number;
+  pseudo?: '::before' | '::after';
 }
 
 const NOT_DRAWN_AS_TEXT = /^(script|style|noscript|template|title|desc|textarea|option|optgroup|select|canvas|iframe)$/;
 const NO_TEXT_INPUT = /^(hidden|checkbox|radio|range|color|image|file|password)$/;
-const PICTURE_ROLES = 'svg, [aria-hidden=true], [role=img]';
+const PICTURE_ROLES = '[aria-hidden=true], [role=img]';
+/** Lettering in these is a logo or an icon. In other drawings it labels a chart or a diagram. */
+const EMBLEMS = ':is(a, button, header, [class*=logo i], [class*=brand i]) svg, svg[class*=logo i]';
+
+export const styleOfRun = ({ element, pseudo }: Run): CSSStyleDeclaration =>
+  pseudo ? getComputedStyle(element, pseudo) : styleOf(element);
 
 /** Letters or digits. Symbols, emoji and icon fonts' private characters are not read as text. */
 export const hasWords = (text: string): boolean => /[\p{L}\p{N}]/u.test(text);
 
 /** Text that is part of a picture, or that the author has marked as ornament. */
-export const isOrnament = (element: Element): boolean => closest(element, PICTURE_ROLES) !== undefined;
+export const isOrnament = (element: Element): boolean => closest(element, `${PICTURE_ROLES}, ${EMBLEMS}`) !== undefined;
+
+/** Ornament, or any part of a drawing, which has its own colours and may be cropped. */
+export const isPictorial = (element: Element): boolean => closest(element, `svg, ${PICTURE_ROLES}`) !== undefined;
+
+export const isInDrawing = ({ element }: Pick<Run, 'element'>): boolean => 'ownerSVGElement' in element;
+
+/** As drawn: a `viewBox` scales the type in it. */
+function fontSizeOf(element: Element): number {
+  const scale = isInDrawing({ element }) ? (element as SVGGraphicsElement).getScreenCTM?.() : null;
+  return Number.parseFloat(styleOf(element).fontSize) * (scale ? Math.hypot(scale.a, scale.b) : 1);
+}
 
 function fieldText(element: Element): string {
   if (element.localName === 'select') return (element as HTMLSelectElement).selectedOptions[0]?.label ?? '';
@@ -31,19 +48,27 @@ function fieldText(element: Element): string {
   return isField ? field.value || field.placeholder : '';
 }
 
-function isDrawn(element: Element): boolean {
+export function isDrawn(element: Element): boolean {
   const boxed = lineage(element).find((each) => styleOf(each).display !== 'contents');
   const isFolded = element.matches('details:not([open])');
   return !isFolded && styleOf(element).visibility === 'visible' && !!boxed?.checkVisibility() && !isConcealed(element);
 }
 
+/** Within the padding, which is where a field makes room for its icons and its floating label. */
+function fieldLine(field: Element, fontSize: number): Rect {
+  const box = boxOf(field);
+  const padding = (side: string) => Number.parseFloat(styleOf(field).getPropertyValue(`padding-${side}`)) || 0;
+  const inset = Math.max(3, field.localName === 'textarea' ? 0 : (heightOf(box) - fontSize * 1.2) / 2);
+  const drop = field.localName === 'textarea' ? 0 : (padding('top') - padding('bottom')) / 2;
+  const [left, right] = [box.left + Math.max(4, padding('left')), box.right - Math.max(4, padding('right'))];
+  return { left, right, top: box.top + inset + drop, bottom: box.bottom - inset + drop };
+}
+
 /** One rectangle per line, as tall as the font. */
-export const linesOf = cached(({ node, element, fontSize }: Run): Rect[] => {
-  if (!node) {
-    const box = boxOf(element);
-    const inset = Math.max(3, element.localName === 'textarea' ? 0 : (heightOf(box) - fontSize * 1.2) / 2);
-    return [{ left: box.left + 4, right: box.right - 4, top: box.top + inset, bottom: box.bottom - inset }];
-  }
+export const linesOf = cached(({ node, element, fontSize, pseudo }: Run): Rect[] => {
+  // Nothing tells where a pseudo-element's letters are. Pictures of its host do.
+  if (pseudo) return [boxOf(element)];
+  if (!node) return [fieldLine(element, fontSize)];
   const range = rangeOf(node);
   return [...range.getClientRects()].filter((rect) => rect.width > 1).map((rect) => inTopWindow(rect, node));
 });
@@ -85,7 +110,7 @@ const runsIn = cached((root: Document): Run[] => {
   const runs: Run[] = [];
   const add = (element: Element | null, node: Text | null, text: string) => {
     if (!element || !hasWords(text) || !isDrawn(element)) return;
-    const run = { element, node, text: squash(text), fontSize: Number.parseFloat(styleOf(element).fontSize) };
+    const run = { element, node, text: squash(text), fontSize: fontSizeOf(element) };
     if (run.fontSize >= 4 && linesOf(run).some((line) => areaOf(line) > 4)) runs.push(run);
   };
   for (const element of everyElement(root)) {

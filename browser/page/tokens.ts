@@ -3,7 +3,7 @@ import { areaOf } from '../rect.ts';
 import { canBeSeen } from './clipping.ts';
 import { parseColor } from './paint.ts';
 import { colorOf } from './repaint.ts';
-import { findRuns, isOrnament } from './runs.ts';
+import { findRuns, isPictorial } from './runs.ts';
 import { boxOf, closest, everyElement, placeOf, styleOf } from './tree.ts';
 
 export type Role = 'text colour' | 'background' | 'button fill' | 'body font' | 'heading font' | 'radius';
@@ -39,7 +39,7 @@ export function findUsages(): Usage[] {
   };
   for (const run of findRuns()) {
     const { element, text } = run;
-    if (isOrnament(element) || closest(element, OWN_LOOK)) continue;
+    if (isPictorial(element) || closest(element, OWN_LOOK)) continue;
     add('text colour', parseColor(colorOf(run)), element, text.length);
     const family = styleOf(element).fontFamily.split(',')[0]?.replace(/["']/g, '').trim() ?? '';
     add(closest(element, 'h1, h2, h3') ? 'heading font' : 'body font', family, element, text.length);
@@ -50,7 +50,7 @@ export function findUsages(): Usage[] {
     if (
       fill[3] === 0 ||
       borderTopStyle === 'outset' ||
-      isOrnament(element) ||
+      isPictorial(element) ||
       closest(element, OWN_LOOK) ||
       !canBeSeen(element)
     )

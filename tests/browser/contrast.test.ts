@@ -34,6 +34,8 @@ test('faint text is found wherever it is, and however it came to be faint', asyn
     <div style="position: relative"><p id="veiled">Under its own scrim</p><div style="position: absolute; inset: 0; background: #fffc; pointer-events: none"></div></div>
     <p id="ink" class="ink" style="--from: #fda; --to: #adf">Pastel letters</p>
     <input id="field" aria-label="Port" value="Leith harbour" style="color: #bbb; font-size: 18px">
+    <svg width="300" height="40"><rect x="150" width="150" height="40" fill="#fd4"/><text id="axis" y="25" fill="#ccd">January</text><text id="on-bar" x="160" y="25" fill="#fff">Forty boats</text></svg>
+    <p id="generated" data-label="Berth number">12</p><style>#generated::before { content: attr(data-label); color: #cbc }</style>
     <div id="host"></div><iframe id="frame" title="Chart" src="frame.html"></iframe>
     <div tabindex="0" style="height: 80px; overflow: auto"><p style="height: 400px">Top</p><p id="scrolled" style="color: #c9c">At the bottom of a panel</p></div>
     <p id="revealed" style="margin: 1200px 0; color: #9c9; opacity: 0; transition: opacity 2s">Shown only while in view</p></main>
@@ -49,7 +51,7 @@ test('faint text is found wherever it is, and however it came to be faint', asyn
   );
   const { findings, crops, captures } = await inspect(browser(), await site(html, { 'frame.html': frame }), WIDE);
   expect(placesOf(findings, 'contrast')).toEqual(
-    '#bobbing,#canvas,#field,#filter,#frame >>> #framed,#gradient,#host >>> #shadow,#ink,#just-under,#oklch,#photo,#plain,#revealed,#same-pair,#scrolled,#unseen,#veiled'.split(
+    '#axis,#bobbing,#canvas,#field,#filter,#frame >>> #framed,#generated,#gradient,#host >>> #shadow,#ink,#just-under,#oklch,#on-bar,#photo,#plain,#revealed,#same-pair,#scrolled,#unseen,#veiled'.split(
       ',',
     ),
   );
@@ -86,6 +88,10 @@ test('readable, hidden and disabled text raises nothing', async () => {
     <p style="width: 200px; rotate: -20deg; margin: 50px; background: #024; color: #fff">A tilted label</p>
     <p style="animation: pulse 2s infinite">Faint only for a moment</p><style>@keyframes pulse { from { opacity: 0.2 } }</style>
     <button disabled style="color: #ccc">Sold out</button><label style="color: #ccc">Berth <input disabled></label>
+    <p class="hint field-disabled" style="color: #ccc">Closed in winter</p><p data-disabled style="color: #ccc">Night ferry</p>
+    <svg viewBox="0 0 60 10" width="300"><rect width="30" height="10" fill="#024"/><text y="7" font-size="4" fill="#fff">On a bar</text><text x="32" y="8" font-size="7" fill="#888">Scaled</text></svg>
+    <p class="echo">Echo</p><style>.echo::before { content: 'Echo'; position: absolute; z-index: -1; margin: 2px; color: #fcd }</style>
+    <p class="ribbon">Dark words beside</p><style>.ribbon::after { content: 'a ribbon'; color: #fff; background: #024 }</style>
     <p style="color: #ddd">· · — · ·</p><p style="color: #eee; position: absolute; left: -999em">Off the page</p>
     <p style="color: #eee; opacity: 0">A closed tooltip</p><details><summary>More</summary><p style="color: #eee">Folded</p></details>
     <div style="position: relative; max-height: 70px; overflow: hidden; width: 200px">${'A preview that fades out. '.repeat(8)}

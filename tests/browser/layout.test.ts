@@ -18,6 +18,11 @@ test('text that is cut off or printed over, and targets that crowd, are found', 
     <div id="too-narrow" class="box b" style="white-space: nowrap">${LONG}</div>
     <div id="between-lines" class="box c" style="height: 58px"><div>One</div><div>Two</div><div>Three</div></div>
     <button id="label" style="width: 70px; height: 44px; overflow: hidden; white-space: nowrap">Book a mooring now</button>
+    <input id="submit" type="submit" value="Book a mooring now" style="width: 70px; height: 44px">
+    <button aria-expanded="true" style="height: 44px">Fees</button><div id="opened" class="box d" style="max-height: 44px; transition: max-height 1s">${LONG}</div>
+    <p id="slanted" style="width: 200px; clip-path: polygon(0 0, 100% 0, 0 100%)">${LONG}</p>
+    <div class="stage"><input id="filled" value="Leith harbour office" style="font: inherit; height: 44px"><label id="unfloated" for="filled" class="on" style="top: 8px">Home port</label></div>
+    <svg width="200" height="30"><text id="tick-a" y="20">September</text><text id="tick-b" x="40" y="20">October</text></svg>
     <p id="off-left" style="margin-left: -60px">Pushed past the left edge</p>
     <div class="stage"><p id="under">High water at noon</p><p id="over" class="on">Low water at six</p></div>
     <div id="spills" style="height: 30px; width: 200px">${LONG}</div><div id="spilled-on">Next paragraph starts here</div>
@@ -35,6 +40,9 @@ test('text that is cut off or printed over, and targets that crowd, are found', 
     '#between-lines',
     '#label',
     '#off-left',
+    '#opened',
+    '#slanted',
+    '#submit',
     '#too-low',
     '#too-narrow',
     '#too-tall',
@@ -42,6 +50,7 @@ test('text that is cut off or printed over, and targets that crowd, are found', 
   expect(placesOf(findings, 'overlap')).toEqual([
     '#badge',
     '#buried',
+    '#filled',
     '#half-buried',
     '#last-line',
     '#no-leading',
@@ -49,9 +58,12 @@ test('text that is cut off or printed over, and targets that crowd, are found', 
     '#price',
     '#spilled-on',
     '#spills',
+    '#tick-a',
+    '#tick-b',
     '#twin-a',
     '#twin-b',
     '#under',
+    '#unfloated',
   ]);
   expect(placesOf(findings, 'target-size')).toEqual(['#tight-1', '#tight-2']);
   expect(placesOf(findings, 'target-size', 'advisory')).toEqual(['#spaced-1', '#spaced-2']);
@@ -67,6 +79,11 @@ test('deliberate cropping, layering and small targets are left alone', async () 
     <div class="box" tabindex="0" style="height: 44px; overflow: auto">${LONG}</div><p>Below the scrolling box</p>
     <div class="box" id="story" style="height: 44px">${LONG}</div><button aria-expanded="false" aria-controls="story">Read on</button>
     <div class="box"><div style="display: flex; transition: transform 1s">${`<p style="flex: 0 0 150px">${LONG}</p>`.repeat(3)}</div></div>
+    <div class="box"><div style="display: flex; transform: translateX(0)">${`<p style="flex: 0 0 150px">${LONG}</p>`.repeat(3)}</div></div>
+    <div><div class="box" style="height: 44px">${LONG}</div><a href="#story">Read more</a></div>
+    <p style="width: 200px; padding: 0 30px; clip-path: polygon(10% 0, 100% 0, 90% 100%, 0 100%)">${LONG}</p>
+    <div class="stage" style="width: 200px"><p>Half of the hold is full</p><p class="on" style="inset: 0; background: #024; color: #fff; clip-path: inset(0 50% 0 0)">Half of the hold is full</p></div>
+    <div class="stage"><input id="port" value="Leith" style="font: inherit; padding: 30px 20px 4px"><label for="port" class="on">Home port</label></div>
     <div class="box"><p style="white-space: nowrap; animation: run 9s linear infinite">${LONG}</p></div>
     <div class="box stage" style="height: 90px"><p>Hover card</p><p class="on" style="top: 100%">Slides up</p></div>
     <div class="stage"><b class="on" aria-hidden="true" style="font-size: 90px; line-height: 0.6; color: #eee">01</b><h2 style="position: relative">Over a ghost numeral</h2></div>
@@ -86,4 +103,20 @@ test('deliberate cropping, layering and small targets are left alone', async () 
   );
   const { findings } = await inspect(browser(), await site(html), WIDE);
   expect(findings.filter(({ severity, rule }) => severity === 'primary' || /clipped|overlap/.test(rule))).toEqual([]);
+});
+
+test.each([
+  ['a sidebar with no room made for it hides text', 'width: 120px', ['#title'], []],
+  [
+    'a drawer with a backdrop does not',
+    'width: 120px; z-index: 1"></div><div style="position: fixed; inset: 0; background: #0008',
+    [],
+    [],
+  ],
+  ['a loading screen that stays is told of', 'width: 100%', [], ['#cover']],
+])('%s', async (_, style, primary, advisory) => {
+  const cover = `<div id="cover" style="position: fixed; inset: 0 auto 0 0; background: #024; ${style}"></div>`;
+  const html = page(`<main><h1 id="title">Tides of the week</h1></main>${cover}`);
+  const { findings } = await inspect(browser(), await site(html), WIDE);
+  expect([placesOf(findings, 'overlap'), placesOf(findings, 'overlap', 'advisory')]).toEqual([primary, advisory]);
 });
