@@ -4,7 +4,7 @@ import { type Clip, canBeSeen, clipsOf, isTurned, opacityOf, pinOf, reachablePar
 import { layoutWidth } from './layout.ts';
 import { restlessElements } from './motion.ts';
 import { parseColor } from './paint.ts';
-import { fadesOut, isIcon, transitions } from './purpose.ts';
+import { fadesOut, isDisplayType, isIcon, transitions } from './purpose.ts';
 import { excerpt, findRuns, inkOf, isPictorial, linesOf, type Run } from './runs.ts';
 import { cutByShape } from './shapes.ts';
 import { boxOf, cached, closest, kindOf, lineage, placeOf, styleOf } from './tree.ts';
@@ -31,7 +31,6 @@ interface Cut {
 /** Names that authors and libraries give to strips which show a part of their content at a time. */
 const STRIP_NAMES = /carousel|slider|slides|swiper|slick|splide|glide|flickity|marquee|ticker/i;
 const READ_MORE = /\b(read|show|see|view) (more|all|full)\b|\b(continue|keep) reading\b/i;
-const DISPLAY_PX = 80;
 const MAX_KINDS = 20;
 
 const endsInEllipsis = (element: Element, axis: Cut['axis']): boolean =>
@@ -191,7 +190,7 @@ export async function findClippedText(): Promise<ClippedText[]> {
       if (cut && opacityOf(run.element) > 0.1 && !isBehindDialog) confirmed.push([owner, cut]);
     }
     for (const [owner, { run, box, axis, hiddenPx }] of confirmed) {
-      const isDisplay = run.fontSize >= DISPLAY_PX && !closest(run.element, 'h1, h2');
+      const isDisplay = isDisplayType(run);
       found.push({
         place: placeOf(owner),
         kind,

@@ -37,6 +37,9 @@ export const isIcon = (run: Run): boolean =>
     !!closest(run.element, ':is(button, a, [role=button])[aria-label]')) ||
   /icons?\b|symbols/i.test(styleOfRun(run).fontFamily.split(',')[0] ?? '');
 
+/** Type this large is often cropped by design, but a main heading must be read. */
+export const isDisplayType = ({ element, fontSize }: Run): boolean => fontSize >= 80 && !closest(element, 'h1, h2');
+
 export function transitions(element: Element, properties: RegExp): boolean {
   const { transitionProperty, transitionDuration } = styleOf(element);
   return properties.test(transitionProperty) && /[1-9]/.test(transitionDuration);

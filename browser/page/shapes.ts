@@ -3,12 +3,11 @@ import { centerOf, encloses, type Rect, widthOf } from '../rect.ts';
 import { bringIntoView, screenRect, scrollToPart } from './camera.ts';
 import type { ClippedText } from './clipped.ts';
 import { opacityOf, shownPart } from './clipping.ts';
-import { transitions } from './purpose.ts';
+import { isDisplayType, transitions } from './purpose.ts';
 import { excerpt, findRuns, inkOf, type Run } from './runs.ts';
 import { boxOf, cached, kindOf, parentOf, placeOf, styleOf } from './tree.ts';
 
 const MAX_RUNS = 60;
-const DISPLAY_PX = 80;
 
 /** A layer over another, or a shape that moves, is an effect. */
 const shapeOver: (element: Element) => Element | null = cached((element) => {
@@ -42,7 +41,7 @@ export async function cutByShape(isRead: (run: Run) => boolean): Promise<Clipped
   const found = new Map<Element, ClippedText>();
   const runs = findRuns().filter((run) => run.node && shapeOver(run.element) && isRead(run));
   for (const run of runs.slice(0, MAX_RUNS)) {
-    const { element, fontSize } = run;
+    const { element } = run;
     const shape = shapeOver(element);
     if (!shape || found.has(shape)) continue;
     if (!encloses(screenRect(), boxOf(element))) scrollToPart(element, () => boxOf(element), 'middle');
@@ -52,7 +51,7 @@ export async function cutByShape(isRead: (run: Run) => boolean): Promise<Clipped
     const hiddenPx = Math.round(lostWidth(run, shape));
     if (hiddenPx === 0 || opacityOf(element) < 0.1) continue;
     const [place, kind, text] = [placeOf(shape), kindOf(shape), excerpt(run.text)];
-    found.set(shape, { place, kind, text, box: place, axis: 'shape', hiddenPx, isDisplay: fontSize >= DISPLAY_PX });
+    found.set(shape, { place, kind, text, box: place, axis: 'shape', hiddenPx, isDisplay: isDisplayType(run) });
   }
   return [...found.values()];
 }

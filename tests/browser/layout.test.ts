@@ -120,3 +120,13 @@ test.each([
   const { findings } = await inspect(browser(), await site(html), WIDE);
   expect([placesOf(findings, 'overlap'), placesOf(findings, 'overlap', 'advisory')]).toEqual([primary, advisory]);
 });
+
+test('a shape may crop display type, but not a main heading', async () => {
+  const style = 'font-size: 90px; width: 600px; margin: 0; clip-path: inset(0 70% 0 0)';
+  const html = page(
+    `<main><h1 id="title" style="${style}">Harbour</h1><p id="motto" style="${style}">Seaward</p></main>`,
+  );
+  const { findings } = await inspect(browser(), await site(html), WIDE);
+  expect(placesOf(findings, 'clipped-text')).toEqual(['#title']);
+  expect(placesOf(findings, 'clipped-text', 'advisory')).toEqual(['#motto']);
+});
