@@ -27,9 +27,11 @@ const signed = (value = 0) => (value > 0 ? `+${value}` : String(value).replace('
 
 /** The difference as a point and its interval as a line, either side of zero. */
 function Interval({ score: { delta, interval, change }, reach }: { score: Score; reach: number }) {
+  // A point alone would look like a very narrow interval.
+  if (!interval) return <span className="whitespace-nowrap text-muted text-sm">Too few cases</span>;
   const x = (value: number) => 90 + (84 * value) / reach;
-  const [low, high] = interval ?? [delta, delta];
-  const label = interval ? `From ${signed(low)} to ${signed(high)}` : 'Too few cases for an interval';
+  const [low, high] = interval;
+  const label = `From ${signed(low)} to ${signed(high)}`;
   return (
     <svg
       viewBox="0 0 180 16"
