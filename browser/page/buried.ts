@@ -30,6 +30,12 @@ const isFurniture = (bar: Element): boolean =>
 const canClose = (bar: Element): boolean =>
   closest(bar, OVERLAYS) !== undefined || [...bar.querySelectorAll('button')].some(dismisses);
 
+function fixedAt(x: number, y: number): Element | null {
+  const hit = topmostAt(x, y);
+  const pin = hit && pinOf(hit);
+  return pin && styleOf(pin).position === 'fixed' ? pin : null;
+}
+
 function isOpaqueAt(bar: Element, x: number, y: number): boolean {
   const layers = lineage(topmostAt(x, y) ?? bar).filter((each) => bar.contains(each));
   return layers.some((each) => parseColor(styleOf(each).backgroundColor)[3] * opacityOf(each) > OPAQUE);
@@ -80,9 +86,8 @@ async function buriedAtEnd(): Promise<BuriedText[]> {
 
 /** Lines that run under a fixed column. A drawer differs: it has a backdrop, or something that closes it. */
 function buriedBeside(side: 'left' | 'right'): BuriedText[] {
-  const hit = topmostAt(side === 'left' ? 2 : layoutWidth() - 2, innerHeight / 2);
-  const bar = hit && pinOf(hit);
-  if (!bar || styleOf(bar).position !== 'fixed' || canClose(bar)) return [];
+  const bar = fixedAt(side === 'left' ? 2 : layoutWidth() - 2, innerHeight / 2);
+  if (!bar || canClose(bar)) return [];
   const box = boxOf(bar);
   const isOpened = bar.id && document.querySelector(`[aria-expanded=true][aria-controls="${CSS.escape(bar.id)}"]`);
   const canScrollOut = side === 'right' && document.documentElement.scrollWidth > layoutWidth() + 1;
@@ -106,9 +111,8 @@ function buriedBeside(side: 'left' | 'right'): BuriedText[] {
 /** A wordless sheet over the whole page, such as a loading screen that a broken script never took away. */
 export function findCurtain(): string | null {
   const [x, y] = [innerWidth / 2, innerHeight / 4];
-  const hit = topmostAt(x, y);
-  const sheet = hit && pinOf(hit);
-  if (!sheet || styleOf(sheet).position !== 'fixed' || !isScreenCovered() || !isOpaqueAt(sheet, x, y)) return null;
+  const sheet = fixedAt(x, y);
+  if (!sheet || !isScreenCovered() || !isOpaqueAt(sheet, x, y)) return null;
   const isUnder = (run: Run) =>
     reachableLines(run).some((line) => pinnedOver(run.element, centerOf(line).x, centerOf(line).y) === sheet);
   const hasWords = findRuns().some((run) => holds(sheet, run.element) && !/^loading/i.test(run.text));

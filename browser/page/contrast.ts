@@ -8,8 +8,8 @@ import { flickeringElements, restlessElements } from './motion.ts';
 import { Backdrops, findPainters, hasEffect, hasFill, type Painter, parseColor } from './paint.ts';
 import { areStacked, isDisabled, isFadingOut, isIcon, OVERLAYS } from './purpose.ts';
 import { applyCoat, type Coat, colorOf, gradientOf, isPlaceholder, takesCoat } from './repaint.ts';
-import { excerpt, findRuns, isInDrawing, isOrnament, type Run, reachableLines, styleOfRun } from './runs.ts';
-import { boxOf, closest, forget, holds, kindOf, lineage, placeOf, styleOf, topmostAt } from './tree.ts';
+import { excerpt, findRuns, isOrnament, type Run, reachableLines, styleOfRun } from './runs.ts';
+import { boxOf, closest, forget, holds, isInDrawing, kindOf, lineage, placeOf, styleOf, topmostAt } from './tree.ts';
 
 /** Text on screen whose pixels are to be read. */
 export interface Sample {
@@ -75,7 +75,7 @@ export function findContrastSuspects(): void {
     const color = parseColor(colorOf(run));
     // Outlined letters, and text made transparent to show a picture in its place.
     const style = styleOfRun(run);
-    const isOutlined = isInDrawing(run) ? style.stroke !== 'none' : style.webkitTextStrokeWidth !== '0px';
+    const isOutlined = isInDrawing(element) ? style.stroke !== 'none' : style.webkitTextStrokeWidth !== '0px';
     if (!lines[0] || isOutlined || (color[3] === 0 && (run.pseudo || !gradientOf(run)))) continue;
     const hasOwnBox = run.pseudo && (hasFill(style) || /absolute|fixed/.test(style.position));
     const plain = style.textShadow === 'none' && !hasOwnBox ? backdrops.plainColors(element, color, lines) : null;

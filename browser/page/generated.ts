@@ -2,15 +2,15 @@
 import { areaOf } from '../rect.ts';
 import { squash } from './dom.ts';
 import { pseudosOf } from './paint.ts';
-import { isDrawn, isInDrawing, type Run } from './runs.ts';
-import { boxOf, everyElement } from './tree.ts';
+import { isDrawn, type Run } from './runs.ts';
+import { boxOf, everyElement, isInDrawing } from './tree.ts';
 
 /** Larger words are watermarks. */
 const MAX_PX = 40;
 
 export function generatedRuns(): Run[] {
   return everyElement()
-    .filter((element) => !isInDrawing({ element }) && areaOf(boxOf(element)) > 4)
+    .filter((element) => !isInDrawing(element) && areaOf(boxOf(element)) > 4)
     .flatMap((element) =>
       pseudosOf(element).flatMap(({ pseudo, style }) => {
         const text = squash(style.content.match(/^"(.*)"$/)?.[1]);

@@ -5,7 +5,7 @@ import { DISABLED } from './purpose.ts';
 import { excerpt, hasWords } from './runs.ts';
 import { canFocus, isTabStop } from './tabbing.ts';
 import { WIDGETS } from './targets.ts';
-import { boxOf, closest, everyElement, kindOf, lineage, parentOf, placeOf, styleOf } from './tree.ts';
+import { boxOf, closest, everyElement, isInDrawing, kindOf, lineage, parentOf, placeOf, styleOf } from './tree.ts';
 
 export interface Unreachable {
   place: string;
@@ -46,7 +46,7 @@ export function hasClickHandler(element: Element): 'own' | 'delegated' | null {
   return [...lineage(element), element.ownerDocument].some((each) => listening.has(each)) ? 'delegated' : null;
 }
 
-const isShape = (element: Element): boolean => 'ownerSVGElement' in element && !element.matches(WIDGETS);
+const isShape = (element: Element): boolean => isInDrawing(element) && !element.matches(WIDGETS);
 
 function looksClickable(element: Element): boolean {
   if (!listening.has(element) || element.matches('html, body, label, form, dialog, details, video, canvas'))

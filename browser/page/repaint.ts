@@ -1,7 +1,7 @@
 // Repaints text for a measurement. Highlights change no element's style, so no transition starts and no layout moves.
 import { hasFill, parseColor } from './paint.ts';
-import { isInDrawing, type Run, rangeOf, styleOfRun } from './runs.ts';
-import { lineage, styleOf } from './tree.ts';
+import { type Run, rangeOf, styleOfRun } from './runs.ts';
+import { isInDrawing, lineage, styleOf } from './tree.ts';
 
 /**
  * `hidden` shows what is behind the text. `solid` fills its lines with its own colour, and so shows that colour at full
@@ -19,8 +19,8 @@ export const isPlaceholder = ({ node, element, pseudo }: Run): boolean =>
 export function colorOf(run: Run): string {
   if (isPlaceholder(run)) return getComputedStyle(run.element, '::placeholder').color;
   const style = styleOfRun(run);
-  const color = isInDrawing(run) ? style.fill : style.webkitTextFillColor;
-  const alpha = isInDrawing(run) ? style.fillOpacity : run.pseudo && !hasFill(style) ? style.opacity : '1';
+  const color = isInDrawing(run.element) ? style.fill : style.webkitTextFillColor;
+  const alpha = isInDrawing(run.element) ? style.fillOpacity : run.pseudo && !hasFill(style) ? style.opacity : '1';
   return alpha === '1' ? color : `color-mix(in srgb, ${color} ${Number(alpha) * 100}%, transparent)`;
 }
 
@@ -51,7 +51,7 @@ const MARK = 'data-stagecraft-coat';
 const HIDING_RULES = `[${MARK}~=field], [${MARK}~=field]::placeholder, [${MARK}~="::before"]::before, [${MARK}~="::after"]::after
   { -webkit-text-fill-color: transparent !important } [${MARK}~=drawing] { fill: transparent !important; transition: none !important }`;
 
-export const takesCoat = (run: Run): boolean => run.node !== null && !isInDrawing(run);
+export const takesCoat = (run: Run): boolean => run.node !== null && !isInDrawing(run.element);
 
 export function removeCoats(): void {
   for (const step of undo) step();
@@ -65,7 +65,7 @@ export function applyCoat(runs: readonly Run[], coat: Coat): void {
     const { node, element } = run;
     const gradient = gradientOf(run);
     if (gradient) override(gradient, { backgroundImage: 'none', backgroundColor: 'transparent' });
-    const mark = run.pseudo ?? (isInDrawing(run) ? 'drawing' : node ? 'text' : 'field');
+    const mark = run.pseudo ?? (isInDrawing(element) ? 'drawing' : node ? 'text' : 'field');
     element.setAttribute(MARK, `${element.getAttribute(MARK) ?? ''} ${mark}`);
     undo.push(() => element.removeAttribute(MARK));
     if (!node || !takesCoat(run)) continue;

@@ -3,7 +3,7 @@ import { areaOf, heightOf, type Rect, widthOf } from '../rect.ts';
 import { isConcealed, reachablePart } from './clipping.ts';
 import { squash } from './dom.ts';
 import { scratchCanvas } from './paint.ts';
-import { boxOf, cached, closest, everyElement, inTopWindow, lineage, parentOf, styleOf } from './tree.ts';
+import { boxOf, cached, closest, everyElement, inTopWindow, isInDrawing, lineage, parentOf, styleOf } from './tree.ts';
 
 /** A text node, or the text that a form field or a pseudo-element draws itself. */
 export interface Run {
@@ -32,11 +32,9 @@ export const isOrnament = (element: Element): boolean => closest(element, `${PIC
 /** Ornament, or any part of a drawing, which has its own colours and may be cropped. */
 export const isPictorial = (element: Element): boolean => closest(element, `svg, ${PICTURE_ROLES}`) !== undefined;
 
-export const isInDrawing = ({ element }: Pick<Run, 'element'>): boolean => 'ownerSVGElement' in element;
-
 /** As drawn: a `viewBox` scales the type in it. */
 function fontSizeOf(element: Element): number {
-  const scale = isInDrawing({ element }) ? (element as SVGGraphicsElement).getScreenCTM?.() : null;
+  const scale = isInDrawing(element) ? (element as SVGGraphicsElement).getScreenCTM?.() : null;
   return Number.parseFloat(styleOf(element).fontSize) * (scale ? Math.hypot(scale.a, scale.b) : 1);
 }
 

@@ -4,7 +4,7 @@ import { areaOf, heightOf, widthOf } from '../rect.ts';
 import { canBeSeen } from './clipping.ts';
 import { squash } from './dom.ts';
 import { parseColor } from './paint.ts';
-import { boxOf, everyElement, placeOf, styleOf } from './tree.ts';
+import { boxOf, everyElement, isInDrawing, placeOf, styleOf } from './tree.ts';
 
 const HEADING = 'h1, h2, h3, h4';
 const COLORS = /\b(rgba?|(ok)?l(ab|ch)|color)\([^()]*\)/g;
@@ -85,7 +85,7 @@ const TELLS = {
 export type Tell = keyof typeof TELLS;
 
 export function findTells(): { tell: Tell; places: string[] }[] {
-  const elements = everyElement().filter((element) => !('ownerSVGElement' in element));
+  const elements = everyElement().filter((element) => !isInDrawing(element));
   return Object.entries(TELLS).flatMap(([tell, { least, shows }]) => {
     const found = elements.filter(shows).filter(canBeSeen);
     return found.length < least ? [] : { tell: tell as Tell, places: found.slice(0, 12).map(placeOf) };

@@ -48,6 +48,9 @@ export const holds = (outer: Element, inner: Element): boolean => lineage(inner)
 export const closest = (element: Element, selector: string): Element | undefined =>
   lineage(element).find((each) => each.matches(selector));
 
+/** An `svg` or any part of one. Unlike `instanceof`, this holds in a frame too. */
+export const isInDrawing = (element: Element): boolean => 'ownerSVGElement' in element;
+
 export function everyElement(root: ParentNode = document): Element[] {
   const own = allElements(root);
   return own.concat(...own.filter(documentIn).map((frame) => everyElement(documentIn(frame) as Document)));
