@@ -2,7 +2,7 @@ import { closest, distance } from 'fastest-levenshtein';
 import { type Document, isMap, isNode, isScalar } from 'yaml';
 import { z } from 'zod';
 import { InputError, messageOf } from './errors.ts';
-import { parseJson } from './models/openai/reply.ts';
+import { parseJson } from './json.ts';
 import { clip, lineAt } from './text.ts';
 import { readDocument, YamlProblem } from './yaml-document.ts';
 

@@ -1,5 +1,5 @@
 // Keeps a conversation within a size. The result depends on the request alone, so a resume arrives at the same one.
-import { parseJson } from '../models/openai/reply.ts';
+import { parseJson } from '../json.ts';
 import { tokensIn } from '../models/spend.ts';
 import { automated, type Message, type ModelRequest, type Part } from '../models/types.ts';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { settingsFor } from '../config.ts';
-import { parseJson } from '../models/openai/reply.ts';
+import { parseJson } from '../json.ts';
 import type { ToolCall } from '../models/types.ts';
 import { type Content, type Tool, ToolError, type ToolUse } from './tool.ts';
 

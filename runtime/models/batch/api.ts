@@ -3,10 +3,10 @@ import { setMaxListeners } from 'node:events';
 import { APIError, toFile } from 'openai';
 import { z } from 'zod';
 import { FaultError, InputError } from '../../errors.ts';
+import { parseJson } from '../../json.ts';
 import { clientFor, explain } from '../openai/client.ts';
 import type { OpenAIOptions } from '../openai/options.ts';
 import { hideKey, hideWholeKey } from '../openai/redact.ts';
-import { parseJson } from '../openai/reply.ts';
 import { checked } from '../openai/send.ts';
 
 const Batch = z.object({

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
 import { toJson, writeAtomic } from '../../files.ts';
+import { parseJson } from '../../json.ts';
 import { readText } from '../../text.ts';
 import type { Folders } from '../backend.ts';
-import { parseJson } from '../openai/reply.ts';
 import type { Usage } from '../types.ts';
 
 export interface Job {

@@ -1,3 +1,4 @@
+import { parseJson } from '../../json.ts';
 import type { ModelReply } from '../types.ts';
 
 /** What each API's reader finds in a body. Usage and the raw body are added in one place for both. */
@@ -8,15 +9,6 @@ export const filtered = (): Answer => ({
   text: "The provider's content filter withheld the reply.",
   toolCalls: [],
 });
-
-/** Undefined when the text is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 /** A server that does not enforce the schema lets a model think aloud or fence its JSON. Other text is left as it is. */
 export function unwrapJson(text: string): string {

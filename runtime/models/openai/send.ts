@@ -1,10 +1,11 @@
+import { parseJson } from '../../json.ts';
 import { type ModelReply, type ModelRequest, ProviderError } from '../types.ts';
 import { chatBody, readChat } from './chat.ts';
 import { type Exchange, exchange } from './exchange.ts';
 import { failureOf, isFilteredPrompt, reportedError } from './failure.ts';
 import type { OpenAIOptions } from './options.ts';
 import { hideKeyIn, hideWholeKey } from './redact.ts';
-import { filtered, parseJson } from './reply.ts';
+import { filtered } from './reply.ts';
 import { readResponses, responsesBody } from './responses.ts';
 import { usageOf } from './usage.ts';
 

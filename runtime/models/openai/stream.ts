@@ -1,9 +1,9 @@
 // Puts a streamed reply together into the body that the same request would have had without streaming.
 import { createParser } from 'eventsource-parser';
 import { z } from 'zod';
+import { parseJson } from '../../json.ts';
 import type { Arriving } from '../types.ts';
 import type { OpenAIOptions } from './options.ts';
-import { parseJson } from './reply.ts';
 
 interface Assembly {
   add(event: unknown): void;
