@@ -1,7 +1,7 @@
 import { END, START, StateGraph } from '@langchain/langgraph';
 import { type DesignSystemOptions, Plan, planDesignSystem } from '../nodes/design-system/plan.ts';
 import { codify, DesignSystemState, measure, publish, type State } from '../nodes/design-system/steps.ts';
-import { Pages } from '../nodes/review/pages.ts';
+import { Pages } from '../nodes/site/pages.ts';
 import { EXIT } from '../runtime/errors.ts';
 import { type Run, startRun } from '../runtime/journal/run.ts';
 import { step } from '../runtime/journal/step.ts';

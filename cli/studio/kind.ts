@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import colors from 'picocolors';
-import { readPublished, SITE } from '../../nodes/design-system/published.ts';
+import { readPublished, SITE } from '../../nodes/site/published.ts';
 import { headlineOf, REPLAY_LABEL } from '../../nodes/studio/report/labels.ts';
 import type { StudioResult } from '../../nodes/studio/result.ts';
 import { describeScores } from '../../nodes/studio/scoring.ts';

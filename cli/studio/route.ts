@@ -50,7 +50,7 @@ async function follow({ lane, baseline, targets }: Route, request: string, flags
   if (lane === 'meta') return (await import('../meta/report.ts')).metaReport(runs, flags);
   const routes = start && project && pages[0] === '.' ? ['/'] : pages;
   if (lane === 'design-system') {
-    const accepted = (await import('../../nodes/design-system/published.ts')).readPublished(flags.out)?.runId;
+    const accepted = (await import('../../nodes/site/published.ts')).readPublished(flags.out)?.runId;
     const sources = [runs.slice(0, 1), targets.length === 0 && accepted ? [accepted] : [], routes].find(
       ({ length }) => length,
     );

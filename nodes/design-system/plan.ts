@@ -10,12 +10,12 @@ import type { RunOptions } from '../../runtime/journal/run.ts';
 import { DEFAULT_OUT, findRun, listRuns } from '../../runtime/journal/store.ts';
 import { readText } from '../../runtime/text.ts';
 import { suggestion } from '../../runtime/yaml.ts';
-import { appTargets, isFolder, type Page, resolveTargets, Target } from '../review/targets.ts';
-import { isInside } from '../review/web-root.ts';
-import { resolveRoots } from '../studio/roots.ts';
+import { readPublished, SITE } from '../site/published.ts';
+import { resolveRoots } from '../site/roots.ts';
+import { appTargets, isFolder, type Page, resolveTargets, Target } from '../site/targets.ts';
+import { isInside } from '../site/web-root.ts';
 import { readAcceptedRun } from './accepted-run.ts';
 import { readProven } from './proven.ts';
-import { readPublished, SITE } from './published.ts';
 import { DESIGN_FILE } from './write.ts';
 
 export interface DesignSystemOptions extends RunOptions {

@@ -7,12 +7,12 @@ import { InputError } from '../../runtime/errors.ts';
 import type { Run } from '../../runtime/journal/run.ts';
 import type { Step } from '../../runtime/journal/step.ts';
 import { whenFree } from '../../runtime/lock.ts';
-import type { Pages } from '../review/pages.ts';
 import { VIEWPORTS } from '../review/state.ts';
+import type { Pages } from '../site/pages.ts';
+import { publishFiles, readPublished, writePublished } from '../site/published.ts';
 import { mergePages } from './merge.ts';
 import { FROM_RUN, type Plan } from './plan.ts';
-import { publishFiles, readPublished, writePublished } from './published.ts';
-import { DESIGN_FILE, Intent, StoredStyles, writeDesignSystem } from './write.ts';
+import { ADDITIONS_FILE, DESIGN_FILE, Intent, StoredStyles, writeDesignSystem } from './write.ts';
 
 const fields = {
   /** Each measured page's file in the run. */
@@ -68,7 +68,10 @@ export const codify = (plan: Plan, run: Run): LaneStep => ({
 export const publish = (plan: Plan, run: Run): LaneStep => ({
   run: ({ system }) =>
     whenFree(join(run.out, '.publish'), 'The output folder', () => {
-      const { hashes, left } = publishFiles(run, system?.files ?? [], { overwrite: plan.overwrite });
+      const { hashes, left } = publishFiles(run, system?.files ?? [], {
+        overwrite: plan.overwrite,
+        occasional: [ADDITIONS_FILE],
+      });
       // The marker names the run whose site is there.
       writePublished(run.out, readPublished(run.out)?.runId ?? run.id, hashes);
       return { left };

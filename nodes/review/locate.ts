@@ -4,9 +4,9 @@ import { selectAll } from 'css-select';
 import fs from 'fs-extra';
 import { parse } from 'parse5';
 import { adapter } from 'parse5-htmlparser2-tree-adapter';
+import { folderOf, type Page } from '../site/targets.ts';
+import { posixPath } from '../site/web-root.ts';
 import type { ReviewFinding } from './state.ts';
-import { folderOf, type Page } from './targets.ts';
-import { posixPath } from './web-root.ts';
 
 /** A place as the source checks name it. */
 const FILE_AND_LINE = /^(.+\.\w+):(\d+)$/;

@@ -10,14 +10,13 @@ import { sha256 } from '../../runtime/hash.ts';
 import type { RunOptions } from '../../runtime/journal/run.ts';
 import { backendName, checkBackend } from '../../runtime/models/choose.ts';
 import { readText } from '../../runtime/text.ts';
-import { INPUT } from '../studio/options.ts';
-import { resolveRoots } from '../studio/roots.ts';
-import { Waivers, waiversIn } from '../studio/waivers.ts';
+import { CONTEXT, resolveRoots } from '../site/roots.ts';
+import { appTargets, isFolder, resolveTargets, Target } from '../site/targets.ts';
+import { Waivers, waiversIn } from '../site/waivers.ts';
+import { isInside } from '../site/web-root.ts';
 import { BASELINE, readBaseline } from './baseline.ts';
 import { checkedCopyPath } from './report/copies.ts';
 import { FIX_JUDGE, FIXER, LENS, promptsFor } from './roles.ts';
-import { appTargets, isFolder, resolveTargets, Target } from './targets.ts';
-import { isInside } from './web-root.ts';
 
 export interface ReviewOptions extends RunOptions {
   /** Files, folders, patterns or URLs. With `start`, routes of the app. */
@@ -75,13 +74,13 @@ function contextOf(root: string, configured: Context['waivers']): Context {
   const own = resolveRoots(root).contextFiles;
   // Outside a repository nothing marks the project's top, so the working folder stands in.
   const files = own.length === 0 && isInside(process.cwd(), root) ? resolveRoots(process.cwd()).contextFiles : own;
-  const [design, product] = [INPUT.design, INPUT.product].map((wanted) => {
+  const [design, product] = [CONTEXT.design, CONTEXT.product].map((wanted) => {
     const path = files.find(([name]) => name === wanted)?.[1];
     return path && readText(path);
   });
   // Broken front matter is the user's to mend, and must not become a finding on every page.
   declaredTokens(design ?? '');
-  return { version: 1, design, product, waivers: [...waiversIn(design ?? '', INPUT.design), ...configured] };
+  return { version: 1, design, product, waivers: [...waiversIn(design ?? '', CONTEXT.design), ...configured] };
 }
 
 function realFolder(path: string): string {

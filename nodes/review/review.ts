@@ -4,10 +4,10 @@ import type { z } from 'zod';
 import type { Run } from '../../runtime/journal/run.ts';
 import type { Step } from '../../runtime/journal/step.ts';
 import { makeScratch } from '../../runtime/scratch.ts';
-import { Pages } from './pages.ts';
+import { Pages } from '../site/pages.ts';
+import type { Page, Target } from '../site/targets.ts';
 import { Context, contextName, Plan } from './plan.ts';
 import { Scan, type State, VIEWPORTS } from './state.ts';
-import type { Page, Target } from './targets.ts';
 
 /** What the steps of one run share, apart from the state: its plan, its files, its one browser and its app. */
 export class Review extends Pages {

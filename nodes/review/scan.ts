@@ -7,12 +7,12 @@ import { inspect } from '../../browser/inspect.ts';
 import type { Finding, Inspection } from '../../browser/types.ts';
 import type { StepContext } from '../../runtime/journal/step.ts';
 import { plural } from '../../runtime/text.ts';
-import { applyWaivers } from '../studio/waivers.ts';
+import { findFiles, type Page, type Target } from '../site/targets.ts';
+import { applyWaivers } from '../site/waivers.ts';
 import { withSources } from './locate.ts';
 import type { Review } from './review.ts';
 import { pageLoadFinding, sourceChecks } from './source-checks.ts';
 import { isIncomplete, isVerified, type Scan } from './state.ts';
-import { findFiles, type Page, type Target } from './targets.ts';
 
 const NOTHING: Scan = {
   version: 1,

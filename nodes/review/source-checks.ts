@@ -5,8 +5,8 @@ import { markupDefects } from '../../browser/source/markup-rules.ts';
 import { scanSource } from '../../browser/source-scan.ts';
 import type { Finding } from '../../browser/types.ts';
 import { codeOf, messageOf } from '../../runtime/errors.ts';
+import { folderOf, type Page } from '../site/targets.ts';
 import type { Review } from './review.ts';
-import { folderOf, type Page } from './targets.ts';
 
 const FETCH_MS = 20_000;
 const MAX_MARKUP_BYTES = 10_000_000;

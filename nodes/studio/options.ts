@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CONTEXT } from '../site/roots.ts';
 import { BUDGET_CLASSES } from './workflow/workflow.ts';
 
 /** The existing surface that a run overhauls. */
@@ -49,7 +50,5 @@ export const INPUT = {
   workflow: 'workflow.yaml',
   waivers: 'waivers.json',
   catalogue: 'catalogue.json',
-  product: 'PRODUCT.md',
-  copy: 'COPY.md',
-  design: 'DESIGN.md',
+  ...CONTEXT,
 } as const;

@@ -6,13 +6,13 @@ import type { Finding, Inspection } from '../../browser/types.ts';
 import { hashValue } from '../../runtime/hash.ts';
 import type { StepContext } from '../../runtime/journal/step.ts';
 import { plural } from '../../runtime/text.ts';
+import { applyWaivers, Waivers } from '../site/waivers.ts';
 import { claimFindings } from './claims/gate.ts';
 import { INPUT } from './options.ts';
 import { designSystemOf } from './roles/dossier.ts';
 import { openPrimary } from './scoring.ts';
 import type { Scan, State } from './state.ts';
 import type { Studio } from './studio.ts';
-import { applyWaivers, Waivers } from './waivers.ts';
 
 export async function lookAt(studio: Studio, url: string, settings: Partial<InspectOptions>): Promise<Inspection> {
   const { workflow, allowOrigins } = studio;

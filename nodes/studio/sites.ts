@@ -9,9 +9,9 @@ import { keyNames } from '../../runtime/config.ts';
 import { InputError } from '../../runtime/errors.ts';
 import { listTree, treeHash } from '../../runtime/files.ts';
 import type { Run } from '../../runtime/journal/run.ts';
+import { importRootOf } from '../site/roots.ts';
 import type { Target } from './options.ts';
 import { entryOf } from './overhaul/target.ts';
-import { importRootOf } from './roots.ts';
 
 /** The copy of an overhaul's source that the run began with. */
 export const ORIGINAL = 'baseline/site';

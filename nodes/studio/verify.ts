@@ -3,7 +3,7 @@ import { messageOf } from '../../runtime/errors.ts';
 import { treeProblems } from '../../runtime/files.ts';
 import { type JournalEvent, ofType } from '../../runtime/journal/events.ts';
 import { plural } from '../../runtime/text.ts';
-import { readPublished, SITE } from '../design-system/published.ts';
+import { readPublished, SITE } from '../site/published.ts';
 import { scanRequests } from './audit/boundary-scan.ts';
 import { ACCEPTANCE_FILE, Acceptance } from './audit/finish-checks.ts';
 import { RecordedStudio } from './audit/record.ts';

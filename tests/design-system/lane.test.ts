@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { runDesignSystem } from '../../graphs/design-system.ts';
 import { verifyRun } from '../../graphs/verify.ts';
 import { planDesignSystem } from '../../nodes/design-system/plan.ts';
-import { publishFiles } from '../../nodes/design-system/published.ts';
+import { publishFiles } from '../../nodes/site/published.ts';
 import { listTree } from '../../runtime/files.ts';
 import { startRun } from '../../runtime/journal/run.ts';
 import { packagePath } from '../../runtime/package.ts';

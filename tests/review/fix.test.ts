@@ -4,7 +4,7 @@ import { PNG } from 'pngjs';
 import { expect, it } from 'vitest';
 import { compareScans } from '../../nodes/review/fix/compare.ts';
 import { refusalsOf } from '../../nodes/review/fix/editable.ts';
-import { changesBetween, conflictsIn, gitPatch } from '../../nodes/review/fix/patch.ts';
+import { changesBetween, conflictsIn, gitPatch } from '../../nodes/site/patch.ts';
 import { manifestOf } from '../../runtime/files.ts';
 import { tempDir, workspace } from '../support/workspace.ts';
 import { git, linesOf, NO_BROWSER, page, primary, review, withModel } from './support.ts';

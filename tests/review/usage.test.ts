@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { runReview } from '../../index.ts';
 import { isKnown, readBaseline } from '../../nodes/review/baseline.ts';
 import { exitCodeOf, verdictOf } from '../../nodes/review/verdict.ts';
-import { guessWebRoot } from '../../nodes/review/web-root.ts';
+import { guessWebRoot } from '../../nodes/site/web-root.ts';
 import { tempDir } from '../support/workspace.ts';
 import { CLEAN } from './support.ts';
 

@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import fs from 'fs-extra';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { Stage } from '../../browser/app/stage.ts';
-import { treePatch } from '../../nodes/review/fix/patch.ts';
+import { treePatch } from '../../nodes/site/patch.ts';
+import { rootsOf } from '../../nodes/site/roots.ts';
 import { intentOf } from '../../nodes/studio/intent.ts';
 import { resolveTarget, sourceOf } from '../../nodes/studio/overhaul/target.ts';
-import { rootsOf } from '../../nodes/studio/roots.ts';
 import { manifestOf } from '../../runtime/files.ts';
 import { tempDir } from '../support/workspace.ts';
 

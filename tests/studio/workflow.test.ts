@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { applyWaivers, waiversIn } from '../../nodes/site/waivers.ts';
 import { directionProblems } from '../../nodes/studio/roles/direction-checks.ts';
 import { capScores, rank } from '../../nodes/studio/scoring.ts';
 import { slotFor } from '../../nodes/studio/steps/choose-direction.ts';
-import { applyWaivers, waiversIn } from '../../nodes/studio/waivers.ts';
 import { applyTable } from '../../nodes/studio/workflow/decision-table.ts';
 import { parseWorkflow } from '../../nodes/studio/workflow/workflow.ts';
 import { direction, scores, workflowWith } from '../support/studio-cast.ts';

@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import fs from 'fs-extra';
 import { PNG } from 'pngjs';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { treePatch } from '../../nodes/review/fix/patch.ts';
+import { treePatch } from '../../nodes/site/patch.ts';
 import { startRun } from '../../runtime/journal/run.ts';
 import { packagePath } from '../../runtime/package.ts';
 import { serveWorkspace } from '../support/web.ts';

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import { SOURCE_FILE } from '../../../runtime/roles/boundary-patterns.ts';
-import { type Change, passesLink } from './patch.ts';
+import { type Change, passesLink } from '../../site/patch.ts';
 
 /** Relative to the run: the user's files as they were, the fixer's folder, and the fixed files in their own form. */
 export const ORIGINAL = 'fix/original';

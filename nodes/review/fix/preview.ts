@@ -1,10 +1,10 @@
 import { dirname, join, relative } from 'node:path';
 import fs from 'fs-extra';
 import { listTree } from '../../../runtime/files.ts';
+import { type Change, changesBetween, contentOf, writeChanges } from '../../site/patch.ts';
+import type { Page } from '../../site/targets.ts';
 import type { Review } from '../review.ts';
-import type { Page } from '../targets.ts';
 import { FIXED, ORIGINAL } from './editable.ts';
-import { type Change, changesBetween, contentOf, writeChanges } from './patch.ts';
 
 export const changesOf = (review: Review): Change[] => changesBetween(review.path(ORIGINAL), review.path(FIXED));
 

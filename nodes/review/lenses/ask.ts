@@ -4,12 +4,12 @@ import type { StepContext } from '../../../runtime/journal/step.ts';
 import { tagged } from '../../../runtime/prompts.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
 import type { Desk } from '../../../runtime/roles/role.ts';
-import { browserTools } from '../../studio/roles/browser-tools.ts';
+import { browserTools } from '../../site/browser-tools.ts';
+import type { Page } from '../../site/targets.ts';
 import { renderFor, screenshotsOf } from '../../studio/roles/dossier.ts';
 import type { Review } from '../review.ts';
 import { LENS, type Lens, Observation, promptPath } from '../roles.ts';
 import { type ReviewFinding, type Scan, VIEWPORTS } from '../state.ts';
-import type { Page } from '../targets.ts';
 import { forbiddenFor } from './blind.ts';
 
 /** A URL may be a live service, and an app may talk to one: there a click could order, send or delete something. */

@@ -2,11 +2,11 @@ import { readFileSync } from 'node:fs';
 import type { Forbidden } from '../../../runtime/roles/boundary.ts';
 import { harvestIdentifiers } from '../../../runtime/roles/identifiers.ts';
 import { listProject } from '../../../runtime/roles/project-files.ts';
+import type { Page } from '../../site/targets.ts';
 import type { Picture } from '../../studio/roles/dossier.ts';
 import { namesIn } from '../../studio/roles/secrecy.ts';
 import type { Review } from '../review.ts';
 import type { Scan } from '../state.ts';
-import type { Page } from '../targets.ts';
 
 /** Our own words in a blind request, which a page's source may happen to use as names. */
 const OWN_WORDS = 'sent_back page_outline seen_before';

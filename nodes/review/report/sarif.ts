@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { sha256 } from '../../../runtime/hash.ts';
+import { posixPath, urlPath } from '../../site/web-root.ts';
 import type { Plan } from '../plan.ts';
 import type { ReviewFinding } from '../state.ts';
-import { posixPath, urlPath } from '../web-root.ts';
 import type { Report, TargetResult } from './result.ts';
 import { caveatsOf, firstOf } from './words.ts';
 

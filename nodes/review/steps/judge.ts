@@ -1,7 +1,7 @@
 import { Paused } from '../../../runtime/errors.ts';
 import type { StepContext } from '../../../runtime/journal/step.ts';
 import { bullets } from '../../../runtime/text.ts';
-import { applyWaivers } from '../../studio/waivers.ts';
+import { applyWaivers } from '../../site/waivers.ts';
 import { askLens } from '../lenses/ask.ts';
 import type { Review, ReviewStep } from '../review.ts';
 import { LENSES } from '../roles.ts';

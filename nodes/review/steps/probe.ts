@@ -1,6 +1,6 @@
 import { findBrowser, installHint } from '../../../browser/find.ts';
+import { posixPath } from '../../site/web-root.ts';
 import type { ReviewStep } from '../review.ts';
-import { posixPath } from '../web-root.ts';
 
 export const probe: ReviewStep = (review) => ({
   async run(_, context) {

@@ -1,6 +1,6 @@
 import { plural } from '../../../runtime/text.ts';
+import { conflictsIn, writeChanges } from '../../site/patch.ts';
 import { confirmationOf, wasSeen } from '../evidence.ts';
-import { conflictsIn, writeChanges } from '../fix/patch.ts';
 import { changesOf } from '../fix/preview.ts';
 import type { Review, ReviewStep } from '../review.ts';
 import { FIX_RESULT, Fix, type State } from '../state.ts';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Artifact } from '../../../runtime/files.ts';
 import { hashValue, sha256 } from '../../../runtime/hash.ts';
 import { spendOf } from '../../../runtime/models/spend.ts';
-import { treePatch } from '../../review/fix/patch.ts';
+import { treePatch } from '../../site/patch.ts';
 import { CORRECTED_SITE, chosenOf, SELECTED_SITE } from '../finish/shortlist.ts';
 import { finalOf, verdictOf } from '../finish/verdict.ts';
 import { INPUT } from '../options.ts';

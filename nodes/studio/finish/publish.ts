@@ -2,8 +2,8 @@ import { basename, join } from 'node:path';
 import fs from 'fs-extra';
 import { copyTree, hashFile, treeHash } from '../../../runtime/files.ts';
 import { whenFree } from '../../../runtime/lock.ts';
-import { moveAside, publishFiles, readPublished, SITE, writePublished } from '../../design-system/published.ts';
 import { ADDITIONS_FILE } from '../../design-system/write.ts';
+import { moveAside, publishFiles, readPublished, SITE, writePublished } from '../../site/published.ts';
 import type { StudioStep } from '../studio.ts';
 
 /** Two renames swap the site, so a crash leaves the old one, the new one or none, and never a mixture. */

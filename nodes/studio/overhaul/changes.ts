@@ -1,5 +1,5 @@
 import type { StepContext } from '../../../runtime/journal/step.ts';
-import { treePatch } from '../../review/fix/patch.ts';
+import { treePatch } from '../../site/patch.ts';
 import { ORIGINAL } from '../sites.ts';
 import type { Changes } from '../state.ts';
 import type { Studio } from '../studio.ts';

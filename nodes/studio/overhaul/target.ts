@@ -3,10 +3,10 @@ import { fileURLToPath } from 'node:url';
 import fs from 'fs-extra';
 import { InputError } from '../../../runtime/errors.ts';
 import { listProject } from '../../../runtime/roles/project-files.ts';
-import { findFiles, isFolder, resolveTargets } from '../../review/targets.ts';
-import { posixPath, urlPath } from '../../review/web-root.ts';
+import { ancestors, manifestIn, resolveRoots } from '../../site/roots.ts';
+import { findFiles, isFolder, resolveTargets } from '../../site/targets.ts';
+import { posixPath, urlPath } from '../../site/web-root.ts';
 import type { Target } from '../options.ts';
-import { ancestors, manifestIn, resolveRoots } from '../roots.ts';
 import { reachedFrom } from './lone-page.ts';
 
 /** Each build is a whole copy, and the Builder needs room to add to it. */

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { tagged } from '../../../runtime/prompts.ts';
 import type { Content } from '../../../runtime/roles/tool.ts';
 import { bullets, clip } from '../../../runtime/text.ts';
-import { NOTES_INPUT } from '../../prompts/project-notes.ts';
+import { NOTES_INPUT } from '../../site/project-notes.ts';
 import { criteriaText, findingText, specText, surfaceBriefText } from '../documents.ts';
 import { INPUT } from '../options.ts';
 import type { Scan, State } from '../state.ts';

@@ -4,12 +4,12 @@ import { findBrowser, installHint } from '../../../browser/find.ts';
 import { findImpeccable } from '../../../browser/impeccable.ts';
 import { serveFolder } from '../../../browser/serve.ts';
 import { FaultError } from '../../../runtime/errors.ts';
+import { rootsOf } from '../../site/roots.ts';
 import { DESIGN_LANGUAGE, designLanguageOf } from '../design-language.ts';
 import { INPUT } from '../options.ts';
 import { measureSystem, takeBaseline } from '../overhaul/baseline.ts';
 import { designSystemOf } from '../roles/dossier.ts';
 import { secrecyOf } from '../roles/secrecy.ts';
-import { rootsOf } from '../roots.ts';
 import { describeScan } from '../scan.ts';
 import type { Studio, StudioStep } from '../studio.ts';
 

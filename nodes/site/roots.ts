@@ -2,9 +2,10 @@ import { homedir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
-import { INPUT, type Target } from './options.ts';
 
-const CONTEXT_FILES: readonly string[] = [INPUT.product, INPUT.copy, INPUT.design];
+/** What a project says of itself, in files that the user wrote. */
+export const CONTEXT = { product: 'PRODUCT.md', copy: 'COPY.md', design: 'DESIGN.md' } as const;
+const CONTEXT_FILES: readonly string[] = Object.values(CONTEXT);
 
 export const ancestors = (dir: string): string[] => (dirname(dir) === dir ? [dir] : [dir, ...ancestors(dirname(dir))]);
 
@@ -70,7 +71,10 @@ export function resolveRoots(app: string, within = app) {
 }
 
 /** The roots of a run. The context files nearest to its target win over the project's. */
-export function rootsOf(project: string, target: Target | null): ReturnType<typeof resolveRoots> {
+export function rootsOf(
+  project: string,
+  target: { root: string | null; evidence: string } | null,
+): ReturnType<typeof resolveRoots> {
   const own = resolveRoots(project);
   if (!target?.root) return own;
   const roots = resolveRoots(target.root, project);

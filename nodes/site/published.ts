@@ -6,7 +6,7 @@ import { sha256 } from '../../runtime/hash.ts';
 import { removeDraftsOf } from '../../runtime/journal/leftovers.ts';
 import type { Run } from '../../runtime/journal/run.ts';
 import { readText } from '../../runtime/text.ts';
-import { ADDITIONS_FILE, DESIGN_FILE } from './write.ts';
+import { CONTEXT } from './roots.ts';
 
 const MARKER = 'published.json';
 export const SITE = 'site';
@@ -43,7 +43,7 @@ function holdsText(path: string, text: string | undefined): boolean {
 export function publishFiles(
   run: Run,
   paths: readonly string[],
-  { overwrite = false, occasional = [ADDITIONS_FILE] } = {},
+  { overwrite = false, occasional = [] }: { overwrite?: boolean; occasional?: readonly string[] } = {},
 ) {
   removeDraftsOf(run.out, [MARKER, '.publish.owner', ...paths.map((path) => basename(path))]);
   const hashes = { ...readPublished(run.out)?.hashes };
@@ -53,7 +53,7 @@ export function publishFiles(
     const [name, bytes] = [basename(path), fs.readFileSync(join(run.dir, path))];
     const target = join(run.out, name);
     // Once a run has read a DESIGN.md as the project's own, it is the user's, whoever wrote it.
-    const isAdopted = name === DESIGN_FILE && holdsText(target, run.input(DESIGN_FILE));
+    const isAdopted = name === CONTEXT.design && holdsText(target, run.input(CONTEXT.design));
     const isTheirs =
       fs.lstatSync(target, { throwIfNoEntry: false }) &&
       (isAdopted || !(isOurs(name) || hashFile(target) === sha256(bytes)));

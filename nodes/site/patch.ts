@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { dirname, join } from 'node:path';
 import { formatPatch, structuredPatch } from 'diff';
 import fs from 'fs-extra';
-import { listTree, writeAtomic } from '../../../runtime/files.ts';
+import { listTree, writeAtomic } from '../../runtime/files.ts';
 import { binaryHunks } from './binary-patch.ts';
 
 /** One text file's change. `before` is null for a new file, and `after` for a deleted one. */

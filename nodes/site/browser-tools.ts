@@ -1,12 +1,11 @@
 import { z } from 'zod';
-import type { BrowserHandle } from '../../../browser/launch.ts';
-import { ActionError, openSession, type Session } from '../../../browser/session.ts';
-import type { Action, ActionResult } from '../../../browser/types.ts';
-import { tagged } from '../../../runtime/prompts.ts';
-import type { Forbidden } from '../../../runtime/roles/boundary.ts';
-import type { Desk } from '../../../runtime/roles/role.ts';
-import { defineTool, type Tool, ToolError } from '../../../runtime/roles/tool.ts';
-import type { Studio } from '../studio.ts';
+import type { BrowserHandle } from '../../browser/launch.ts';
+import { ActionError, openSession, type Session } from '../../browser/session.ts';
+import type { Action, ActionResult, Viewport } from '../../browser/types.ts';
+import { tagged } from '../../runtime/prompts.ts';
+import type { Forbidden } from '../../runtime/roles/boundary.ts';
+import type { Desk } from '../../runtime/roles/role.ts';
+import { defineTool, type Tool, ToolError } from '../../runtime/roles/tool.ts';
 
 const ref = z.string().describe('A reference from an outline. Acting on it switches to its viewport.');
 
@@ -55,7 +54,13 @@ export interface Interaction {
 }
 
 /** A page for a blind role to use, with a record of what it has shown and of what was done in the latest attempt. */
-export function livePage({ workflow, allowOrigins }: Studio) {
+export function livePage({
+  workflow,
+  allowOrigins,
+}: {
+  workflow: { viewports: readonly Viewport[] };
+  allowOrigins: readonly string[];
+}) {
   const shown: string[] = [];
   const interactions: Interaction[] = [];
   return {
