@@ -2,17 +2,17 @@ import { Hono } from 'hono';
 import { z } from 'zod';
 import { Candidate, listCandidates, reviewCandidate } from '../../nodes/brain/learning/candidates.ts';
 import { Verdict } from '../../nodes/lab/verdict.ts';
-import { fileIn, openRun } from '../../nodes/views/folder.ts';
-import { caseOf, casesOf, comparisonOf } from '../../nodes/views/lab-cases.ts';
-import { defaultGroups } from '../../nodes/views/lab-groups.ts';
-import { labRunOf, REPORT } from '../../nodes/views/lab-report.ts';
-import { candidateOf } from '../../nodes/views/learning.ts';
-import { pageOf } from '../../nodes/views/paging.ts';
 import { newRunId } from '../../runtime/journal/store.ts';
 import { jsonBody, queryOf } from '../http.ts';
 import { launcherOf } from '../runs/launcher.ts';
 import { missingAs404, Paged, Search } from '../runs/shared.ts';
 import { MaxUsd } from '../runs/start.ts';
+import { fileIn, openRun } from '../views/folder.ts';
+import { caseOf, casesOf, comparisonOf } from '../views/lab-cases.ts';
+import { defaultGroups } from '../views/lab-groups.ts';
+import { labRunOf, REPORT } from '../views/lab-report.ts';
+import { candidateOf } from '../views/learning.ts';
+import { pageOf } from '../views/paging.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** The cases are those that `lab run` takes by default. A request cannot name fixtures, prompts or a target. */

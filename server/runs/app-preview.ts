@@ -4,10 +4,10 @@ import type { Stage } from '../../browser/app/stage.ts';
 import { type RunningApp, startApp } from '../../browser/app/start.ts';
 import { StoredOptions } from '../../nodes/studio/options.ts';
 import { stageOf } from '../../nodes/studio/sites.ts';
-import { previewsOf } from '../../nodes/views/contents.ts';
-import { Missing, type OpenRun } from '../../nodes/views/folder.ts';
 import { keyNames } from '../../runtime/config.ts';
 import { HttpError } from '../http.ts';
+import { previewsOf } from '../views/contents.ts';
+import { Missing, type OpenRun } from '../views/folder.ts';
 import type { Workspace } from '../workspace.ts';
 import { launcherOf } from './launcher.ts';
 

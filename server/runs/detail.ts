@@ -1,15 +1,15 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { Plan } from '../../nodes/review/plan.ts';
-import { costByRole } from '../../nodes/views/calls.ts';
-import { previewsOf } from '../../nodes/views/contents.ts';
-import type { OpenRun } from '../../nodes/views/folder.ts';
-import { type Edge, graphOf, workflowEdges } from '../../nodes/views/graph.ts';
-import { headingOf } from '../../nodes/views/heading.ts';
-import { reviewOf } from '../../nodes/views/review.ts';
-import { studioOf } from '../../nodes/views/studio.ts';
-import { termsOf, waitingOf } from '../../nodes/views/waiting.ts';
 import { applyCommand } from '../../runtime/shell.ts';
+import { costByRole } from '../views/calls.ts';
+import { previewsOf } from '../views/contents.ts';
+import type { OpenRun } from '../views/folder.ts';
+import { type Edge, graphOf, workflowEdges } from '../views/graph.ts';
+import { headingOf } from '../views/heading.ts';
+import { reviewOf } from '../views/review.ts';
+import { studioOf } from '../views/studio.ts';
+import { termsOf, waitingOf } from '../views/waiting.ts';
 
 const Overhauled = z.object({ applyIn: z.string(), patch: z.string() });
 

@@ -8,8 +8,8 @@ import fs from 'fs-extra';
 import { Hono } from 'hono';
 import { getMimeType } from 'hono/utils/mime';
 import { siteFile } from '../../browser/site-files.ts';
-import { previewsOf } from '../../nodes/views/contents.ts';
-import { fileIn, Missing, type OpenRun } from '../../nodes/views/folder.ts';
+import { previewsOf } from '../views/contents.ts';
+import { fileIn, Missing, type OpenRun } from '../views/folder.ts';
 import type { Workspace } from '../workspace.ts';
 
 const MAX_OPEN = 24;

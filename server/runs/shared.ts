@@ -1,7 +1,7 @@
 import type { ErrorHandler } from 'hono';
 import { z } from 'zod';
-import { Missing } from '../../nodes/views/folder.ts';
 import { errorResponse, HttpError } from '../http.ts';
+import { Missing } from '../views/folder.ts';
 
 export const Paged = z.object({ page: z.coerce.number().int().min(1).optional() });
 

@@ -6,11 +6,11 @@ import { z } from 'zod';
 import { productOf } from '../../nodes/brain/session/exports.ts';
 import { readSession } from '../../nodes/brain/session/store.ts';
 import { BUDGET_CLASSES } from '../../nodes/studio/workflow/workflow.ts';
-import { type OpenRun, openRun } from '../../nodes/views/folder.ts';
-import { termsOf, waitingOf } from '../../nodes/views/waiting.ts';
 import { newRunId } from '../../runtime/journal/store.ts';
 import { makeScratch, removeScratch } from '../../runtime/scratch.ts';
 import { HttpError } from '../http.ts';
+import { type OpenRun, openRun } from '../views/folder.ts';
+import { termsOf, waitingOf } from '../views/waiting.ts';
 import type { Workspace } from '../workspace.ts';
 import { launcherOf } from './launcher.ts';
 

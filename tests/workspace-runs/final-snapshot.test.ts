@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { studioOf } from '../../nodes/views/studio.ts';
 import { readJournal } from '../../runtime/journal/journal.ts';
+import { studioOf } from '../../server/views/studio.ts';
 import { rewrite, unpacked } from '../receipts/support.ts';
 
 function finalSnapshotAfter(edit) {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
+import { defaultSources, loadFixtures } from '../../nodes/lab/fixtures/load.ts';
+import { groupBy } from '../../nodes/lab/report/summary.ts';
 import { listTree } from '../../runtime/files.ts';
-import { defaultSources, loadFixtures } from '../lab/fixtures/load.ts';
-import { groupBy } from '../lab/report/summary.ts';
 import { stampOf } from './folder.ts';
 import { remembering } from './remembering.ts';
 

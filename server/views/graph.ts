@@ -1,12 +1,11 @@
 // A run's graph, with the way that the run has taken through it.
 import fs from 'fs-extra';
 import { z } from 'zod';
-
+import { INPUT } from '../../nodes/studio/options.ts';
+import { END_OF_RUN, Route } from '../../nodes/studio/workflow/routes.ts';
 import { standingReceipts } from '../../runtime/journal/evidence.ts';
 import { storedInputs } from '../../runtime/journal/inputs.ts';
 import { parseYaml } from '../../runtime/yaml.ts';
-import { INPUT } from '../studio/options.ts';
-import { END_OF_RUN, Route } from '../studio/workflow/routes.ts';
 import { currentStep, fileIn, type OpenRun } from './folder.ts';
 
 export interface Edge {

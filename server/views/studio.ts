@@ -1,15 +1,15 @@
 // A Studio run as far as it has got, from its receipts alone.
 import { z } from 'zod';
-import { CORRECTED_SITE } from '../studio/finish/shortlist.ts';
-import { StoredOptions } from '../studio/options.ts';
-import { stateOf } from '../studio/recorded.ts';
-import { REPLAY_LABEL } from '../studio/report/labels.ts';
-import { CRITERION_LABELS } from '../studio/scoring.ts';
-import { ORIGINAL } from '../studio/sites.ts';
-import { describeDecision } from '../studio/steps/decide.ts';
-import { describeChange } from '../studio/steps/preflight.ts';
-import { siteOf } from '../studio/studio.ts';
-import { CRITERIA } from '../studio/workflow/workflow.ts';
+import { CORRECTED_SITE } from '../../nodes/studio/finish/shortlist.ts';
+import { StoredOptions } from '../../nodes/studio/options.ts';
+import { stateOf } from '../../nodes/studio/recorded.ts';
+import { REPLAY_LABEL } from '../../nodes/studio/report/labels.ts';
+import { CRITERION_LABELS } from '../../nodes/studio/scoring.ts';
+import { ORIGINAL } from '../../nodes/studio/sites.ts';
+import { describeDecision } from '../../nodes/studio/steps/decide.ts';
+import { describeChange } from '../../nodes/studio/steps/preflight.ts';
+import { siteOf } from '../../nodes/studio/studio.ts';
+import { CRITERIA } from '../../nodes/studio/workflow/workflow.ts';
 import type { OpenRun } from './folder.ts';
 import { workflowOf } from './graph.ts';
 import { snapshotOf } from './snapshot.ts';

@@ -1,6 +1,6 @@
-import type { Candidate } from '../brain/learning/candidates.ts';
-import type { Draft } from '../brain/state.ts';
-import { textsOf } from '../lab/judge/text.ts';
+import type { Candidate } from '../../nodes/brain/learning/candidates.ts';
+import type { Draft } from '../../nodes/brain/state.ts';
+import { textsOf } from '../../nodes/lab/judge/text.ts';
 
 /** What a person needs in order to judge a candidate: the pitch, and each output beside the founder's wording. */
 export function candidateOf({ id, createdAt, status, result, feedback, review }: Candidate) {

@@ -1,6 +1,6 @@
 import type { MeasuredViewport } from '../../browser/types.ts';
-import { sourceOf, tagsOf, waiverOf, weightOf } from '../review/report/words.ts';
-import type { ReviewFinding } from '../review/state.ts';
+import { sourceOf, tagsOf, waiverOf, weightOf } from '../../nodes/review/report/words.ts';
+import type { ReviewFinding } from '../../nodes/review/state.ts';
 
 interface AnyScan {
   findings: readonly ReviewFinding[];

@@ -8,7 +8,7 @@ import { JOURNAL_FILE, readJournal } from '../../runtime/journal/journal.ts';
 import { runDir } from '../../runtime/journal/store.ts';
 import { startOf } from '../../runtime/journal/summary.ts';
 import { isLocked } from '../../runtime/lock.ts';
-import { isInside } from '../site/web-root.ts';
+import { isInside } from '../../nodes/site/web-root.ts';
 import { remembering } from './remembering.ts';
 
 export class Missing extends InputError {}

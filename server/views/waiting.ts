@@ -1,10 +1,10 @@
 // What an unfinished run needs in order to go on.
 import fs from 'fs-extra';
 import { z } from 'zod';
+import { stateOf } from '../../nodes/studio/recorded.ts';
+import { iterationOf } from '../../nodes/studio/state.ts';
 import { findConfig, loadConfig } from '../../runtime/config.ts';
 import { type Overrides, ofType } from '../../runtime/journal/events.ts';
-import { stateOf } from '../studio/recorded.ts';
-import { iterationOf } from '../studio/state.ts';
 import type { OpenRun } from './folder.ts';
 
 const Details = z.object({ waitingFor: z.string(), question: z.string().optional(), folder: z.string().optional() });

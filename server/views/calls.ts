@@ -1,9 +1,9 @@
 // What each role was sent, what it answered and what that cost.
 import { basename } from 'node:path';
+import { groupBy } from '../../nodes/lab/report/summary.ts';
 import { type JournalEvent, ofType, stepKey } from '../../runtime/journal/events.ts';
 import { spendOf } from '../../runtime/models/spend.ts';
 import { ModelReply, ModelRequest } from '../../runtime/models/types.ts';
-import { groupBy } from '../lab/report/summary.ts';
 import { jsonIn, Missing, type OpenRun } from './folder.ts';
 
 /** One for each call's folder. A retry shares its folder, and the last try stands for it. */

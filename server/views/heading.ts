@@ -1,15 +1,15 @@
 // What a run is called and how it came out, in a few words.
 import fs from 'fs-extra';
 import { z } from 'zod';
+import { Setup } from '../../nodes/lab/record.ts';
+import { Scores } from '../../nodes/lab/verdict.ts';
+import { firstOf, type Tone } from '../../nodes/review/report/words.ts';
+import { oneLine } from '../../nodes/studio/documents.ts';
+import { headlineOf } from '../../nodes/studio/report/labels.ts';
+import { FinalStatus } from '../../nodes/studio/state.ts';
 import { ofType, projectName } from '../../runtime/journal/events.ts';
 import { spendOf } from '../../runtime/models/spend.ts';
 import { clip } from '../../runtime/text.ts';
-import { Setup } from '../lab/record.ts';
-import { Scores } from '../lab/verdict.ts';
-import { firstOf, type Tone } from '../review/report/words.ts';
-import { oneLine } from '../studio/documents.ts';
-import { headlineOf } from '../studio/report/labels.ts';
-import { FinalStatus } from '../studio/state.ts';
 import { below, currentStep, type OpenRun } from './folder.ts';
 
 const StudioEnd = z.object({ accepted: z.boolean(), finalStatus: FinalStatus });

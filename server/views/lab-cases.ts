@@ -1,17 +1,17 @@
 // A Lab run's cases. Each shard is indexed once, so that filters and comparisons never read a whole report.
 import fs from 'fs-extra';
+import { COMPONENTS } from '../../nodes/brain/components.ts';
+import { compare } from '../../nodes/lab/compare.ts';
+import { textsOf } from '../../nodes/lab/judge/text.ts';
+import { type CaseRecord, caseName, Setup } from '../../nodes/lab/record.ts';
+import { asText, briefOf } from '../../nodes/lab/report/survey.ts';
+import { linesOf, readingOf } from '../../nodes/lab/report/tables.ts';
+import { OVERALL } from '../../nodes/lab/verdict.ts';
 import { DamageError } from '../../runtime/errors.ts';
 import type { Artifact } from '../../runtime/files.ts';
 import { sha256 } from '../../runtime/hash.ts';
 import { standingReceipts } from '../../runtime/journal/evidence.ts';
 import { clip } from '../../runtime/text.ts';
-import { COMPONENTS } from '../brain/components.ts';
-import { compare } from '../lab/compare.ts';
-import { textsOf } from '../lab/judge/text.ts';
-import { type CaseRecord, caseName, Setup } from '../lab/record.ts';
-import { asText, briefOf } from '../lab/report/survey.ts';
-import { linesOf, readingOf } from '../lab/report/tables.ts';
-import { OVERALL } from '../lab/verdict.ts';
 import { fileIn, Missing, type OpenRun } from './folder.ts';
 import { matcherFor, pageOf, searchable } from './paging.ts';
 import { remembering } from './remembering.ts';

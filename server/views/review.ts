@@ -1,8 +1,8 @@
 // A review's pages: from its report once it has one, and until then from each page's scan.
-import { Plan } from '../review/plan.ts';
-import { REPORT_JSON, Report } from '../review/report/result.ts';
-import { caveatsOf, FIX_LABEL, headlineOf, skippedNote, standingOf } from '../review/report/words.ts';
-import { blocks, Scan, targetDir } from '../review/state.ts';
+import { Plan } from '../../nodes/review/plan.ts';
+import { REPORT_JSON, Report } from '../../nodes/review/report/result.ts';
+import { caveatsOf, FIX_LABEL, headlineOf, skippedNote, standingOf } from '../../nodes/review/report/words.ts';
+import { blocks, Scan, targetDir } from '../../nodes/review/state.ts';
 import { below, jsonIn, type OpenRun, stampOf } from './folder.ts';
 import { remembering } from './remembering.ts';
 import { snapshotOf } from './snapshot.ts';

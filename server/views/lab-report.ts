@@ -2,11 +2,11 @@
 import { createInterface } from 'node:readline';
 import fs from 'fs-extra';
 import { z } from 'zod';
+import { RunFacts } from '../../nodes/lab/record.ts';
+import type { Summary } from '../../nodes/lab/report/summary.ts';
+import { REPORTS } from '../../nodes/lab/stored.ts';
 import { DamageError } from '../../runtime/errors.ts';
 import { standingReceipts } from '../../runtime/journal/evidence.ts';
-import { RunFacts } from '../lab/record.ts';
-import type { Summary } from '../lab/report/summary.ts';
-import { REPORTS } from '../lab/stored.ts';
 import { fileIn, jsonIn, type OpenRun, stampOf } from './folder.ts';
 import { headingOf } from './heading.ts';
 import { scoredCases, setupOf } from './lab-cases.ts';
