@@ -1,10 +1,8 @@
 import { isAbsolute, relative } from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
 import { isCheckout } from '../runtime/package.ts';
 import { applyCommand, quote } from '../runtime/shell.ts';
 
-/** Outside text without the control characters that could move a cursor or retitle a window. */
-export const plain = (text: string): string => stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, '');
+export { plain } from '../runtime/markup.ts';
 
 export const print = (text = ''): void => void process.stdout.write(`${text}\n`);
 

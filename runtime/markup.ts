@@ -1,9 +1,11 @@
+import { stripVTControlCharacters } from 'node:util';
+
 /** HTML that is safe to insert as it is. */
 export class Html {
   constructor(readonly markup: string) {}
 }
 
-type Insert = Html | string | number | false | null | undefined | readonly Insert[];
+export type Insert = Html | string | number | false | null | undefined | readonly Insert[];
 
 function toMarkup(value: Insert): string {
   if (value instanceof Html) return value.markup;
@@ -23,3 +25,6 @@ export const markdownText = (text: string): string =>
     .replace(/[\s\p{Cc}]{2,}|[^\S ]|\p{Cc}/gu, ' ')
     .trim()
     .replace(/[\\`*_[\]<>|&~]|^[#+=-]/g, '\\$&');
+
+/** Outside text without the control characters that could move a cursor or retitle a window. */
+export const plain = (text: string): string => stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, '');

@@ -5,9 +5,9 @@ import { recompact } from '../../nodes/lab/report/compact.ts';
 import { comparisonTables } from '../../nodes/lab/report/tables.ts';
 import { promoteBaseline, readBaseline } from '../../nodes/lab/stored.ts';
 import { EXIT } from '../../runtime/errors.ts';
+import { tableText } from '../../runtime/report/table.ts';
 import type { CommonFlags } from '../options.ts';
 import { commandLine, plain, print, printError, printJson, shortPath } from '../terminal.ts';
-import { showTable } from './display.ts';
 
 function outcomeOf({ regressed, doubts }: Comparison) {
   if (doubts.length > 0) {
@@ -23,7 +23,7 @@ export function compareRuns(before: string, after: string, { out, json }: Common
   const { exitCode, verdict } = outcomeOf(comparison);
   process.exitCode = exitCode;
   if (json) printJson(comparison);
-  else print([...comparisonTables(comparison).map(showTable), verdict].join('\n\n'));
+  else print([...comparisonTables(comparison).map((table) => tableText(table)), verdict].join('\n\n'));
   for (const doubt of comparison.doubts) printError(plain(doubt));
 }
 

@@ -8,13 +8,14 @@ import type { LabResult } from '../../nodes/lab/result.ts';
 import { REPORTS } from '../../nodes/lab/stored.ts';
 import type { Finished, RunOptions } from '../../runtime/journal/run.ts';
 import { dollars } from '../../runtime/models/spend.ts';
+import { tableText } from '../../runtime/report/table.ts';
 import { plural } from '../../runtime/text.ts';
 import { finish } from '../finish.ts';
 import type { RunKind } from '../kinds.ts';
 import type { CommonFlags, RunFlags } from '../options.ts';
 import { supervise } from '../supervise.ts';
 import { commandLine, print, printJson, shortPath } from '../terminal.ts';
-import { type Compact, showRun, showTable } from './display.ts';
+import { type Compact, showRun } from './display.ts';
 
 export type LabFlags = RunFlags &
   Omit<LabOptions, 'groups' | 'cases'> & { group?: string[]; case?: string[]; dryRun?: boolean };
@@ -64,7 +65,7 @@ async function dryRun(flags: LabFlags, options: LabOptions): Promise<void> {
     row.tokens,
     price(row.usd),
   ]);
-  print(showTable({ title: 'Estimate', head: ['Wave', 'Model', 'Calls', 'Reused', 'Tokens', 'Cost'], rows }));
+  print(tableText({ title: 'Estimate', head: ['Wave', 'Model', 'Calls', 'Reused', 'Tokens', 'Cost'], rows }));
   print(`\n${plural(total, 'case')} would make ${plural(calls ?? 0, 'call')}. Nothing was sent.`);
   print(`Cost: ${price(usd)} without reasoning tokens; ${price(ceilingUsd)} if every reply ran to maxOutputTokens.`);
 }

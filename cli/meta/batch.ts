@@ -5,9 +5,9 @@ import type { BatchOptions } from '../../nodes/meta/batch/plan.ts';
 import { type BatchResult, comparisonTable, headlineOf, linesOf } from '../../nodes/meta/batch/result.ts';
 import { SHEET } from '../../nodes/meta/batch/steps.ts';
 import { price } from '../../nodes/meta/report/sections.ts';
+import { tableText } from '../../runtime/report/table.ts';
 import { finish } from '../finish.ts';
 import type { RunKind } from '../kinds.ts';
-import { showTable } from '../lab/display.ts';
 import type { RunFlags } from '../options.ts';
 import { commandLine, plain, print, printJson, shortPath } from '../terminal.ts';
 
@@ -25,7 +25,7 @@ export const metaKind: RunKind<BatchResult> = {
   show({ runId, dir, exitCode, result }, { out, json }) {
     const sheet = join(dir, SHEET);
     if (json) return printJson({ runId, status: 'finished', ...result, sheet });
-    print(`\n${showTable(result.comparison ? comparisonTable(result.comparison) : runsTable(result))}`);
+    print(`\n${tableText(result.comparison ? comparisonTable(result.comparison) : runsTable(result))}`);
     print(`\n${colors.bold((exitCode === 0 ? colors.green : colors.yellow)(`${headlineOf(result)}.`))}`);
     print(plain(linesOf(result).join('\n')));
     print(`\n  Contact sheet  ${shortPath(sheet)}\n  Patterns       ${commandLine(['meta', 'report', runId], out)}`);

@@ -1,14 +1,14 @@
 import colors from 'picocolors';
 import { type MetaReport, writeMetaReport } from '../../nodes/meta/report/report.ts';
 import { groundsOf, NO_PROPOSAL, sampleLines, sectionsOf, strengthOf } from '../../nodes/meta/report/sections.ts';
-import { showTable } from '../lab/display.ts';
+import { tableText } from '../../runtime/report/table.ts';
 import type { CommonFlags } from '../options.ts';
 import { plain, print, printJson, shortPath } from '../terminal.ts';
 
 function explain(report: MetaReport & { page: string }): void {
   print(plain(sampleLines(report).join('\n')));
   for (const section of sectionsOf(report)) {
-    print(`\n${section.rows.length > 0 ? showTable(section) : colors.bold(section.title)}`);
+    print(`\n${section.rows.length > 0 ? tableText(section) : colors.bold(section.title)}`);
     print(colors.dim(`  ${section.note}`));
   }
   print(`\n${colors.bold('Proposals')}`);

@@ -3,9 +3,11 @@ import { messageOf } from '../../runtime/errors.ts';
 import { listRuns } from '../../runtime/journal/store.ts';
 import { readSummary } from '../../runtime/journal/summary.ts';
 import { describeSpend } from '../../runtime/models/spend.ts';
+import { timeOf } from '../../runtime/report/parts.ts';
+import { columns } from '../../runtime/report/table.ts';
 import { clip } from '../../runtime/text.ts';
 import type { CommonFlags } from '../options.ts';
-import { commandLine, plain, print } from '../terminal.ts';
+import { commandLine, print } from '../terminal.ts';
 
 /** One damaged or unreadable run does not hide the others. */
 export function entryFor(out: string, runId: string) {
@@ -30,8 +32,8 @@ function cellsOf({
   const detail = message
     ? clip(message.split('\n')[0] ?? '', 80)
     : [finalStatus, spend && describeSpend(spend)].filter(Boolean).join(', ');
-  const when = updatedAt ? `${updatedAt.slice(0, 16).replace('T', ' ')} UTC` : '';
-  return [runId, kind, status, [detail, name && clip(name, 40), when].filter(Boolean).join('  ·  ')];
+  const when = updatedAt ? timeOf(updatedAt) : '';
+  return [runId, kind, status, [detail, name && clip(name, 40), when].filter(Boolean).join(' · ')];
 }
 
 export function list({ out, json }: CommonFlags) {
@@ -41,10 +43,5 @@ export function list({ out, json }: CommonFlags) {
     return;
   }
   if (json) return print(entries.map((entry) => JSON.stringify(entry)).join('\n'));
-  const rows = entries.map(cellsOf);
-  const widths = [0, 1, 2].map((column) => rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0));
-  const lines = rows.map((row) =>
-    row.map((cell, column) => cell.replace(/\s/g, ' ').padEnd(widths[column] ?? 0)).join('  '),
-  );
-  print(plain(lines.join('\n')));
+  print(columns(entries.map(cellsOf)).join('\n'));
 }

@@ -2,13 +2,13 @@
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import type { z } from 'zod';
+import { isInside } from '../../nodes/site/web-root.ts';
 import { DamageError, InputError } from '../../runtime/errors.ts';
 import type { EventOf, JournalEvent } from '../../runtime/journal/events.ts';
 import { JOURNAL_FILE, readJournal } from '../../runtime/journal/journal.ts';
 import { runDir } from '../../runtime/journal/store.ts';
 import { startOf } from '../../runtime/journal/summary.ts';
 import { isLocked } from '../../runtime/lock.ts';
-import { isInside } from '../../nodes/site/web-root.ts';
 import { remembering } from './remembering.ts';
 
 export class Missing extends InputError {}

@@ -36,7 +36,7 @@ it('makes one self-contained page, with marks where the findings are, that passe
   const tags = parseTags(fs.readFileSync(join(dir, 'report.html'), 'utf8')).map(({ attributes }) => attributes);
   const addresses = tags.flatMap(({ src, href }) => src ?? href ?? []);
   const ids = tags.flatMap(({ id }) => (id ? `#${id}` : []));
-  expect(addresses.filter((address) => !address.startsWith('data:image/png') && !ids.includes(address))).toEqual([]);
+  expect(addresses.filter((address) => !address.startsWith('data:') && !ids.includes(address))).toEqual([]);
   // The third finding's box is at 80,150 and 800×130, on a screen of 1440×900.
   expect(tags.find(({ id }) => id === 'page-1-3-desktop').style).toBe(
     'left:5.56%;top:16.67%;width:55.56%;height:14.44%',

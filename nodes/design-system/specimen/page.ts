@@ -1,6 +1,7 @@
 import { wcagContrast } from 'culori';
 import type { PageStyles } from '../../../browser/styles.ts';
-import { Html, html } from '../../../runtime/markup.ts';
+import { type Html, html } from '../../../runtime/markup.ts';
+import { page } from '../../../runtime/report/page.ts';
 import type { Component } from '../components.ts';
 import { px, shadowCss } from '../css.ts';
 import { type DesignProse, describeComponent, describeType } from '../design-markdown.ts';
@@ -116,11 +117,7 @@ export function specimenHtml({ name, overview, rules, traits, tokens, measured, 
   // What was measured describes the page, and a proven system may hold much that the page does not use.
   const lead = (trait: keyof typeof traits) => (additions ? '' : traits[trait]);
   const ribbon = [...new Set(Object.values(tokens.colors))].map((hex) => html`<div style="background: ${hex}"></div>`);
-  return html`<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'">
-<title>${name}: design system</title><style>${new Html(specimenStyle(measured, tokens, fonts))}</style></head>
-<body><header><h1>${name}</h1><p><span>${overview}</span></p></header>
+  const body = html`<header><h1>${name}</h1><p><span>${overview}</span></p></header>
 <div class="ribbon">${ribbon}</div><main>
 ${section('Colour', lead('Colour'), colors(tokens, !additions))}
 ${section('Typography', lead('Typography'), typography(tokens))}
@@ -130,7 +127,6 @@ ${section('Shape', lead('Shape'), rounded(tokens))}
 ${section('Depth', lead('Depth'), shadows(tokens))}
 ${additions ? proposals(additions) : section('Rules', '', rules.length > 0 && html`<ul class="rules">${rules.map((rule) => html`<li>${rule}</li>`)}</ul>`)}
 </main>
-<footer><p>${additions ? 'The tokens are those of DESIGN.md, unchanged.' : 'Every value was measured on the rendered page.'} They are also in tokens.json and tokens.css. A typeface that the site names and does not serve is shown as this computer has it, or in its fallback.</p></footer>
-</body></html>
-`.markup;
+<footer><p>${additions ? 'The tokens are those of DESIGN.md, unchanged.' : 'Every value was measured on the rendered page.'} They are also in tokens.json and tokens.css. A typeface that the site names and does not serve is shown as this computer has it, or in its fallback.</p></footer>`;
+  return page({ title: `${name}: design system`, body, theme: specimenStyle(measured, tokens, fonts) });
 }

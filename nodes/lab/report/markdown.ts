@@ -1,5 +1,6 @@
-import { markdownText } from '../../../runtime/markup.ts';
-import { bullets, clip } from '../../../runtime/text.ts';
+import { blocks, list, text } from '../../../runtime/report/markdown.ts';
+import { tableMarkdown } from '../../../runtime/report/table.ts';
+import { clip } from '../../../runtime/text.ts';
 import { COMPONENTS } from '../../brain/components.ts';
 import { textsOf } from '../judge/text.ts';
 import { type CaseRecord, caseName } from '../record.ts';
@@ -11,21 +12,14 @@ import * as parts from './tables.ts';
 const CASES_ON_DASHBOARD = 50;
 const CASES_IN_JOB_SUMMARY = 10;
 
-const row = (cells: readonly parts.Cell[]) =>
-  `| ${cells.map((cell) => markdownText(parts.cellText(cell))).join(' | ')} |`;
-
-const tableOf = ({ title, head, rows }: parts.Table): string =>
-  [`## ${markdownText(title)}`, '', row(head), `|${' --- |'.repeat(head.length)}`, ...rows.map(row)].join('\n');
-
-const list = (items: readonly string[]): string => bullets(items.map(markdownText));
 const section = (title: string, lines: readonly (readonly [string, string])[]): string =>
-  lines.length > 0 ? `**${title}**\n\n${list(lines.map(([name, text]) => `${name}: ${text}`))}` : '';
-const joined = (blocks: readonly string[]): string => `${blocks.filter(Boolean).join('\n\n')}\n\n`;
+  lines.length > 0 ? `**${title}**\n\n${list(lines.map(([name, value]) => `${name}: ${value}`))}` : '';
+const joined = (paragraphs: readonly string[]): string => `${blocks(paragraphs)}\n`;
 
 function opening(summary: Summary): string[] {
   return [
     `# Brain Lab: ${parts.headline(summary).toLowerCase()}`,
-    markdownText(`Run ${summary.runId}: ${parts.countsLine(summary)}. ${parts.setupLine(summary)}.`),
+    text(`Run ${summary.runId}: ${parts.countsLine(summary)}. ${parts.setupLine(summary)}.`),
     list(parts.misses(summary)),
     ...[
       ...parts.scoreTable(summary),
@@ -33,22 +27,22 @@ function opening(summary: Summary): string[] {
       ...parts.clusterTable(summary),
       ...parts.judgeTables(summary),
       ...parts.unsteadyTable(summary),
-    ].map(tableOf),
+    ].map(tableMarkdown),
   ];
 }
 
 const overview = (summary: Summary): string[] => [
   ...opening(summary),
-  ...[...parts.bannedTable(summary), ...parts.breakdownTables(summary)].map(tableOf),
-  markdownText(parts.versionsLine(summary)),
+  ...[...parts.bannedTable(summary), ...parts.breakdownTables(summary)].map(tableMarkdown),
+  text(parts.versionsLine(summary)),
 ];
 
 function caseBlocks(item: Brief): string[] {
   const { modelJudge } = item;
   return [
-    `### ${markdownText(caseName(item))}`,
-    markdownText(`In ${item.group}: ${item.passType}, ${item.scores[OVERALL]}. ${item.note ?? ''}`),
-    `> ${markdownText(asText(item.input))}`,
+    `### ${text(caseName(item))}`,
+    text(`In ${item.group}: ${item.passType}, ${item.scores[OVERALL]}. ${item.note ?? ''}`),
+    `> ${text(asText(item.input))}`,
     list(parts.problemsOf(item)),
     section('Read as', parts.readingOf(item)),
     section('Outputs', item.output === undefined ? textsOf(item.outputs ?? {}) : [['output', asText(item.output)]]),

@@ -1,31 +1,13 @@
 // The tables and sentences that the Markdown, HTML and terminal reports share. All of it is plain text.
+
 import { describeSpend, dollars } from '../../../runtime/models/spend.ts';
+import { signed, type Table, table, toned } from '../../../runtime/report/table.ts';
 import { clip, plural } from '../../../runtime/text.ts';
 import type { Comparison } from '../compare.ts';
 import { describeMiss } from '../gate.ts';
 import { OVERALL } from '../verdict.ts';
 import type { Summary } from './summary.ts';
 import { asText, type Brief } from './survey.ts';
-
-export type Cell = string | number | null;
-
-export interface Table {
-  title: string;
-  head: string[];
-  rows: Cell[][];
-}
-
-/** A longer table is for a program to read, from the JSON. */
-const MAX_ROWS = 50;
-
-export const cellText = (cell: Cell): string => String(cell ?? '–');
-export const signed = (value: number): string => (value > 0 ? `+${value}` : String(value));
-
-function table(title: string, head: string[], rows: Cell[][]): Table[] {
-  if (rows.length === 0) return [];
-  const cut = rows.length > MAX_ROWS ? ` (${MAX_ROWS} of ${rows.length})` : '';
-  return [{ title: title + cut, head, rows: rows.slice(0, MAX_ROWS) }];
-}
 
 export const isGood = ({ gate, comparison }: Summary): boolean => gate.passed && !comparison?.regressed;
 
@@ -79,7 +61,7 @@ export const clusterTable = ({ clusters }: Summary): Table[] =>
       ...(clusters.some(({ advice }) => advice) ? ['What would help'] : []),
     ],
     clusters.map(({ mode, severity, cases, examples, advice }) => [
-      ...[mode, severity, cases, examples.slice(0, 3).join(', ')],
+      ...[mode, toned(severity), cases, examples.slice(0, 3).join(', ')],
       ...(advice ? [advice] : []),
     ]),
   );
@@ -108,7 +90,7 @@ export function comparisonTables(comparison: Comparison | null): Table[] {
         .filter(({ name, change }) => name === OVERALL || change !== 'same')
         .map((score) => [
           ...[score.name, score.before, score.after, signed(score.delta)],
-          ...[score.interval?.map(signed).join(' to ') ?? null, score.change],
+          ...[score.interval?.map(signed).join(' to ') ?? null, toned(score.change)],
         ]),
     ),
     ...table(
@@ -116,7 +98,7 @@ export function comparisonTables(comparison: Comparison | null): Table[] {
       ['Case', 'Change', 'Overall', 'New failures'],
       cases.map(({ id, change, deltas, newFailures }) => [
         id,
-        change,
+        toned(change),
         signed(deltas[OVERALL] ?? 0),
         newFailures.join(', '),
       ]),
@@ -133,7 +115,7 @@ export const judgeTables = ({ modelJudge }: Summary): Table[] => [
   ...table(
     'Where the judges disagree',
     ['Case', 'Judge Judy (rules)', 'Judge Saily (model)', 'Its reasoning'],
-    modelJudge?.disagreements.map((row) => [row.case, row.status, row.verdict, clip(row.reasoning, 600)]) ?? [],
+    modelJudge?.disagreements.map((row) => [row.case, toned(row.status), row.verdict, clip(row.reasoning, 600)]) ?? [],
   ),
   ...table(
     'Judge errors, which count against no case',

@@ -1,8 +1,8 @@
 // What a batch comes to, as data and in words.
 import { childId } from '../../../runtime/children/roster.ts';
 import { EXIT } from '../../../runtime/errors.ts';
+import { signed, type Table, toned } from '../../../runtime/report/table.ts';
 import { plural } from '../../../runtime/text.ts';
-import { signed, type Table } from '../../lab/report/tables.ts';
 import { OVERALL, round } from '../../lab/verdict.ts';
 import { CRITERION_LABELS, weightedAverage } from '../../studio/scoring.ts';
 import { studioRuns } from '../digest.ts';
@@ -89,6 +89,6 @@ export const comparisonTable = ({ scores, effort, pairs }: VariantComparison): T
   head: ['Measure', 'A', 'B', 'Difference', '95% interval', 'B is'],
   rows: [...scores, ...effort].map(({ name, before, after, delta, interval, change }) => [
     ...[MEASURES[name] ?? name, before, after, signed(delta)],
-    ...[interval?.map(signed).join(' to ') ?? null, change],
+    ...[interval?.map(signed).join(' to ') ?? null, toned(change)],
   ]),
 });

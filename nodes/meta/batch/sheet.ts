@@ -1,10 +1,12 @@
 // The contact sheet: every run's first screens, by brief, with A beside B.
 import { type Html, html } from '../../../runtime/markup.ts';
+import { page } from '../../../runtime/report/page.ts';
+import { header } from '../../../runtime/report/parts.ts';
+import { tableHtml } from '../../../runtime/report/table.ts';
 import { plural } from '../../../runtime/text.ts';
-import { tableOf } from '../../lab/report/html.ts';
 import { groupBy } from '../../lab/report/summary.ts';
 import { describeScores } from '../../studio/scoring.ts';
-import { metaPage, screensOf } from '../page.ts';
+import { META_STYLE, screensOf } from '../page.ts';
 import { shrink } from '../pictures.ts';
 import { price } from '../report/sections.ts';
 import type { Entry } from './comparison.ts';
@@ -18,7 +20,7 @@ type Row = BatchResult['runs'][number];
 function cardOf(row: Row, screens: readonly string[], factor: number): Html {
   const { runId, finalStatus, accepted, scores } = row;
   const name = [row.variant, `seed ${row.seed}`].filter(Boolean).join(' · ');
-  const tone = finalStatus === 'quality-floor-met' ? 'passed' : accepted ? 'medium' : 'failed';
+  const tone = finalStatus === 'quality-floor-met' ? 'good' : accepted ? 'warn' : 'bad';
   const caption = finalStatus
     ? html`<a href="../${encodeURIComponent(runId)}/receipt.html">${name}${row.direction && `: ${row.direction}`}</a>
 <p><span class="${tone}">${accepted ? 'accepted' : 'rejected'}, ${finalStatus.replaceAll('-', ' ')}</span>${row.replayed && ' (replayed)'}${scores && html` · <b>${row.score}</b>`}</p>
@@ -33,11 +35,15 @@ export function contactSheet(runId: string, result: BatchResult, entries: readon
   const [gist, ...cautions] = linesOf(result);
   const screens = new Map(entries.map((entry) => [entry.runId, entry.run?.studio.final?.screens ?? []]));
   const card = (row: Row) => cardOf(row, screens.get(row.runId) ?? [], runs.length > MAX_SHARP ? 4 : 2);
-  return metaPage(
-    `${headlineOf(result)}: ${runId}`,
-    html`<header><p class="soft">Contact sheet · ${runId}</p><h1 class="${comparison?.regressed && 'failed'}">${headlineOf(result)}</h1>
-<p class="lead">${gist}</p>${cautions.map((line) => html`<p class="soft">${line}</p>`)}</header>
-<main>${comparison && comparison.pairs > 0 && tableOf(comparisonTable(comparison))}
-${groupBy(runs, ({ brief }) => brief).map(([brief, rows]) => html`<h2>${brief}</h2><div class="cards ${comparison && 'paired'}">${rows.map(card)}</div>`)}</main>`,
-  );
+  const top = header({
+    eyebrow: `Contact sheet · ${runId}`,
+    headline: headlineOf(result),
+    tone: comparison?.regressed ? 'bad' : undefined,
+    reason: gist,
+    more: cautions.map((line) => html`<p class="soft">${line}</p>`),
+  });
+  const body = html`${top}
+<main>${comparison && comparison.pairs > 0 && tableHtml(comparisonTable(comparison))}
+${groupBy(runs, ({ brief }) => brief).map(([brief, rows]) => html`<h2>${brief}</h2><div class="cards ${comparison && 'paired'}">${rows.map(card)}</div>`)}</main>`;
+  return page({ title: `${headlineOf(result)}: ${runId}`, body, style: META_STYLE });
 }

@@ -1,8 +1,10 @@
 import type { PNG } from 'pngjs';
 import { html } from '../../../runtime/markup.ts';
+import { page } from '../../../runtime/report/page.ts';
+import { header } from '../../../runtime/report/parts.ts';
+import { tableHtml } from '../../../runtime/report/table.ts';
 import { plural } from '../../../runtime/text.ts';
-import { tableOf } from '../../lab/report/html.ts';
-import { metaPage, screensOf } from '../page.ts';
+import { META_STYLE, screensOf } from '../page.ts';
 import type { MetaReport } from './report.ts';
 import { groundsOf, NO_PROPOSAL, sampleLines, sectionsOf, strengthOf } from './sections.ts';
 
@@ -22,21 +24,24 @@ export function reportPage(report: MetaReport, screens: ReadonlyMap<string, PNG>
 ${replayed.has(runId) && html`<span class="soft">replayed</span>`}</figcaption></figure>`
       : [];
   });
-  return metaPage(
-    `Meta report: ${title}`,
-    html`<header><p class="soft">Meta report</p><h1>${title}</h1><p class="lead">${sample} Nothing has been changed.</p>
-${cautions.map((line) => html`<p class="soft">${line}</p>`)}</header>
+  const top = header({
+    eyebrow: 'Meta report',
+    headline: title,
+    reason: `${sample} Nothing has been changed.`,
+    more: cautions.map((line) => html`<p class="soft">${line}</p>`),
+  });
+  const body = html`${top}
 <main><h2>Proposals</h2>${
-      proposals.length === 0
-        ? html`<p class="soft">${NO_PROPOSAL}</p>`
-        : html`<ol class="proposals">${proposals.map(
-            (
-              proposal,
-            ) => html`<li><b>${proposal.change}</b> <span class="${proposal.strength === 'supported' ? 'passed' : 'medium'}">(${strengthOf(proposal)})</span>
+    proposals.length === 0
+      ? html`<p class="soft">${NO_PROPOSAL}</p>`
+      : html`<ol class="proposals">${proposals.map(
+          (
+            proposal,
+          ) => html`<li><b>${proposal.change}</b> <span class="${proposal.strength === 'supported' ? 'good' : 'warn'}">(${strengthOf(proposal)})</span>
 ${groundsOf(proposal).map((line) => html`<p class="soft">${line}</p>`)}</li>`,
-          )}</ol>`
-    }
-${sectionsOf(report).map((part) => html`${part.rows.length > 0 ? tableOf(part) : html`<h2>${part.title}</h2>`}<p class="soft note">${part.note}</p>`)}
-<div class="cards small">${cards}</div></main>`,
-  );
+        )}</ol>`
+  }
+${sectionsOf(report).map((part) => html`${tableHtml(part)}<p class="soft">${part.note}</p>`)}
+<div class="cards small">${cards}</div></main>`;
+  return page({ title: `Meta report: ${title}`, body, style: META_STYLE });
 }

@@ -1,7 +1,7 @@
 // The report in words and tables, for the terminal and the page alike. All of it is plain text.
 import { dollars } from '../../../runtime/models/spend.ts';
+import { type Cell, signed, type Table } from '../../../runtime/report/table.ts';
 import { clip, plural } from '../../../runtime/text.ts';
-import { type Cell, signed, type Table } from '../../lab/report/tables.ts';
 import { ALIKE, type Estimate } from './figures.ts';
 import { isSmallSample, type Proposal } from './proposals.ts';
 import type { MetaReport } from './report.ts';

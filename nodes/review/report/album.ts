@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import fs from 'fs-extra';
-import { type Html, html } from '../../../runtime/markup.ts';
+import type { Html } from '../../../runtime/markup.ts';
+import { picture } from '../../../runtime/report/parts.ts';
 import type { Report, TargetResult } from './result.ts';
 
 /** With hundreds of pages, all their pictures would make a file that no browser opens. */
@@ -35,11 +36,5 @@ export function albumOf({ targets }: Report, dir: string, maxBytes = MAX_BYTES):
     chosen.add(path);
   }
 
-  return (path, alt) => {
-    if (!path || !chosen.has(path)) return false;
-    const png = fs.readFileSync(join(dir, path));
-    // A PNG's size stands at a fixed place in its header.
-    const [width, height] = [png.readUInt32BE(16), png.readUInt32BE(20)];
-    return html`<img alt="${alt}" width="${width}" height="${height}" src="data:image/png;base64,${png.toString('base64')}">`;
-  };
+  return (path, alt) => (path && chosen.has(path) ? picture(fs.readFileSync(join(dir, path)), alt) : false);
 }

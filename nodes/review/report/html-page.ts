@@ -47,7 +47,7 @@ export function pageSection(result: TargetResult, index: number, album: Album) {
   const { label, tone } = words.standingOf(result);
   const count = !result.error && describeFindings(result.findings);
   const heading = html`<h2 id="${page}">${result.target} <span><span class="${tone}">${label}</span> <span class="soft count">${count}</span></span></h2>`;
-  if (result.error) return html`<section>${heading}<p class="log">${result.error}</p></section>`;
+  if (result.error) return html`<section>${heading}<p class="text">${result.error}</p></section>`;
 
   const mended = new Set(result.confirmation?.resolved.map(({ signature }) => signature));
   const cards = result.findings.map((finding, nth) =>

@@ -1,33 +1,19 @@
-/** Added to the style of the Studio's receipt. Marks lie on screenshots, so their colours ignore the colour scheme. */
+/** Marks lie on screenshots, so their colours ignore the colour scheme. */
 export const REVIEW_STYLE = `
 body { max-width: 90rem; padding-top: 1.5rem; }
-a { color: inherit; text-underline-offset: .2em; }
-:focus-visible { outline: 3px solid var(--ink); outline-offset: 2px; }
 h2 { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 0 1.5rem; margin: 2rem 0 .25rem; }
-summary { min-height: 2.75rem; }
-footer { margin-top: 3rem; }
-pre { margin: 0; padding: 1rem; background: var(--panel); font: .85rem/1.5 ui-monospace, monospace; }
-pre, .log { white-space: pre-wrap; }
 .count { margin-left: .5rem; font-size: 1rem; font-weight: 400; }
 .note { max-width: 75rem; margin-bottom: .3rem; }
-samp { font: inherit; }
-.lead { font-size: 1.15rem; }
-.small { font-size: .875rem; }
 .spaced { margin-top: 1.5rem; }
 .label { max-width: 46rem; margin-top: .6rem; }
-table { width: 100%; max-width: 60rem; margin-top: 1.25rem; border-collapse: collapse; }
-th, td { padding: 0 1rem 0 0; border-bottom: 1px solid var(--rule); text-align: left; }
-th { padding-bottom: .3rem; color: var(--soft); font-size: .875rem; font-weight: 400; }
-th:first-child { width: 45%; }
-td + td { padding-block: .3rem; font-size: .875rem; }
-td + td, th { overflow-wrap: normal; }
-td a, .links a { display: inline-flex; align-items: center; min-width: 2.75rem; min-height: 2.75rem; }
+.scroll { max-width: 60rem; margin-top: 1.25rem; }
+.links a { display: inline-flex; align-items: center; min-width: 2.75rem; min-height: 2.75rem; }
 .primary { --mark: #c4221a; } .advisory { --mark: #8f5200; } .waived { --mark: #565b61; }
 b.primary { color: var(--bad); } b.advisory { color: var(--warn); }
 .pair, .single, .screens { display: grid; gap: 1.5rem; align-items: start; grid-template-columns: minmax(0, 1fr); }
 .pair, .single { margin-top: 1rem; }
 .findings { margin: 0; padding: 0; max-width: 46rem; list-style: none; }
-.findings > li { padding: 1rem 0 .5rem; border-top: 1px solid var(--rule); }
+.findings > li { margin: 0; padding: 1rem 0 .5rem; border-top: 1px solid var(--rule); }
 .findings > li:first-child { padding-top: 0; border: 0; }
 .findings h3 { display: flex; align-items: center; gap: .5rem; margin: 0; }
 .findings p { margin-bottom: .5rem; }
@@ -53,8 +39,7 @@ b.primary { color: var(--bad); } b.advisory { color: var(--warn); }
 .pins .pin { box-shadow: 0 0 0 1px #fff; }
 .trio { display: grid; gap: .75rem; margin-bottom: 1rem; }
 .trio.mobile { max-width: 50rem; grid-template-columns: repeat(3, minmax(0, 1fr)); }
-figure { margin: 0; }
-figcaption { color: var(--soft); font-size: .875rem; }
+figcaption { font-size: .875rem; }
 @media (min-width: 46rem) {
   .screens { grid-template-columns: minmax(0, 3fr) minmax(0, 1fr); gap: 1rem; }
   .trio { grid-template-columns: repeat(3, minmax(0, 1fr)); }

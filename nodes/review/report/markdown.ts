@@ -1,17 +1,8 @@
-import { stripVTControlCharacters } from 'node:util';
-import { markdownText } from '../../../runtime/markup.ts';
-import { bullets } from '../../../runtime/text.ts';
+import { blocks, list, text } from '../../../runtime/report/markdown.ts';
+import { tableMarkdown } from '../../../runtime/report/table.ts';
 import type { ReviewFinding } from '../state.ts';
-import { describeFindings } from '../verdict.ts';
 import type { Report, TargetResult } from './result.ts';
 import * as words from './words.ts';
-
-/** Pasted into a pull request, a page's words must not become a link or call someone by name. */
-const text = (outside: string): string =>
-  markdownText(stripVTControlCharacters(outside).replace(/\p{Cc}/gu, ' ')).replace(
-    /:(?=\/\/)|www(?=\.)|@(?=\w)/gi,
-    '$&&#8288;',
-  );
 
 function findingItem(finding: ReviewFinding): string {
   const where = [words.sourceOf(finding), words.firstOf(finding.places, 5)].filter(Boolean).join(', ');
@@ -45,23 +36,16 @@ function fixBlocks({ fix, targets }: Report): string[] {
     text(fix.reason),
     fix.summary && `The fixer's account: ${text(fix.summary)}`,
     fix.patch ? `The patch is ${fix.patch} in the run's folder. It changes ${text(fix.files.join(', '))}.` : '',
-    bullets(outcomes.map(text)),
+    list(outcomes),
   ];
 }
 
-export function reportMarkdown(report: Report): string {
-  const { targets } = report;
-  const rows = targets.map(
-    (result) =>
-      `| ${text(result.target)} | ${words.standingOf(result).label} | ${result.error ? '' : describeFindings(result.findings)} |`,
-  );
-  const blocks = [
+export const reportMarkdown = (report: Report): string =>
+  blocks([
     `# Stagecraft review: ${words.headlineOf(report).label}`,
     ...words.caveatsOf(report),
-    ['| Page | Verdict | Findings |', '| --- | --- | --- |', ...rows].join('\n'),
+    tableMarkdown(words.overviewOf(report)),
     ...fixBlocks(report),
-    ...targets.flatMap(targetBlocks),
+    ...report.targets.flatMap(targetBlocks),
     text([`Run ${report.runId}`, report.cost].filter(Boolean).join(': ')),
-  ];
-  return `${blocks.filter(Boolean).join('\n\n')}\n`;
-}
+  ]);

@@ -1,5 +1,7 @@
+import type { Table } from '../../../runtime/report/table.ts';
 import { plural } from '../../../runtime/text.ts';
 import { isOpen, type ReviewFinding } from '../state.ts';
+import { describeFindings } from '../verdict.ts';
 import type { Report, TargetResult } from './result.ts';
 
 // What every report says in the same words.
@@ -85,3 +87,12 @@ export function countRules(findings: readonly { rule: string }[]): string {
     .map(([rule, count]) => (count > 1 ? `${rule} (${count})` : rule))
     .join(', ');
 }
+
+export const overviewOf = ({ targets }: Report): Table => ({
+  head: ['Page', 'Verdict', 'Findings'],
+  rows: targets.map((result, index) => {
+    const { label, tone } = standingOf(result);
+    const findings = result.error ? 'see why below' : describeFindings(result.findings);
+    return [{ text: result.target, href: `#page-${index + 1}` }, { text: label, tone }, findings];
+  }),
+});

@@ -1,12 +1,13 @@
 // What was made and how it was decided: the pictures, the directions and the builds.
 import { html } from '../../../runtime/markup.ts';
+import { folded, section } from '../../../runtime/report/parts.ts';
 import { plural } from '../../../runtime/text.ts';
 import type { RecordedStudio } from '../audit/record.ts';
 import { findingText, problemText } from '../documents.ts';
 import { describeScan } from '../scan.ts';
 import type { Scan, State } from '../state.ts';
 import type { Account } from './account.ts';
-import { firstScreen, folded, scoreRow, section } from './receipt-parts.ts';
+import { firstScreen, scoreRow } from './receipt-parts.ts';
 import { ruleInWords } from './rule-words.ts';
 
 type Build = Account['builds'][number];
