@@ -69,6 +69,8 @@ export const EventBody = z.discriminatedUnion('type', [
     endpoint: z.string().optional(),
     isolation: z.string(),
     promptHash: z.string(),
+    /** Of the rest of what the task asked. A reply is used again only for the same. */
+    taskHash: z.string().optional(),
     /** What the input should cost. Null when the back end is not paid by the call. */
     estimate: z.object({ tokens: z.number(), usd: z.number().nullable() }).nullable(),
     workspace: InnerPath.optional(),

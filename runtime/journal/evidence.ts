@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { hashFile, listTree } from '../files.ts';
-import { type EventOf, type JournalEvent, ofType, stepKey } from './events.ts';
+import { type EventOf, type JournalEvent, ofType, type Position, stepKey } from './events.ts';
 
 export type Receipt = EventOf<'completed'>;
 
@@ -16,6 +16,15 @@ export function standingReceipts(events: readonly JournalEvent[]): Map<string, R
 
 export const losses = (events: readonly JournalEvent[]): EventOf<'invalidated'>[] =>
   ofType(events, 'invalidated').filter((event) => event.lost);
+
+/** No call of a step that was journalled up to this `seq` may be used again, as a record of one was damaged. */
+export const withdrawnAt = (events: readonly JournalEvent[], at: Position): number =>
+  events.findLast(
+    (event) =>
+      event.type === 'set-aside' &&
+      // Pictures are shared between steps.
+      (stepKey(event) === stepKey(at) || event.dropped.some((path) => path.endsWith('.png'))),
+  )?.seq ?? 0;
 
 export interface Damage {
   path: string;

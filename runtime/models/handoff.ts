@@ -3,11 +3,15 @@ import fs from 'fs-extra';
 import { messageOf, Paused } from '../errors.ts';
 import type { Run } from '../journal/run.ts';
 import { readText } from '../text.ts';
-import type { Backend, Delivery } from './backend.ts';
+import type { Backend } from './backend.ts';
 import { replyFrom, writeFolder } from './handoff-folder.ts';
 
+const folderOf = (run: Run, call: string) => join(run.out, 'handoff', run.id, call);
+
+/** A request that is left lying could be answered in vain, or read by the next role. */
+export const withdrawHandoff = (run: Run, call: string): void => fs.removeSync(folderOf(run, call));
+
 export function handoffBackend(run: Run): Backend {
-  const folderOf = ({ name }: Delivery) => join(run.out, 'handoff', run.id, name);
   return {
     name: 'handoff',
     model: null,
@@ -17,7 +21,7 @@ export function handoffBackend(run: Run): Backend {
     takesFolders: true,
     maxRetries: 0,
     async send(delivery) {
-      const folder = folderOf(delivery);
+      const folder = folderOf(run, delivery.name);
       const { role } = delivery.request;
       const pause = (message: string) => new Paused(message, { waitingFor: 'handoff', role, folder });
       const replyFile = join(folder, 'reply.json');
@@ -34,7 +38,6 @@ export function handoffBackend(run: Run): Backend {
         throw pause(`${replyFile} cannot be read as JSON: ${messageOf(error)}`);
       }
     },
-    // The run now has its own copy, and an old request left here could be read by the next role.
-    settle: (delivery) => fs.removeSync(folderOf(delivery)),
+    settle: ({ name }) => withdrawHandoff(run, name),
   };
 }

@@ -26,6 +26,7 @@ export interface CallSite extends Position {
   thread: string;
   attempt: number;
   turn: number;
+  taskHash?: string | undefined;
   /** For a specialist: the call whose tool asked it. */
   askedBy?: string | undefined;
 }
@@ -126,6 +127,7 @@ async function deliver(run: Run, backend: Backend, call: Call, hold: Hold, earli
         endpoint: backend.endpoint,
         isolation: backend.isolation,
         promptHash: sha256(request.system),
+        taskHash: call.site.taskHash,
         estimate,
         workspace: call.folders.workspace,
         askedBy: call.site.askedBy,

@@ -1,6 +1,6 @@
 import { FaultError, InputError } from '../errors.ts';
 import { threadEvents } from '../journal/calls.ts';
-import { ofType, type Position, stepKey } from '../journal/events.ts';
+import { ofType } from '../journal/events.ts';
 import type { StepContext } from '../journal/step.ts';
 import { backendFor } from '../models/choose.ts';
 import { strictSchema } from '../models/strict-schema.ts';
@@ -10,8 +10,10 @@ import { tagged } from '../prompts.ts';
 import { agentSpan } from '../telemetry/gen-ai.ts';
 import { inSpan } from '../telemetry/spans.ts';
 import { acceptReply } from './accept-reply.ts';
+import { firstAttempt, nextThread, taskHashOf } from './attempts.ts';
 import { Rejection } from './rejection.ts';
 import { project, type Role, type Task } from './role.ts';
+import type { Content } from './tool.ts';
 import { converse, toParts } from './tool-loop.ts';
 
 /** A reply goes back once; after that the run stops until it is resumed. */
@@ -23,21 +25,27 @@ export class Unanswered extends FaultError {}
 /** A restart is no fault of the role, and advice may be ignored. */
 const isStrike = ({ cause }: { cause: string }) => cause !== 'stale' && cause !== 'advice';
 
-export const threadOf = (at: Position, task: string, item?: string): string =>
-  [stepKey(at), task, item].filter((part) => part !== undefined).join('/');
+interface Attempt {
+  thread: string;
+  attempt: number;
+  taskHash: string;
+  prompt: string;
+  content: Content[];
+  sentBack: string | undefined;
+}
 
 async function attemptTask<View, Reply>(
   context: StepContext,
   role: Role,
   task: Task<View, Reply>,
   view: View,
-  { thread, attempt, sentBack }: { thread: string; attempt: number; sentBack: string | undefined },
+  { thread, attempt, taskHash, prompt, content, sentBack }: Attempt,
 ): Promise<string> {
   const { run, step, iteration, calls, askedBy } = context;
   const desk = (await task.open?.()) ?? {};
   try {
     const tools = (desk.tools ?? []).filter(({ name }) => role.tools.includes(name));
-    const parts = toParts(run, [...task.render(structuredClone(view)), ...(desk.content ?? [])]);
+    const parts = toParts(run, [...content, ...(desk.content ?? [])]);
     if (sentBack) {
       // The earlier reply is not shown again, since it could hold a leak.
       const kept = task.folders?.workspace ? ' The files written so far are still in place.' : '';
@@ -47,7 +55,7 @@ async function attemptTask<View, Reply>(
     const request: ModelRequest = {
       role: role.name,
       task: task.name,
-      system: calls?.prompts?.[task.name] ?? task.prompt,
+      system: prompt,
       messages: [{ role: 'user', parts }],
       tools: [],
       replySchema: strictSchema(task.reply),
@@ -56,7 +64,7 @@ async function attemptTask<View, Reply>(
     return await converse({
       asker: { context, role, view, mustNotSee: task.mustNotSee },
       backend,
-      site: { step, iteration, thread, attempt, askedBy },
+      site: { step, iteration, thread, attempt, taskHash, askedBy },
       request: {
         ...request,
         tools: tools
@@ -75,14 +83,18 @@ async function attemptTask<View, Reply>(
 
 async function askUntilAccepted<View, Reply>(context: StepContext, role: Role, task: Task<View, Reply>, view: View) {
   const { journal } = context.run;
-  const { step, iteration, since, calls } = context;
-  const thread = threadOf(context, task.name, task.item);
-  const withdrawn = ofType(threadEvents(journal, thread), 'call-intent').findLast((e) => e.seq <= since);
+  const { step, iteration, calls } = context;
+  const thread = nextThread(context, task.name, task.item);
+  const content = task.render(structuredClone(view));
+  const prompt = calls?.prompts?.[task.name] ?? task.prompt;
+  const taskHash = taskHashOf(role.name, content, strictSchema(task.reply));
+  const selfContained = !task.open && !task.folders;
   const isFinal = task.singleShot || calls?.oneAttempt;
   const rejected: { cause: string; reason: string; told: string }[] = [];
 
-  for (let attempt = (withdrawn?.attempt ?? 0) + 1; ; attempt += 1) {
-    const site = { thread, attempt, sentBack: rejected.findLast(({ cause }) => cause !== 'stale')?.told };
+  for (let attempt = firstAttempt(context, { thread, prompt, taskHash, selfContained }); ; attempt += 1) {
+    const sentBack = rejected.findLast(({ cause }) => cause !== 'stale')?.told;
+    const site = { thread, attempt, taskHash, prompt, content, sentBack };
     const mayAdvise = !rejected.some(({ cause }) => cause === 'advice' || cause === 'check');
     const recorded = ofType(threadEvents(journal, thread), 'reply-rejected').find((e) => e.attempt === attempt);
     try {

@@ -32,7 +32,7 @@ export interface Task<View, Reply> {
   prompt: string;
   reply: z.ZodType<Reply>;
   render(view: View): Content[];
-  /** Called for each attempt. */
+  /** Called for each attempt. What it shows may differ after a resume, while any change in `render` asks anew. */
   open?(): Desk | Promise<Desk>;
   folders?: Folders;
   /** What this role must not be shown. Asked before each call. */

@@ -94,6 +94,32 @@ describe('Ctrl-C', () => {
   });
 });
 
+describe('a resume', () => {
+  it('keeps an answered request when a file has been added to the project', async () => {
+    const run = await studio({ build: once(({ turn }) => turn === 1, BAD_KEY) }, NO_BROWSER);
+    expect((await run.run()).code).toBe(3);
+    fs.writeFileSync(join(run.dir, 'log.txt'), 'Stopped.');
+    await run.resume();
+    expect(run.asked('build').map(({ turn }) => turn)).toEqual([0, 1, 1]);
+  });
+
+  it('asks again for what rested on a plan that came out differently', async () => {
+    let plans = 0;
+    const run = await studio(
+      { plan: () => ({ json: { ...plan, job: `Job number ${++plans}.` } }), contract: once(() => true, BAD_KEY) },
+      NO_BROWSER,
+    );
+    expect((await run.run()).code).toBe(3);
+    flipByte(run.path('spec.md'));
+    flipByte(run.path('calls/001-planner/reply.json'));
+    await run.resume();
+    expect(run.asked('explore').map(({ text }) => /Job number \d/.exec(text)[0])).toEqual([
+      'Job number 1',
+      'Job number 2',
+    ]);
+  });
+});
+
 describe('damage found on resume', () => {
   it('makes a damaged build ineligible and builds another', async () => {
     const run = await studio({ review: once(() => true, BAD_KEY) });

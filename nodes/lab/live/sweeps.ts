@@ -1,8 +1,6 @@
 // The two ways to get a wave's calls answered: directly, several at once, or as one batch.
 import { setMaxListeners } from 'node:events';
-import { ofType, stepKey } from '../../../runtime/journal/events.ts';
 import type { Run } from '../../../runtime/journal/run.ts';
-import type { StepContext } from '../../../runtime/journal/step.ts';
 import type { Backend, Caller } from '../../../runtime/models/backend.ts';
 import { cacheEntry } from '../../../runtime/models/cache.ts';
 import { backendFor, backendName } from '../../../runtime/models/choose.ts';
@@ -16,15 +14,6 @@ import { WAVES } from './waves.ts';
 
 /** This many calls in a row, each after all its retries, are an outage. */
 const FAILURES_IN_AN_OUTAGE = 12;
-
-/**
- * A case's requests rest only on the run's stored inputs and on its own earlier replies. So when a wave is done again
- * for another case's sake, its answered calls stand, unless their own files were damaged.
- */
-function reusing(context: StepContext): StepContext {
-  const damage = ofType(context.run.journal.events, 'set-aside').findLast((e) => stepKey(e) === stepKey(context));
-  return { ...context, since: damage?.seq ?? 0 };
-}
 
 /** One attempt, because a reply that had to be sent back is what an evaluation is there to find. */
 function policyFor(run: Run, plan: Plan, id: string, useCache: boolean, own: (caller: Caller) => Backend): CallPolicy {
@@ -73,8 +62,7 @@ export function directSweep(run: Run, plan: Plan): Sweep {
   setMaxListeners(0, run.signal);
   const guarded = outageBreaker();
   const own = (caller: Caller) => guarded(backendFor(run, caller));
-  return (step, jobs) => {
-    const context = reusing(step);
+  return (context, jobs) => {
     return inParallel(jobs, plan.concurrency, async (job) => {
       run.signal.throwIfAborted();
       return job.run({ ...context, calls: policyFor(run, plan, job.id, plan.cache, own) });
@@ -91,9 +79,8 @@ export function batchSweep(run: Run, plan: Plan): Sweep {
     supplied: plan.batchIds,
     pollMs: plan.wait ? run.config.lab.pollSeconds * 1000 : null,
   };
-  return async (step, jobs) => {
+  return async (context, jobs) => {
     const { batchWave } = await import('../../../runtime/models/batch/wave.ts');
-    const context = reusing(step);
     const lines = jobs.map((job) => {
       const { fixture, repeat } = trialAt(plan, Number(job.id) - 1);
       return {
@@ -102,6 +89,6 @@ export function batchSweep(run: Run, plan: Plan): Sweep {
           job.run({ ...context, calls: policyFor(run, plan, job.id, false, own) }),
       };
     });
-    return batchWave(run, batchPlan, step.step, lines);
+    return batchWave(run, batchPlan, context.step, lines);
   };
 }

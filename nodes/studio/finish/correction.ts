@@ -1,5 +1,6 @@
 import type { StepContext } from '../../../runtime/journal/step.ts';
-import { askRole, threadOf } from '../../../runtime/roles/ask.ts';
+import { askRole } from '../../../runtime/roles/ask.ts';
+import { threadOf } from '../../../runtime/roles/attempts.ts';
 import { descriptionText, findingText, numbered, problemText, summaryText } from '../documents.ts';
 import { runBuilder } from '../roles/builder.ts';
 import { dossierOf, openFindingsText, renderFor, screenshotsOf } from '../roles/dossier.ts';

@@ -1,5 +1,6 @@
 import type { StepContext } from '../../../runtime/journal/step.ts';
-import { askRole, threadOf } from '../../../runtime/roles/ask.ts';
+import { askRole } from '../../../runtime/roles/ask.ts';
+import { threadOf } from '../../../runtime/roles/attempts.ts';
 import { plural } from '../../../runtime/text.ts';
 import { summaryText } from '../documents.ts';
 import { dossierOf, renderFor, screenshotsOf } from '../roles/dossier.ts';

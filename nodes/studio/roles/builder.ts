@@ -1,7 +1,9 @@
 import fs from 'fs-extra';
 import { copyTree } from '../../../runtime/files.ts';
 import type { StepContext } from '../../../runtime/journal/step.ts';
-import { askRole, threadOf } from '../../../runtime/roles/ask.ts';
+import { tagged } from '../../../runtime/prompts.ts';
+import { askRole } from '../../../runtime/roles/ask.ts';
+import { threadOf } from '../../../runtime/roles/attempts.ts';
 import { fileTools } from '../../../runtime/roles/file-tools.ts';
 import { findingText } from '../documents.ts';
 import { keepTextForms, strayChanges, undoStrayChanges } from '../overhaul/source.ts';
@@ -10,7 +12,7 @@ import { ORIGINAL } from '../sites.ts';
 import { teamTools } from '../specialists/team.ts';
 import type { DesignFlag, State } from '../state.ts';
 import type { Studio } from '../studio.ts';
-import { type Dossier, readableProject, renderFor } from './dossier.ts';
+import { type Dossier, readableProject, renderFor, tagOf } from './dossier.ts';
 import { BuildReport } from './replies.ts';
 
 function flagsOf(report: BuildReport, instructions: readonly string[]): DesignFlag[] {
@@ -30,13 +32,15 @@ interface Job {
   instructions: readonly string[];
   dossier: Dossier;
   state: State;
+  /** Why the build does not start. It holds ports and times, which differ after a resume. */
+  startLog?: string;
 }
 
 /** A few ignored files may be meant for the page. Many are a tool's output, and not worth a second call. */
 const MAX_ADVISED_STRAYS = 3;
 
 async function askBuilder(studio: Studio, context: StepContext, job: Job, asked: string): Promise<BuildReport> {
-  const { task, item, tree, instructions, dossier, state } = job;
+  const { task, item, tree, instructions, dossier, state, startLog } = job;
   const site = studio.path(tree);
   const role = studio.role('builder');
   const { entry } = studio.sites;
@@ -49,7 +53,11 @@ async function askBuilder(studio: Studio, context: StepContext, job: Job, asked:
     reply: BuildReport,
     render: renderFor(asked),
     folders: { project: readableProject(studio, role.tools), workspace: tree },
-    open: () => ({ tools: [...fileTools({ project: studio.project, site }), ...teamTools({ studio, state, tree })] }),
+    open: () => ({
+      content:
+        startLog && role.reads.includes('mechanicalFindings') ? [tagged(tagOf('mechanicalFindings'), startLog)] : [],
+      tools: [...fileTools({ project: studio.project, site }), ...teamTools({ studio, state, tree })],
+    }),
     check: () => (hasEntry() ? [] : [`site/${entry} does not exist. The site starts there.`]),
     advise(reply) {
       const strays = strayChanges(studio, tree);
@@ -83,9 +91,10 @@ export async function runBuilder(studio: Studio, context: StepContext, job: Job)
   const failure = state.hasBrowser && (await studio.sites.failureOf(tree));
   if (failure && studio.canAsk('builder', threadOf(context, task, repair))) {
     studio.run.journal.append({ type: 'notice', message: 'The build does not start, so it goes back with the log.' });
-    const told = { ...dossier, baselineFindings: undefined, mechanicalFindings: findingText(startFinding(failure)) };
+    const told = { ...dossier, baselineFindings: undefined, mechanicalFindings: undefined };
+    const startLog = findingText(startFinding(failure));
     const asked = task === 'build' ? 'revise' : task;
-    const repaired = await askBuilder(studio, context, { ...job, item: repair, dossier: told }, asked);
+    const repaired = await askBuilder(studio, context, { ...job, item: repair, dossier: told, startLog }, asked);
     report = { ...repaired, summary: `${report.summary} ${repaired.summary}` };
   }
   return { summary: report.summary, flags: flagsOf(report, instructions), treeHash: context.keepTree(tree) };

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { tagged } from '../../../runtime/prompts.ts';
 import type { Content } from '../../../runtime/roles/tool.ts';
 import { bullets, clip } from '../../../runtime/text.ts';
@@ -48,7 +48,10 @@ function targetLines({ options: { target }, sourcePath }: Studio): string[] {
   ];
 }
 
-function listing(studio: Studio): string {
+/** The listing as the run began with it, so that a new file in the project does not change a waiting request. */
+export const LISTING = 'project-files.txt';
+
+export function listing(studio: Studio): string {
   const { project } = studio;
   const shown = project.files.slice(0, MAX_LISTED_FILES).map((file) => `project/${file}`);
   const more = project.files.length > shown.length || project.truncated ? ['… and more.'] : [];
@@ -69,7 +72,7 @@ export function dossierOf(studio: Studio, state: State, added: Partial<Dossier> 
     designLanguage: textOf(studio, state.designLanguage),
     projectNotes: run.input(NOTES_INPUT),
     baselineText: clip(textOf(studio, state.baseline?.scan?.pageText) ?? '', MAX_BASELINE_CHARS),
-    projectFiles: listing(studio),
+    projectFiles: existsSync(studio.path(LISTING)) ? textOf(studio, LISTING) : listing(studio),
     guidance: plan && run.input(workflow.surfaces[plan.surfaceClass].guidance),
     spec: plan && specText(plan),
     surfaceBrief: plan && surfaceBriefText(plan),

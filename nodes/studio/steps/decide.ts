@@ -1,4 +1,4 @@
-import { threadOf } from '../../../runtime/roles/ask.ts';
+import { threadOf } from '../../../runtime/roles/attempts.ts';
 import { eligibleIn, factsOf } from '../facts.ts';
 import { INPUT } from '../options.ts';
 import { describeScan } from '../scan.ts';

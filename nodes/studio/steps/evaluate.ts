@@ -1,5 +1,5 @@
 import { ActionError } from '../../../browser/session.ts';
-import { threadOf } from '../../../runtime/roles/ask.ts';
+import { threadOf } from '../../../runtime/roles/attempts.ts';
 import { plural } from '../../../runtime/text.ts';
 import { critiqueText } from '../documents.ts';
 import { observe } from '../roles/evaluator.ts';

@@ -8,7 +8,7 @@ import { rootsOf } from '../../site/roots.ts';
 import { DESIGN_LANGUAGE, designLanguageOf } from '../design-language.ts';
 import { INPUT } from '../options.ts';
 import { measureSystem, takeBaseline } from '../overhaul/baseline.ts';
-import { designSystemOf } from '../roles/dossier.ts';
+import { designSystemOf, LISTING, listing } from '../roles/dossier.ts';
 import { secrecyOf } from '../roles/secrecy.ts';
 import { describeScan } from '../scan.ts';
 import type { Studio, StudioStep } from '../studio.ts';
@@ -45,6 +45,7 @@ export const probe: StudioStep = (studio) => ({
     const { run, options } = studio;
     const { target, intent } = options;
     context.writeJson('roots.json', rootsRecord(studio));
+    context.write(LISTING, listing(studio));
 
     const version = findBrowser(run.config.browser) ? (await studio.browser()).version : null;
     const hasBrowser = version !== null;
