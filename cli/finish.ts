@@ -1,10 +1,10 @@
 import { createInterface } from 'node:readline/promises';
 import { Paused } from '../runtime/errors.ts';
 import { continueRun, type Finished, type RunOptions } from '../runtime/journal/run.ts';
+import { plain, printError } from '../runtime/terminal.ts';
 import type { ResumeFlags, RunKind } from './kinds.ts';
 import type { RunFlags } from './options.ts';
 import { supervise } from './supervise.ts';
-import { plain, printError } from './terminal.ts';
 
 /** The pauses that a person at a terminal can end on the spot. `read` returns undefined to ask again. */
 const QUESTIONS: Record<

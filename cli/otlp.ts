@@ -4,7 +4,7 @@ import { detectResources, envDetector, resourceFromAttributes } from '@opentelem
 import { BatchSpanProcessor, NodeTracerProvider } from '@opentelemetry/sdk-trace-node';
 import { messageOf } from '../runtime/errors.ts';
 import { packageVersion } from '../runtime/package.ts';
-import { plain, printError } from './terminal.ts';
+import { plain, printError } from '../runtime/terminal.ts';
 
 const EXPORTERS = { 'http/protobuf': ProtobufExporter, 'http/json': JsonExporter };
 

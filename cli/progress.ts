@@ -2,8 +2,8 @@ import { basename } from 'node:path';
 import colors from 'picocolors';
 import type { Activity } from '../runtime/activity.ts';
 import { type JournalEvent, stepKey } from '../runtime/journal/events.ts';
+import { plain } from '../runtime/terminal.ts';
 import { clip } from '../runtime/text.ts';
-import { plain } from './terminal.ts';
 
 export interface Progress {
   onEvent(event: JournalEvent): void;

@@ -1,8 +1,8 @@
 import { EXIT, Interrupted, messageOf, Paused, StagecraftError } from '../runtime/errors.ts';
 import type { RunOptions } from '../runtime/journal/run.ts';
+import { commandLine, plain, printError, printJson } from '../runtime/terminal.ts';
 import type { CommonFlags, RunFlags } from './options.ts';
 import { humanProgress, loggedProgress } from './progress.ts';
-import { commandLine, plain, printError, printJson } from './terminal.ts';
 import { startTracing } from './tracing.ts';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;

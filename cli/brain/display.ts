@@ -1,6 +1,6 @@
 import colors from 'picocolors';
 import type { BrainResult, Outputs, Summary } from '../../nodes/brain/state.ts';
-import { plain } from '../terminal.ts';
+import { plain } from '../../runtime/terminal.ts';
 
 const MAX_WIDTH = 100;
 

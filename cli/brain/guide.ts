@@ -27,9 +27,9 @@ import {
 import { Interrupted } from '../../runtime/errors.ts';
 import { runDir } from '../../runtime/journal/store.ts';
 import { describeSpend } from '../../runtime/models/spend.ts';
+import { commandLine, plain, printJson, shortPath } from '../../runtime/terminal.ts';
 import type { RunFlags } from '../options.ts';
 import { supervise } from '../supervise.ts';
-import { commandLine, plain, printJson, shortPath } from '../terminal.ts';
 import { agrees, coach, type Desk, forgiving, hint } from './coaching.ts';
 import { type Dialogue, Left, openDialogue } from './dialogue.ts';
 import { block, describeOutputs, describeSummary, paragraph } from './display.ts';

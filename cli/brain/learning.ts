@@ -11,9 +11,9 @@ import { EditableField, type Feedback } from '../../nodes/brain/learning/feedbac
 import { promoteCandidate } from '../../nodes/brain/learning/promotion.ts';
 import { readResult } from '../../nodes/brain/results.ts';
 import { EXIT, InputError } from '../../runtime/errors.ts';
+import { commandLine, plain, print, printError, printJson, shortPath } from '../../runtime/terminal.ts';
 import { clip } from '../../runtime/text.ts';
 import type { CommonFlags } from '../options.ts';
-import { commandLine, plain, print, printError, printJson, shortPath } from '../terminal.ts';
 import { block, describeOutputs } from './display.ts';
 
 function parseEdit(edit: string): [EditableField, string] {

@@ -4,11 +4,11 @@ import type { BrainOptions, SavedResults } from '../../nodes/brain/plan.ts';
 import { readResults } from '../../nodes/brain/results.ts';
 import { InputError } from '../../runtime/errors.ts';
 import type { Finished } from '../../runtime/journal/run.ts';
+import { commandLine, print, printJson, shortPath } from '../../runtime/terminal.ts';
 import { readStandardInput, readText } from '../../runtime/text.ts';
 import type { RunKind } from '../kinds.ts';
 import type { CommonFlags, RunFlags } from '../options.ts';
 import { supervise } from '../supervise.ts';
-import { commandLine, print, printJson, shortPath } from '../terminal.ts';
 import { describeResult } from './display.ts';
 
 type Flags = RunFlags & Omit<BrainOptions, 'pitches'>;

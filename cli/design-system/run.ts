@@ -3,11 +3,11 @@ import colors from 'picocolors';
 import { type DesignSystemResult, resumeDesignSystem, runDesignSystem } from '../../graphs/design-system.ts';
 import type { DesignSystemOptions } from '../../nodes/design-system/plan.ts';
 import { hashFile } from '../../runtime/files.ts';
+import { plain, print, printJson, shortPath } from '../../runtime/terminal.ts';
 import { plural } from '../../runtime/text.ts';
 import { finish } from '../finish.ts';
 import type { RunKind } from '../kinds.ts';
 import type { RunFlags } from '../options.ts';
-import { plain, print, printJson, shortPath } from '../terminal.ts';
 
 export const designSystemKind: RunKind<DesignSystemResult> = {
   resume: resumeDesignSystem,

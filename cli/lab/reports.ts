@@ -6,8 +6,8 @@ import { comparisonTables } from '../../nodes/lab/report/tables.ts';
 import { promoteBaseline, readBaseline } from '../../nodes/lab/stored.ts';
 import { EXIT } from '../../runtime/errors.ts';
 import { tableText } from '../../runtime/report/table.ts';
+import { commandLine, plain, print, printError, printJson, shortPath } from '../../runtime/terminal.ts';
 import type { CommonFlags } from '../options.ts';
-import { commandLine, plain, print, printError, printJson, shortPath } from '../terminal.ts';
 
 function outcomeOf({ regressed, doubts }: Comparison) {
   if (doubts.length > 0) {

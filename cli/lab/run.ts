@@ -9,12 +9,12 @@ import { REPORTS } from '../../nodes/lab/stored.ts';
 import type { Finished, RunOptions } from '../../runtime/journal/run.ts';
 import { dollars } from '../../runtime/models/spend.ts';
 import { tableText } from '../../runtime/report/table.ts';
+import { commandLine, print, printJson, shortPath } from '../../runtime/terminal.ts';
 import { plural } from '../../runtime/text.ts';
 import { finish } from '../finish.ts';
 import type { RunKind } from '../kinds.ts';
 import type { CommonFlags, RunFlags } from '../options.ts';
 import { supervise } from '../supervise.ts';
-import { commandLine, print, printJson, shortPath } from '../terminal.ts';
 import { type Compact, showRun } from './display.ts';
 
 export type LabFlags = RunFlags &

@@ -12,8 +12,8 @@ import { childEnv } from '../../runtime/env.ts';
 import { InputError } from '../../runtime/errors.ts';
 import { newRunId } from '../../runtime/journal/store.ts';
 import { packagePath } from '../../runtime/package.ts';
+import { printError } from '../../runtime/terminal.ts';
 import { supervise } from '../supervise.ts';
-import { printError } from '../terminal.ts';
 import type { LabFlags } from './run.ts';
 
 /** An editor saves in several writes. */

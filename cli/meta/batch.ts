@@ -6,10 +6,10 @@ import { type BatchResult, comparisonTable, headlineOf, linesOf } from '../../no
 import { SHEET } from '../../nodes/meta/batch/steps.ts';
 import { price } from '../../nodes/meta/report/sections.ts';
 import { tableText } from '../../runtime/report/table.ts';
+import { commandLine, plain, print, printJson, shortPath } from '../../runtime/terminal.ts';
 import { finish } from '../finish.ts';
 import type { RunKind } from '../kinds.ts';
 import type { RunFlags } from '../options.ts';
-import { commandLine, plain, print, printJson, shortPath } from '../terminal.ts';
 
 type BatchFlags = RunFlags & Omit<BatchOptions, 'briefs' | 'product'> & { vision?: string };
 type CompareFlags = BatchFlags & { without?: string; withPrompts?: string; withWorkflow?: string };

@@ -2,8 +2,8 @@ import colors from 'picocolors';
 import { type MetaReport, writeMetaReport } from '../../nodes/meta/report/report.ts';
 import { groundsOf, NO_PROPOSAL, sampleLines, sectionsOf, strengthOf } from '../../nodes/meta/report/sections.ts';
 import { tableText } from '../../runtime/report/table.ts';
+import { plain, print, printJson, shortPath } from '../../runtime/terminal.ts';
 import type { CommonFlags } from '../options.ts';
-import { plain, print, printJson, shortPath } from '../terminal.ts';
 
 function explain(report: MetaReport & { page: string }): void {
   print(plain(sampleLines(report).join('\n')));

@@ -2,10 +2,10 @@ import { resolve } from 'node:path';
 import { InputError } from '../../runtime/errors.ts';
 import type { Run } from '../../runtime/journal/run.ts';
 import { runWorker, type WorkerOptions } from '../../runtime/temporal/worker.ts';
+import { plain, print, printJson } from '../../runtime/terminal.ts';
 import { RUN_KINDS } from '../kinds.ts';
 import type { CommonFlags } from '../options.ts';
 import { supervise } from '../supervise.ts';
-import { plain, print, printJson } from '../terminal.ts';
 
 const MAX_CONCURRENCY = 64;
 

@@ -14,11 +14,11 @@ import { EXIT } from '../../runtime/errors.ts';
 import { INPUTS } from '../../runtime/journal/inputs.ts';
 import type { Finished } from '../../runtime/journal/run.ts';
 import { describeSpend } from '../../runtime/models/spend.ts';
+import { commandLine, plain, print, printJson } from '../../runtime/terminal.ts';
 import { readText } from '../../runtime/text.ts';
 import { finish } from '../finish.ts';
 import type { RunKind } from '../kinds.ts';
 import type { CommonFlags, RunFlags } from '../options.ts';
-import { commandLine, plain, print, printJson } from '../terminal.ts';
 import { coloured } from './diff.ts';
 
 const STANDING: Record<Compiled['status'], (source: string) => string> = {

@@ -2,8 +2,8 @@ import colors from 'picocolors';
 import { diffPrompts } from '../../nodes/prompts/diff.ts';
 import { findRole, rolesOf } from '../../nodes/prompts/library.ts';
 import { isPackageRoot } from '../../runtime/package.ts';
+import { plain, print, printJson } from '../../runtime/terminal.ts';
 import type { CommonFlags } from '../options.ts';
-import { plain, print, printJson } from '../terminal.ts';
 
 export const coloured = (patch: string): string =>
   plain(patch).replace(/^[+-].*/gm, (line) => (line.startsWith('+') ? colors.green(line) : colors.red(line)));

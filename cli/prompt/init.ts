@@ -1,8 +1,8 @@
 import { initProject } from '../../nodes/prompts/init.ts';
 import { isPackageRoot } from '../../runtime/package.ts';
+import { commandLine, print, printJson } from '../../runtime/terminal.ts';
 import { plural } from '../../runtime/text.ts';
 import type { CommonFlags } from '../options.ts';
-import { commandLine, print, printJson } from '../terminal.ts';
 
 const PURPOSES = {
   'agents/': 'one prompt for each role',

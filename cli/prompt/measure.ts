@@ -4,9 +4,9 @@ import { countTokens } from '../../nodes/prompts/tokens.ts';
 import { EXIT } from '../../runtime/errors.ts';
 import { packagePath } from '../../runtime/package.ts';
 import { loadPrompt } from '../../runtime/prompts.ts';
+import { plain, print, printJson } from '../../runtime/terminal.ts';
 import { plural } from '../../runtime/text.ts';
 import type { CommonFlags } from '../options.ts';
-import { plain, print, printJson } from '../terminal.ts';
 
 export function list({ json }: CommonFlags): void {
   const project = process.cwd();

@@ -3,8 +3,8 @@ import { sampleContent, sampleOf } from '../../nodes/catalogue/sample.ts';
 import { findRole } from '../../nodes/prompts/library.ts';
 import { sectionsOf } from '../../nodes/prompts/sections.ts';
 import { loadPrompt } from '../../runtime/prompts.ts';
+import { plain, print, printError, printJson } from '../../runtime/terminal.ts';
 import type { CommonFlags } from '../options.ts';
-import { plain, print, printError, printJson } from '../terminal.ts';
 
 const sampleText = (seed: string, project: string): string =>
   sampleContent(sampleOf(loadCatalogue(project), seed, 1), project)

@@ -4,8 +4,8 @@ import type { Report, TargetResult } from '../../nodes/review/report/result.ts';
 import * as words from '../../nodes/review/report/words.ts';
 import { blocks, type ReviewFinding } from '../../nodes/review/state.ts';
 import { describeFindings } from '../../nodes/review/verdict.ts';
+import { applyLine, commandLine, plain, shortPath } from '../../runtime/terminal.ts';
 import { clip } from '../../runtime/text.ts';
-import { applyLine, commandLine, plain, shortPath } from '../terminal.ts';
 
 const PAINT = { good: colors.green, warn: colors.yellow, bad: colors.red };
 const WEIGHT_PAINT = { primary: colors.red, advisory: colors.yellow, waived: colors.dim };

@@ -1,10 +1,10 @@
 import { resumeReview, runReview } from '../../graphs/review.ts';
 import type { ReviewOptions } from '../../nodes/review/plan.ts';
 import { readReport } from '../../nodes/review/report/result.ts';
+import { print, printJson } from '../../runtime/terminal.ts';
 import { finish } from '../finish.ts';
 import type { RunKind } from '../kinds.ts';
 import type { RunFlags } from '../options.ts';
-import { print, printJson } from '../terminal.ts';
 import { describeReport } from './display.ts';
 
 export const reviewKind: RunKind = {

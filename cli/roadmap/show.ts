@@ -2,10 +2,10 @@ import colors from 'picocolors';
 import { listRoadmaps, readRoadmap, roadmapDir } from '../../nodes/roadmap/store.ts';
 import type { RoadmapNode } from '../../nodes/roadmap/tree.ts';
 import { EXIT, InputError } from '../../runtime/errors.ts';
+import { commandLine, plain, print, printError, printJson } from '../../runtime/terminal.ts';
 import { bullets } from '../../runtime/text.ts';
 import { suggestion } from '../../runtime/yaml.ts';
 import type { CommonFlags } from '../options.ts';
-import { commandLine, plain, print, printError, printJson } from '../terminal.ts';
 
 const MARKS = { planned: '○', 'in-progress': '◐', done: '●' };
 

@@ -2,10 +2,10 @@ import { type RoadmapResult, resumeRoadmap, runRoadmap } from '../../graphs/road
 import { readRoadmap, roadmapDir } from '../../nodes/roadmap/store.ts';
 import type { Finished } from '../../runtime/journal/run.ts';
 import { describeSpend } from '../../runtime/models/spend.ts';
+import { plain, print, printJson } from '../../runtime/terminal.ts';
 import { finish } from '../finish.ts';
 import type { RunKind } from '../kinds.ts';
 import type { CommonFlags, RunFlags } from '../options.ts';
-import { plain, print, printJson } from '../terminal.ts';
 import { treeLines } from './show.ts';
 
 function show({ runId, result }: Finished<RoadmapResult>, { out, json }: CommonFlags): void {

@@ -5,9 +5,9 @@ import { readSummary } from '../../runtime/journal/summary.ts';
 import { describeSpend } from '../../runtime/models/spend.ts';
 import { timeOf } from '../../runtime/report/parts.ts';
 import { columns } from '../../runtime/report/table.ts';
+import { commandLine, print } from '../../runtime/terminal.ts';
 import { clip } from '../../runtime/text.ts';
 import type { CommonFlags } from '../options.ts';
-import { commandLine, print } from '../terminal.ts';
 
 /** One damaged or unreadable run does not hide the others. */
 export function entryFor(out: string, runId: string) {

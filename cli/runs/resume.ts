@@ -3,11 +3,11 @@ import { readJournal } from '../../runtime/journal/journal.ts';
 import { continueRun } from '../../runtime/journal/run.ts';
 import { existingRunDir, listRuns } from '../../runtime/journal/store.ts';
 import { startOf } from '../../runtime/journal/summary.ts';
+import { commandLine, printError } from '../../runtime/terminal.ts';
 import { plural } from '../../runtime/text.ts';
 import { finish } from '../finish.ts';
 import { type ResumeFlags, RUN_KINDS } from '../kinds.ts';
 import type { RunFlags } from '../options.ts';
-import { commandLine, printError } from '../terminal.ts';
 import { entryFor } from './list.ts';
 
 /** A batch is resumed as a whole, though one of its runs was active later than it. */

@@ -7,9 +7,9 @@ import { readJournal } from '../../runtime/journal/journal.ts';
 import { locateRun } from '../../runtime/journal/store.ts';
 import { summarise } from '../../runtime/journal/summary.ts';
 import { describeSpend } from '../../runtime/models/spend.ts';
+import { commandLine, plain, print, printJson, shortPath } from '../../runtime/terminal.ts';
 import { clip, plural } from '../../runtime/text.ts';
 import type { CommonFlags } from '../options.ts';
-import { commandLine, plain, print, printJson, shortPath } from '../terminal.ts';
 
 /** The page that each kind of run writes for people. */
 const PAGES = ['receipt.html', 'report.html', 'reports/report.html', 'codify/specimen.html'];

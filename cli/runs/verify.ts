@@ -1,9 +1,9 @@
 import colors from 'picocolors';
 import { auditRun, signRun } from '../../graphs/verify.ts';
 import { EXIT } from '../../runtime/errors.ts';
+import { commandLine, plain, print, printJson, shortPath } from '../../runtime/terminal.ts';
 import { bullets } from '../../runtime/text.ts';
 import type { CommonFlags } from '../options.ts';
-import { commandLine, plain, print, printJson, shortPath } from '../terminal.ts';
 
 const CAVEATS: Record<string, string> = {
   none: 'The run is not signed. It agrees with itself, which does not prove who made it.',

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { dollars } from '../../runtime/models/spend.ts';
+import { print, printJson, shortPath } from '../../runtime/terminal.ts';
 import { PortInUseError, type ServeOptions, startServer } from '../../server/serve.ts';
 import type { CommonFlags } from '../options.ts';
 import { supervise } from '../supervise.ts';
-import { print, printJson, shortPath } from '../terminal.ts';
 
 const USUAL_PORT = 4747;
 

@@ -9,9 +9,9 @@ import { findConfig, loadConfig } from '../../runtime/config.ts';
 import { EXIT, InputError, messageOf } from '../../runtime/errors.ts';
 import { checkBackend } from '../../runtime/models/choose.ts';
 import { findProgram } from '../../runtime/models/command/program.ts';
+import { plain, print, printJson, shortPath } from '../../runtime/terminal.ts';
 import { plural } from '../../runtime/text.ts';
 import type { RunFlags } from '../options.ts';
-import { plain, print, printJson, shortPath } from '../terminal.ts';
 
 /** Each check tries the thing, and returns what it found or throws how to mend it. None installs or sends anything. */
 function checksFor(flags: RunFlags): Record<string, () => string | Promise<string>> {

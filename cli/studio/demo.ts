@@ -4,10 +4,10 @@ import { productMarkdown } from '../../nodes/brain/product.ts';
 import { FaultError } from '../../runtime/errors.ts';
 import { newRunId } from '../../runtime/journal/store.ts';
 import { packagePath } from '../../runtime/package.ts';
+import { commandLine, print, printError } from '../../runtime/terminal.ts';
 import { readText } from '../../runtime/text.ts';
 import { finish } from '../finish.ts';
 import type { RunFlags } from '../options.ts';
-import { commandLine, print, printError } from '../terminal.ts';
 import { studioKind } from './kind.ts';
 
 const example = (name: string) => packagePath('examples', 'demo', name);

@@ -5,9 +5,9 @@ import { headlineOf, REPLAY_LABEL } from '../../nodes/studio/report/labels.ts';
 import type { StudioResult } from '../../nodes/studio/result.ts';
 import { describeScores } from '../../nodes/studio/scoring.ts';
 import { describeSpend } from '../../runtime/models/spend.ts';
+import { applyLine, commandLine, plain, print, printJson, shortPath } from '../../runtime/terminal.ts';
 import { plural } from '../../runtime/text.ts';
 import type { RunKind } from '../kinds.ts';
-import { applyLine, commandLine, plain, print, printJson, shortPath } from '../terminal.ts';
 
 export const studioKind: RunKind<StudioResult> = {
   // A finished run is only shown, and loading the graph would be most of its time.

@@ -3,8 +3,8 @@ import colors from 'picocolors';
 import { type Lane, placesOf, type Route, routeRequest } from '../../nodes/studio/routing/route.ts';
 import { InputError } from '../../runtime/errors.ts';
 import { listRuns } from '../../runtime/journal/store.ts';
+import { plain, print, printError, printJson } from '../../runtime/terminal.ts';
 import { readText } from '../../runtime/text.ts';
-import { plain, print, printError, printJson } from '../terminal.ts';
 import { type Brief, briefOf } from './brief.ts';
 import type { StudioFlags } from './command.ts';
 

@@ -1,8 +1,8 @@
 import { isAbsolute, relative } from 'node:path';
-import { isCheckout } from '../runtime/package.ts';
-import { applyCommand, quote } from '../runtime/shell.ts';
+import { isCheckout } from './package.ts';
+import { applyCommand, quote } from './shell.ts';
 
-export { plain } from '../runtime/markup.ts';
+export { plain } from './markup.ts';
 
 export const print = (text = ''): void => void process.stdout.write(`${text}\n`);
 
