@@ -13,9 +13,9 @@ const ROUNDS = 5;
 const REPORT_PEAK = `data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))`;
 
 /** Every input is different, so that no case is answered from the Brain's memory of another. */
-function writeCases(dir: string, count: number): string {
+async function writeCases(dir: string, count: number): Promise<string> {
   const groups = GROUPS.map((group) => packagePath('fixtures', group));
-  const pool = [...loadFixtures(groups, true), ...labelledPitches().map(({ input }) => ({ input }))];
+  const pool = [...(await loadFixtures(groups, true)), ...labelledPitches().map(({ input }) => ({ input }))];
   const cases = Array.from({ length: count }, (_, index) => {
     const fixture = pool[index % pool.length];
     return { ...fixture, id: `c${index}`, input: `${fixture.input}\n\n${index}` };
@@ -32,8 +32,8 @@ export async function runLab(dir: string, file: string, total: number, { node = 
   return measured;
 }
 
-function sideBySide(dir: string, count: number): Promise<number[]> {
-  const file = writeCases(dir, count);
+async function sideBySide(dir: string, count: number): Promise<number[]> {
+  const file = await writeCases(dir, count);
   return inTurns(
     ROUNDS,
     async () => (await runLab(dir, file, count)).cpu,
@@ -48,7 +48,7 @@ export async function* lab(dir: string): AsyncGenerator<Figure> {
   const [many, theirMany] = await sideBySide(dir, 1000);
   yield ratio("1,000 cases, CPU to evalite's", many, theirMany, 1);
 
-  const { cpu, stderr } = await runLab(dir, writeCases(dir, 10_000), 10_000, { node: ['--import', REPORT_PEAK] });
+  const { cpu, stderr } = await runLab(dir, await writeCases(dir, 10_000), 10_000, { node: ['--import', REPORT_PEAK] });
   yield ratio("10,000 cases, CPU to 1,000's", cpu, many, 10);
   const mib = Number(/^peak (\d+)/m.exec(stderr)?.[1]) / 1024;
   yield { what: '10,000 cases, peak memory', result: `${Math.round(mib)} MiB`, aim: atMost(300, mib, ' MiB') };

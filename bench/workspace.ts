@@ -11,14 +11,14 @@ import { COMMAND, type Figure, median } from './measure.ts';
 const RUNS = 1000;
 const CASES = 10_000;
 
-function fill(dir: string): void {
+async function fill(dir: string): Promise<void> {
   for (let n = 0; n < RUNS; n += 1)
     for (const file of ['events.jsonl', 'run.json'])
       fs.copySync(
         packagePath('tests/data/studio-v1/runs/ferry', file),
         join(dir, `harness-output/runs/run-${n}`, file),
       );
-  const pool = loadFixtures(defaultSources(), true);
+  const pool = await loadFixtures(defaultSources(), true);
   const cases = Array.from({ length: CASES }, (_, n) => JSON.stringify({ ...pool[n % pool.length], id: `c${n}` }));
   fs.outputFileSync(join(dir, 'fixtures/golden/many.jsonl'), cases.join('\n'));
 }
@@ -60,7 +60,7 @@ async function* requests(url: string): AsyncGenerator<Figure> {
 }
 
 export async function* workspace(dir: string): AsyncGenerator<Figure> {
-  fill(dir);
+  await fill(dir);
   const server = spawn(process.execPath, [COMMAND, 'serve', '--port', '0', '--json'], {
     cwd: dir,
     stdio: ['ignore', 'pipe', 'inherit'],

@@ -44,16 +44,19 @@ export async function runLab(options: LabOptions & RunOptions = {}) {
   const plan = await planLab(options);
   checkBackends(plan, options);
   if ((await checkEngine(options.engine)) === 'local')
-    return startRun(runSpec(plan), options, (run) => evaluate(run, plan));
+    return startRun(runSpec(plan), options, (run) => {
+      for (const message of plan.setup.notes ?? []) run.journal.append({ type: 'notice', message });
+      return evaluate(run, plan);
+    });
   const { out = DEFAULT_OUT, runId = newRunId('lab') } = options;
   return startRun(parentSpec(plan, out, runId, options.shards), { ...options, runId }, resumeLab);
 }
 
 /** The body of a run of kind `lab`, for `continueRun`. */
-export function resumeLab(run: Run): Promise<Outcome<LabResult>> {
+export async function resumeLab(run: Run): Promise<Outcome<LabResult>> {
   const plan = readPlan(run);
   if (plan.merges) return merge(run, plan, plan.merges);
-  reopen(run, plan);
+  await reopen(run, plan);
   return evaluate(run, plan);
 }
 

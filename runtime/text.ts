@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import fs from 'fs-extra';
 import { codeOf, InputError, messageOf } from './errors.ts';
@@ -10,7 +11,8 @@ export const lineAt = (text: string, offset: number): number => text.slice(0, of
 /** A user's bytes as text: no byte-order mark, LF line ends, composed accents. */
 export function decodeText(bytes: Uint8Array, name: string): string {
   const text = legacyHookDecode(bytes, 'utf-8').replace(/\r\n?/g, '\n').normalize();
-  const bad = text.search(/[\0\uFFFD]/);
+  // In valid UTF-8, the replacement character is one that the text really holds.
+  const bad = text.search(isUtf8(bytes) ? /\0/ : /[\0\uFFFD]/);
   if (bad === -1) return text;
   const cause = text.includes('\0') ? ' (it holds NUL bytes, as Word, PDF and other binary files do)' : '';
   throw new InputError(`${name}, line ${lineAt(text, bad)}: this is not UTF-8 text${cause}. Save the file as UTF-8.`);

@@ -139,11 +139,14 @@ function placeOf({ code, pos: [offset] }: YAMLError, document: Document): number
   return place;
 }
 
+/** YAML copied from a web page has no-break spaces in its very syntax, and its parser takes them for letters. */
+const PASTED = /^[ -]*(?:[^\s:]+:)?\u00a0|[{[,]\u00a0|[{,] ?\w+:\u00a0|\u00a0$/m;
+
 /** One document, which is safe to turn into a value. Throws a YamlProblem for the first thing that is wrong. */
 export function readDocument(text: string): Document {
   const composer = new Composer({ merge: true, uniqueKeys: false, logLevel: 'error' });
-  // YAML copied from a web page has no-break spaces, which its parser takes for letters.
-  const [document, ...others] = composer.compose(tokensOf(text.replaceAll('\u00a0', ' ')), true, text.length);
+  const spaced = PASTED.test(text) ? text.replaceAll('\u00a0', ' ') : text;
+  const [document, ...others] = composer.compose(tokensOf(spaced), true, text.length);
   if (!document) throw new YamlProblem(0, 'this is not YAML.');
   // An unknown tag is only a warning, and "!important note" would lose its first word.
   const [error] = [...document.errors, ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];

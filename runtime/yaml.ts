@@ -2,7 +2,6 @@ import { closest, distance } from 'fastest-levenshtein';
 import { type Document, isMap, isNode, isScalar } from 'yaml';
 import { z } from 'zod';
 import { InputError, messageOf } from './errors.ts';
-import { parseJson } from './json.ts';
 import { clip, lineAt } from './text.ts';
 import { readDocument, YamlProblem } from './yaml-document.ts';
 
@@ -58,9 +57,10 @@ function documentIn(text: string, name: string): Document {
   }
 }
 
-/** Parses a user's YAML. Each problem is reported with the file's name and its line. */
-export function parseYaml<T>(text: string, schema: z.ZodType<T>, name: string): T {
+/** Parses a user's YAML. Each problem is reported with the file's name and its line. `revise` sees the tree first. */
+export function parseYaml<T>(text: string, schema: z.ZodType<T>, name: string, revise?: (tree: Document) => void): T {
   const document = documentIn(text, name);
+  revise?.(document);
   let value: unknown;
   try {
     // The library's own limit would refuse one anchor that a hundred cases share.
@@ -77,31 +77,9 @@ export function parseYaml<T>(text: string, schema: z.ZodType<T>, name: string): 
 /** A Markdown file's front matter, or nothing. Its opening line stays, so that an error's line is the file's. */
 export const frontMatterOf = (markdown: string): string => /^\s*---[^\S\n]*\n.*?(?=\n---)/s.exec(markdown)?.[0] ?? '';
 
-const JSON_TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[[\]{},]|[^\s[\]{},:"]+/g;
-
-/** As `offsetOf`, in valid JSON. The YAML parser would take a minute and gigabytes over the largest that we read. */
-function jsonOffsetOf(text: string, path: readonly PropertyKey[]): number {
-  /** The key or index within each open container. An object's is undefined until its next key is read. */
-  const open: (string | number | undefined)[] = [];
-  let found = 0;
-  for (const { 0: token, index } of text.matchAll(JSON_TOKEN)) {
-    const key = open.at(-1);
-    if (token === ']' || token === '}') open.pop();
-    else if (token === ',') open[open.length - 1] = typeof key === 'number' ? key + 1 : undefined;
-    else {
-      const isKey = open.length > 0 && key === undefined;
-      if (isKey) open[open.length - 1] = JSON.parse(token);
-      const isOnPath = open.length <= path.length && open.every((part, depth) => part === path[depth]);
-      if (isOnPath && (isKey || typeof key === 'number')) found = index;
-      if (token === '[' || token === '{') open.push(token === '[' ? 0 : undefined);
-    }
-  }
-  return found;
-}
-
-/** The line on which a text has `path`. The text is JSON, or YAML that `parseYaml` took. */
+/** The line on which YAML that `parseYaml` took has `path`. */
 export const lineOf = (text: string, path: readonly PropertyKey[]): number =>
-  lineAt(text, parseJson(text) === undefined ? offsetOf(readDocument(text), path) : jsonOffsetOf(text, path));
+  lineAt(text, offsetOf(readDocument(text), path));
 
 /** Why a value does not fit its schema, a line for each problem. `where` names the place of a path in the file. */
 export function explainIssues(error: z.ZodError, schema: z.ZodType, where: (path: PropertyKey[]) => string): string {

@@ -2,7 +2,7 @@
 import colors from 'picocolors';
 import { type Comparison, compare } from '../../nodes/lab/compare.ts';
 import { recompact } from '../../nodes/lab/report/compact.ts';
-import { comparisonTables } from '../../nodes/lab/report/tables.ts';
+import { comparisonTables, deletions } from '../../nodes/lab/report/tables.ts';
 import { promoteBaseline, readBaseline } from '../../nodes/lab/stored.ts';
 import { EXIT } from '../../runtime/errors.ts';
 import { tableText } from '../../runtime/report/table.ts';
@@ -24,7 +24,7 @@ export function compareRuns(before: string, after: string, { out, json }: Common
   process.exitCode = exitCode;
   if (json) printJson(comparison);
   else print([...comparisonTables(comparison).map((table) => tableText(table)), verdict].join('\n\n'));
-  for (const doubt of comparison.doubts) printError(plain(doubt));
+  for (const doubt of [...comparison.doubts, ...deletions(comparison)]) printError(plain(doubt));
 }
 
 export function promote(report: string, flags: CommonFlags & { to: string; force?: boolean }): void {

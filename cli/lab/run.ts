@@ -20,10 +20,15 @@ import { type Compact, showRun } from './display.ts';
 export type LabFlags = RunFlags &
   Omit<LabOptions, 'groups' | 'cases'> & { group?: string[]; case?: string[]; dryRun?: boolean };
 
-function show({ runId, dir, result }: Finished<LabResult>, { json, out }: CommonFlags): void {
+function show({ runId, dir, result, exitCode }: Finished<LabResult>, { json, out }: CommonFlags): void {
   const reports = join(dir, REPORTS);
-  // A target may have left a timer or a socket open. This fires only if so.
-  if (result.mode === 'target') setTimeout(() => process.stdout.write('', () => process.exit()), 1000).unref();
+  // A target may have left a timer or a socket open, which could also set an exit code of its own.
+  if (result.mode === 'target') {
+    process.once('exit', () => {
+      process.exitCode = exitCode;
+    });
+    setTimeout(() => process.stdout.write('', () => process.exit()), 1000).unref();
+  }
   if (json) printJson({ ...result, reports });
   else explain(runId, result, reports, out);
 }

@@ -1,4 +1,7 @@
 // Two runs, case by case.
+import { existsSync } from 'node:fs';
+import { resolve, sep } from 'node:path';
+import { isDynamicPattern } from 'tinyglobby';
 import { z } from 'zod';
 import { InputError } from '../../runtime/errors.ts';
 import { meanInterval } from './bootstrap.ts';
@@ -14,6 +17,8 @@ export const Comparison = z.object({
   after: z.string(),
   paired: z.int(),
   regressed: z.boolean(),
+  /** Cases that the first run had and the second lacks, though it took the whole suite. */
+  deleted: Ids.default([]),
   /** Why `regressed` cannot be trusted, if it cannot. */
   doubts: z.array(z.string()).default([]),
   scores: z.array(
@@ -133,16 +138,38 @@ export function compareCases(before: Baseline['cases'], after: Baseline['cases']
   return { old, current, pairs, scores, cases };
 }
 
-/** A regression is a case that passed and no longer does, or a score whose whole interval is below zero. */
+const isWithin = (inner: string, outer: string): boolean => `${resolve(inner)}${sep}`.startsWith(resolve(outer) + sep);
+
+/** Naming some of the earlier run's files is a selection too, as long as the others are still there. */
+function isPartOf({ fixtures: earlier }: Setup, { fixtures: given }: Setup): boolean {
+  if (given.length === 0) return false;
+  if (earlier.length === 0) return true;
+  const left = earlier.filter((source) => !given.some((own) => isWithin(source, own)));
+  return (
+    left.some((source) => isDynamicPattern(source) || existsSync(source)) &&
+    given.every((own) => earlier.some((source) => isDynamicPattern(source) || isWithin(own, source)))
+  );
+}
+
+/**
+ * A regression is a case that passed and no longer does, or a score whose whole interval is below zero. So is a deleted
+ * case, or deleting what fails would turn a run green.
+ */
 export function compare(before: Baseline, after: Baseline): Comparison {
   const { old, current, pairs, scores, cases } = compareCases(before.cases, after.cases);
   assertComparable(before, [...current.keys()]);
+  const removed = [...old.keys()].filter((id) => !current.has(id));
+  const deleted = after.setup.whole && !after.setup.shard && !isPartOf(before.setup, after.setup) ? removed : [];
   return {
     v: 1,
     before: before.runId,
     after: after.runId,
     paired: pairs.length,
-    regressed: cases.some(({ change }) => change === 'regressed') || scores.some(({ change }) => change === 'worse'),
+    deleted,
+    regressed:
+      deleted.length > 0 ||
+      cases.some(({ change }) => change === 'regressed') ||
+      scores.some(({ change }) => change === 'worse'),
     doubts: [...new Set([before, after].flatMap((run) => doubtsAbout(run, pairs)))],
     scores,
     cases,
@@ -152,7 +179,7 @@ export function compare(before: Baseline, after: Baseline): Comparison {
       versions: differences(versionsOf(before.setup), versionsOf(after.setup)),
       fixtures: {
         added: [...current.keys()].filter((id) => !old.has(id)),
-        removed: [...old.keys()].filter((id) => !current.has(id)),
+        removed,
         edited: pairs.filter(({ then, now }) => then.hash !== now.hash).map(({ id }) => id),
       },
     },

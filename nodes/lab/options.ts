@@ -69,7 +69,7 @@ export function checkOptions(options: LabOptions): void {
 }
 
 /** The default of $10 is nobody's decision, so it does not count. */
-function hasDollarCap({ maxUsd, config }: RunOptions): boolean {
+export function hasDollarCap({ maxUsd, config }: RunOptions): boolean {
   const file = findConfig(config);
   const Cap = z.object({ maxUsd: z.number().optional() });
   return (maxUsd ?? (file ? parseYaml(readText(file), Cap, file).maxUsd : undefined)) !== undefined;

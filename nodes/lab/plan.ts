@@ -34,7 +34,9 @@ const SUITE = 'suite.json';
 
 export function runSpec({ fixtures, benchmarkPhrases, prompts, baseline, answers, ...settings }: Plan) {
   const suite = { v: 1, fixtures, benchmarkPhrases, prompts, baseline, answers };
-  return { kind: 'lab', options: { v: 1, ...settings }, inputs: { [SUITE]: JSON.stringify(suite) } };
+  // A target may call a model with a client of its own, of which the journal knows nothing.
+  const unmetered = !!settings.setup.target && !answers;
+  return { kind: 'lab', options: { v: 1, ...settings, unmetered }, inputs: { [SUITE]: JSON.stringify(suite) } };
 }
 
 export const readPlan = (run: Run): Plan => ({

@@ -16,7 +16,7 @@ import type { Fixture } from './fixtures/schema.ts';
 import { keepNamed, sample } from './fixtures/select.ts';
 import { floorsFor } from './gate.ts';
 import { byWave, loadPrompts, WAVES } from './live/waves.ts';
-import { checkOptions, isBatch, type LabOptions, liveLimit } from './options.ts';
+import { checkOptions, hasDollarCap, isBatch, type LabOptions, liveLimit } from './options.ts';
 import type { Plan } from './plan.ts';
 import { isPaid } from './record.ts';
 import { takeShard } from './shards/split.ts';
@@ -57,6 +57,13 @@ function modelsOf(config: Config): Record<string, string> {
   });
 }
 
+const MAX_NOTES = 10;
+
+export const fewOf = (notes: readonly string[]): string[] =>
+  notes.length > MAX_NOTES
+    ? [...notes.slice(0, MAX_NOTES), `There are ${notes.length - MAX_NOTES} more such notes.`]
+    : [...notes];
+
 export async function planLab(options: LabOptions & RunOptions): Promise<Plan> {
   checkOptions(options);
   const { live = false, repeat = 1 } = options;
@@ -66,8 +73,14 @@ export async function planLab(options: LabOptions & RunOptions): Promise<Plan> {
   const path = options.target ?? (live ? undefined : earlier?.setup.target?.path);
   if (path && given.length === 0) throw new InputError('--target needs --fixtures: the default ones are pitches.');
 
+  if (path && options.maxUsd !== undefined)
+    throw new InputError('--max-usd cannot hold the calls that a target makes itself. Leave it out.');
+
   const sources = given.length > 0 ? given : defaultSources();
-  const all = loadFixtures(sources, !path);
+  const notes: string[] = [];
+  const all = await loadFixtures(sources, !path, (note) => notes.push(note));
+  if (path && hasDollarCap(options))
+    notes.push('maxUsd in the settings does not hold the calls that a target makes itself.');
   let selected = keepNamed(keepNamed(all, 'group', options.groups), 'id', options.cases);
   if (earlier) {
     const failed = new Set(earlier.cases.filter(({ status }) => status !== 'passed').map(({ id }) => id));
@@ -95,6 +108,8 @@ export async function planLab(options: LabOptions & RunOptions): Promise<Plan> {
       versions: target ? {} : VERSIONS,
       floors,
       rescoredFrom: null,
+      whole: fixtures.length === all.length && !earlier && !options.groups?.length && !options.cases?.length,
+      notes: fewOf(notes),
     },
     sources: sources.map((source) => resolve(source)),
     targetPath,

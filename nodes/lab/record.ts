@@ -55,6 +55,10 @@ export const Setup = z.object({
   versions: Named,
   floors: z.record(z.string(), z.number()),
   rescoredFrom: z.string().nullable(),
+  /** Whether it took every case in its fixtures. */
+  whole: z.boolean().optional(),
+  /** What the user should know of the fixtures, such as a file that was not read. */
+  notes: z.array(z.string()).optional(),
   /** Which part of a suite this is, if it is a part. `suite` is a hash of the whole. */
   shard: z.object({ index: z.int().min(1), of: z.int().min(1).max(MAX_SHARDS), suite: z.string() }).optional(),
 });

@@ -28,7 +28,7 @@ export async function planRescore(named: string, options: RescoreOptions): Promi
   const given = options.fixtures?.length ? [...options.fixtures] : setup.fixtures;
   // A report from another machine may name files that are not on this one.
   const isGone = !options.fixtures?.length && given.some((path) => !existsSync(path) && !isDynamicPattern(path));
-  const all = isGone ? [] : loadFixtures(given.length > 0 ? given : defaultSources(), !setup.target);
+  const all = isGone ? [] : await loadFixtures(given.length > 0 ? given : defaultSources(), !setup.target);
   const current = new Map(all.map((fixture) => [fixture.id, fixture]));
 
   const stale: string[] = [];

@@ -1,4 +1,5 @@
 // What a run evaluates: the Brain, a target, or the stored answers of either.
+import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
@@ -108,6 +109,7 @@ export function brainSubject(run: Run, plan: Plan, think: Think, sweep?: Sweep):
 export async function targetSubject(run: Run, plan: Plan, path: string): Promise<Subject> {
   const target = await loadTarget(path);
   const { timeoutSeconds } = run.config.lab;
+  setMaxListeners(0, run.signal);
   return {
     shardSize: Math.max(TARGET_SHARD_SIZE, plan.concurrency * 4),
     answer: ({ shard, trials }) =>

@@ -1,10 +1,11 @@
 // A user's own function or graph in place of the Brain, with their own scorers.
 import { resolve } from 'node:path';
+import { inspect } from 'node:util';
 import fs from 'fs-extra';
 import { z } from 'zod';
 import { InputError, messageOf } from '../../runtime/errors.ts';
-import { outsideGraph } from '../../runtime/outside-graph.ts';
 import { clip } from '../../runtime/text.ts';
+import { contained } from './contain.ts';
 import type { Fixture } from './fixtures/schema.ts';
 import type { Answer } from './record.ts';
 import { erroredVerdict, type Failure, OVERALL, round, type Verdict, verdictOf } from './verdict.ts';
@@ -24,41 +25,49 @@ const Module = z.object({
     .record(z.string(), callable<Scorer>('each scorer must be a function'), 'it must export "scorers"')
     .refine((scorers) => Object.keys(scorers).length > 0, '"scorers" is empty, so no case could fail')
     .refine((scorers) => !(OVERALL in scorers || 'passRate' in scorers), 'overallScore and passRate are taken'),
-  threshold: z.number('"threshold" must be a number from 0 to 1').min(0).max(1).default(1),
+  threshold: z.number('"threshold" must be a number from 0 to 1').min(0).max(1).optional(),
 });
 export type Target = z.infer<typeof Module>;
 
 const Mark = z.union([z.boolean().transform(Number), z.number().min(0).max(1)]);
 const Scored = z.union([
-  Mark.transform((score) => ({ score, reason: undefined })),
-  z.object({ score: Mark, reason: z.string().optional() }),
+  Mark.transform((score) => ({ score, pass: undefined, reason: undefined })),
+  z
+    .object({
+      score: Mark.optional(),
+      pass: z.boolean().optional(),
+      passed: z.boolean().optional(),
+      reason: z.string().optional(),
+    })
+    .transform(({ score, passed, pass = passed, reason }) => ({
+      score: score ?? (pass === undefined ? undefined : Number(pass)),
+      pass,
+      reason,
+    })),
 ]);
+
+/** Compiling a large project takes a while. */
+const SECONDS_TO_LOAD = 600;
+
+/** A user's module, in JavaScript or TypeScript, with the `paths` of the nearest tsconfig.json. */
+export async function loadModule(path: string): Promise<Record<string, unknown>> {
+  const { createJiti } = await import('jiti');
+  const file = resolve(path);
+  try {
+    const jiti = createJiti(file, { interopDefault: false, moduleCache: false, tsconfigPaths: true });
+    return await contained(SECONDS_TO_LOAD, new AbortController().signal, () =>
+      jiti.import<Record<string, unknown>>(file),
+    );
+  } catch (error) {
+    throw new InputError(`${path} could not be loaded: ${messageOf(error)}`);
+  }
+}
 
 export async function loadTarget(path: string): Promise<Target> {
   if (!fs.existsSync(path)) throw new InputError(`There is no target module ${path}.`);
-  const { createJiti } = await import('jiti');
-  const exports = await createJiti(import.meta.url, { interopDefault: false, moduleCache: false })
-    .import(resolve(path))
-    .catch((error) => {
-      throw new InputError(`${path} could not be loaded: ${messageOf(error)}`);
-    });
-  const { data, error } = Module.safeParse(exports);
+  const { data, error } = Module.safeParse(await loadModule(path));
   if (error) throw new InputError(`${path} is not a target: ${error.issues.map(({ message }) => message).join('; ')}.`);
   return data;
-}
-
-/** The signal asks the work to stop. The race is for work that does not listen. */
-async function within<T>(seconds: number, outer: AbortSignal, work: (signal: AbortSignal) => T): Promise<T> {
-  outer.throwIfAborted();
-  const stop = new AbortController();
-  const timer = setTimeout(() => stop.abort(new Error(`No answer came within ${seconds} s.`)), seconds * 1000);
-  const signal = AbortSignal.any([outer, stop.signal]);
-  const stopped = new Promise<never>((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)));
-  try {
-    return await Promise.race([stopped, outsideGraph(async () => work(signal))]);
-  } finally {
-    clearTimeout(timer);
-  }
 }
 
 /** Scorers see what is stored, so a rescore gives the same. The clone keeps a message's fields from its `toJSON`. */
@@ -76,7 +85,7 @@ export async function askTarget(target: Target, input: unknown, seconds: number,
   const task = target.default;
   const blank = { result: null, answerError: null, calls: [], modelJudge: null };
   try {
-    const output = await within(seconds, outer, (signal) =>
+    const output = await contained(seconds, outer, (signal) =>
       typeof task === 'function'
         ? task(structuredClone(input), { signal })
         : task.invoke(structuredClone(input), { signal }),
@@ -99,13 +108,16 @@ export async function scoreOutput(
   const failures: Failure[] = [];
   for (const [name, scorer] of Object.entries(scorers)) {
     try {
-      const given = await within(seconds, outer, () => scorer(structuredClone({ input, output, expect })));
-      const { score, reason } = Scored.safeParse(given).data ?? {};
+      const given = await contained(seconds, outer, () => scorer(structuredClone({ input, output, expect })));
+      const { score, pass, reason } = Scored.safeParse(given).data ?? {};
       if (score === undefined)
-        throw new Error(`It returned ${clip(String(given), 60)}, not true, false or a number from 0 to 1.`);
+        throw new Error(
+          `It returned ${clip(inspect(given), 60)}, not true, false, a number from 0 to 1 or { score, pass, reason }.`,
+        );
       scores[name] = round(score * 100);
-      const message = reason ?? `It scored ${round(score)}, under ${threshold}.`;
-      if (score < threshold)
+      const least = threshold ?? (pass ? 0 : 1);
+      const message = reason ?? (pass === false ? 'It did not pass.' : `It scored ${round(score)}, under ${least}.`);
+      if (pass === false || score < least)
         failures.push({ mode: name, severity: 'medium', stage: 'target', score: name, field: 'output', message });
     } catch (error) {
       const message = `The scorer "${name}" failed. ${messageOf(error)}`;

@@ -39,7 +39,7 @@ export function labRoutes(workspace: Workspace) {
 
   return new Hono()
     .onError(missingAs404)
-    .get('/lab/groups', (c) => c.json({ groups: defaultGroups() }))
+    .get('/lab/groups', async (c) => c.json({ groups: await defaultGroups() }))
     .post('/lab/runs', jsonBody(LabRequest), async (c) => {
       const { groups, limit, repeat, baseline, live, maxUsd } = c.req.valid('json');
       const runId = newRunId('lab');

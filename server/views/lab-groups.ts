@@ -5,13 +5,16 @@ import { listTree } from '../../runtime/files.ts';
 import { stampOf } from './folder.ts';
 import { remembering } from './remembering.ts';
 
-const counted = remembering<{ name: string; cases: number }[]>(1);
+const counted = remembering<Promise<{ name: string; cases: number }[]>>(1);
 
 /** The groups that `lab run` takes by default. They are read again only when a file has changed. */
 export function defaultGroups() {
   const sources = defaultSources();
   const stamps = sources.flatMap((folder) => listTree(folder).map((file) => stampOf(join(folder, file))));
-  return counted(stamps.join('\n'), () =>
-    groupBy(loadFixtures(sources, true), ({ group }) => group).map(([name, own]) => ({ name, cases: own.length })),
+  return counted(stamps.join('\n'), async () =>
+    groupBy(await loadFixtures(sources, true), ({ group }) => group).map(([name, own]) => ({
+      name,
+      cases: own.length,
+    })),
   );
 }

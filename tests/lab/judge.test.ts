@@ -84,17 +84,17 @@ it('says whether a repair brought a banned pattern in', () => {
   ]);
 });
 
+const curated = await loadFixtures(defaultSources(), true);
+
 describe.each([
   ['with its labels', (fixture) => fixture],
   ['with no labels', ({ id, group, input }) => ({ id, group, input })],
 ])('the gate on the curated suite, %s', (_, strip) => {
   function gateFor(brain) {
-    const cases = loadFixtures(defaultSources(), true)
-      .map(strip)
-      .map((fixture) => {
-        const result = brain(fixture);
-        return { ...fixture, repeat: 1, result, ...judge(fixture, result) };
-      });
+    const cases = curated.map(strip).map((fixture) => {
+      const result = brain(fixture);
+      return { ...fixture, repeat: 1, result, ...judge(fixture, result) };
+    });
     const setup = { floors: floorsFor(loadConfig(undefined), null) };
     return summarise({ setup }, survey(cases).rows, null).gate;
   }

@@ -73,7 +73,81 @@ it('fails on a fall against the baseline, though the gate is met', async () => {
   expect(worse).toMatchObject({ exitCode: 1, result: { regressed: true, gate: { passed: true } } });
 });
 
+it('takes an exit or a stray error of the target for the end of its case, and of no other', async () => {
+  const space = lab({
+    'task.mjs': `import { exit } from 'node:process';
+const later = (act) => new Promise(() => setTimeout(act, 5));
+const ways = {
+  now: () => process.exit(0),
+  caught() { try { exit(0); } catch { return 'CAUGHT'; } },
+  timer: () => later(() => process.exit(0)),
+  thrown: () => later(() => { throw new Error('Stray.'); }),
+  after() { setTimeout(() => { process.exitCode = 0; process.exit(); }, 600); return 'AFTER'; },
+};
+export default (way) => ways[way]();
+export const scorers = { exact: ({ output, expect }) => output === expect };`,
+    'cases.jsonl': cases('now', 'caught', 'timer', 'thrown', 'after'),
+  });
+  const args = ['--target', 'task.mjs', '--fixtures', 'cases.jsonl', '--run-id', 'run', '--json'];
+  expect((await space.cli('lab', 'run', ...args)).code).toBe(1);
+  const exited = 'It called process.exit(0).';
+  expect(space.report().cases.map(({ error }) => error?.message)).toEqual([
+    exited,
+    exited,
+    exited,
+    'Stray.',
+    undefined,
+  ]);
+});
+
+it("takes a scorer's own verdict over its score", async () => {
+  const given = [{ pass: false, score: 1 }, { pass: true, score: 0.5 }, { pass: true }, { pass: 'no', score: 1 }];
+  const space = lab({
+    'task.mjs': 'export default (x) => x;\nexport const scorers = { s: ({ output }) => output };',
+    'cases.jsonl': jsonl(given.map((input, id) => ({ id, input }))),
+  });
+  await space.run({ target: space.at('task.mjs') });
+  expect(space.report().cases.map(({ status }) => status)).toEqual(['failed', 'passed', 'passed', 'errored']);
+});
+
+it('fails a run of the whole suite from which cases of the baseline were deleted, but not a selection', async () => {
+  const space = lab({
+    'task.mjs': 'export default (x) => x;\nexport const scorers = { s: ({ output }) => output !== "bad" };',
+    'cases/a.jsonl': cases('a', 'b'),
+    'cases/b.jsonl': cases('bad'),
+  });
+  const run = (runId, given) =>
+    space.run({ runId, target: space.at('task.mjs'), fixtures: [space.at('cases')], ...given });
+  await run('before', {});
+  for (const [n, selection] of [{ cases: ['a'] }, { limit: 1 }, { fixtures: [space.at('cases/a.jsonl')] }].entries())
+    expect((await run(`part-${n}`, { baseline: 'before', ...selection })).exitCode).toBe(0);
+  fs.removeSync(space.at('cases/b.jsonl'));
+  expect(await run('run', { baseline: 'before' })).toMatchObject({ exitCode: 1, result: { regressed: true } });
+  expect(space.file('run', 'summary.md')).toContain('1 case of the baseline is gone: bad');
+});
+
+it("neither takes a cap that it cannot hold nor calls a target's cost nothing", async () => {
+  const space = lab({ 'task.ts': TASK + SCORERS, 'cases.jsonl': cases('ab') });
+  const target = space.at('task.ts');
+  expect(await space.run({ target, maxUsd: 1 })).toMatchObject({
+    exitCode: 2,
+    message: expect.stringContaining('--max-usd'),
+  });
+  expect((await space.run({ target })).result.spend.usd).toBeNull();
+});
+
+it('resolves the paths of the tsconfig.json beside a target', async () => {
+  const space = lab({
+    'app/tsconfig.json': '{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }',
+    'app/src/loud.ts': 'export const loud = (text: string) => text.toUpperCase();',
+    'app/evals/task.ts': `export { loud as default } from '@/loud';${SCORERS}`,
+    'cases.jsonl': cases('ab'),
+  });
+  expect((await space.run({ target: space.at('app/evals/task.ts') })).result.passed).toBe(1);
+});
+
 it.each([
+  ['process.exit(0);', 'could not be loaded: It called process.exit(0)'],
   ['export default (x) => x;', 'must export "scorers"'],
   ['export default (x) => x; export const scorers = {};', 'no case could fail'],
   ['export const scorers = { a: () => true };', 'default export'],

@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
 import { declaredTokens } from '../../browser/design-tokens.ts';
+import { jsonEntry } from '../../nodes/lab/data/json.ts';
 import { loadFixtures } from '../../nodes/lab/fixtures/load.ts';
 import { prepareStudio } from '../../nodes/studio/prepare.ts';
 import { Config } from '../../runtime/config.ts';
@@ -93,13 +94,13 @@ it.each([
   expect(() => yaml(text)).toThrow(refusal(message));
 });
 
-it('a JSON fixture may be no deeper than a YAML one', () => {
+it('a JSON fixture may be no deeper than a YAML one', async () => {
   const dir = tempDir({
     'a.jsonl': `{"id":"a","input":1}\n{"id":"b","input":${nested(50_000)}}`,
     'a.json': `[{"id":"a","input":1},\n{"id":"b","input":${nested(50_000)}}]`,
   });
   for (const name of ['a.jsonl', 'a.json'])
-    expect(() => loadFixtures([join(dir, name)], false)).toThrow(refusal('line 2: this is nested deeper'));
+    await expect(loadFixtures([join(dir, name)], false)).rejects.toThrow(refusal('line 2: this is nested deeper'));
 });
 
 it('a place in JSON is on the line where the YAML parser finds it', () => {
@@ -114,7 +115,7 @@ it('a place in JSON is on the line where the YAML parser finds it', () => {
   }));
   const property = fc.property(value, fc.array(fc.oneof(key, fc.nat(2)), { maxLength: 3 }), (data, path) => {
     const text = JSON.stringify(data, null, 2);
-    expect(lineOf(text, path)).toBe(lineOf(`${text}\n# No longer JSON`, path));
+    expect(jsonEntry(text, String).where(path)).toBe(String(lineOf(text, path)));
   });
   fc.assert(property, { seed: 9, numRuns: 300 });
 });

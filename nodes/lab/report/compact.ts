@@ -1,6 +1,9 @@
 // The short form of a report, for a review or for pasting into a chat.
-import { dirname, join, resolve } from 'node:path';
-import { toJson, writeAtomic } from '../../../runtime/files.ts';
+import { existsSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { hashFile, toJson, writeAtomic } from '../../../runtime/files.ts';
+import { sha256 } from '../../../runtime/hash.ts';
+import { JOURNAL_FILE } from '../../../runtime/journal/journal.ts';
 import { readReport, reportPath } from '../stored.ts';
 import { dashboardMarkdown } from './markdown.ts';
 import { type Summary, summarise } from './summary.ts';
@@ -24,11 +27,20 @@ export function compactFiles(summary: Summary, { rows, notable }: Survey): Recor
 }
 
 /** Makes the compact files again from a full report, beside it unless a folder is given. Returns their paths. */
-export function recompact(named: string, out: string, folder = dirname(reportPath(named, out))): string[] {
+export function recompact(named: string, out: string, folder?: string): string[] {
   const report = readReport(named, out);
   const found = survey(report.cases);
-  return Object.entries(compactFiles(summarise(report, found.rows, report.comparison), found)).map(([name, text]) => {
-    const path = resolve(join(folder, name));
+  const files = Object.entries(compactFiles(summarise(report, found.rows, report.comparison), found));
+  const beside = dirname(reportPath(named, out));
+  // A run vouches for its own copies, which an earlier release may have laid out in another way.
+  const wouldAlterRun =
+    existsSync(join(beside, '..', JOURNAL_FILE)) &&
+    files.some(([name, text]) => ![null, sha256(text)].includes(hashFile(join(beside, name))));
+  return files.map(([name, text]) => {
+    const path = resolve(
+      folder ?? (wouldAlterRun ? join(out, 'compact', basename(resolve(beside, '..'))) : beside),
+      name,
+    );
     writeAtomic(path, text);
     return path;
   });

@@ -23,7 +23,11 @@ export function factsOf({ id, journal }: Run, setup: Setup): RunFacts {
     v: 1,
     runId: id,
     setup,
-    spend: { ...tallyOf(threads), byModel: Object.fromEntries(byModel.map(([model, own]) => [model, tallyOf(own)])) },
+    spend: {
+      ...tallyOf(threads),
+      ...(setup.target && !setup.rescoredFrom && threads.length === 0 && { usd: null }),
+      byModel: Object.fromEntries(byModel.map(([model, own]) => [model, tallyOf(own)])),
+    },
     batches: ofType(events, 'batch-created').map(({ wave, batchId }) => ({ stage: wave, id: batchId })),
     possiblyBilled: spendOf(events).possiblyBilled,
     timing: { startedAt: startOf(events).at, finishedAt: new Date().toISOString() },

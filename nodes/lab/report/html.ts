@@ -1,6 +1,6 @@
 import { type Html, html } from '../../../runtime/markup.ts';
 import { page } from '../../../runtime/report/page.ts';
-import { type Facts, facts, header, meter, timeOf } from '../../../runtime/report/parts.ts';
+import { type Facts, facts, header, meter, notice, timeOf } from '../../../runtime/report/parts.ts';
 import { tableHtml } from '../../../runtime/report/table.ts';
 import { toneOf } from '../../../runtime/report/theme.ts';
 import { clip } from '../../../runtime/text.ts';
@@ -73,12 +73,12 @@ export function reportHtml(summary: Summary, { notable, others }: Survey): strin
     reason: parts.countsLine(summary),
     more: html`<div class="tally">${statuses.map((status) => html`<span class="${toneOf(status)}" style="flex:${summary[status]}"></span>`)}</div>
 <p class="soft">${parts.setupLine(summary)}.</p>
-${!summary.gate.passed && html`<ul class="misses bad">${parts.misses(summary).map((miss) => html`<li>${miss}</li>`)}</ul>`}
+${parts.misses(summary).length > 0 && html`<ul class="misses bad">${parts.misses(summary).map((miss) => html`<li>${miss}</li>`)}</ul>`}
 <div class="chips">${summary.clusters.slice(0, MAX_CHIPS).map(({ mode, severity, cases }) => html`<button type="button" value="${mode}"><span class="${toneOf(severity)}">${mode}</span> <b>${cases}</b></button>`)}</div>`,
     aside: html`<div class="scores">${scoreBars(summary)}</div>`,
   });
   const body = html`${top}
-<main>${findings.map(tableHtml)}
+<main>${notice('Notes', summary.setup.notes ?? [])}${findings.map(tableHtml)}
 <h2>Cases, the worst first</h2>
 <div class="filters"><input type="search" aria-label="Search the cases" placeholder="Search inputs, outputs and failures">
 ${choice('Status', 'Any status', statuses)}${choice('Group', 'Any group', [...new Set(shown.map(({ group }) => group))])}<output class="soft"></output></div>

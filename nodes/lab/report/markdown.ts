@@ -20,7 +20,7 @@ function opening(summary: Summary): string[] {
   return [
     `# Brain Lab: ${parts.headline(summary).toLowerCase()}`,
     text(`Run ${summary.runId}: ${parts.countsLine(summary)}. ${parts.setupLine(summary)}.`),
-    list(parts.misses(summary)),
+    list([...parts.misses(summary), ...(summary.setup.notes ?? [])]),
     ...[
       ...parts.scoreTable(summary),
       ...parts.comparisonTables(summary.comparison),

@@ -16,7 +16,18 @@ export function headline({ gate, comparison }: Summary): string {
   return comparison?.regressed ? 'Worse than the baseline' : 'Gate met';
 }
 
-export const misses = ({ gate }: Summary): string[] => gate.checks.filter(({ ok }) => !ok).map(describeMiss);
+/** A comparison that an earlier release stored has no such list. */
+export const deletions = (comparison: Comparison | null): string[] =>
+  comparison?.deleted?.length
+    ? [
+        `${plural(comparison.deleted.length, 'case')} of the baseline ${comparison.deleted.length > 1 ? 'are' : 'is'} gone: ${clip(comparison.deleted.join(', '), 80)}. If that is meant, make a new baseline.`,
+      ]
+    : [];
+
+export const misses = ({ gate, comparison }: Summary): string[] => [
+  ...gate.checks.filter(({ ok }) => !ok).map(describeMiss),
+  ...deletions(comparison),
+];
 
 export function countsLine({ total, passed, failed, errored, passedWithCorrections }: Summary): string {
   const corrected = passedWithCorrections > 0 ? ` (${passedWithCorrections} with corrections)` : '';
@@ -35,6 +46,7 @@ export function setupLine({ setup, total, spend, possiblyBilled }: Summary): str
     setup.repeat > 1 && `each case ${setup.repeat} times`,
     setup.rescoredFrom && `rescored from ${setup.rescoredFrom}`,
     Object.keys(spend.byModel).length > 0 && describeSpend({ ...spend, possiblyBilled }),
+    setup.target && spend.usd === null && spend.calls === 0 && 'cost unknown',
     spend.cached > 0 && `${spend.cached} from the cache`,
   ]
     .filter(Boolean)
