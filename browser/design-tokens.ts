@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { withoutComments } from '../runtime/markdown.ts';
 import { frontMatterOf, parseYaml } from '../runtime/yaml.ts';
 
 /** What a DESIGN.md allows. An empty list means that it says nothing on the matter. */
@@ -19,13 +20,15 @@ function leaves(value: unknown, key = ''): { key: string; text: string }[] {
   return Object.entries(value).flatMap(([name, inner]) => leaves(inner, Array.isArray(value) ? key : name));
 }
 
-/** Reads the front matter of google-labs-code/design.md, and colours from anywhere in the text. Throws on bad YAML. */
+/** Reads the front matter of google-labs-code/design.md, and colours from all but the comments. Throws on bad YAML. */
 export function declaredTokens(designMd: string): DeclaredTokens {
   const { colors, typography, rounded } = parseYaml(frontMatterOf(designMd), FrontMatter, 'DESIGN.md');
   const stacks = leaves(typography).filter(({ key }) => key === 'fontFamily');
   const radii = leaves(rounded).map(({ text }) => Number.parseFloat(text) * (text.endsWith('em') ? ROOT_FONT_PX : 1));
   return {
-    colors: [...new Set([...leaves(colors).map(({ text }) => text), ...(designMd.match(COLOR) ?? [])])],
+    colors: [
+      ...new Set([...leaves(colors).map(({ text }) => text), ...(withoutComments(designMd).match(COLOR) ?? [])]),
+    ],
     fonts: [
       ...new Set(
         stacks.flatMap(({ text }) =>

@@ -167,6 +167,21 @@ describe('waivers', () => {
     ]);
   });
 
+  it.each([
+    ['a fence', '```\nWaive: contrast - example\n```'],
+    ['a longer fence around one', '````md\n```\nWaive: contrast - example\n```\n````'],
+    ['a fence in a list', '- Write:\n  ~~~\n  Waive: contrast - example\n  ~~~'],
+    ['indented code', 'Write:\n\n    Waive: RULE - REASON'],
+    ['a pre element', '<pre>\n\nWaive: contrast - example\n</pre>'],
+    ['a comment', '<!--\nWaive: contrast - removed\n\nWaive: nonsense\n-->'],
+    ['a comment that starts in a sentence', 'Old <!-- rules:\n\n- Waive: contrast - removed\n-->'],
+    ['a link definition', '[//]: # (\nWaive: contrast - removed\n)'],
+  ])('in %s do not apply', (_, hidden) => {
+    const text = `Comments start with \`<!--\`. 🌊\n\n${hidden}\n\nWaive: overflow - the map <!-- ask Ada -->\n`;
+    for (const saved of [text, text.replaceAll('\n', '\r\n')])
+      expect(waiversIn(saved, 'DESIGN.md')).toEqual([{ rule: 'overflow', reason: 'the map', authority: 'DESIGN.md' }]);
+  });
+
   it('needs a reason', () =>
     expect(() => waiversIn('\nWaive: color-contrast', 'the brief')).toThrow('the brief, line 2'));
 
