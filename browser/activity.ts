@@ -1,4 +1,5 @@
 import type { CDPSession, HTTPRequest, Page, Protocol } from 'puppeteer-core';
+import { attempt } from './deadline.ts';
 
 export interface FailedRequest {
   url: string;
@@ -21,10 +22,13 @@ export interface Activity {
   failures: FailedRequest[];
   sockets: string[];
   errors: PageError[];
+  /** Whether a server, and not a starved browser, is why a request is still open. */
+  awaitsServer(): Promise<boolean>;
 }
 
 /** A page can log or fail in a loop. */
 const MAX_RECORDS = 200;
+const ANSWER_MS = 500;
 /** Requests that stay open by design. */
 const STREAMS = new Set(['eventsource', 'media', 'ping']);
 
@@ -39,7 +43,13 @@ const place = (source?: { url?: string; lineNumber?: number }): string | null =>
   source?.url ? `${source.url}:${(source.lineNumber ?? 0) + 1}` : null;
 
 export async function watchActivity(page: Page, cdp: CDPSession): Promise<Activity> {
-  const activity: Activity = { pending: new Set(), failures: [], sockets: [], errors: [] };
+  async function awaitsServer(): Promise<boolean> {
+    const open = [...activity.pending];
+    // The page answers nobody while it waits for one of these.
+    if (open.some((request) => !request.response() && /^(document|xhr)$/.test(request.resourceType()))) return true;
+    return open.length > 0 && attempt(cdp.send('Runtime.evaluate', { expression: '0' }), ANSWER_MS);
+  }
+  const activity: Activity = { pending: new Set(), failures: [], sockets: [], errors: [], awaitsServer };
   const record = <T>(list: T[], item: T) => list.length < MAX_RECORDS && list.push(item);
   const fail = (request: HTTPRequest, reason: string) =>
     record(activity.failures, { url: request.url(), kind: request.resourceType(), reason });

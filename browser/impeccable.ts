@@ -10,6 +10,7 @@ import { childEnv } from '../runtime/env.ts';
 import { InputError } from '../runtime/errors.ts';
 import { makeScratch, removeScratch } from '../runtime/scratch.ts';
 import { clip } from '../runtime/text.ts';
+import { machineSpeed, machineTooBusy } from './allowance.ts';
 import { within } from './deadline.ts';
 import { bypassList } from './fence.ts';
 import type { Defect } from './findings.ts';
@@ -79,8 +80,9 @@ function run(program: string, args: string[], dir: string, signal: AbortSignal):
       // Nothing of it is left.
     }
   };
+  const late = () => (machineSpeed() < 1 ? machineTooBusy() : new Error('Impeccable did not finish in time.'));
   process.once('exit', endGroup);
-  return within(once(child, 'exit'), TIMEOUT_MS, () => new Error('Impeccable did not finish in time.'), signal)
+  return within(once(child, 'exit'), TIMEOUT_MS, late, signal)
     .finally(() => {
       process.off('exit', endGroup);
       endGroup();

@@ -46,7 +46,7 @@ async function runChecks({ tab, defects }: Visit, context: Context, crops: Inspe
       await addCrops(tab, mergeFindings(findingsOf({ tab, defects: found })), crops);
     } catch (error) {
       if (error instanceof PageFailure) throw error;
-      await assertAlive(context.browser);
+      await assertAlive(context.browser, error);
       const message = `The ${name} check could not finish, so the page is not known to pass it: ${messageOf(error)}`;
       defects.push({ rule: 'check-failed', cause: name, severity: 'primary', places: [], message });
     }
@@ -59,7 +59,7 @@ async function stage(browser: BrowserHandle, visit: Visit, work: () => Promise<v
   try {
     await work();
   } catch (error) {
-    await assertAlive(browser);
+    await assertAlive(browser, error);
     const what = error instanceof PageFailure ? error.message : `could not be captured: ${messageOf(error)}`;
     const advice = what.includes('responding') ? ' Look for a script that never ends or never arrives.' : '';
     const message = `The page ${what}.${advice}`;

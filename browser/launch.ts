@@ -1,9 +1,11 @@
 import type { ChildProcess } from 'node:child_process';
 import { once, setMaxListeners } from 'node:events';
+import fs from 'fs-extra';
 import type { Browser } from 'puppeteer-core';
 import { childEnv } from '../runtime/env.ts';
 import { FaultError, messageOf, StagecraftError } from '../runtime/errors.ts';
 import { makeScratch, removeScratch } from '../runtime/scratch.ts';
+import type { Meter } from './allowance.ts';
 import { attempt, within } from './deadline.ts';
 import { type Fence, openFence } from './fence.ts';
 
@@ -25,13 +27,21 @@ const FLAGS = [
 ];
 const START_MS = 60_000;
 const CLOSE_MS = 3_000;
+/** Chromium puts a socket 45 bytes below its temporary folder, and a socket's path holds 107. */
+const MAX_TEMP_BYTES = 62;
 
 export interface BrowserHandle {
   readonly version: string;
   /** Safe to call twice. Pending calls reject at once with a FaultError. */
   close(): Promise<void>;
   /** For use inside browser/. `gone` fires, with a FaultError, when the browser closes or dies. */
-  readonly internals: { puppeteer: Browser; command: string[]; fenceAddress: string; gone: AbortSignal };
+  readonly internals: {
+    puppeteer: Browser;
+    command: string[];
+    fenceAddress: string;
+    gone: AbortSignal;
+    cpuTimes: Meter['cpuTimes'];
+  };
 }
 
 /** The command may be a script that stays as the browser's parent. Puppeteer gives it a process group, except on Windows. */
@@ -58,6 +68,7 @@ export async function launchBrowser(executable: string): Promise<BrowserHandle> 
   setMaxListeners(0, gone.signal);
   const flags = process.getuid?.() === 0 ? [...FLAGS, '--no-sandbox'] : FLAGS;
   let profile: string | undefined;
+  let profileFd: number | undefined;
   let fence: Fence | undefined;
   let browser: Browser | undefined;
   let closing: Promise<void> | undefined;
@@ -65,6 +76,7 @@ export async function launchBrowser(executable: string): Promise<BrowserHandle> 
     gone.abort(new FaultError('The browser was closed.'));
     if (browser) await stop(browser);
     fence?.close();
+    if (profileFd !== undefined) fs.closeSync(profileFd);
     if (profile) removeScratch(profile);
   };
   const close = () => (closing ??= release());
@@ -72,6 +84,9 @@ export async function launchBrowser(executable: string): Promise<BrowserHandle> 
   try {
     const { launch } = await import('puppeteer-core');
     profile = makeScratch('browser');
+    if (process.platform === 'linux' && Buffer.byteLength(profile) > MAX_TEMP_BYTES)
+      profileFd = fs.openSync(profile, 'r');
+    const temp = profileFd === undefined ? profile : `/proc/${process.pid}/fd/${profileFd}`;
     fence = await openFence();
     browser = await launch({
       executablePath: executable,
@@ -82,18 +97,28 @@ export async function launchBrowser(executable: string): Promise<BrowserHandle> 
       ignoreDefaultArgs: ['about:blank'],
       waitForInitialPage: false,
       issuesEnabled: false,
-      env: childEnv(),
+      // A killed browser cannot remove its temporary files, so they go with the profile.
+      env: { ...childEnv(), TMPDIR: temp },
       userDataDir: profile,
       defaultViewport: null,
       timeout: START_MS,
+      // Longer than any deadline of ours, which know whom to blame.
+      protocolTimeout: 300_000,
       handleSIGINT: false,
       handleSIGTERM: false,
       handleSIGHUP: false,
     });
+    const child = browser.process();
+    // Its helpers would go on writing to the profile.
+    child?.once('exit', () => killGroup(child));
     // Puppeteer stops listening when it closes, and a dying browser can reset a pipe after that.
-    for (const pipe of browser.process()?.stdio ?? []) pipe?.on('error', () => {});
+    for (const pipe of child?.stdio ?? []) pipe?.on('error', () => {});
     browser.once('disconnected', () => gone.abort(new FaultError('The browser stopped unexpectedly.')));
-    const version = await browser.version();
+    const [version, cdp] = await Promise.all([browser.version(), browser.target().createCDPSession()]);
+    const cpuTimes = async () => {
+      const { processInfo } = await cdp.send('SystemInfo.getProcessInfo');
+      return new Map(processInfo.map(({ id, cpuTime }) => [id, cpuTime * 1000]));
+    };
     return {
       version,
       close,
@@ -102,6 +127,7 @@ export async function launchBrowser(executable: string): Promise<BrowserHandle> 
         command: [executable, ...flags],
         fenceAddress: fence.address,
         gone: gone.signal,
+        cpuTimes,
       },
     };
   } catch (error) {
@@ -110,8 +136,9 @@ export async function launchBrowser(executable: string): Promise<BrowserHandle> 
   }
 }
 
-/** Call before blaming a page for an error: throws a FaultError when the browser itself no longer answers. */
-export async function assertAlive({ internals }: BrowserHandle): Promise<void> {
+/** Call before blaming a page for `error`: throws a FaultError when it is one, or the browser no longer answers. */
+export async function assertAlive({ internals }: BrowserHandle, error?: unknown): Promise<void> {
+  if (error instanceof FaultError) throw error;
   const silent = () => new FaultError('The browser stopped responding.');
   await within(internals.puppeteer.version(), 10_000, silent, internals.gone).catch(() => {
     throw internals.gone.reason ?? silent();

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '../runtime/errors.ts';
+import type { HTTPRequest } from 'puppeteer-core';
+import { FaultError, messageOf } from '../runtime/errors.ts';
 import { PageFailure } from './deadline.ts';
 import type { Tab } from './tab.ts';
 
@@ -9,12 +10,15 @@ export interface Patience {
   limitMs: number;
   /** Also wait for the page's timers that fire this soon. */
   timersMs: number;
+  /** Also wait for the page's own code to arrive and to finish running, as when it hydrates. */
+  isStarting?: boolean;
 }
 
-const AFTER_LOAD: Patience = { quietMs: 150, limitMs: 3_000, timersMs: 2_500 };
+const AFTER_LOAD: Patience = { quietMs: 150, limitMs: 3_000, timersMs: 2_500, isStarting: true };
 const AFTER_SCROLL: Patience = { quietMs: 100, limitMs: 1_000, timersMs: 600 };
 /** Requests get longer than the DOM does, since a slow answer is not an endless one. */
 const NETWORK_FACTOR = 3;
+const CODE_MS = 60_000;
 /** Ends the walk down a page that scrolls without end. */
 const MAX_SCROLL_STEPS = 80;
 /** How often a page may grow at its end before it counts as a feed, and by how many px to count as growing. */
@@ -26,20 +30,32 @@ const wasReplaced = (error: unknown): boolean =>
   /context was destroyed|Cannot find context|navigated or closed|stagecraft is not defined/i.test(messageOf(error));
 
 /** Waits for requests, timers, fonts and DOM changes to end, through any redirects by script. */
-export async function settle(tab: Tab, { quietMs, limitMs, timersMs }: Patience): Promise<void> {
-  const start = Date.now();
+export async function settle(tab: Tab, { quietMs, limitMs, timersMs, isStarting = false }: Patience): Promise<void> {
   const { pending } = tab.activity;
-  const mayWait = () => Date.now() - start < limitMs * NETWORK_FACTOR;
+  const isOwnCode = (request: HTTPRequest) =>
+    /^(script|stylesheet)$/.test(request.resourceType()) &&
+    URL.parse(request.url())?.origin === URL.parse(tab.page.url())?.origin;
+  const awaitsCode = () => isStarting && [...pending].some(isOwnCode);
+  const network = tab.allowance(limitMs * NETWORK_FACTOR);
+  const code = tab.allowance(CODE_MS);
+  // Counted from the last of the page's code, which a dev server may take long to compile.
+  let dom = tab.allowance(limitMs);
   for (let redirects = 0; ; ) {
     try {
-      while (pending.size > 0 && mayWait()) await tab.bounded(sleep(20));
-      await tab.call('quiet', quietMs, limitMs, timersMs);
-      if (pending.size === 0 || Date.now() - start > limitMs) break;
+      while (pending.size > 0) {
+        if (awaitsCode() && code.left() > 0) dom = tab.allowance(limitMs);
+        else if (network.left() === 0) break;
+        await tab.bounded(sleep(20));
+      }
+      const isQuiet = await tab.call('quiet', quietMs, Math.max(dom.left(), limitMs / 3), timersMs, isStarting);
+      if (awaitsCode() && code.left() > 0) continue;
+      if ((isQuiet && pending.size === 0) || dom.left() === 0) break;
     } catch (error) {
       if (!wasReplaced(error)) throw error;
       if (++redirects > MAX_REDIRECTS) throw new PageFailure('keeps reloading');
     }
   }
+  if (awaitsCode()) throw new PageFailure('stopped responding while it waited for its own scripts or styles');
   // What is still open now is a long poll, and is not waited for again.
   pending.clear();
 }
@@ -67,6 +83,7 @@ export async function loadPage(tab: Tab): Promise<{ reachedEnd: boolean }> {
   try {
     await tab.bounded(tab.page.goto(tab.url, { waitUntil: 'domcontentloaded', timeout: 0 }));
   } catch (error) {
+    if (error instanceof FaultError) throw error;
     if (error instanceof PageFailure) throw new PageFailure(`${error.message} while loading`);
     const reason = tab.guard.refusal ? `its address ${tab.guard.refusal}` : messageOf(error);
     throw new PageFailure(`did not load: ${reason}`);

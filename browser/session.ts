@@ -72,7 +72,7 @@ export async function openSession(
       return await work();
     } catch (error) {
       if (error instanceof ActionError) throw error;
-      await assertAlive(browser);
+      await assertAlive(browser, error);
       if (!(error instanceof PageFailure))
         throw new ActionError('The page changed while it was being used.', { cause: error });
       const what = error.message.replace(/:.*/s, '');

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import type { BrowserContext, CDPSession, Page, Protocol } from 'puppeteer-core';
 import { FaultError } from '../runtime/errors.ts';
 import { type Activity, watchActivity } from './activity.ts';
+import { Allowance, type Meter, machineTooBusy, timeUsedUp } from './allowance.ts';
 import { attempt, PageFailure, within } from './deadline.ts';
 import { bypassList, originOf } from './fence.ts';
 import { type Guard, guardTab } from './guard.ts';
@@ -14,7 +15,7 @@ export interface TabOptions {
   allowOrigins: readonly string[];
   /** What becomes of requests to any other origin: blocked as defects (the default), blocked and listed, or made. */
   otherOrigins?: 'report' | 'skip' | 'allow';
-  /** How long the page may take over one step before it counts as hung. */
+  /** How long the page may take over one step before it counts as hung. Time lost to a busy machine is not counted. */
   timeoutMs?: number;
 }
 
@@ -31,6 +32,8 @@ export interface Tab extends World {
   guard: Guard;
   /** Every wait on the page goes through this: Puppeteer's own timeouts miss a page that is stuck in a loop. */
   bounded<T>(work: Promise<T>): Promise<T>;
+  /** For a wait that may run out without blame. */
+  allowance(ms: number): Allowance;
   screenshot(clip?: Protocol.Page.Viewport): Promise<Uint8Array>;
   close(): Promise<void>;
 }
@@ -38,7 +41,9 @@ export interface Tab extends World {
 const DEFAULT_TIMEOUT_MS = 20_000;
 /** A brief tab lasts this many times as long as one step may. */
 const STEPS_IN_A_LIFE = 15;
-const OPEN_MS = 60_000;
+/** A machine that is later than this many steps, with the page not to blame, is too busy. */
+const STEPS_OF_GRACE = 9;
+const OPEN_MS = 120_000;
 /** Narrower viewports are emulated as phones: touch, and the viewport tag is obeyed. */
 const PHONE_BELOW = 768;
 const BLANK = '<!doctype html><meta name="viewport" content="width=device-width,initial-scale=1">';
@@ -71,7 +76,7 @@ export async function openTab(
   viewport: Viewport,
   options: TabOptions & { /** Ends a tab whose page answers, but only just. */ isBrief?: boolean },
 ): Promise<Tab> {
-  const { puppeteer, fenceAddress, gone } = browser.internals;
+  const { puppeteer, fenceAddress, gone, cpuTimes } = browser.internals;
   const origins = [url, ...options.allowOrigins].map(originOf);
   const { otherOrigins = 'report' } = options;
   const ended = new AbortController();
@@ -79,15 +84,25 @@ export async function openTab(
   setMaxListeners(0, ended.signal);
   const end = () => ended.abort(gone.reason);
   let context: BrowserContext | undefined;
-  let timeoutMs = OPEN_MS;
-  let lifetime: NodeJS.Timeout | undefined;
+  let activity: Activity | undefined;
+  const { timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+  const graceMs = timeoutMs * STEPS_OF_GRACE;
+  const meter: Meter = { cpuTimes, awaitsServer: async () => (await activity?.awaitsServer()) ?? false };
+  const allowance = (ms: number) => new Allowance(ms, ms + graceMs);
 
-  const hung = () => new PageFailure('stopped responding');
-  const bounded = <T>(work: Promise<T>, patience = 1) => within(work, timeoutMs * patience, hung, ended.signal);
+  function bounded<T>(work: Promise<T>, steps = 1, failure = 'stopped responding'): Promise<T> {
+    const watching = new AbortController();
+    const hung = timeUsedUp(meter, timeoutMs * steps, watching.signal).then(() => {
+      throw new PageFailure(failure);
+    });
+    const limitMs = timeoutMs * steps + graceMs;
+    return within(Promise.race([work, hung]), limitMs, machineTooBusy, ended.signal).finally(() =>
+      watching.abort(null),
+    );
+  }
 
   async function close(): Promise<void> {
     gone.removeEventListener('abort', end);
-    clearTimeout(lifetime);
     ended.abort(new FaultError('The tab was closed.'));
     if (context && !gone.aborted) await attempt(context.close(), 5_000);
   }
@@ -105,7 +120,7 @@ export async function openTab(
     ]);
     const world = await createWorld(cdp, frameTree.frame.id, bounded);
     const measured = await verifyViewport(cdp, frameTree.frame.id, viewport);
-    const activity = await watchActivity(page, cdp);
+    activity = await watchActivity(page, cdp);
     const guard = await guardTab(page, cdp, frameTree.frame.id, otherOrigins === 'allow' ? 'any' : origins);
     const screenshot: Tab['screenshot'] = async (clip) => {
       const { data } = await bounded(
@@ -114,17 +129,15 @@ export async function openTab(
       return Buffer.from(data, 'base64');
     };
     const target = { url, origins, otherOrigins, viewport: measured };
-    return { ...world, ...target, page, cdp, activity, guard, bounded, screenshot, close };
+    return { ...world, ...target, page, cdp, activity, guard, bounded, allowance, screenshot, close };
   }
 
   gone.throwIfAborted();
   gone.addEventListener('abort', end);
   try {
-    const tab = await bounded(open());
-    timeoutMs = options.timeoutMs ?? DEFAULT_TIMEOUT_MS;
-    const limitMs = timeoutMs * STEPS_IN_A_LIFE;
-    const tooSlow = () => ended.abort(new PageFailure(`was too slow to inspect in ${limitMs / 1000} s`));
-    if (options.isBrief) lifetime = setTimeout(tooSlow, limitMs).unref();
+    const tab = await within(open(), OPEN_MS, machineTooBusy, ended.signal);
+    const tooSlow = `was too slow to inspect in ${(timeoutMs * STEPS_IN_A_LIFE) / 1000} s`;
+    if (options.isBrief) bounded(new Promise(() => {}), STEPS_IN_A_LIFE, tooSlow).catch((error) => ended.abort(error));
     return tab;
   } catch (error) {
     await close();

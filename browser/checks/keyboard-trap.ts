@@ -3,6 +3,7 @@ import type { Tab } from '../tab.ts';
 
 const MAX_PRESSES = 150;
 const MAX_WALKS = 8;
+const PROBE_MS = 8_000;
 /** Presses that a frame, a player or a date field may keep to itself. */
 const MAX_INNER_STOPS = 60;
 
@@ -26,7 +27,10 @@ async function findLoop(tab: Tab): Promise<number[] | null> {
 }
 
 export async function keyboardTrap(tab: Tab): Promise<Defect[]> {
-  const { suspects, untried } = await tab.call('findInterference');
+  const time = tab.allowance(PROBE_MS);
+  let probed = await tab.call('findInterference', 0, time.left());
+  while (probed.isCutShort && time.left() > 0) probed = await tab.call('findInterference', probed.tried, time.left());
+  const { suspects, untried } = probed;
   const defects = untried > 0 ? [unfinished('keyboard trap', `${untried} controls were not tried`)] : [];
   for (let suspect = 0, walks = 0; suspect < suspects && walks < MAX_WALKS; suspect++) {
     if (!(await tab.call('startWalk', suspect))) continue;

@@ -15,8 +15,12 @@ export async function focusHandlersDone(): Promise<void> {
   await nextFrame();
 }
 
-/** Resolves when fonts are in and the DOM has stayed still for `quietMs`, and no timer is due within `timersMs`. */
-export async function quiet(quietMs: number, limitMs: number, timersMs: number): Promise<void> {
+/** Tells whether the page's queue of tasks ran dry in time. A framework hydrates in slices that change no DOM. */
+const becomesIdle = (timeout: number): Promise<boolean> =>
+  new Promise((resolve) => requestIdleCallback(({ didTimeout }) => resolve(!didTimeout), { timeout }));
+
+/** True once fonts are in, the DOM has stayed still for `quietMs`, and no timer is due within `timersMs`. */
+export async function quiet(quietMs: number, limitMs: number, timersMs: number, untilIdle: boolean): Promise<boolean> {
   const deadline = performance.now() + limitMs;
   const horizon = performance.now() + timersMs;
   let lastChange = performance.now();
@@ -25,13 +29,16 @@ export async function quiet(quietMs: number, limitMs: number, timersMs: number):
     changed = true;
   });
   observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
-  while (performance.now() < deadline) {
+  let isQuiet = false;
+  while (!isQuiet && performance.now() < deadline) {
+    if (untilIdle && !(await becomesIdle(Math.max(1, deadline - performance.now())))) break;
     await nextFrame();
     const isLoading = document.readyState === 'loading' || document.fonts.status === 'loading';
     if (changed || isLoading || (performance.now() < horizon && hasTimerBefore(horizon)))
       lastChange = performance.now();
-    else if (performance.now() - lastChange >= quietMs) break;
+    else isQuiet = performance.now() - lastChange >= quietMs;
     changed = false;
   }
   observer.disconnect();
+  return isQuiet;
 }

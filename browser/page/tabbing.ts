@@ -15,7 +15,6 @@ const DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
 const DISMISSALS =
   /\b(close|cancel|dismiss|accept|agree|allow|reject|refuse|decline|deny|ok(ay)?|got it|done|continue|skip|later|no thanks|not now|confirm|yes)\b|^[x×✕✖]$/i;
 const MAX_PROBED = 1_000;
-const PROBE_MS = 8_000;
 
 export const canFocus = (element: Element): boolean => element.matches(FOCUSABLE) && !element.matches(':disabled');
 
@@ -57,16 +56,16 @@ let visited: Element[] = [];
 
 /**
  * The browser's own order cannot trap, so only stops where a script interferes need real key presses. This offers each
- * stop a Tab event, which moves nothing by itself, and then moves focus on by hand.
+ * stop a Tab event, which moves nothing by itself, and then moves focus on by hand. It goes on from the stop `from`.
  */
-export async function findInterference(): Promise<{ suspects: number; untried: number }> {
+export async function findInterference(from: number, limitMs: number) {
   forget();
   unheard(dropFocus);
   const stops = everyElement().filter(isTabStop);
-  const deadline = performance.now() + PROBE_MS;
-  const found = new Set<Element>();
-  let tried = 0;
-  for (const stop of stops.slice(0, MAX_PROBED)) {
+  const deadline = performance.now() + limitMs;
+  const found = new Set(from > 0 ? suspects : []);
+  let tried = from;
+  for (const stop of stops.slice(from, MAX_PROBED)) {
     if (performance.now() > deadline) break;
     tried++;
     giveFocus(stop);
@@ -82,7 +81,12 @@ export async function findInterference(): Promise<{ suspects: number; untried: n
   const clinging = focused();
   suspects = [...(clinging ? found.add(clinging) : found)];
   visited = [];
-  return { suspects: suspects.length, untried: stops.length - tried };
+  return {
+    suspects: suspects.length,
+    tried,
+    untried: stops.length - tried,
+    isCutShort: tried < Math.min(stops.length, MAX_PROBED),
+  };
 }
 
 /** False when an earlier walk has been here. */

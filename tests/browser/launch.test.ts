@@ -1,6 +1,7 @@
 import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import fs from 'fs-extra';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -67,6 +68,21 @@ describe.skipIf(process.platform === 'win32')('launchBrowser', () => {
     await expect(readStyles(browser, url, { viewport: MOBILE, allowOrigins: [] })).rejects.toThrow(FaultError);
     await session.close();
   });
+
+  test.each(['short', 'x'.repeat(50)])(
+    'a killed browser leaves nothing in a temporary folder named %s',
+    async (name) => {
+      const temp = join(fs.mkdtempSync(join(tmpdir(), 't')), name);
+      fs.mkdirSync(temp);
+      onTestFinished(() => fs.remove(dirname(temp)));
+      vi.stubEnv('TMPDIR', temp);
+      const browser = await launchBrowser(browserPath());
+      browser.internals.puppeteer.process()?.kill('SIGKILL');
+      await once(browser.internals.gone, 'abort');
+      await browser.close();
+      expect(fs.readdirSync(temp)).toEqual([]);
+    },
+  );
 
   // A dying browser may close the pipe that it writes before the one that it reads, with a command still unread.
   test('a pipe that is reset after the browser was given up does not end Node', async () => {
