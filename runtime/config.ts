@@ -3,6 +3,7 @@ import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
 import { InputError } from './errors.ts';
 import { Price } from './models/prices.ts';
+import { isApi } from './models/providers.ts';
 import { readText } from './text.ts';
 import { parseYaml } from './yaml.ts';
 
@@ -48,6 +49,9 @@ const Agent = z
   )
   .refine(({ preset, run }) => preset ?? run, 'needs "preset" or "run"');
 
+/** In a header's value, `${NAME}` stands for that environment variable. */
+export const HEADER_VARIABLE = /\$\{(\w+)\}/g;
+
 /** How to reach a model. A role may override any of these. */
 const Connection = z.strictObject({
   backend: word(BACKENDS).optional(),
@@ -57,6 +61,12 @@ const Connection = z.strictObject({
     .string()
     .regex(/^[A-Z][A-Z0-9_]*$/, 'must be the name of an environment variable, not the key itself')
     .optional(),
+  headers: z
+    .record(z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/), z.union([z.string(), z.number(), z.boolean()]).transform(String))
+    .optional(),
+  /** Further fields of each request, in the provider's own words. */
+  extraBody: z.record(z.string(), z.unknown()).optional(),
+  temperature: z.number().min(0).max(2).optional(),
   reasoningEffort: z.string().optional(),
   maxOutputTokens: z.int().positive().optional(),
   timeoutSeconds: z.number().positive().max(3600).optional(),
@@ -68,19 +78,16 @@ const Connection = z.strictObject({
   command: Agent.optional(),
 });
 
+export const RoleSettings = Connection.extend({ model: z.string().optional() });
+export type RoleSettings = z.infer<typeof RoleSettings>;
+
 export const Config = Connection.extend({
   version: z.literal(1).default(1),
   maxUsd: z.number().min(0).default(10),
   /** Stands in for the dollar cap when a model has no price. */
-  maxTokens: z.int().min(0).default(2_000_000),
-  models: z
-    .strictObject({
-      small: z.string().default('gpt-6-luna'),
-      standard: z.string().default('gpt-6.1-terra'),
-      large: z.string().default('gpt-6.2-sol'),
-    })
-    .prefault({}),
-  roles: z.record(z.string(), Connection.extend({ model: z.string().optional() })).default({}),
+  maxTokens: z.int().min(0).optional(),
+  models: z.strictObject({ small: z.string(), standard: z.string(), large: z.string() }).partial().default({}),
+  roles: z.record(z.string(), RoleSettings).default({}),
   prices: z.record(z.string(), Price).default({}),
   lab: z
     .strictObject({
@@ -125,13 +132,44 @@ export function loadConfig(path: string | undefined): Config {
   return config;
 }
 
-/** The variables that the settings name as keys. */
+/** The variables that the settings name as keys, or use in headers. */
 export const keyNames = (config: Config): string[] =>
-  [config, ...Object.values(config.roles)].flatMap(({ apiKeyEnv }) => apiKeyEnv ?? []);
+  [config, ...Object.values(config.roles)].flatMap(({ apiKeyEnv, headers = {} }) => [
+    ...(apiKeyEnv ? [apiKeyEnv] : []),
+    ...Object.values(headers).flatMap((value) => [...value.matchAll(HEADER_VARIABLE)].map(([, name = '']) => name)),
+  ]);
 
-type Named = { name: string; follows?: string | undefined };
+/** The file, and the flags that stand above it. A run is one. */
+export interface Settings {
+  config: Config;
+  overrides: { backend?: string | undefined };
+}
 
-export const ownSettings = ({ roles }: Config, { name, follows }: Named) => roles[name] ?? roles[follows ?? name];
+interface Named {
+  name: string;
+  backend?: BackendName | undefined;
+  follows?: string | undefined;
+  settings?: RoleSettings | undefined;
+}
+
+/** `above` on top of `below`, unless it has one of the keys that `choose` another model or server. */
+function layered(below: RoleSettings = {}, above: RoleSettings = {}, choose: (keyof RoleSettings)[]): RoleSettings {
+  const given = Object.fromEntries(Object.entries(above).filter(([, value]) => value !== undefined));
+  return choose.some((key) => key in given) ? given : { ...below, ...given };
+}
+
+/** What is set for this role and not for all: by the role that it follows, under its name, and by its caller. */
+export function ownSettings({ roles }: Config, { name, follows = name, settings }: Named): RoleSettings {
+  const inFile = layered(roles[follows], roles[name], ['backend', 'baseUrl', 'command', 'model']);
+  return layered(inFile, settings, ['backend', 'baseUrl']);
+}
 
 /** A role's own settings over those of the whole file. */
 export const settingsFor = (config: Config, role: Named) => ({ ...config, ...ownSettings(config, role) });
+
+/** The flag holds for every role. A call that names its provider keeps it, unless the flag is for no API at all. */
+export function chosenBackend({ config, overrides }: Settings, role: Named): BackendName | undefined {
+  const flag = overrides.backend === undefined ? undefined : knownBackend(overrides.backend);
+  if (flag && !(isApi(flag) && role.settings?.backend)) return flag;
+  return settingsFor(config, role).backend ?? role.backend;
+}

@@ -10,6 +10,7 @@ import { type JournalEvent, ofType } from '../runtime/journal/events.ts';
 import { readJournal } from '../runtime/journal/journal.ts';
 import { runDir } from '../runtime/journal/store.ts';
 import { acquireLock, exclusively, LockedError } from '../runtime/lock.ts';
+import { tokenCap } from '../runtime/models/cap.ts';
 import { dollars, spendOf } from '../runtime/models/spend.ts';
 import { HttpError } from './http.ts';
 import type { Workspace } from './workspace.ts';
@@ -138,10 +139,10 @@ export async function holdBudget(workspace: Workspace, wanted: { runId: string; 
         `The daily limit of ${dollars(config.dailyUsd)} is used up: ${dollars(spentUsd)} is spent${held}. It starts again at midnight UTC, and "dailyUsd" in stagecraft.yaml sets it.`,
       );
     }
-    if (unpricedTokens > 0 && unpricedTokens >= config.maxTokens) {
+    if (unpricedTokens > 0 && unpricedTokens >= tokenCap(config, left)) {
       throw new HttpError(
         402,
-        `Models without a price have used today's ${config.maxTokens.toLocaleString('en')} tokens. Raise maxTokens, or add the model under "prices", in stagecraft.yaml.`,
+        `Models without a price have used today's ${tokenCap(config, left).toLocaleString('en')} tokens. Raise ${config.maxTokens === undefined ? 'dailyUsd' : 'maxTokens'}, or add the model under "prices", in stagecraft.yaml.`,
       );
     }
     const events = eventsOf(out, runId);

@@ -17,7 +17,7 @@ type CompareFlags = BatchFlags & { without?: string; withPrompts?: string; withW
 const runsTable = ({ runs }: BatchResult) => ({
   title: 'Runs',
   head: ['Run', 'Brief', 'Seed', 'Result', 'Score', 'Builds', 'Cost'],
-  rows: runs.map((row) => [row.runId, row.brief, row.seed, row.finalStatus, row.score, row.builds, price(row.usd)]),
+  rows: runs.map((row) => [row.runId, row.brief, row.seed, row.finalStatus, row.score, row.builds, price(row)]),
 });
 
 export const metaKind: RunKind<BatchResult> = {

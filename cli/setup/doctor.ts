@@ -4,21 +4,34 @@ import colors from 'picocolors';
 import { findBrowser, installHint } from '../../browser/find.ts';
 import { launchBrowser } from '../../browser/launch.ts';
 import { promptsOf, readWorkflow } from '../../nodes/studio/prepare.ts';
-import { ROLE_NAMES } from '../../nodes/studio/workflow/boundary-table.ts';
+import { ROLE_NAMES, SPECIALIST_NAMES } from '../../nodes/studio/workflow/boundary-table.ts';
 import { findConfig, loadConfig } from '../../runtime/config.ts';
 import { EXIT, InputError, messageOf } from '../../runtime/errors.ts';
 import { checkBackend } from '../../runtime/models/choose.ts';
 import { findProgram } from '../../runtime/models/command/program.ts';
+import { checkRoleName } from '../../runtime/models/role-names.ts';
 import { plain, print, printJson, shortPath } from '../../runtime/terminal.ts';
 import { plural } from '../../runtime/text.ts';
 import type { RunFlags } from '../options.ts';
+
+async function builtInRoleNames(): Promise<string[]> {
+  const { otherRoles } = await import('./roles.ts');
+  return [...ROLE_NAMES, ...SPECIALIST_NAMES, ...otherRoles().map(({ name }) => name)];
+}
 
 /** Each check tries the thing, and returns what it found or throws how to mend it. None installs or sends anything. */
 function checksFor(flags: RunFlags): Record<string, () => string | Promise<string>> {
   const configFile = findConfig(flags.config);
   const config = () => loadConfig(configFile);
   return {
-    settings: () => (config() && configFile ? shortPath(configFile) : 'no stagecraft.yaml, so the defaults apply'),
+    async settings() {
+      if (!configFile) return 'no stagecraft.yaml, so the defaults apply';
+      const settings = config();
+      const peers = Object.keys(settings.roles).length > 0 ? await builtInRoleNames() : [];
+      for (const name of peers) checkRoleName(settings, { name, peers });
+      const own = Object.keys(settings.roles).filter((name) => !peers.includes(name));
+      return `${shortPath(configFile)}${own.length > 0 ? `; taken as roles of your own: ${own.join(', ')}` : ''}`;
+    },
     workflow() {
       const { file, workflow } = readWorkflow(process.cwd());
       return `${shortPath(file)}, with ${plural(Object.keys(promptsOf(workflow, process.cwd())).length, 'prompt file')}`;
@@ -52,13 +65,12 @@ function checksFor(flags: RunFlags): Record<string, () => string | Promise<strin
 
 async function liveChecks(flags: RunFlags) {
   const { checkModels } = await import('./models.ts');
-  const { extractorRole, writerRole } = await import('../../nodes/brain/live/roles.ts');
-  const { judgeRole } = await import('../../nodes/lab/live/model-judge.ts');
+  const { otherRoles } = await import('./roles.ts');
   const { roles, specialists } = readWorkflow(process.cwd()).workflow;
   const studio = Object.entries({ ...roles, ...specialists }).flatMap(([name, role]) =>
     role ? { ...role, name } : [],
   );
-  return checkModels(loadConfig(findConfig(flags.config)), [...studio, extractorRole(), writerRole(), judgeRole()]);
+  return checkModels(loadConfig(findConfig(flags.config)), [...studio, ...otherRoles()]);
 }
 
 export async function doctor(flags: RunFlags & { live?: boolean }): Promise<void> {

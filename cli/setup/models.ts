@@ -3,8 +3,8 @@ import { closest, distance } from 'fastest-levenshtein';
 import { type Config, Tier } from '../../runtime/config.ts';
 import { messageOf } from '../../runtime/errors.ts';
 import type { Caller } from '../../runtime/models/backend.ts';
+import { openConnection } from '../../runtime/models/connection.ts';
 import { listModels } from '../../runtime/models/openai/models.ts';
-import { openaiConnection } from '../../runtime/models/openai-backend.ts';
 import { plural } from '../../runtime/text.ts';
 
 const DAY_MS = 86_400_000;
@@ -46,7 +46,7 @@ export async function checkModels(config: Config, roles: readonly Caller[]): Pro
   const checks = new Map<string, ModelCheck>();
   for (const caller of [...Tier.options.map((tier) => ({ name: `${tier} tier`, tier })), ...own]) {
     try {
-      const connection = openaiConnection(config, caller);
+      const connection = openConnection({ config, overrides: {} }, caller);
       const server = `${connection.baseUrl} ${connection.apiKey}`;
       const signal = new AbortController().signal;
       const options = { ...connection, api: 'chat', timeoutMs: 15_000, signal, readImage: Buffer.from } as const;

@@ -8,7 +8,7 @@ import { sha256 } from '../../runtime/hash.ts';
 import type { RunOptions } from '../../runtime/journal/run.ts';
 import { DEFAULT_OUT } from '../../runtime/journal/store.ts';
 import { checkBackend } from '../../runtime/models/choose.ts';
-import { openaiSettings } from '../../runtime/models/openai-backend.ts';
+import { connectionOf } from '../../runtime/models/connection.ts';
 import { VERSIONS } from '../brain/versions.ts';
 import { assertComparable, doubtsAbout } from './compare.ts';
 import { defaultSources, loadFixtures, MAX_CASES } from './fixtures/load.ts';
@@ -50,9 +50,9 @@ export function baselineFor(
   return found;
 }
 
-function modelsOf(config: Config): Record<string, string> {
+function modelsOf(config: Config, overrides: RunOptions): Record<string, string> {
   return byWave(({ role }) => {
-    const { model, reasoningEffort } = openaiSettings(config, role());
+    const { model, reasoningEffort } = connectionOf({ config, overrides }, role());
     return reasoningEffort ? `${model} (${reasoningEffort} effort)` : model;
   });
 }
@@ -104,7 +104,7 @@ export async function planLab(options: LabOptions & RunOptions): Promise<Plan> {
       repeat,
       target,
       prompts: live ? byWave((_, name) => sha256(prompts[name] ?? '').slice(0, 12)) : {},
-      models: live ? modelsOf(config) : {},
+      models: live ? modelsOf(config, options) : {},
       versions: target ? {} : VERSIONS,
       floors,
       rescoredFrom: null,

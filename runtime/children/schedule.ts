@@ -4,6 +4,7 @@ import { stepKey } from '../journal/events.ts';
 import { standingReceipts } from '../journal/evidence.ts';
 import type { Run } from '../journal/run.ts';
 import { step } from '../journal/step.ts';
+import { spentText, tokenCap, unpricedStop } from '../models/cap.ts';
 import { dollars } from '../models/spend.ts';
 import { bullets, clip, plural } from '../text.ts';
 import type { Child, Ending, Engine } from './job.ts';
@@ -80,10 +81,11 @@ export async function runChildren(run: Run, engine: Engine, concurrency: number,
     purse.recount(entry.runId);
     faults = ending?.status === 'stopped' ? faults + 1 : 0;
     const isShort = ending?.status === 'paused' && ending.details.waitingFor === 'spend-cap';
-    if (purse.spent('tokens') > run.config.maxTokens) {
-      capped = `A model has no price, so a cap of ${run.config.maxTokens} tokens applies, and it is reached. Raise maxTokens, or add the model under "prices", in stagecraft.yaml.`;
+    const spent = { usd: purse.spent('usd'), tokens: purse.spent('tokens') };
+    if (spent.tokens > tokenCap(run.config, purse.cap - spent.usd)) {
+      capped = unpricedStop(run.config, purse.cap - spent.usd, 'It is reached');
     } else if (isShort && hasAll) {
-      capped = `The next call would cross the cap of ${dollars(purse.cap)} for all the runs; ${dollars(purse.spent('usd'))} is spent. Resume with a higher --max-usd.`;
+      capped = `The next call would cross the cap of ${dollars(purse.cap)} for all the runs; ${spentText(spent)} is spent. Resume with a higher --max-usd.`;
     } else if (isShort) {
       // What is left goes to fewer runs, so that it finishes some instead of leaving all half done.
       width = Math.max(1, width - 1);

@@ -60,6 +60,7 @@ const StoredSummary = z.object({
     outputTokens: z.number(),
     usd: z.number().nullable(),
     possiblyBilled: z.array(z.string()),
+    estimated: z.boolean().optional(),
   }),
   result: z.record(z.string(), z.unknown()).nullable(),
   journalHead: z.string(),

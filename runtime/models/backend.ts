@@ -1,4 +1,4 @@
-import type { BackendName, Tier } from '../config.ts';
+import type { BackendName, RoleSettings, Tier } from '../config.ts';
 import type { Arriving, ModelReply, ModelRequest } from './types.ts';
 
 /** Who is calling. `model` and `backend` are defaults that the user's settings override. */
@@ -9,6 +9,10 @@ export interface Caller {
   backend?: BackendName | undefined;
   /** The role whose settings it takes when it has none of its own, so that its work goes to no other server. */
   follows?: string | undefined;
+  /** The other roles of its workflow. None of their names is taken for a misspelling of its own. */
+  peers?: readonly string[] | undefined;
+  /** Settings for this caller alone, which win over the file's. */
+  settings?: RoleSettings | undefined;
 }
 
 /** Files that a role may use, for back ends that hand over folders in place of tools. */
@@ -43,7 +47,7 @@ export interface Backend {
   endpoint?: string;
   /** How well the role is kept from what it must not see, in words for the receipt. */
   isolation: string;
-  /** Whether each request is billed as it is sent. */
+  /** Whether each request is billed as it is sent. A batch is billed later, and has a `priceFactor`. */
   paid: boolean;
   /** The share of the listed price that it charges. All of it by default. */
   priceFactor?: number;

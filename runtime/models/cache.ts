@@ -2,21 +2,19 @@
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
-import type { Config } from '../config.ts';
+import type { Settings } from '../config.ts';
 import { hashValue } from '../hash.ts';
 import type { Backend, Caller } from './backend.ts';
-import { openaiSettings } from './openai-backend.ts';
+import { connectionOf } from './connection.ts';
 import type { ModelRequest } from './types.ts';
 
 const Entry = z.object({ v: z.literal(1), model: z.string(), text: z.string() });
 
 /** The entry for a request. `sample` tells apart deliberate repeats of it. */
-export function cacheEntry(out: string, config: Config, caller: Caller, request: ModelRequest, sample: number) {
+export function cacheEntry(out: string, given: Settings, caller: Caller, request: ModelRequest, sample: number) {
   // Every setting is in the key, but for these, which cannot change a reply.
-  const { keyName, needsKey, isDefaultUrl, timeoutMs, maxRetries, stream, stallMs, ...settings } = openaiSettings(
-    config,
-    caller,
-  );
+  const { backend, keyName, needsKey, isDefaultUrl, urlSetting, timeoutMs, maxRetries, stream, stallMs, ...settings } =
+    connectionOf(given, caller);
   const { model } = settings;
   const path = join(out, 'cache', `${hashValue({ request, settings, sample })}.json`);
   return {

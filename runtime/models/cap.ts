@@ -1,4 +1,5 @@
 // Keeps a run under its dollar and token caps, however many calls are in flight.
+import type { Config } from '../config.ts';
 import { Paused } from '../errors.ts';
 import type { Journal, View } from '../journal/journal.ts';
 import type { Run } from '../journal/run.ts';
@@ -32,26 +33,59 @@ export const CHARGED: View<Total & { open: Map<string, Estimate | null> }> = {
   },
 };
 
-export const usdLeft = ({ journal, overrides, config }: Run): number =>
-  (overrides.maxUsd ?? config.maxUsd) - journal.view(CHARGED).usd;
+/** What a million tokens of a model without a price count as, unless `maxTokens` gives them a cap of their own. */
+const ASSUMED_USD = 5;
+
+/** How many tokens without a price fit under what is left of a dollar cap. */
+export const tokenCap = ({ maxTokens }: Config, usd: number): number =>
+  maxTokens ?? Math.max(0, Math.floor((usd / ASSUMED_USD) * 1_000_000));
+
+export const capOf = ({ overrides, config }: Run): number => overrides.maxUsd ?? config.maxUsd;
+
+const PRICE_IT = 'add the model under "prices" in stagecraft.yaml, at 0 if it is free';
+
+/** Why a run without a price has stopped, and how to go on. `usd` is what the priced calls have left. */
+export function unpricedStop(config: Config, usd: number, what: string): string {
+  const raise = config.maxTokens === undefined ? 'Resume with a higher --max-usd' : 'Raise maxTokens';
+  return `A model has no price, so a cap of ${tokenCap(config, usd)} tokens applies. ${what}. ${raise}, or ${PRICE_IT}.`;
+}
+
+const NOTICES: View<Set<string>> = {
+  start: () => new Set(),
+  add: (notices, event) => void (event.type === 'notice' && notices.add(event.message)),
+};
+
+/** Says, once in a run, that the dollar cap cannot be applied as it stands to what `who` spends. */
+export function noteUnpriced(run: Run, who: string): void {
+  const instead =
+    run.config.maxTokens === undefined
+      ? `Its tokens count towards the cap of --max-usd at an assumed $${ASSUMED_USD} a million`
+      : `The cap of --max-usd cannot hold it, and maxTokens does, at ${run.config.maxTokens} tokens`;
+  const message = `${who} has no price, so its cost is unknown. ${instead}.`;
+  if (!run.journal.view(NOTICES).has(message)) run.journal.append({ type: 'notice', message });
+}
+
+export const usdLeft = (run: Run): number => capOf(run) - run.journal.view(CHARGED).usd;
+
+export const spentText = ({ usd, tokens }: Total): string =>
+  tokens <= 0 ? dollars(Math.max(0, usd)) : `an unknown sum${usd > 0 ? ` of at least ${dollars(usd)}` : ''}`;
 
 /** The pause that spending `next` calls for, if it would cross a cap. `what` names it in the message. */
-export function overCap({ journal, overrides, config }: Run, next: readonly Estimate[], what: string) {
+export function overCap(run: Run, next: readonly Estimate[], what: string) {
+  const { journal, config } = run;
   const spent = journal.view(CHARGED);
   const total = { usd: spent.usd, tokens: spent.tokens };
   for (const estimate of next) charge(total, estimate);
-  const cap = overrides.maxUsd ?? config.maxUsd;
+  const cap = capOf(run);
   if (total.usd >= cap) {
     return new Paused(
-      `${what} would cross the cap of ${dollars(cap)}; ${dollars(Math.max(0, spent.usd))} is spent. Resume with a higher --max-usd.`,
+      `${what} would cross the cap of ${dollars(cap)}; ${spentText(spent)} is spent. Resume with a higher --max-usd.`,
       { waitingFor: 'spend-cap' },
     );
   }
-  if (next.some(({ usd }) => usd === null) && total.tokens > config.maxTokens) {
-    return new Paused(
-      `This model has no price, so a cap of ${config.maxTokens} tokens applies. ${what} would cross it. Raise maxTokens, or add the model under "prices", in stagecraft.yaml.`,
-      { waitingFor: 'spend-cap' },
-    );
+  const sharesCap = config.maxTokens === undefined || next.some(({ usd }) => usd === null);
+  if (sharesCap && total.tokens > tokenCap(config, cap - total.usd)) {
+    return new Paused(unpricedStop(config, cap - total.usd, `${what} would cross it`), { waitingFor: 'spend-cap' });
   }
   return undefined;
 }

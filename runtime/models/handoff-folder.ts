@@ -6,12 +6,16 @@ import { copyTree, toJson, writeAtomic } from '../files.ts';
 import type { Run } from '../journal/run.ts';
 import type { Delivery } from './backend.ts';
 import { handoffPages } from './handoff-page.ts';
-import type { ModelReply } from './types.ts';
+import type { ModelReply, ModelRequest } from './types.ts';
 
 const ToolRequest = z.strictObject({
   toolCalls: z.array(z.object({ name: z.string(), arguments: z.unknown().default({}) })).min(1),
   notes: z.string().nullish(),
 });
+
+/** Where the reply is, or is awaited. A request for tools is JSON even when the answer is plain text. */
+export const replyFileIn = (folder: string, { replySchema, tools }: ModelRequest): string =>
+  replySchema || (tools.length > 0 && fs.existsSync(join(folder, 'reply.json'))) ? 'reply.json' : 'reply.md';
 
 /** Returns the text of prompt.md, and the pictures that it links to, in order. */
 export function writeFolder(run: Run, folder: string, { request, folders }: Delivery) {
@@ -30,7 +34,7 @@ export function writeFolder(run: Run, folder: string, { request, folders }: Deli
   }
   if (folders.workspace) copyTree(join(run.dir, folders.workspace), join(folder, 'site'));
   writeAtomic(join(folder, 'prompt.md'), pages.prompt);
-  writeAtomic(join(folder, 'reply.schema.json'), toJson(request.replySchema));
+  if (request.replySchema) writeAtomic(join(folder, 'reply.schema.json'), toJson(request.replySchema));
   if (request.tools.length > 0) writeAtomic(join(folder, 'tools.json'), toJson(request.tools));
   // Written last: with it in place, the folder is whole.
   writeAtomic(join(folder, 'README.md'), pages.readme);

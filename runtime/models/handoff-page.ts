@@ -14,6 +14,7 @@ export function handoffPages(request: ModelRequest, folders: Folders, imageName:
   const partText = (part: Part) => (part.type === 'text' ? part.text : `![${part.label}](${imageName(part.path)})`);
   const messageText = (message: Message): string => {
     if (message.role === 'assistant') {
+      if (message.toolCalls.length === 0) return `## You answered\n\n${message.text}`;
       const calls = bullets(message.toolCalls.map((call) => `${call.name} ${call.arguments}`));
       return ['## You asked for', calls, message.text && tagged('your_notes', message.text)]
         .filter(Boolean)
@@ -29,7 +30,9 @@ export function handoffPages(request: ModelRequest, folders: Folders, imageName:
       '`project/` is a copy of the project, for reading. It stands in for the tools that read files.',
     folders.workspace &&
       '`site/` is your work folder. Create, edit and copy files there directly; it stands in for the tools that write files. Links are not kept.',
-    'Write `reply.json` in this folder: one JSON object that matches `reply.schema.json`, with nothing around it.',
+    request.replySchema
+      ? 'Write `reply.json` in this folder: one JSON object that matches `reply.schema.json`, with nothing around it.'
+      : 'Write `reply.md` in this folder: your answer, with nothing around it.',
   ].filter((step) => typeof step === 'string');
 
   const tools = `## Tools

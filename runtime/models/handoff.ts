@@ -4,7 +4,7 @@ import { messageOf, Paused } from '../errors.ts';
 import type { Run } from '../journal/run.ts';
 import { readText } from '../text.ts';
 import type { Backend } from './backend.ts';
-import { replyFrom, writeFolder } from './handoff-folder.ts';
+import { replyFileIn, replyFrom, writeFolder } from './handoff-folder.ts';
 
 const folderOf = (run: Run, call: string) => join(run.out, 'handoff', run.id, call);
 
@@ -24,15 +24,20 @@ export function handoffBackend(run: Run): Backend {
       const folder = folderOf(run, delivery.name);
       const { role } = delivery.request;
       const pause = (message: string) => new Paused(message, { waitingFor: 'handoff', role, folder });
-      const replyFile = join(folder, 'reply.json');
+      const name = replyFileIn(folder, delivery.request);
+      const replyFile = join(folder, name);
       if (!fs.existsSync(replyFile)) {
         if (!fs.existsSync(join(folder, 'README.md'))) writeFolder(run, folder, delivery);
-        throw pause(`The ${role} role's request waits for reply.json in ${folder}. The README.md there says how.`);
+        throw pause(`The ${role} role's request waits for ${name} in ${folder}. The README.md there says how.`);
       }
       try {
         const text = readText(replyFile);
         const tree = delivery.folders.workspace && join(folder, 'site');
-        return { reply: replyFrom(JSON.parse(text), text, delivery.name), tree };
+        const isJson = name === 'reply.json';
+        return {
+          reply: replyFrom(isJson ? JSON.parse(text) : undefined, isJson ? text : text.trim(), delivery.name),
+          tree,
+        };
       } catch (error) {
         // A typing slip should cost an edit, not one of the role's two attempts.
         throw pause(`${replyFile} cannot be read as JSON: ${messageOf(error)}`);

@@ -11,10 +11,10 @@ import type { Run } from '../journal/run.ts';
 import { callSpan, replyAttributes } from '../telemetry/gen-ai.ts';
 import { inSpan } from '../telemetry/spans.ts';
 import type { Answer, Backend, Delivery, Folders } from './backend.ts';
-import { capHold } from './cap.ts';
-import { costOf } from './prices.ts';
+import { billingOf, isBilled, reportedBy } from './billing.ts';
+import { capHold, noteUnpriced } from './cap.ts';
 import { estimateOf } from './spend.ts';
-import { type Arriving, ModelReply, ModelRequest, type Part, ProviderError, type Usage } from './types.ts';
+import { type Arriving, ModelReply, ModelRequest, type Part, ProviderError } from './types.ts';
 
 const FIRST_BACKOFF_MS = 1000;
 /** A provider that asks for a longer wait than this is better served by a later resume. */
@@ -71,14 +71,6 @@ async function storeReply(run: Run, folder: string, { reply, tree }: Answer): Pr
   if (tree) copyTree(tree, join(run.dir, folder, 'tree'));
   const text = toJson({ version: 1, ...reply, hasTree: tree !== undefined });
   await withDraft(run.dir, text, (place) => place(`${folder}/reply.json`));
-}
-
-type Billed = { usage?: Usage | null; usd?: number | undefined };
-
-function billingOf(run: Run, backend: Backend, model: string | null, { usage = null, usd }: Billed) {
-  if (usd !== undefined) return { usage, usd };
-  const listed = usage && model ? costOf(model, usage, run.config.prices) : null;
-  return { usage, usd: listed && listed * (backend.priceFactor ?? 1) };
 }
 
 const nextFolder = (run: Run, role: string): string =>
@@ -147,7 +139,7 @@ async function deliver(run: Run, backend: Backend, call: Call, hold: Hold, earli
       const answer = await inSpan(
         () => callSpan(backend, request, fields.call),
         () => backend.send(delivery),
-        ({ reply }) => replyAttributes(reply, billingOf(run, backend, backend.model, reply).usd),
+        ({ reply }) => replyAttributes(reply, billingOf(config, backend, request, reportedBy(reply, backend)).usd),
       );
       await storeReply(run, folder, answer);
       return intent;
@@ -156,7 +148,7 @@ async function deliver(run: Run, backend: Backend, call: Call, hold: Hold, earli
       const { retryable, possiblyBilled, retryAfterMs } = error.facts;
       const wait = retryAfterMs ?? FIRST_BACKOFF_MS * 2 ** retries;
       const retryInMs = retryable && retries < maxRetries && wait <= LONGEST_WAIT_MS ? wait : null;
-      const billing = billingOf(run, backend, backend.model, error.facts);
+      const billing = billingOf(config, backend, request, error.facts);
       journal.append({ type: 'call-failed', ...fields, ...billing, message: error.message, possiblyBilled, retryInMs });
       hold.release();
       if (retryInMs === null)
@@ -201,12 +193,12 @@ async function answerOf(run: Run, backend: Backend, asked: Call, hold: Hold): Pr
   const exchange = readExchange(run.dir, folder);
   const names = ['reply.json', ...listTree(join(run.dir, folder, 'tree'), 'tree/')];
   const artifacts = names.map((name) => artifactAt(run.dir, `${folder}/${name}`));
-  await journal.commit({
-    type: 'call-answered',
-    ...fields,
-    ...billingOf(run, backend, intent.model, exchange.reply),
-    artifacts,
-  });
+  // After a crash, the reply may be that of another model than today's settings name.
+  const answerer = { ...backend, model: intent.model };
+  const billing = billingOf(run.config, answerer, exchange.request, reportedBy(exchange.reply, backend));
+  if (isBilled(backend) && billing.usd === null)
+    noteUnpriced(run, intent.model ?? `The agent of the ${fields.role} role`);
+  await journal.commit({ type: 'call-answered', ...fields, ...billing, artifacts });
   backend.settle?.(deliveryOf(call, folder));
   return exchange;
 }

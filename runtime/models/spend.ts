@@ -4,6 +4,7 @@ import { plural } from '../text.ts';
 import { costOf } from './prices.ts';
 import type { ModelRequest } from './types.ts';
 
+/** Counted in bytes of UTF-8, this also holds for scripts that take a token for each letter or two. */
 export const CHARS_PER_TOKEN = 4;
 /** A 1440×900 screenshot, in 32-pixel patches at 1.2 tokens each. */
 const TOKENS_PER_IMAGE = 1600;
@@ -20,7 +21,7 @@ export function tokensIn(value: object): number {
     if (item?.type === 'image' && 'path' in item) images += 1;
     return item;
   });
-  return Math.ceil(text.length / CHARS_PER_TOKEN) + images * TOKENS_PER_IMAGE;
+  return Math.ceil(Buffer.byteLength(text) / CHARS_PER_TOKEN) + images * TOKENS_PER_IMAGE;
 }
 
 /** The cost of a request's input, and of as much output as the caller supposes. */
@@ -62,24 +63,42 @@ export function spendOf(events: readonly JournalEvent[]) {
   const costs = tries
     .filter((one) => !FREE_BACKENDS.includes(one.intent.backend) && (isAnswered(one) || one.end?.usage))
     .map(({ end }) => end?.usd ?? null);
+  // Such a run holds the user's own code, which may call a model without the port.
+  const [start] = events;
+  const isUnmetered = start?.type === 'run-started' && start.options.unmetered === true && tries.length === 0;
   return {
     calls: tries.filter(isAnswered).length,
     inputTokens: sum(tries.map(({ end }) => end?.usage?.inputTokens ?? 0)),
     outputTokens: sum(tries.map(({ end }) => end?.usage?.outputTokens ?? 0)),
-    usd: costs.includes(null) ? null : Number(sum(costs.map(Number)).toFixed(6)),
+    usd: isUnmetered || costs.includes(null) ? null : Number(sum(costs.map(Number)).toFixed(6)),
     possiblyBilled: tries.filter(isInDoubt).map(({ intent }) => intent.folder),
+    ...(tries.some(({ end }) => end?.usage?.estimated) && { estimated: true }),
   };
 }
 export type Spend = ReturnType<typeof spendOf>;
 
-export const dollars = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
+export const dollars = (usd: number): string =>
+  usd > 0 && usd < 0.00005 ? 'under $0.0001' : `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
 
-export function describeSpend({ calls, inputTokens, outputTokens, usd, possiblyBilled }: Spend): string {
+export type Cost = {
+  usd: number | null;
+  estimated?: boolean | undefined;
+  possiblyBilled?: readonly string[] | undefined;
+};
+
+/** A cost with all that is in doubt about it. Undefined when it is unknown. */
+export function costText({ usd, estimated, possiblyBilled = [] }: Cost): string | undefined {
+  if (usd === null || (usd === 0 && possiblyBilled.length > 0)) return undefined;
+  return `${possiblyBilled.length > 0 ? 'at least ' : ''}${dollars(usd)}${estimated ? ' (estimated)' : ''}`;
+}
+
+export function describeSpend(spend: Spend): string {
+  const { calls, inputTokens, outputTokens, possiblyBilled, estimated } = spend;
   const tokens = inputTokens + outputTokens;
   return [
     plural(calls, 'call'),
-    ...(tokens > 0 ? [`${tokens.toLocaleString('en')} tokens`] : []),
-    usd === null ? 'cost unknown' : dollars(usd),
+    ...(tokens > 0 ? [`${estimated ? 'about ' : ''}${tokens.toLocaleString('en')} tokens`] : []),
+    costText(spend) ?? 'cost unknown',
     ...(possiblyBilled.length > 0 ? [`${plural(possiblyBilled.length, 'unanswered request')} possibly billed`] : []),
   ].join(', ');
 }

@@ -41,7 +41,8 @@ export const ModelRequest = z.object({
   system: z.string(),
   messages: z.array(Message),
   tools: z.array(z.object({ name: z.string(), description: z.string(), parameters: JsonSchema })),
-  replySchema: JsonSchema,
+  /** Null asks for plain text. */
+  replySchema: JsonSchema.nullable(),
 });
 export type ModelRequest = z.infer<typeof ModelRequest>;
 
@@ -52,6 +53,8 @@ export const Usage = z.object({
   cachedTokens: z.number(),
   cacheWriteTokens: z.number(),
   reasoningTokens: z.number(),
+  /** The server reported none, so these are counted from what was sent and received. */
+  estimated: z.literal(true).optional(),
 });
 export type Usage = z.infer<typeof Usage>;
 
@@ -62,7 +65,9 @@ export const ModelReply = z.object({
   toolCalls: z.array(ToolCall),
   /** Null when the server reported none. */
   usage: Usage.nullable(),
-  /** The cost that an outside agent reported. It stands in for the table of prices. */
+  /** Thinking that came as text, and is billed as output. */
+  thinkingBytes: z.number().optional(),
+  /** The cost that the server or an outside agent reported. It stands in for the table of prices. */
   usd: z.number().optional(),
   /** Opaque items that the provider wants back on the next turn, such as reasoning. */
   carry: z.unknown().optional(),
@@ -89,6 +94,8 @@ export class ProviderError extends FaultError {
       retryAfterMs?: number;
       usage?: Usage;
       usd?: number;
+      /** How much of a reply had arrived. */
+      receivedBytes?: number;
       /** The server would take the request if it were not streamed. */
       refusesStreaming?: boolean;
     },

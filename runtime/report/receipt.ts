@@ -1,7 +1,7 @@
 // What every receipt has, whichever workflow made the run: the verdict, the cost, what each role saw, and the record.
 import { type JournalEvent, ofType } from '../journal/events.ts';
 import { html, type Insert } from '../markup.ts';
-import { dollars, spendOf } from '../models/spend.ts';
+import { costText, spendOf } from '../models/spend.ts';
 import { plural } from '../text.ts';
 import { page } from './page.ts';
 import { type Facts, facts, folded, type Header, header, list, section } from './parts.ts';
@@ -22,10 +22,8 @@ export interface Receipt extends Pick<Header, 'headline' | 'tone' | 'reason' | '
   style?: string;
 }
 
-function costOf(events: readonly JournalEvent[]): string {
-  const { usd, possiblyBilled } = spendOf(events);
-  return usd === null ? 'Unknown' : `${possiblyBilled.length > 0 ? 'At least ' : ''}${dollars(usd)}`;
-}
+const costOf = (events: readonly JournalEvent[]): string =>
+  (costText(spendOf(events)) ?? 'unknown').replace(/^./, (first) => first.toUpperCase());
 
 export function receiptPage({ events, name, label, glance, sections, record, notes, style = '', ...top }: Receipt) {
   const body = html`${header({

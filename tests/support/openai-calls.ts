@@ -42,6 +42,7 @@ export async function wire(api, answer, serverOptions: { key?: string } = { key:
       model: api === 'chat' ? 'llama-vision' : 'gpt-6.2-sol',
       baseUrl: server.url,
       apiKey: KEY,
+      keyName: 'OPENAI_API_KEY',
       maxOutputTokens: 500,
       timeoutMs: 60_000,
       signal: new AbortController().signal,

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Reading } from '../../server/admin/routes.ts';
-import { count, dollars } from '../format.ts';
+import { cost, count } from '../format.ts';
 import { Badge, Chevron, Code, CopyButton, Facts, Notice, Section } from '../ui/index.ts';
 
 type Stage = Reading['stages'][number];
@@ -65,7 +65,7 @@ export function Stages({ reading: { runId, result, stages, spend, trace } }: { r
   return (
     <Section
       title="Stages"
-      note={`Run ${runId}: ${count(spend.calls, 'model call')}, ${dollars(spend.usd)}.`}
+      note={`Run ${runId}: ${count(spend.calls, 'model call')}, ${cost(spend)}.`}
       actions={<CopyButton text={trace}>Copy the trace</CopyButton>}
     >
       {result.error && <Notice tone="bad">{`The ${result.error.stage} stage failed: ${result.error.message}`}</Notice>}

@@ -1,5 +1,5 @@
 import { Link } from 'react-router';
-import { count, dollars } from '../format.ts';
+import { cost, count } from '../format.ts';
 import { Bullets, Figure, inWords, Quiet, ScoreBar } from '../runs/parts.tsx';
 import { Badge, Meter, Notice, Section, Table } from '../ui/index.ts';
 import { comparePath, OVERALL, SEVERITY_TONES, type Summary } from './api.ts';
@@ -77,7 +77,7 @@ export function LabSummary({ summary }: { summary: Summary }) {
         {Object.entries(figures).map(([label, value]) => (
           <Figure key={label} label={label} value={value.toLocaleString('en')} />
         ))}
-        <Figure label="Cost" value={spend.usd === null || setup.target ? 'Unknown' : dollars(spend.usd)} />
+        <Figure label="Cost" value={spend.usd === null || setup.target ? 'Unknown' : cost(spend)} />
       </dl>
       <div className="grid grid-cols-1 gap-2 empty:hidden">
         {misses.length > 0 && (

@@ -113,7 +113,8 @@ function Exchange({ runId, call }: { runId: string; call: Call }) {
           ['Back end', [call.backend, call.model].filter(Boolean).join(', ')],
           [
             'Tokens',
-            usage && `${usage.inputTokens.toLocaleString('en')} in, ${usage.outputTokens.toLocaleString('en')} out`,
+            usage &&
+              `${usage.inputTokens.toLocaleString('en')} in, ${usage.outputTokens.toLocaleString('en')} out${usage.estimated ? ' (estimated)' : ''}`,
           ],
           ['Isolation', call.isolation],
         ]}

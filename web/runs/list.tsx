@@ -1,5 +1,5 @@
 import { Link } from 'react-router';
-import { dollars, when } from '../format.ts';
+import { cost, when } from '../format.ts';
 import { ButtonLink, Empty, Loaded, Page } from '../ui/index.ts';
 import { useAddress } from './address.ts';
 import { type RunRow, runPath, useRuns } from './api.ts';
@@ -22,7 +22,7 @@ const Row = ({ run }: { run: RunRow }) => (
           <>
             <span className="md:hidden">{inWords(run.kind)}, </span>
             <Mono>{run.runId}</Mono>
-            {run.replayed ? ', replayed' : run.spend.calls > 0 && `, ${dollars(run.spend.usd)}`}
+            {run.replayed ? ', replayed' : run.spend.calls > 0 && `, ${cost(run.spend)}`}
           </>
         )}
       </p>

@@ -1,7 +1,7 @@
 // A run's long lists: its calls, its journal and its files.
 import { Link } from 'react-router';
 import { read } from '../api.ts';
-import { count, dollars } from '../format.ts';
+import { cost, count } from '../format.ts';
 import { Badge, Loaded, Section, Table } from '../ui/index.ts';
 import { useAddress } from './address.ts';
 import { fileUrl, oneRun, type Run, runPath, useRunPart } from './api.ts';
@@ -31,7 +31,7 @@ export function Calls({ run }: { run: Run }) {
         title="Cost by role"
         note={
           <>
-            In all {count(spend.calls, 'call')}, {dollars(spend.usd)}.{run.replayed && ' Replayed calls are free.'}
+            In all {count(spend.calls, 'call')}, {cost(spend)}.{run.replayed && ' Replayed calls are free.'}
             {doubt}
           </>
         }
@@ -42,7 +42,7 @@ export function Calls({ run }: { run: Run }) {
           rowKey={({ role }) => role}
           columns={[
             { header: 'Role', cell: ({ role }) => inWords(role) },
-            { header: 'Cost', align: 'right', cell: ({ usd }) => dollars(usd) },
+            { header: 'Cost', align: 'right', cell: (row) => cost(row) },
             { header: 'Calls', align: 'right', cell: ({ calls }) => calls },
             { header: 'Tokens in', align: 'right', cell: ({ inputTokens }) => tokens(inputTokens) },
             { header: 'Tokens out', align: 'right', cell: ({ outputTokens }) => tokens(outputTokens) },

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
 
-import { count, dollars, when } from '../format.ts';
+import { cost, count, when } from '../format.ts';
 import { ButtonLink, Code, Loaded, Notice, Page, Tabs } from '../ui/index.ts';
 import { useAddress } from './address.ts';
 import { labPath, type Run, useRun } from './api.ts';
@@ -92,7 +92,7 @@ export const Byline = ({
     <Mono>{run.runId}</Mono>
     <span>{when(run.startedAt)}</span>
     {run.spend.calls > 0 && (
-      <span>{`${count(run.spend.calls, 'call')}, ${run.replayed ? 'replayed' : dollars(run.spend.usd)}`}</span>
+      <span>{`${count(run.spend.calls, 'call')}, ${run.replayed ? 'replayed' : cost(run.spend)}`}</span>
     )}
   </div>
 );

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 import { Link, Outlet, ScrollRestoration, useLocation } from 'react-router';
 import { useConnected, useWorkspace } from '../api.ts';
-import { dollars } from '../format.ts';
+import { count, dollars } from '../format.ts';
 import { useKeptFocus } from './focus.ts';
 import { Navigation } from './navigation.tsx';
 import { ThemeSwitch } from './theme.tsx';
@@ -23,10 +23,12 @@ function Spending() {
     );
   }
   if (!data) return null;
-  const { spentUsd, limitUsd } = data.today;
+  const { spentUsd, limitUsd, unpricedTokens } = data.today;
+  const unpriced = unpricedTokens > 0 && `${count(unpricedTokens, 'token')} of unknown cost`;
+  const spent = unpriced ? `${spentUsd > 0 ? `${dollars(spentUsd)} and ` : ''}${unpriced},` : dollars(spentUsd);
   return (
     <p className="px-3 text-on-deep-muted text-sm">
-      {data.live ? `Live: ${dollars(spentUsd)} of ${dollars(limitUsd)} today` : 'Local: nothing is paid for'}
+      {data.live ? `Live: ${spent} of ${dollars(limitUsd)} today` : 'Local: nothing is paid for'}
     </p>
   );
 }

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Link } from 'react-router';
 import type { Vision } from '../../server/vision/routes.ts';
 import { read, useWorkspace } from '../api.ts';
-import { count, dollars } from '../format.ts';
+import { cost, count } from '../format.ts';
 import { Button, ButtonLink, Card, DownloadLink, Empty, Failed, Meter, Notice, Section } from '../ui/index.ts';
 import { useGenerate } from './confirm.tsx';
 import { VisionPage } from './frame.tsx';
@@ -56,7 +56,7 @@ function Usage({ vision, result }: Props) {
     <div className="grid grid-cols-1 gap-3 text-muted text-sm lg:px-6">
       <p>
         {data &&
-          `Spent on this vision: ${count(data.calls, 'model call')}, ${count(data.inputTokens + data.outputTokens, 'token')}, ${dollars(data.usd)}. `}
+          `Spent on this vision: ${count(data.calls, 'model call')}, ${count(data.inputTokens + data.outputTokens, 'token')}, ${cost(data)}. `}
         {data &&
           data.possiblyBilled.length > 0 &&
           `${count(data.possiblyBilled.length, 'unanswered request')} may also be billed. `}

@@ -4,7 +4,7 @@ import { type Run, type RunOptions, startRun } from '../../../runtime/journal/ru
 import { DEFAULT_OUT } from '../../../runtime/journal/store.ts';
 import type { Backend } from '../../../runtime/models/backend.ts';
 import { cacheEntry } from '../../../runtime/models/cache.ts';
-import { openaiSettings } from '../../../runtime/models/openai-backend.ts';
+import { connectionOf } from '../../../runtime/models/connection.ts';
 import type { CallPolicy } from '../../../runtime/models/policy.ts';
 import { BATCH_PRICE_FACTOR } from '../../../runtime/models/prices.ts';
 import { CHARS_PER_TOKEN, estimateOf } from '../../../runtime/models/spend.ts';
@@ -80,14 +80,20 @@ export async function estimateRun(plan: Plan, options: RunOptions, think: Think)
       oneAttempt: true,
       backendFor(caller, request) {
         const tally = stages[request.task] ?? emptyTally();
-        const entry = cacheEntry(options.out ?? DEFAULT_OUT, config, caller, request, trialAt(plan, index).repeat);
+        const entry = cacheEntry(
+          options.out ?? DEFAULT_OUT,
+          { config, overrides: options },
+          caller,
+          request,
+          trialAt(plan, index).repeat,
+        );
         const cached = plan.cache && !isBatch ? entry.backend() : undefined;
         const text = JSON.stringify(standIn(request.task, free[index] as BrainResult));
         if (cached || Object.keys(WAVES).indexOf(request.task) < plan.batchIds.length) {
           tally.cached += 1;
           return cached ?? answering(text);
         }
-        const { model, maxOutputTokens } = openaiSettings(config, caller);
+        const { model, maxOutputTokens } = connectionOf({ config, overrides: options }, caller);
         const priced = (usd: number | null) => usd && usd * (isBatch ? BATCH_PRICE_FACTOR : 1);
         const likely = estimateOf(request, model, config, Math.ceil(text.length / CHARS_PER_TOKEN));
         tally.calls += 1;

@@ -5,6 +5,7 @@ import type { Backend, Caller } from '../../../runtime/models/backend.ts';
 import { cacheEntry } from '../../../runtime/models/cache.ts';
 import { backendFor, backendName } from '../../../runtime/models/choose.ts';
 import type { CallPolicy } from '../../../runtime/models/policy.ts';
+import { isApi } from '../../../runtime/models/providers.ts';
 import { ProviderError } from '../../../runtime/models/types.ts';
 import type { Sweep } from '../../brain/waves.ts';
 import { inParallel } from '../in-parallel.ts';
@@ -22,8 +23,8 @@ function policyFor(run: Run, plan: Plan, id: string, useCache: boolean, own: (ca
     prompts: plan.prompts,
     oneAttempt: true,
     backendFor(caller, request) {
-      if (backendName(run, caller) !== 'openai') return own(caller);
-      const found = cacheEntry(run.out, run.config, caller, request, trialAt(plan, Number(id) - 1).repeat);
+      if (!isApi(backendName(run, caller))) return own(caller);
+      const found = cacheEntry(run.out, run, caller, request, trialAt(plan, Number(id) - 1).repeat);
       const cached = useCache ? found.backend() : undefined;
       entry = cached ? undefined : found;
       return cached ?? own(caller);

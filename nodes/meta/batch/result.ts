@@ -24,6 +24,7 @@ function rowOf({ run, ...cell }: Entry) {
     score: final && workflow ? round(weightedAverage(final.scores, workflow)) : null,
     builds: builds?.length ?? 0,
     usd: run?.spend.usd ?? null,
+    ...(run?.spend.estimated && { estimated: true }),
   };
 }
 
@@ -66,7 +67,7 @@ export const headlineOf = ({ comparison, passed, total: all }: BatchResult): str
 /** The first is the gist, and the rest are cautions. */
 export function linesOf({ comparison, runs, usd, replayed, damaged }: BatchResult): string[] {
   const open = runs.filter(({ finalStatus }) => finalStatus === null).length - damaged.length;
-  const cost = `${plural(runs.length - open, 'finished run')}, at a cost of ${usd === null ? 'an unknown sum' : price(usd)}.`;
+  const cost = `${plural(runs.length - open, 'finished run')}, at a cost of ${usd === null ? 'an unknown sum' : price({ usd, estimated: runs.some(({ estimated }) => estimated) })}.`;
   return [
     comparison ? `B is A ${comparison.label}, which changes ${comparison.inputs.join(', ')}. ${cost}` : cost,
     open > 0 && `Not finished, and not counted: ${plural(open, 'run')}.`,

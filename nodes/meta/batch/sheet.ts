@@ -24,7 +24,7 @@ function cardOf(row: Row, screens: readonly string[], factor: number): Html {
   const caption = finalStatus
     ? html`<a href="../${encodeURIComponent(runId)}/receipt.html">${name}${row.direction && `: ${row.direction}`}</a>
 <p><span class="${tone}">${accepted ? 'accepted' : 'rejected'}, ${finalStatus.replaceAll('-', ' ')}</span>${row.replayed && ' (replayed)'}${scores && html` · <b>${row.score}</b>`}</p>
-<p class="soft">${scores && describeScores(scores)}</p><p class="soft">${runId} · ${plural(row.builds, 'build')} · cost ${price(row.usd)}</p>`
+<p class="soft">${scores && describeScores(scores)}</p><p class="soft">${runId} · ${plural(row.builds, 'build')} · cost ${price(row)}</p>`
     : html`<b>${name}</b><p class="soft">${runId} has no result.</p>`;
   const pictures = screens.map((path) => shrink(path, factor));
   return html`<figure>${screensOf(pictures, runId)}<figcaption>${caption}</figcaption></figure>`;

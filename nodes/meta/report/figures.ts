@@ -35,6 +35,7 @@ function byRole(runs: readonly Digest[]) {
         ...{ role: own[0]?.role ?? '', backend: own[0]?.backend ?? '', runs: own.length, calls: sum('calls') },
         ...{ inputTokens: sum('inputTokens'), outputTokens: sum('outputTokens') },
         usd: own.some(({ usd }) => usd === null) ? null : Number(sum('usd').toFixed(6)),
+        ...(own.some(({ estimated }) => estimated) && { estimated: true }),
         seconds: round(sum('seconds')),
       };
     })

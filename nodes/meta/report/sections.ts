@@ -1,5 +1,5 @@
 // The report in words and tables, for the terminal and the page alike. All of it is plain text.
-import { dollars } from '../../../runtime/models/spend.ts';
+import { type Cost, costText } from '../../../runtime/models/spend.ts';
 import { type Cell, signed, type Table } from '../../../runtime/report/table.ts';
 import { clip, plural } from '../../../runtime/text.ts';
 import { ALIKE, type Estimate } from './figures.ts';
@@ -16,7 +16,7 @@ const section = (title: string, head: string[], rows: Cell[][], note: string, if
 
 export const duration = (seconds: number): string =>
   seconds < 120 ? `${seconds.toFixed(1)} s` : `${Math.round(seconds / 60)} min`;
-export const price = (usd: number | null): string => (usd === null ? 'unknown' : dollars(usd));
+export const price = (cost: Cost): string => costText(cost) ?? 'unknown';
 
 const estimated = ({ mean, interval }: Estimate, show: (value: number) => string = String): Cell =>
   mean === null ? null : show(mean) + (interval ? ` (${interval.map(show).join(' to ')})` : '');
@@ -47,7 +47,7 @@ export function sectionsOf({ roles, inflation, pivots, refinements, findings, re
       ['Role', 'Back end', 'Runs', 'Calls', 'Tokens in', 'Tokens out', 'Cost', 'Time'],
       roles.map((row) => [
         ...[row.role, row.backend, row.runs, row.calls, row.inputTokens, row.outputTokens],
-        ...[price(row.usd), duration(row.seconds)],
+        ...[price(row), duration(row.seconds)],
       ]),
       "Time runs from each request to its reply, so a hand-off's includes the wait.",
       'No role was asked.',

@@ -4,11 +4,11 @@ import { FaultError, InputError, Paused } from '../../errors.ts';
 import { hashValue } from '../../hash.ts';
 import type { Run } from '../../journal/run.ts';
 import { clip, plural } from '../../text.ts';
+import { apiBackend, openaiOptions } from '../api-backend.ts';
 import type { Backend, Caller } from '../backend.ts';
 import { overCap } from '../cap.ts';
 import type { OpenAIOptions } from '../openai/options.ts';
 import { replyOf, requestBody } from '../openai/send.ts';
-import { openaiBackend, openaiOptions } from '../openai-backend.ts';
 import { BATCH_PRICE_FACTOR } from '../prices.ts';
 import { dollars, estimateOf } from '../spend.ts';
 import { type ModelReply, type ModelRequest, ProviderError } from '../types.ts';
@@ -41,7 +41,7 @@ class Queued extends Paused {
 
 const lineBackend = (run: Run, name: string, answer: (line: Line) => ModelReply) => (caller: Caller) =>
   ({
-    ...openaiBackend(run, caller),
+    ...apiBackend(run, caller),
     name: 'batch',
     // The cap is checked for the whole batch, and a line that waits is not in doubt after a crash.
     paid: false,
@@ -89,10 +89,14 @@ function assertCovered(wave: string, lines: readonly Line[], results: Map<string
   if (batches.every(({ status }) => status === 'completed')) refuse(unmatched, 'has no line for');
 }
 
-function replyIn(result: ResultLine | undefined, { options }: Line, api: BatchApi): ModelReply {
+function replyIn(result: ResultLine | undefined, { request, options }: Line, api: BatchApi): ModelReply {
   if (result?.response) {
     const { status_code: status, body } = result.response;
-    return replyOf({ connected: true, timedOut: false, headers: {}, status, body: JSON.stringify(body) }, options);
+    return replyOf(
+      { connected: true, timedOut: false, headers: {}, status, body: JSON.stringify(body) },
+      request,
+      options,
+    );
   }
   const { code, message } = result?.error ?? { code: null, message: 'it is in neither result file' };
   const why = clip(api.quote([code, message].filter(Boolean).join(': ')), 300);

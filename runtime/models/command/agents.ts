@@ -13,7 +13,8 @@ export interface Job {
   /** The whole request in words, and its pictures, relative to the folder. */
   prompt: string;
   images: readonly string[];
-  schema: object;
+  /** Null for plain text. */
+  schema: object | null;
   folders: Folders;
   usdLeft: number;
 }
@@ -57,8 +58,11 @@ export function reportedCost(folder: string): Pick<Report, 'usage' | 'usd'> {
 export const OWN_AGENT: Agent = {
   isolation:
     'Command: a program of the user’s was started in a folder that held only the request. This is weaker than an API call, as nothing stopped it from looking elsewhere.',
-  start: () => ({ args: [], input: 'Follow README.md in the current folder, and write reply.json there.\n' }),
-  read: (_, folder) => ({ text: fileText(join(folder, 'reply.json')), ...reportedCost(folder) }),
+  start: () => ({ args: [], input: 'Follow README.md in the current folder, and write the reply there.\n' }),
+  read: (_, folder) => ({
+    text: fileText(join(folder, 'reply.json')) ?? fileText(join(folder, 'reply.md')),
+    ...reportedCost(folder),
+  }),
 };
 
 const ClaudeResult = z.object({
@@ -97,7 +101,8 @@ const claudeCode: Agent = {
     const message = { role: 'user', content: [{ type: 'text', text: prompt }, ...pictures] };
     const args = [
       ['-p', '--input-format', 'stream-json', '--output-format', 'stream-json', '--verbose'],
-      ['--json-schema', JSON.stringify(schema), '--max-budget-usd', Math.max(usdLeft, 0.0001).toFixed(4)],
+      schema ? ['--json-schema', JSON.stringify(schema)] : [],
+      ['--max-budget-usd', Math.max(usdLeft, 0.0001).toFixed(4)],
       ['--tools', tools, '--strict-mcp-config'],
       folders.workspace ? ['--permission-mode', 'acceptEdits'] : [],
     ];
@@ -131,9 +136,15 @@ const codex: Agent = {
   isolation:
     'Command: Codex was started in a folder that held only the request, with its shell and picture tools off for a role that has no files. This is weaker than an API call: with a shell it can read the whole disk, and nothing confirms that it obeyed.',
   start({ folder, prompt, images, schema, folders }) {
-    writeAtomic(join(folder, 'reply.schema.json'), toJson(schema));
+    if (schema) writeAtomic(join(folder, 'reply.schema.json'), toJson(schema));
     const args = [
-      ['exec', '--json', '--output-schema', 'reply.schema.json', '--output-last-message', 'reply.json'],
+      [
+        'exec',
+        '--json',
+        ...(schema ? ['--output-schema', 'reply.schema.json'] : []),
+        '--output-last-message',
+        'reply.json',
+      ],
       images.flatMap((name) => ['--image', name]),
       ['--sandbox', folders.workspace ? 'workspace-write' : 'read-only', '--skip-git-repo-check', '--ephemeral'],
       ['--ignore-user-config', '-c', 'web_search="disabled"'],

@@ -48,10 +48,15 @@ async function answerIn(folder: string, run: Run, caller: Caller, delivery: Deli
   if (report.text === undefined) throw failed(`${who} ended without an answer${lastWords(stdout)}`, report);
 
   // Text that is not JSON is the role's mistake, and goes back to it like any model's.
-  const text = unwrapJson(report.text);
+  const text = request.replySchema ? unwrapJson(report.text) : report.text.trim();
   const parsed = parseJson(text);
   const raw = request.tools.length > 0 ? openEnvelope(parsed) : parsed;
-  const reply = replyFrom(raw, raw === parsed ? text : JSON.stringify(raw ?? null), delivery.name);
+  const opened = !request.replySchema && typeof raw === 'string' ? raw : JSON.stringify(raw ?? null);
+  const reply = replyFrom(
+    request.replySchema || request.tools.length > 0 ? raw : undefined,
+    raw === parsed ? text : opened,
+    delivery.name,
+  );
   return {
     reply: { ...reply, usage: report.usage ?? null, usd: report.usd },
     tree: folders.workspace && join(folder, 'site'),

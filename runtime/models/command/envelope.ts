@@ -11,9 +11,9 @@ const object = (properties: Record<string, object>) => ({
   additionalProperties: false,
 });
 
-export function envelopeSchema({ tools, replySchema }: ModelRequest): object {
+export function envelopeSchema({ tools, replySchema }: ModelRequest): object | null {
   if (tools.length === 0) return replySchema;
-  const { $defs, ...answer } = replySchema;
+  const { $defs, ...answer } = replySchema ?? { type: 'string' };
   const call = object({
     name: { type: 'string', enum: tools.map(({ name }) => name) },
     arguments: { type: 'string', description: 'The arguments, as the text of a JSON object.' },
@@ -27,10 +27,10 @@ export function envelopeSchema({ tools, replySchema }: ModelRequest): object {
 }
 
 /** What README.md says, for an agent that may have no tool to read it with. */
-export function envelopeNote({ tools }: ModelRequest, { project, workspace }: Folders): string {
+export function envelopeNote({ tools, replySchema }: ModelRequest, { project, workspace }: Folders): string {
   return [
     '# How to answer',
-    'Your final message is one JSON object that fits the schema you were given. Pictures are attached in the order of their numbers.',
+    `Your final message is ${replySchema || tools.length > 0 ? 'one JSON object that fits the schema you were given' : 'your answer, with nothing around it'}. Pictures are attached in the order of their numbers.`,
     project && '`project/` in the current folder is a copy of the project, for reading.',
     workspace && '`site/` in the current folder is your work folder. Create and edit its files directly.',
     tools.length > 0 &&

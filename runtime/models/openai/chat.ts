@@ -2,21 +2,24 @@ import { z } from 'zod';
 import { hashValue } from '../../hash.ts';
 import type { Message, ModelRequest, Part } from '../types.ts';
 import { effortOf, imageUrl, isReasoningModel, type OpenAIOptions, schemaName } from './options.ts';
-import { type Answer, filtered, unwrapJson } from './reply.ts';
+import { type Answer, filtered } from './reply.ts';
 
 /** The body of a Chat Completions request. */
 export function chatBody(request: ModelRequest, options: OpenAIOptions): Record<string, unknown> {
   // Some servers use the schema only as a grammar, so the model would never read its descriptions.
   const schemaNote = `Your final reply is one JSON object that fits this JSON Schema, with nothing around it:\n${JSON.stringify(request.replySchema)}`;
+  const system = [request.system, request.replySchema && schemaNote].filter(Boolean).join('\n\n');
   const tools = request.tools.map((tool) => ({ type: 'function', function: { ...tool, strict: true } }));
   return {
     model: options.model,
-    messages: [{ role: 'system', content: `${request.system}\n\n${schemaNote}` }, ...chatMessages(request, options)],
+    messages: [...(system ? [{ role: 'system', content: system }] : []), ...chatMessages(request, options)],
     tools: tools.length > 0 ? tools : undefined,
-    response_format: {
-      type: 'json_schema',
-      json_schema: { name: schemaName(request.task), strict: true, schema: request.replySchema },
-    },
+    response_format: request.replySchema
+      ? {
+          type: 'json_schema',
+          json_schema: { name: schemaName(request.task), strict: true, schema: request.replySchema },
+        }
+      : undefined,
     reasoning_effort: effortOf(options),
     [capName(options)]: options.maxOutputTokens,
   };
@@ -109,5 +112,5 @@ export function readChat(body: unknown): Answer | undefined {
     name: call.name,
     arguments: typeof call.arguments === 'string' ? call.arguments : JSON.stringify(call.arguments ?? {}),
   }));
-  return { finish: 'complete', text: unwrapJson(text), toolCalls };
+  return { finish: 'complete', text, toolCalls };
 }

@@ -131,6 +131,7 @@ function recordingFetch(seen: Exchange, signal: AbortSignal, options: OpenAIOpti
     const secure = url.protocol === 'https:';
     const headers = new Headers(init?.headers);
     if (options.apiKey === undefined) headers.delete('authorization');
+    for (const [name, value] of Object.entries(options.headers ?? {})) headers.set(name, value);
     try {
       const response = await new Promise<IncomingMessage>((resolve, reject) => {
         const request = (secure ? https : http).request(url, {

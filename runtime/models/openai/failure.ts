@@ -83,15 +83,15 @@ function statusWithin({ code, type }: Detail): number | undefined {
 }
 
 function refusal(status: number | undefined, detail: Detail, options: OpenAIOptions): Verdict {
-  const { model, api, apiKey } = options;
+  const { model, api, apiKey, keyName } = options;
   const host = hostOf(options);
   const all = `${detail.code} ${detail.type} ${detail.message}`;
   const said = aside(detail.message, options);
 
   if (status === 401 || detail.code === 'invalid_api_key') {
-    return lasting(
-      `${host} ${apiKey ? 'refused the API key' : 'needs an API key'}. Set OPENAI_API_KEY to a valid key.`,
-    );
+    if (apiKey) return lasting(`${host} refused the API key in ${keyName}. Set it to a valid key for that server.`);
+    const mend = keyName ? `Set ${keyName}` : 'None is set for this server: name its variable with "apiKeyEnv"';
+    return lasting(`${host} needs an API key. ${mend}.`);
   }
   if (status === 402 || NO_CREDIT.test(all)) {
     return lasting(`The account at ${host} has used up its quota or credit. Add credit or raise its spending limit.`);
@@ -121,7 +121,7 @@ function refusal(status: number | undefined, detail: Detail, options: OpenAIOpti
     );
   }
   if (status === 403) {
-    return lasting(`${host} denied access${said}. Check that OPENAI_API_KEY is allowed to use ${model}.`);
+    return lasting(`${host} denied access${said}. Check that ${keyName ?? 'this account'} is allowed to use ${model}.`);
   }
   if (status < 400) return lasting(`${host} redirects the request. Set OPENAI_BASE_URL to the API's final address.`);
   if ([404, 405, 501].includes(status)) {
@@ -172,8 +172,9 @@ function nonsense(text: string, body: unknown, options: OpenAIOptions): Verdict 
 const hostOf = ({ baseUrl }: OpenAIOptions): string => new URL(baseUrl).host;
 
 /** Outside words, made fit for a terminal. The key goes before the clip, which could leave a piece too short to know. */
-function aside(words: string, { apiKey }: OpenAIOptions): string {
-  const line = hideKey(words, apiKey)
+function aside(words: string, { apiKey, secrets = [] }: OpenAIOptions): string {
+  const line = secrets
+    .reduce(hideKey, hideKey(words, apiKey))
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .trim();
   return line ? ` (${clip(line.replace(/\.$/, ''), 300)})` : '';

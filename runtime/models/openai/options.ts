@@ -5,7 +5,14 @@ export interface OpenAIOptions {
   baseUrl: string;
   /** Undefined for a local server that asks for none. */
   apiKey: string | undefined;
+  /** The variable that the key came from. */
+  keyName?: string | undefined;
+  headers?: Record<string, string>;
+  /** What no message or record may show, beside the key. */
+  secrets?: readonly string[];
   api: 'responses' | 'chat';
+  temperature?: number | undefined;
+  extraBody?: Record<string, unknown> | undefined;
   maxOutputTokens: number;
   reasoningEffort?: string;
   /** Covers the whole exchange, to the last byte of the body. */

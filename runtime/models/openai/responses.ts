@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Message, ModelRequest, Part } from '../types.ts';
 import { effortOf, imageUrl, isReasoningModel, type OpenAIOptions, schemaName } from './options.ts';
-import { type Answer, filtered, unwrapJson } from './reply.ts';
+import { type Answer, filtered } from './reply.ts';
 
 const Reasoning = z.object({
   type: z.literal('reasoning'),
@@ -24,12 +24,14 @@ export function responsesBody(request: ModelRequest, options: OpenAIOptions): Re
   const tools = request.tools.map((tool) => ({ type: 'function', ...tool, strict: true }));
   return {
     model: options.model,
-    instructions: request.system,
+    instructions: request.system || undefined,
     input: request.messages.flatMap((message) => inputItems(message, options)),
     tools: tools.length > 0 ? tools : undefined,
-    text: {
-      format: { type: 'json_schema', name: schemaName(request.task), strict: true, schema: request.replySchema },
-    },
+    text: request.replySchema
+      ? {
+          format: { type: 'json_schema', name: schemaName(request.task), strict: true, schema: request.replySchema },
+        }
+      : undefined,
     max_output_tokens: options.maxOutputTokens,
     reasoning: effort ? { effort } : undefined,
     store: false,
@@ -125,5 +127,5 @@ export function readResponses(body: unknown): Answer | undefined {
   }));
   const carry = fitting(Carried, reply.output).filter((item) => item.type !== 'message' || item.id === last?.id);
   const reasoned = carry.some((item) => item.type === 'reasoning');
-  return { finish: 'complete', text: unwrapJson(text), toolCalls, ...(reasoned && { carry }) };
+  return { finish: 'complete', text, toolCalls, ...(reasoned && { carry }) };
 }

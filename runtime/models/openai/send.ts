@@ -5,7 +5,7 @@ import { type Exchange, exchange } from './exchange.ts';
 import { failureOf, isFilteredPrompt, reportedError } from './failure.ts';
 import type { OpenAIOptions } from './options.ts';
 import { hideKeyIn, hideWholeKey } from './redact.ts';
-import { filtered } from './reply.ts';
+import { filtered, unwrapJson } from './reply.ts';
 import { readResponses, responsesBody } from './responses.ts';
 import { usageOf } from './usage.ts';
 
@@ -21,20 +21,25 @@ const APIS = {
 export async function sendOpenAI(request: ModelRequest, given: OpenAIOptions): Promise<ModelReply> {
   const options = checked(given);
   const body = { ...requestBody(request, options), ...(options.stream && APIS[options.api].streamed) };
-  return replyOf(await exchange(body, options), options);
+  return replyOf(await exchange(body, options), request, options);
 }
 
-export const requestBody = (request: ModelRequest, options: OpenAIOptions) => APIS[options.api].write(request, options);
+export const requestBody = (request: ModelRequest, options: OpenAIOptions) => ({
+  ...APIS[options.api].write(request, options),
+  temperature: options.temperature,
+  ...options.extraBody,
+});
 
 /** The reply in what a server sent, be it over HTTP or as a line of a batch. Throws a ProviderError if there is none. */
-export function replyOf(seen: Exchange, options: OpenAIOptions): ModelReply {
+export function replyOf(seen: Exchange, request: ModelRequest, options: OpenAIOptions): ModelReply {
   const { read } = APIS[options.api];
-  const body = parseJson(hideWholeKey(seen.body ?? '', options.apiKey));
+  const body = parseJson([options.apiKey, ...(options.secrets ?? [])].reduce<string>(hideWholeKey, seen.body ?? ''));
   const reported = reportedError(body);
   const answered = seen.status !== undefined && seen.status < 300 && !reported;
   const answer = reported && isFilteredPrompt(body) ? filtered() : answered && read(body);
   if (!answer) throw failureOf(seen, body, options);
-  return { ...answer, usage: usageOf(body), raw: hideKeyIn(body, options.apiKey) };
+  const text = request.replySchema && answer.finish === 'complete' ? unwrapJson(answer.text) : answer.text;
+  return { ...answer, text, usage: usageOf(body), raw: hideKeyIn(body, options.apiKey) };
 }
 
 /** The client would take an empty address for OpenAI's own, and would quote a malformed key in its error. */

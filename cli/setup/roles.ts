@@ -1,0 +1,18 @@
+import { extractorRole, writerRole } from '../../nodes/brain/live/roles.ts';
+import { judgeRole } from '../../nodes/lab/live/model-judge.ts';
+import { COMPILER } from '../../nodes/prompts/compile.ts';
+import { FIX_JUDGE, FIXER, LENS } from '../../nodes/review/roles.ts';
+import { PRODUCT_VISION } from '../../nodes/roadmap/steps.ts';
+import type { Caller } from '../../runtime/models/backend.ts';
+
+/** The built-in roles outside the Studio. */
+export const otherRoles = (): Caller[] => [
+  extractorRole(),
+  writerRole(),
+  judgeRole(),
+  COMPILER,
+  LENS,
+  FIXER,
+  FIX_JUDGE,
+  PRODUCT_VISION,
+];
