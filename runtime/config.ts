@@ -105,6 +105,8 @@ export const Config = Connection.extend({
   dailyUsd: z.number().min(0).default(5),
   /** Answers the Builder's questions about libraries. */
   consultant: Program.optional(),
+  /** The variables and files, of those that are withheld, that a staged app may have. */
+  appSecrets: z.array(z.string().trim().min(1)).default([]),
   browser: z.string().optional(),
   allowOrigins: z.array(z.url({ protocol: /^https?$/ }).transform((url) => new URL(url).origin)).default([]),
   waivers: z
