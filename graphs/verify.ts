@@ -1,4 +1,5 @@
 import { basename, dirname, join } from 'node:path';
+import { verifyPublished } from '../nodes/site/verify-published.ts';
 import { auditStudio } from '../nodes/studio/verify.ts';
 import { DamageError } from '../runtime/errors.ts';
 import {
@@ -10,7 +11,7 @@ import {
   writeAttestation,
 } from '../runtime/journal/attestation.ts';
 import { DEFAULT_OUT, locateRun } from '../runtime/journal/store.ts';
-import { startOf } from '../runtime/journal/summary.ts';
+import { startOf, summaryProblems } from '../runtime/journal/summary.ts';
 import { verifyJournal } from '../runtime/journal/verify.ts';
 import { bullets, plural } from '../runtime/text.ts';
 
@@ -20,16 +21,22 @@ export interface VerifyOptions {
   key?: string | undefined;
 }
 
-/** `out` is the output folder whose published site is checked too. */
+/** `out` is the output folder whose published files are checked too. */
 function examine(dir: string, out?: string) {
   const { events, problems } = verifyJournal(dir);
   const start = events.length > 0 ? startOf(events) : undefined;
   const checked = [`the chain of ${plural(events.length, 'event')}, and the hash of every file that they name`];
   // Working a run out again from damaged evidence would only name the same damage twice.
   if (start?.kind === 'studio' && problems.length === 0) {
-    const audit = auditStudio(dir, out, events);
+    const audit = auditStudio(dir, events);
     problems.push(...audit.problems);
     checked.push(...audit.checked);
+  }
+  if (problems.length === 0) problems.push(...summaryProblems(dir, events));
+  if (out && problems.length === 0) {
+    const published = verifyPublished(out, events);
+    problems.push(...published.problems);
+    if (published.names.length > 0) checked.push(`what it published: ${published.names.join(', ')}`);
   }
   return { runId: start?.runId ?? basename(dir), events, problems, checked };
 }

@@ -1,11 +1,12 @@
 import { basename, dirname, join } from 'node:path';
-import fs from 'fs-extra';
 import colors from 'picocolors';
 import { InputError } from '../../runtime/errors.ts';
+import { hashFile } from '../../runtime/files.ts';
 import { signersOf } from '../../runtime/journal/attestation.ts';
 import { readJournal } from '../../runtime/journal/journal.ts';
 import { locateRun } from '../../runtime/journal/store.ts';
 import { summarise } from '../../runtime/journal/summary.ts';
+import { vouchedFiles } from '../../runtime/journal/vouched.ts';
 import { describeSpend } from '../../runtime/models/spend.ts';
 import { commandLine, plain, print, printJson, shortPath } from '../../runtime/terminal.ts';
 import { clip, plural } from '../../runtime/text.ts';
@@ -19,8 +20,11 @@ export function show(words: readonly string[], { out, json }: CommonFlags) {
   const [run, ...extra] = words[0] === 'show' && words.length > 1 ? words.slice(1) : words;
   if (run === undefined || extra.length > 0) throw new InputError('Name one run to show.');
   const dir = locateRun(out, run);
-  const summary = summarise(readJournal(dir).events);
-  const page = PAGES.map((name) => join(dir, name)).find((path) => fs.existsSync(path)) ?? null;
+  const { events } = readJournal(dir);
+  const summary = summarise(events);
+  const hashes = vouchedFiles(events);
+  const unaltered = PAGES.find((name) => hashFile(join(dir, name)) === hashes.get(name));
+  const page = unaltered ? join(dir, unaltered) : null;
   const { runId, kind, name, status, result, steps, message } = summary;
   const signers = signersOf(dir);
   if (json) return printJson({ ...summary, finalStatus: result?.finalStatus ?? null, dir, page, signers });

@@ -1,10 +1,12 @@
 // Opens reports and baselines, by run id or by path.
+
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
 import { InputError } from '../../runtime/errors.ts';
 import { writeAtomic } from '../../runtime/files.ts';
 import { existingRunDir } from '../../runtime/journal/store.ts';
+import { unaltered } from '../../runtime/journal/vouched.ts';
 import { readStored } from '../brain/stored.ts';
 import { Comparison } from './compare.ts';
 import { Baseline, CaseRecord, RunFacts } from './record.ts';
@@ -30,11 +32,11 @@ export function reportPath(named: string, out: string): string {
 }
 
 export const readReport = (named: string, out: string): StoredReport =>
-  readStored(reportPath(named, out), Report, 'full Lab report', MAX_REPORT_BYTES);
+  readStored(unaltered(reportPath(named, out)), Report, 'full Lab report', MAX_REPORT_BYTES);
 
 /** A full report will do as well. */
 export const readBaseline = (named: string, out: string): Baseline =>
-  readStored(reportPath(named, out), Baseline, 'Lab report or baseline', MAX_REPORT_BYTES);
+  readStored(unaltered(reportPath(named, out)), Baseline, 'Lab report or baseline', MAX_REPORT_BYTES);
 
 /** A baseline holds scores and hashes but no pitch or output, a case to a line, so that it suits version control. */
 export function promoteBaseline(named: string, out: string, path: string, force: boolean) {

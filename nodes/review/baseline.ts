@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Finding } from '../../browser/types.ts';
 import { InputError } from '../../runtime/errors.ts';
+import { unaltered } from '../../runtime/journal/vouched.ts';
 import { readText } from '../../runtime/text.ts';
 import { isIncomplete, type ReviewFinding } from './state.ts';
 
@@ -35,7 +36,7 @@ function documentsIn(text: string, path: string): unknown[] {
 
 /** Takes a report.json, or the saved output of `review --json`. */
 export function readBaseline(path: string): Baseline {
-  const documents = documentsIn(readText(path, MAX_BYTES), path);
+  const documents = documentsIn(readText(unaltered(path), MAX_BYTES), path);
   const notOne = (why: string) =>
     new InputError(`${path} is not a baseline: ${why}\nMake one with: review TARGET --report ${path}`);
   if (documents.length === 0) throw notOne('it is empty.');

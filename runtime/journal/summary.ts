@@ -2,11 +2,13 @@ import { join } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
 import { DamageError } from '../errors.ts';
-import { sha256 } from '../hash.ts';
+import { canonical, sha256 } from '../hash.ts';
 import { spendOf } from '../models/spend.ts';
-import { type EventOf, type JournalEvent, projectName, stepKey } from './events.ts';
+import { type EventOf, JOURNAL_VERSION, type JournalEvent, projectName, stepKey } from './events.ts';
 import { standingReceipts } from './evidence.ts';
 import { JOURNAL_FILE, readJournal } from './journal.ts';
+
+export const SUMMARY_FILE = 'run.json';
 
 /** What a run's last event says of it. Any other event means that it is running, or was killed. */
 const STATUS: Record<string, string> = { 'run-finished': 'finished', blocked: 'paused', failed: 'stopped' };
@@ -44,41 +46,44 @@ export function summarise(events: readonly JournalEvent[]) {
 }
 export type Summary = ReturnType<typeof summarise>;
 
-const StoredSummary = z.object({
-  version: z.literal(1),
-  runId: z.string(),
+/** Only what every release works out alike from a finished run's journal. */
+const Figures = z.object({
+  status: z.literal('finished'),
   kind: z.string(),
-  name: z.string().nullable().default(null),
-  status: z.string(),
-  startedAt: z.string(),
-  updatedAt: z.string(),
-  message: z.string().nullable(),
-  steps: z.array(z.object({ step: z.string(), summary: z.string() })),
-  spend: z.looseObject({
-    calls: z.number(),
-    inputTokens: z.number(),
-    outputTokens: z.number(),
-    usd: z.number().nullable(),
-    possiblyBilled: z.array(z.string()),
-    estimated: z.boolean().optional(),
-  }),
-  result: z.record(z.string(), z.unknown()).nullable(),
-  journalHead: z.string(),
+  result: z.unknown(),
+  spend: z.object({ calls: z.number(), inputTokens: z.number(), outputTokens: z.number(), usd: z.number().nullable() }),
 });
 
-/** Whether a journal is a whole chain that ends in `head`. It hashes the lines without parsing them, at a tenth of the cost. */
-function isChainTo(head: string, journal: string): boolean {
-  let hash: string | undefined = head;
-  for (const line of journal.split('\n').slice(0, -1).reverse()) {
-    if (sha256(line.replace(`"hash":"${hash}",`, '')) !== hash) return false;
-    hash = /"prev":"(\w{64})"/.exec(line)?.[1];
-  }
-  return /^0+$/.test(hash ?? '');
+/** Stagecraft never reads figures from run.json, but people and scripts do. A kill can leave it unfinished, or absent. */
+export function summaryProblems(dir: string, events: readonly JournalEvent[]): string[] {
+  const stored = Figures.safeParse(fs.readJsonSync(join(dir, SUMMARY_FILE), { throws: false })).data;
+  const actual = Figures.safeParse(summarise(events)).data;
+  if (!stored || !actual) return [];
+  if (actual.spend.usd === null) actual.spend.usd = stored.spend.usd;
+  return canonical(stored) === canonical(actual) ? [] : [`${SUMMARY_FILE} does not agree with the journal`];
 }
 
-/** A run's summary, for lists. run.json is only a view, so it is believed while it names the journal's last event. */
+/** Lines that match their hashes and follow each other were checked against the schema when they were written. */
+function readChain(journal: string): JournalEvent[] | undefined {
+  const lines = journal.split('\n').slice(0, -1);
+  const events: JournalEvent[] = lines.map((line) => JSON.parse(line));
+  const isWhole = events.every(
+    ({ v, seq, prev, hash }, index) =>
+      v <= JOURNAL_VERSION &&
+      seq === index + 1 &&
+      (index === 0 || prev === events[index - 1]?.hash) &&
+      sha256(lines[index]?.replace(`"hash":"${hash}",`, '') ?? '') === hash,
+  );
+  return isWhole ? events : undefined;
+}
+
+/** A run's summary, for long lists, at a fraction of the cost of `readJournal`. */
 export function readSummary(dir: string): Summary {
-  const stored = StoredSummary.safeParse(fs.readJsonSync(join(dir, 'run.json'), { throws: false })).data;
-  const isCurrent = stored && isChainTo(stored.journalHead, fs.readFileSync(join(dir, JOURNAL_FILE), 'utf8'));
-  return isCurrent ? stored : summarise(readJournal(dir).events);
+  try {
+    const events = readChain(fs.readFileSync(join(dir, JOURNAL_FILE), 'utf8'));
+    if (events) return summarise(events);
+  } catch {
+    // The full reader says what is wrong.
+  }
+  return summarise(readJournal(dir).events);
 }

@@ -15,6 +15,8 @@ import { readText } from '../../runtime/text.ts';
 import { parseYaml } from '../../runtime/yaml.ts';
 import { brainRun } from '../brain-run.ts';
 import { HttpError, jsonBody } from '../http.ts';
+import { assertWhole } from '../views/files.ts';
+import { openRun } from '../views/folder.ts';
 import { ConsoleRequest } from '../vision/requests.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -22,6 +24,7 @@ function readingOf(out: string, runId: string) {
   const dir = runDir(out, runId);
   const run = fs.existsSync(dir) ? summarise(readJournal(dir).events) : undefined;
   if (run?.kind !== 'brain' || !run.result) throw new HttpError(404, `There is no finished Brain run "${runId}".`);
+  assertWhole(openRun(out, runId));
   const [result] = readResults(dir, z.array(InnerPath).parse(run.result.files).slice(0, 1));
   const [trace] = readTraces(dir, 1);
   if (!result || !trace) throw new HttpError(404, `Run "${runId}" holds no result.`);

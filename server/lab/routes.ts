@@ -7,7 +7,8 @@ import { jsonBody, queryOf } from '../http.ts';
 import { launcherOf } from '../runs/launcher.ts';
 import { missingAs404, Paged, Search } from '../runs/shared.ts';
 import { MaxUsd } from '../runs/start.ts';
-import { fileIn, openRun } from '../views/folder.ts';
+import { fileIn } from '../views/files.ts';
+import { openRun } from '../views/folder.ts';
 import { caseOf, casesOf, comparisonOf } from '../views/lab-cases.ts';
 import { defaultGroups } from '../views/lab-groups.ts';
 import { labRunOf, REPORT } from '../views/lab-report.ts';
@@ -43,7 +44,7 @@ export function labRoutes(workspace: Workspace) {
     .post('/lab/runs', jsonBody(LabRequest), async (c) => {
       const { groups, limit, repeat, baseline, live, maxUsd } = c.req.valid('json');
       const runId = newRunId('lab');
-      const report = baseline === undefined ? undefined : fileIn(openRun(out, baseline).dir, REPORT);
+      const report = baseline === undefined ? undefined : fileIn(openRun(out, baseline), REPORT);
       await launcherOf(workspace).launch({
         runId,
         command: ['lab', 'run'],

@@ -7,6 +7,7 @@ import { stageOf } from '../../nodes/studio/sites.ts';
 import { keyNames } from '../../runtime/config.ts';
 import { HttpError } from '../http.ts';
 import { previewsOf } from '../views/contents.ts';
+import { assertWhole } from '../views/files.ts';
 import { Missing, type OpenRun } from '../views/folder.ts';
 import type { Workspace } from '../workspace.ts';
 import { launcherOf } from './launcher.ts';
@@ -40,6 +41,7 @@ export function createAppPreview(workspace: Workspace) {
   async function start(run: OpenRun, path: string): Promise<void> {
     const target = targetOf(run);
     if (!target?.start || !previewsOf(run).trees.includes(path)) throw new Missing(`This run has no app ${path}.`);
+    assertWhole(run, path);
     const { start: command, root, url } = target;
     const isUnderWay = run.status === 'running' || launcherOf(workspace).has(run.id);
     if (url && isUnderWay) throw new HttpError(409, `The run is using ${url}. Wait for it, or stop it.`);

@@ -2,15 +2,17 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, relative, sep } from 'node:path';
 import { getRequestListener } from '@hono/node-server';
 import fs from 'fs-extra';
 import { Hono } from 'hono';
 import { getMimeType } from 'hono/utils/mime';
 import { siteFile } from '../../browser/site-files.ts';
 import { previewsOf } from '../views/contents.ts';
-import { fileIn, Missing, type OpenRun } from '../views/folder.ts';
+import { fileIn } from '../views/files.ts';
+import { Missing, type OpenRun, openRun } from '../views/folder.ts';
 import type { Workspace } from '../workspace.ts';
+import { missingAs404 } from './shared.ts';
 
 const MAX_OPEN = 24;
 
@@ -25,18 +27,20 @@ const policyFor = (allowed: readonly string[]) =>
   ].join('; ');
 
 /** With `only`, that one page and nothing else: it needs no other file, and beside it lies the rest of the run. */
-async function listen(workspace: Workspace, root: string, only: string | undefined) {
+async function listen(workspace: Workspace, runId: string, root: string, only: string | undefined) {
   const server = createServer();
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const host = `127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const app = new Hono().get('*', async (c) => {
+  const app = new Hono().onError(missingAs404).get('*', async (c) => {
     // A name that someone has pointed at this machine is not ours.
     if (c.req.header('host') !== host) return c.text('Forbidden', 403);
     const { pathname, search } = new URL(c.req.url);
     const file = siteFile(root, pathname);
     if (!file || (only && file.path !== only)) return c.notFound();
     if (file.isIndex && !pathname.endsWith('/')) return c.redirect(`./${basename(pathname)}/${search}`);
-    return c.body(new Uint8Array(await fs.readFile(file.path)), 200, {
+    const run = openRun(workspace.out, runId);
+    const bytes = await fs.readFile(fileIn(run, relative(run.dir, file.path).replaceAll(sep, '/')));
+    return c.body(new Uint8Array(bytes), 200, {
       'Content-Type': getMimeType(file.path.toLowerCase()) ?? 'application/octet-stream',
       'Content-Security-Policy': policyFor(workspace.settings().allowOrigins),
       'Cache-Control': 'no-store',
@@ -61,8 +65,8 @@ export function createPreviews(workspace: Workspace) {
     const { sites, pages } = previewsOf(run);
     const isSite = sites.includes(path);
     if (!isSite && !pages.includes(path)) throw new Missing(`This run has no site or page ${path}.`);
-    const file = fileIn(run.dir, isSite ? `${path}/index.html` : path);
-    const listening = open.get(file) ?? listen(workspace, dirname(file), isSite ? undefined : file);
+    const file = fileIn(run, isSite ? `${path}/index.html` : path);
+    const listening = open.get(file) ?? listen(workspace, run.id, dirname(file), isSite ? undefined : file);
     open.delete(file);
     open.set(file, listening);
     listening.catch(() => open.delete(file));

@@ -5,10 +5,15 @@ import { z } from 'zod';
 import { drawDifference } from '../../browser/difference.ts';
 import { auditRun } from '../../graphs/verify.ts';
 import { DamageError } from '../../runtime/errors.ts';
+import { toJson } from '../../runtime/files.ts';
+import { ATTESTATION_FILE } from '../../runtime/journal/attestation.ts';
+import { JOURNAL_FILE } from '../../runtime/journal/journal.ts';
+import { SUMMARY_FILE, summarise } from '../../runtime/journal/summary.ts';
 import { HttpError, jsonBody, queryOf } from '../http.ts';
 import { callOf, callsOf } from '../views/calls.ts';
 import { filesOf, timelineOf } from '../views/contents.ts';
-import { fileIn, folderOf, openRun, RUN_STATUSES } from '../views/folder.ts';
+import { fileIn } from '../views/files.ts';
+import { below, folderOf, openRun, RUN_STATUSES } from '../views/folder.ts';
 import { listOf } from '../views/list.ts';
 import { matcherFor, pageOf, searchable } from '../views/paging.ts';
 import { targetOf } from '../views/review.ts';
@@ -24,6 +29,9 @@ import { ResumeRequest, resumeRun, StudioRequest, startStudio } from './start.ts
 const Filter = Paged.extend({ kind: Search, status: z.enum(RUN_STATUSES).optional(), search: Search });
 const Png = z.string().endsWith('.png');
 const OnePath = z.strictObject({ path: z.string() });
+
+/** The journal holds no hash of these. One is a chain, and the other is signed. */
+const SELF_CHECKING = [JOURNAL_FILE, ATTESTATION_FILE];
 
 /** Whatever else a file holds, HTML and SVG too, it is sent from this origin as plain text. */
 const typeOf = (path: string) => (path.endsWith('.png') ? 'image/png' : 'text/plain; charset=utf-8');
@@ -107,17 +115,19 @@ export function runRoutes(workspace: Workspace) {
     })
     .get('/runs/:id/file', queryOf(OnePath), (c) => {
       const { path } = c.req.valid('query');
-      const file = fs.createReadStream(fileIn(folderOf(out, c.req.param('id')), path));
+      const run = openRun(out, c.req.param('id'));
+      if (path === SUMMARY_FILE) return c.text(toJson(summarise(run.events)));
+      const file = fs.createReadStream((SELF_CHECKING.includes(path) && below(run.dir, path)) || fileIn(run, path));
       return c.body(Readable.toWeb(file) as ReadableStream, 200, { 'Content-Type': typeOf(path) });
     })
     .get('/runs/:id/patch', queryOf(z.object({ path: z.string().endsWith('.patch') })), async (c) => {
-      const file = fileIn(folderOf(out, c.req.param('id')), c.req.valid('query').path);
+      const file = fileIn(openRun(out, c.req.param('id')), c.req.valid('query').path);
       return c.json({ files: filesInPatch(await fs.readFile(file, 'utf8')) });
     })
     .get('/runs/:id/difference', queryOf(z.object({ before: Png, after: Png })), async (c) => {
-      const dir = folderOf(out, c.req.param('id'));
+      const run = openRun(out, c.req.param('id'));
       const { before, after } = c.req.valid('query');
-      const picture = drawDifference(await fs.readFile(fileIn(dir, before)), await fs.readFile(fileIn(dir, after)));
+      const picture = drawDifference(await fs.readFile(fileIn(run, before)), await fs.readFile(fileIn(run, after)));
       if (!picture) throw new HttpError(400, 'The two pictures differ in size.');
       return c.body(new Uint8Array(picture), 200, { 'Content-Type': 'image/png' });
     });

@@ -4,7 +4,8 @@ import { groupBy } from '../../nodes/lab/report/summary.ts';
 import { type JournalEvent, ofType, stepKey } from '../../runtime/journal/events.ts';
 import { spendOf } from '../../runtime/models/spend.ts';
 import { ModelReply, ModelRequest } from '../../runtime/models/types.ts';
-import { jsonIn, Missing, type OpenRun } from './folder.ts';
+import { jsonIn } from './files.ts';
+import { Missing, type OpenRun } from './folder.ts';
 
 /** One for each call's folder. A retry shares its folder, and the last try stands for it. */
 export function callsOf({ events }: OpenRun) {
@@ -47,8 +48,8 @@ export function callOf(run: OpenRun, name: string) {
     ...call,
     previous: calls[index - 1]?.name ?? null,
     next: calls[index + 1]?.name ?? null,
-    request: jsonIn(run.dir, `${call.folder}/request.json`, ModelRequest),
-    reply: hasReply ? jsonIn(run.dir, `${call.folder}/reply.json`, ModelReply.omit({ carry: true, raw: true })) : null,
+    request: jsonIn(run, `${call.folder}/request.json`, ModelRequest),
+    reply: hasReply ? jsonIn(run, `${call.folder}/reply.json`, ModelReply.omit({ carry: true, raw: true })) : null,
   };
 }
 

@@ -2,7 +2,8 @@
 import { type JournalEvent, stepKey } from '../../runtime/journal/events.ts';
 import { standingReceipts } from '../../runtime/journal/evidence.ts';
 import { storedInputs } from '../../runtime/journal/inputs.ts';
-import { below, type OpenRun } from './folder.ts';
+import { hasFile } from './files.ts';
+import type { OpenRun } from './folder.ts';
 
 /** The files that steps wrote, and then the run's inputs. */
 export const filesOf = ({ events }: OpenRun) => [
@@ -17,7 +18,7 @@ export function previewsOf(run: OpenRun) {
   const trees = [...standingReceipts(run.events).values()].flatMap((receipt) => receipt.trees);
   return {
     trees,
-    sites: trees.filter((tree) => below(run.dir, `${tree}/index.html`)),
+    sites: trees.filter((tree) => hasFile(run, `${tree}/index.html`)),
     pages: filesOf(run)
       .map(({ path }) => path)
       .filter((path) => path.endsWith('.html') && !trees.some((tree) => path.startsWith(`${tree}/`))),

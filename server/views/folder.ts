@@ -1,9 +1,8 @@
 // Opens a run for reading alone. It takes no lock, so the run may be under way in another process.
 import { join } from 'node:path';
 import fs from 'fs-extra';
-import type { z } from 'zod';
 import { isInside } from '../../nodes/site/web-root.ts';
-import { DamageError, InputError } from '../../runtime/errors.ts';
+import { InputError } from '../../runtime/errors.ts';
 import type { EventOf, JournalEvent } from '../../runtime/journal/events.ts';
 import { JOURNAL_FILE, readJournal } from '../../runtime/journal/journal.ts';
 import { runDir } from '../../runtime/journal/store.ts';
@@ -21,18 +20,6 @@ export function below(root: string, path: string): string | undefined {
   } catch {
     return undefined;
   }
-}
-
-export function fileIn(dir: string, path: string): string {
-  const real = below(dir, path);
-  if (!real || !fs.statSync(real).isFile()) throw new Missing(`This run has no file ${path}.`);
-  return real;
-}
-
-export function jsonIn<T>(dir: string, path: string, schema: z.ZodType<T>): T {
-  const { data, error } = schema.safeParse(fs.readJsonSync(fileIn(dir, path), { throws: false }));
-  if (error) throw new DamageError(`${path} cannot be read. Verifying the run names what is damaged.`);
-  return data;
 }
 
 export function folderOf(out: string, runId: string): string {
@@ -75,7 +62,7 @@ export function openRun(out: string, id: string): OpenRun {
   const dir = folderOf(out, id);
   // The lock is looked at on both sides of the read, or a run that ends or resumes in between would seem killed.
   const wasHeld = isRunning(dir);
-  const events = journals(stampOf(fileIn(dir, JOURNAL_FILE)), () => readJournal(dir).events);
+  const events = journals(stampOf(join(dir, JOURNAL_FILE)), () => readJournal(dir).events);
   const start = startOf(events);
   const status = ENDINGS[events.at(-1)?.type ?? ''] ?? (wasHeld || isRunning(dir) ? 'running' : 'killed');
   return { id, dir, start, events, status };

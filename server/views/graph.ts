@@ -1,12 +1,11 @@
 // A run's graph, with the way that the run has taken through it.
-import fs from 'fs-extra';
 import { z } from 'zod';
 import { INPUT } from '../../nodes/studio/options.ts';
 import { END_OF_RUN, Route } from '../../nodes/studio/workflow/routes.ts';
 import { standingReceipts } from '../../runtime/journal/evidence.ts';
-import { storedInputs } from '../../runtime/journal/inputs.ts';
 import { parseYaml } from '../../runtime/yaml.ts';
-import { currentStep, fileIn, type OpenRun } from './folder.ts';
+import { inputOf } from './files.ts';
+import { currentStep, type OpenRun } from './folder.ts';
 
 export interface Edge {
   from: string;
@@ -16,10 +15,9 @@ export interface Edge {
 }
 
 /** The run's own copy, which may differ from today's. Undefined when it has none that can be read. */
-export function workflowOf<T>({ dir, events }: OpenRun, schema: z.ZodType<T>): T | undefined {
-  const stored = storedInputs(events).get(INPUT.workflow);
+export function workflowOf<T>(run: OpenRun, schema: z.ZodType<T>): T | undefined {
   try {
-    return stored && parseYaml(fs.readFileSync(fileIn(dir, stored.path), 'utf8'), schema, INPUT.workflow);
+    return parseYaml(inputOf(run, INPUT.workflow) ?? '', schema, INPUT.workflow);
   } catch {
     return undefined;
   }

@@ -1,5 +1,4 @@
 // What a run is called and how it came out, in a few words.
-import fs from 'fs-extra';
 import { z } from 'zod';
 import { Setup } from '../../nodes/lab/record.ts';
 import { Scores } from '../../nodes/lab/verdict.ts';
@@ -10,7 +9,8 @@ import { FinalStatus } from '../../nodes/studio/state.ts';
 import { ofType, projectName } from '../../runtime/journal/events.ts';
 import { spendOf } from '../../runtime/models/spend.ts';
 import { clip } from '../../runtime/text.ts';
-import { below, currentStep, type OpenRun } from './folder.ts';
+import { inputOf } from './files.ts';
+import { currentStep, type OpenRun } from './folder.ts';
 
 const StudioEnd = z.object({ accepted: z.boolean(), finalStatus: FinalStatus });
 const LabEnd = z.object({
@@ -27,11 +27,11 @@ const Targets = z.object({ targets: z.array(z.object({ target: z.string() })) })
 
 const LAB_MODES = { free: 'Free evaluation', live: 'Live evaluation', batch: 'Batch evaluation', target: 'Evaluation' };
 
-function titleOf({ dir, start, events }: OpenRun): string | undefined {
+function titleOf(run: OpenRun): string | undefined {
+  const { start, events } = run;
   if (start.kind === 'studio') {
     const plan = ofType(events, 'completed').findLast(({ step }) => step === 'plan');
-    const brief = below(dir, 'inputs/brief.md');
-    const firstLine = () => brief && /[^#\s].*/.exec(fs.readFileSync(brief, 'utf8'))?.[0];
+    const firstLine = () => /[^#\s].*/.exec(inputOf(run, 'brief.md') ?? '')?.[0];
     return Planned.safeParse(plan?.update).data?.planned.name ?? firstLine();
   }
   if (start.kind === 'lab') {
@@ -39,8 +39,7 @@ function titleOf({ dir, start, events }: OpenRun): string | undefined {
     return setup && [LAB_MODES[setup.mode], setup.target?.path].filter(Boolean).join(' of ');
   }
   if (start.kind === 'brain') {
-    const file = below(dir, 'inputs/pitches.json');
-    const pitches = Pitches.safeParse(file && fs.readJsonSync(file, { throws: false })).data?.pitches;
+    const pitches = Pitches.safeParse(JSON.parse(inputOf(run, 'pitches.json') ?? 'null')).data?.pitches;
     return (
       pitches &&
       firstOf(

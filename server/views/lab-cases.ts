@@ -7,12 +7,11 @@ import { type CaseRecord, caseName, Setup } from '../../nodes/lab/record.ts';
 import { asText, briefOf } from '../../nodes/lab/report/survey.ts';
 import { linesOf, readingOf } from '../../nodes/lab/report/tables.ts';
 import { OVERALL } from '../../nodes/lab/verdict.ts';
-import { DamageError } from '../../runtime/errors.ts';
 import type { Artifact } from '../../runtime/files.ts';
-import { sha256 } from '../../runtime/hash.ts';
 import { standingReceipts } from '../../runtime/journal/evidence.ts';
 import { clip } from '../../runtime/text.ts';
-import { fileIn, Missing, type OpenRun } from './folder.ts';
+import { fileIn } from './files.ts';
+import { Missing, type OpenRun } from './folder.ts';
 import { matcherFor, pageOf, searchable } from './paging.ts';
 import { remembering } from './remembering.ts';
 
@@ -24,12 +23,8 @@ export function setupOf({ id, start }: OpenRun): Setup {
   return setup;
 }
 
-/** The cases' lines. The run wrote them, and their hash shows that they are as it left them. */
-async function readShard({ dir }: OpenRun, shard: Artifact): Promise<string[]> {
-  const bytes = await fs.readFile(fileIn(dir, shard.path));
-  if (sha256(bytes) !== shard.sha256) throw new DamageError(`${shard.path} has changed since the run wrote it.`);
-  return bytes.toString().trimEnd().split('\n');
-}
+const readShard = async (run: OpenRun, { path }: Artifact): Promise<string[]> =>
+  (await fs.readFile(fileIn(run, path), 'utf8')).trimEnd().split('\n');
 
 function entryOf(item: CaseRecord, shard: Artifact, line: number) {
   const { id, group, fixtureHash, status, passType, scores, error } = item;

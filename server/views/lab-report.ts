@@ -7,7 +7,8 @@ import type { Summary } from '../../nodes/lab/report/summary.ts';
 import { REPORTS } from '../../nodes/lab/stored.ts';
 import { DamageError } from '../../runtime/errors.ts';
 import { standingReceipts } from '../../runtime/journal/evidence.ts';
-import { fileIn, jsonIn, type OpenRun, stampOf } from './folder.ts';
+import { fileIn, jsonIn } from './files.ts';
+import { type OpenRun, stampOf } from './folder.ts';
 import { headingOf } from './heading.ts';
 import { scoredCases, setupOf } from './lab-cases.ts';
 import { remembering } from './remembering.ts';
@@ -38,15 +39,15 @@ const sizes = remembering<number>(50);
 
 async function summaryOf(run: OpenRun): Promise<Summary | null> {
   if (!standingReceipts(run.events).has('report')) return null;
-  const path = fileIn(run.dir, REPORT);
+  const path = fileIn(run, REPORT);
   return summaries(stampOf(path), () => readSummary(path));
 }
 
 function plannedCases(run: OpenRun): number {
   const path = 'inputs/suite.json';
   const Suite = z.object({ fixtures: z.array(z.unknown()) });
-  const count = () => jsonIn(run.dir, path, Suite).fixtures.length;
-  return setupOf(run).repeat * sizes(stampOf(fileIn(run.dir, path)), count);
+  const count = () => jsonIn(run, path, Suite).fixtures.length;
+  return setupOf(run).repeat * sizes(stampOf(fileIn(run, path)), count);
 }
 
 /** The summary without its lists of cases, which can be as long as the run. */

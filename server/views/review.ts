@@ -3,7 +3,8 @@ import { Plan } from '../../nodes/review/plan.ts';
 import { REPORT_JSON, Report } from '../../nodes/review/report/result.ts';
 import { caveatsOf, FIX_LABEL, headlineOf, skippedNote, standingOf } from '../../nodes/review/report/words.ts';
 import { blocks, Scan, targetDir } from '../../nodes/review/state.ts';
-import { below, jsonIn, type OpenRun, stampOf } from './folder.ts';
+import { fileIn, hasFile, jsonIn } from './files.ts';
+import { type OpenRun, stampOf } from './folder.ts';
 import { remembering } from './remembering.ts';
 import { snapshotOf } from './snapshot.ts';
 
@@ -11,10 +12,10 @@ const MAX_SKIPPED = 5;
 
 const reports = remembering<Report>(4);
 
-function reportOf({ dir }: OpenRun): Report | undefined {
-  const file = below(dir, REPORT_JSON);
-  return file ? reports(stampOf(file), () => jsonIn(dir, REPORT_JSON, Report)) : undefined;
-}
+const reportOf = (run: OpenRun): Report | undefined =>
+  hasFile(run, REPORT_JSON)
+    ? reports(stampOf(fileIn(run, REPORT_JSON)), () => jsonIn(run, REPORT_JSON, Report))
+    : undefined;
 
 const scanPath = (n: number) => `${targetDir(n)}/scan.json`;
 
@@ -25,7 +26,7 @@ export function reviewOf(run: OpenRun) {
     return {
       number: index + 1,
       target,
-      scanned: result !== undefined || below(run.dir, scanPath(index + 1)) !== undefined,
+      scanned: result !== undefined || hasFile(run, scanPath(index + 1)),
       standing: result ? standingOf(result) : null,
       primary: result?.findings.filter(blocks).length ?? null,
     };
@@ -40,7 +41,7 @@ export function reviewOf(run: OpenRun) {
 
 export function targetOf(run: OpenRun, n: number) {
   const result = reportOf(run)?.targets[n - 1];
-  const scan = result ?? jsonIn(run.dir, scanPath(n), Scan);
+  const scan = result ?? jsonIn(run, scanPath(n), Scan);
   return {
     ...snapshotOf(`Page ${n}`, scan),
     error: scan.error,

@@ -203,7 +203,7 @@ describe('signing', () => {
 });
 
 describe('runs', () => {
-  it('shows one run, and lists it from run.json only while that is current', async () => {
+  it('shows one run, and lists it from its journal', async () => {
     const space = workspace({ 'harness-output/runs/odd/events.jsonl/inner': '' });
     for (const id of ['run', 'stale']) fs.copySync(unpacked(), space.out('runs', id));
     const journal = space.out('runs/stale/events.jsonl');

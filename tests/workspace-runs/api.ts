@@ -9,6 +9,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { treePatch } from '../../nodes/site/patch.ts';
 import { startRun } from '../../runtime/journal/run.ts';
 import { packagePath } from '../../runtime/package.ts';
+import { rewrite } from '../receipts/support.ts';
 import { serveWorkspace } from '../support/web.ts';
 import { flipByte, tempDir } from '../support/workspace.ts';
 import { reaching, storedRuns } from './support.ts';
@@ -77,8 +78,9 @@ describe('a stored run', () => {
     ]);
 
     const own = await serveWorkspace({ out: storedRuns() });
-    const copy = join(own.out, 'runs/ferry/inputs/workflow.yaml');
-    fs.writeFileSync(copy, fs.readFileSync(copy, 'utf8').replace('PIVOT: assign', 'PIVOT: plan'));
+    rewrite(join(own.out, 'runs/ferry'), ({ text }) =>
+      text('inputs/workflow.yaml', (workflow) => workflow.replace('PIVOT: assign', 'PIVOT: plan')),
+    );
     expect((await own.api('GET', '/runs/ferry')).body.graph.edges).toContainEqual(
       expect.objectContaining({ label: 'PIVOT', to: 'plan' }),
     );
@@ -123,9 +125,12 @@ describe('a stored run', () => {
       'empty.txt': '',
       'é x.js': '1\n'.repeat(2500),
     });
-    fs.writeFileSync(ferry('changes.patch'), treePatch(before, after, 'www/').text);
-    onTestFinished(() => fs.removeSync(ferry('changes.patch')));
-    expect((await read('/runs/ferry/patch?path=changes.patch')).files).toMatchObject([
+    await startRun(
+      { kind: 'own', inputs: { 'a.patch': treePatch(before, after, 'www/').text } },
+      { out, runId: 'patch' },
+      async () => ({ exitCode: 0, result: {} }),
+    );
+    expect((await read('/runs/patch/patch?path=inputs/a.patch')).files).toMatchObject([
       { path: 'www/empty.txt', status: 'added', lines: [] },
       { path: 'www/index.html', status: 'changed', lines: ['@@ line 1', ' a\r', '--- b\r', '+diff --git a/x b/x\r'] },
       { path: 'www/logo.png', status: 'changed', isBinary: true, lines: [] },

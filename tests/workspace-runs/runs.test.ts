@@ -1,5 +1,6 @@
 // One file for the runner, so that the server's modules are loaded once.
 import { afterEach, vi } from 'vitest';
+import './altered.ts';
 import './api.ts';
 import './pages.ts';
 

@@ -1,9 +1,11 @@
 // A vision's outputs as files to take away, with the founder's own name and wording.
+import { join } from 'node:path';
 import { InputError } from '../../../runtime/errors.ts';
 import { runDir } from '../../../runtime/journal/store.ts';
+import { unaltered } from '../../../runtime/journal/vouched.ts';
 import { bullets } from '../../../runtime/text.ts';
 import { literal, productMarkdown } from '../product.ts';
-import { readResults } from '../results.ts';
+import { readResult } from '../results.ts';
 import type { BrainResult, Draft } from '../state.ts';
 import { builderOf, type Generation, type VisionSession } from './session.ts';
 
@@ -33,7 +35,7 @@ export function shownOutputs(session: VisionSession) {
 /** The result that the latest generation's run saved. */
 export function resultOf(out: string, session: VisionSession): BrainResult {
   const { runId, file } = latestPack(session);
-  return readResults(runDir(out, runId), [file])[0] as BrainResult;
+  return readResult(unaltered(join(runDir(out, runId), file)));
 }
 
 /** PRODUCT.md, as the Studio reads it. */

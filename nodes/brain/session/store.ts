@@ -91,7 +91,12 @@ export function updateSession(
 export function deleteSession(out: string, id: string): Promise<void> {
   const path = sessionPath(out, id);
   return exclusively(path, () => {
-    const { runIds, history } = readSession(out, id);
+    const session = readSession(out, id);
+    // A copy of a vision's file shares its runs and generations with the original.
+    const others = listSessions(out).sessions.filter((other) => other.id !== id);
+    const shared = new Set(others.flatMap((other) => [...other.runIds, ...other.history.map(({ key }) => key)]));
+    const runIds = session.runIds.filter((runId) => !shared.has(runId));
+    const history = session.history.filter(({ key }) => !shared.has(key));
     const packs = readFolder(join(out, 'packs'), Pack, 'saved generation');
     const doomed = [
       ...packs.paths.filter((_, index) => runIds.includes(packs.items[index]?.runId ?? '')),
