@@ -1,9 +1,18 @@
+import { isUtf8 } from 'node:buffer';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, extname } from 'node:path';
 import send from 'send';
 import { type SiteFile, siteFile } from './site-files.ts';
+
+const LEGACY_TYPES: Record<string, string> = {
+  '.html': 'text/html',
+  '.htm': 'text/html',
+  '.css': 'text/css',
+  '.js': 'text/javascript',
+};
 
 export interface ServedFolder {
   /** Ends in a slash. */
@@ -11,20 +20,21 @@ export interface ServedFolder {
   close(): Promise<void>;
 }
 
-/** The folder that a served one was copied from, for what the copy left out. `except` lists what it did copy. */
+/** The folder that a served one was copied from, for what the copy left out. */
 export interface Remainder {
   root: string;
-  except: readonly string[];
+  allows(file: string): boolean;
 }
 
-/** What a page loads. Any other file that was left out may have been left out because it is private. */
-const ASSET = /\.(css|m?js|wasm|woff2?|[ot]tf|svg|png|jpe?g|gif|webp|avif|ico|mp[34]|webm|mov|ogg|wav|pdf)$/i;
-
-function leftOut({ root, except }: Remainder, pathname: string): SiteFile | null {
+function leftOut({ root, allows }: Remainder, pathname: string): SiteFile | null {
   const file = siteFile(root, pathname);
-  if (!file || !ASSET.test(file.path)) return null;
-  // A file that was copied and is gone has been deleted on purpose.
-  return except.includes(decodeURIComponent(pathname).slice(1)) ? null : file;
+  return file && allows(file.path) ? file : null;
+}
+
+/** `send` calls all text UTF-8, which would overrule the charset that an older page or stylesheet declares. */
+function leaveCharsetOpen(response: ServerResponse, path: string): void {
+  const type = LEGACY_TYPES[extname(path).toLowerCase()];
+  if (type && !isUtf8(readFileSync(path))) response.setHeader('Content-Type', type);
 }
 
 function answer(dir: string, rest: Remainder | undefined, request: IncomingMessage, response: ServerResponse): void {
@@ -37,6 +47,7 @@ function answer(dir: string, rest: Remainder | undefined, request: IncomingMessa
     // Relative addresses in the page only work below the slash.
     response.writeHead(302, { Location: `./${url.pathname.split('/').at(-1)}/${url.search}` }).end();
   } else {
+    leaveCharsetOpen(response, file.path);
     const options = { root: dirname(file.path), cacheControl: false, etag: false, lastModified: false };
     send(request, encodeURIComponent(basename(file.path)), options).pipe(response);
   }

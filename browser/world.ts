@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import type { CDPSession, Protocol } from 'puppeteer-core';
 import { FaultError, messageOf } from '../runtime/errors.ts';
 import { packagePath } from '../runtime/package.ts';
+import { REMOVE_TOOLBARS } from './app/toolbars.ts';
 import type * as InPage from './page/index.ts';
 
 type Api = typeof InPage;
@@ -38,6 +39,7 @@ type Contexts = Map<string, number>;
 
 export async function createWorld(cdp: CDPSession, frameId: string, bounded: Bounded): Promise<World> {
   const [bundle, timers] = await Promise.all([readBundle('page.js'), readBundle('timers.js')]);
+  await cdp.send('Page.addScriptToEvaluateOnNewDocument', { source: REMOVE_TOOLBARS });
   await cdp.send('Page.addScriptToEvaluateOnNewDocument', {
     worldName: WORLD_NAME,
     source: `${bundle}; stagecraft.holdDocument();`,

@@ -1,9 +1,11 @@
-/** Names of variables that may hold a credential. */
-const SECRET_NAME = /key|token|secret|passw|credential|auth(?!ority)|^openai_|^otel_.*headers|^lang(smith|chain)_/i;
+import { isSecretName } from './credentials.ts';
+
+/** Settings of our own providers and tracing, some of which hold a key under a harmless name. */
+export const OUR_SETTINGS = /^(openai|lang(smith|chain))_|^otel_.*headers/i;
 
 /** The environment for a child process: ours, without credentials. */
 export const childEnv = (env = process.env): Record<string, string | undefined> =>
-  Object.fromEntries(Object.entries(env).filter(([name]) => !SECRET_NAME.test(name)));
+  Object.fromEntries(Object.entries(env).filter(([name]) => !isSecretName(name) && !OUR_SETTINGS.test(name)));
 
 /** Each of these makes LangChain send or print a graph's whole state, past every role boundary. */
 const TRACING_SWITCHES = [

@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { dirname, join } from 'node:path';
+import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import fs from 'fs-extra';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
@@ -12,6 +12,15 @@ export const InnerPath = z
   .refine((path) => !/^[a-z]:|\\/i.test(path) && path.split('/').every((part) => part && part !== '..'), {
     error: 'must be a relative path without ".."',
   });
+
+export const posixPath = (from: string, to: string): string => relative(from, to).replaceAll(sep, '/');
+
+export const isInside = (folder: string, path: string): boolean => {
+  const inner = posixPath(folder, path);
+  return !/^\.\.(\/|$)/.test(inner) && !isAbsolute(inner);
+};
+
+export const ancestors = (dir: string): string[] => (dirname(dir) === dir ? [dir] : [dir, ...ancestors(dirname(dir))]);
 
 export const Artifact = z.object({ path: InnerPath, sha256: z.string() });
 export type Artifact = z.infer<typeof Artifact>;

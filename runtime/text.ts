@@ -71,3 +71,7 @@ export const plural = (count: number, noun: string): string => `${count} ${noun}
 export const clip = (text: string, max: number): string => (text.length > max ? `${text.slice(0, max - 1)}…` : text);
 
 export const bullets = (items: readonly string[]): string => items.map((item) => `- ${item}`).join('\n');
+
+/** The first few names, and how many more there are. */
+export const some = (names: readonly string[], max = 5): string =>
+  names.slice(0, max).join(', ') + (names.length > max ? ` and ${names.length - max} more` : '');

@@ -3,9 +3,9 @@ import type { BrowserHandle } from '../launch.ts';
 import { loadPage } from '../load.ts';
 import { openTab } from '../tab.ts';
 import type { Finding } from '../types.ts';
+import { HAD_ERROR_OVERLAY } from './toolbars.ts';
 
 const VIEWPORT = { name: 'desktop', width: 1024, height: 768 };
-const ERROR_OVERLAYS = 'vite-error-overlay, #webpack-dev-server-client-overlay';
 /** A first load also compiles the app and bundles its dependencies. */
 const FIRST_LOAD_MS = 90_000;
 /** What Vite answers for a dependency that it has bundled again since. It reloads the page by itself. */
@@ -27,7 +27,7 @@ export async function warmUp(browser: BrowserHandle, url: string): Promise<strin
         failure.reason !== OUTDATED,
     );
     if (broken) return `The server could not compile ${new URL(broken.url).pathname.slice(1)}.`;
-    const hasOverlay = await tab.bounded(tab.page.$(ERROR_OVERLAYS));
+    const hasOverlay = await tab.bounded(tab.page.evaluate(HAD_ERROR_OVERLAY));
     return hasOverlay ? 'The server covered the page with an error.' : undefined;
   } catch (error) {
     if (error instanceof PageFailure) return `The page ${error.message}.`;

@@ -1,6 +1,6 @@
 // A program of its own, which stands between Stagecraft and a start command. The system closes its channel to
 // Stagecraft however that process ends, even by SIGKILL, and the keeper then ends the command's whole tree.
-import { spawn } from 'node:child_process';
+import spawn from 'cross-spawn';
 import { endTree } from './process-tree.ts';
 
 const tell = (message: { log: string } | { ended: string }) => process.connected && process.send?.(message, () => {});
@@ -8,11 +8,12 @@ const tell = (message: { log: string } | { ended: string }) => process.connected
 const [line = '', program, ...args] = process.argv.slice(2);
 const detached = process.platform !== 'win32';
 // After "--" comes a program with its arguments: no shell reads them, and it gets the keeper's own streams.
+// On Windows an installed program is often a .cmd file, which Node alone refuses to start.
 // A shell line's input stays open, because many dev servers quit when it closes.
 const child =
   line === '--' && program
     ? spawn(program, args, { detached, stdio: 'inherit' })
-    : spawn(line, { shell: true, detached, stdio: 'pipe' });
+    : spawn(line, [], { shell: true, detached, stdio: 'pipe' });
 for (const stream of [child.stdout, child.stderr]) stream?.setEncoding('utf8').on('data', (log) => tell({ log }));
 
 const tellEnd = (code: number | null, signal: string | null) => tell({ ended: signal ?? `exit code ${code}` });

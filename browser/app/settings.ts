@@ -1,19 +1,50 @@
-import { readFileSync } from 'node:fs';
+// The settings that a staged app is given: its own, without the secrets that the user has not named.
 import { parseEnv } from 'node:util';
-import { childEnv } from '../../runtime/env.ts';
+import { isSecretSetting } from '../../runtime/credentials.ts';
 
-/** Frameworks put these in the page, so they are no secret, whatever they are called. */
-const FOR_THE_BROWSER = /^(VITE|NEXT_PUBLIC|NUXT_PUBLIC|EXPO_PUBLIC|PUBLIC|REACT_APP|VUE_APP|GATSBY)_/;
+export type Settings = Record<string, string>;
 
-/** An .env file without its credentials. */
-export function publicSettings(file: string): string {
-  const all = parseEnv(readFileSync(file, 'utf8').replace(/^\uFEFF/, '')) as Record<string, string>;
-  const harmless = childEnv(all);
-  return Object.entries(all)
-    .filter(([name]) => name in harmless || FOR_THE_BROWSER.test(name))
-    .map(([name, value]) => {
-      const quote = ["'", '"', '`'].find((mark) => !value.includes(mark)) ?? '';
-      return `${name}=${quote}${value}${quote}\n`;
-    })
-    .join('');
+export class SecretFilter {
+  /** The names of the settings that were kept back. */
+  readonly withheld = new Set<string>();
+  readonly #passed = new Map<string, string>();
+
+  /** `named` are passed whatever they hold. `keys` are secret whatever they look like. */
+  constructor(
+    private readonly named: readonly string[],
+    private readonly keys: readonly string[],
+  ) {}
+
+  /** With `isNamed`, the user has named the file that these stand in. With `isQuiet`, what is withheld is not listed. */
+  filter(settings: Record<string, string | undefined>, { isNamed = false, isQuiet = false }): Settings {
+    const kept: Settings = {};
+    for (const [name, value = ''] of Object.entries(settings)) {
+      const isSecret = this.keys.includes(name) || isSecretSetting(name, value);
+      if (!isSecret || isNamed || this.named.includes(name)) {
+        kept[name] = value;
+        if (isSecret) this.#remember(name, value);
+      } else if (!isQuiet) this.withheld.add(name);
+    }
+    return kept;
+  }
+
+  #remember(name: string, value: string): void {
+    // A database's error may quote the password without the address around it.
+    for (const part of [value, URL.parse(value)?.password ?? '']) if (part.length > 3) this.#passed.set(part, name);
+  }
+
+  /** An .env file's text, written again without its secrets. */
+  filterFile(text: string, isNamed: boolean): string {
+    return Object.entries(this.filter(parseEnv(text.replace(/^\uFEFF/, '')) as Settings, { isNamed }))
+      .map(([name, value]) => {
+        const quote = ["'", '"', '`'].find((mark) => !value.includes(mark)) ?? '';
+        return `${name}=${quote}${value}${quote}\n`;
+      })
+      .join('');
+  }
+
+  /** What the app said, with the name of each secret that it was passed in the secret's place. */
+  redact(text: string): string {
+    return [...this.#passed].reduce((rest, [value, name]) => rest.replaceAll(value, `[${name}]`), text);
+  }
 }

@@ -15,7 +15,9 @@ export const studioKind: RunKind<StudioResult> = {
   show({ runId, dir, exitCode, result }, { out, json }) {
     const tree = result.finalTree && join(dir, result.finalTree);
     // A later run may have taken over the output folder's site.
-    const site = result.accepted && readPublished(out)?.runId === runId ? join(dir, '..', '..', SITE) : tree;
+    const published = readPublished(out);
+    const site =
+      result.accepted && published?.runId === runId && published.hashes[SITE] ? join(dir, '..', '..', SITE) : tree;
     const receipt = join(dir, 'receipt.html');
     const patch = result.patch && join(dir, result.patch);
     if (json) return printJson({ runId, status: 'finished', ...result, site, patch, receipt });
@@ -27,7 +29,8 @@ export const studioKind: RunKind<StudioResult> = {
     const rows = {
       Scores: result.scores && describeScores(result.scores),
       Cost: describeSpend(result.spend),
-      [result.accepted ? 'Site' : 'Best tree']: site && shortPath(result.applyIn ? site : join(site, 'index.html')),
+      [result.accepted ? (result.applyIn && site === tree ? 'Source' : 'Site') : 'Best tree']:
+        site && shortPath(result.applyIn ? site : join(site, 'index.html')),
       Patch: result.applyIn && `${plural(result.changedFiles ?? 0, 'file')} changed; your own files are untouched`,
       Apply: patch && applyLine(result.applyIn ?? '.', patch),
       Receipt: shortPath(receipt),

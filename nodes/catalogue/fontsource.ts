@@ -17,7 +17,8 @@ const MAJOR = 5;
 const TIMEOUT_MS = 90_000;
 
 const Version = z.string().regex(/^\d[\w.+-]*$/);
-const Packed = z.tuple([z.object({ version: Version })]);
+/** npm 12 prints an object by package name, where earlier ones print a list. */
+const Packed = z.preprocess((printed) => Object.values(printed ?? {}), z.tuple([z.object({ version: Version })]));
 const Cached = z.object({ v: z.literal(1), version: Version, integrity: z.string() });
 
 /** npm's codes in plain words. Its own messages can hold the registry's address, and these reach a role. */

@@ -4,8 +4,8 @@ import { selectAll } from 'css-select';
 import fs from 'fs-extra';
 import { parse } from 'parse5';
 import { adapter } from 'parse5-htmlparser2-tree-adapter';
+import { posixPath } from '../../runtime/files.ts';
 import { folderOf, type Page } from '../site/targets.ts';
-import { posixPath } from '../site/web-root.ts';
 import type { ReviewFinding } from './state.ts';
 
 /** A place as the source checks name it. */

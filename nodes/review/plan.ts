@@ -5,15 +5,13 @@ import { declaredTokens } from '../../browser/design-tokens.ts';
 import { findBrowser } from '../../browser/find.ts';
 import { type Config, findConfig, loadConfig } from '../../runtime/config.ts';
 import { InputError } from '../../runtime/errors.ts';
-import { toJson } from '../../runtime/files.ts';
+import { isInside, toJson } from '../../runtime/files.ts';
 import { sha256 } from '../../runtime/hash.ts';
 import type { RunOptions } from '../../runtime/journal/run.ts';
 import { backendName, checkBackend } from '../../runtime/models/choose.ts';
-import { readText } from '../../runtime/text.ts';
-import { CONTEXT, resolveRoots } from '../site/roots.ts';
+import { CONTEXT, readContext, resolveRoots } from '../site/roots.ts';
 import { appTargets, isFolder, resolveTargets, Target } from '../site/targets.ts';
 import { Waivers, waiversIn } from '../site/waivers.ts';
-import { isInside } from '../site/web-root.ts';
 import { BASELINE, readBaseline } from './baseline.ts';
 import { checkedCopyPath } from './report/copies.ts';
 import { FIX_JUDGE, FIXER, LENS, promptsFor } from './roles.ts';
@@ -76,7 +74,7 @@ function contextOf(root: string, configured: Context['waivers']): Context {
   const files = own.length === 0 && isInside(process.cwd(), root) ? resolveRoots(process.cwd()).contextFiles : own;
   const [design, product] = [CONTEXT.design, CONTEXT.product].map((wanted) => {
     const path = files.find(([name]) => name === wanted)?.[1];
-    return path && readText(path);
+    return path && readContext(path);
   });
   // Broken front matter is the user's to mend, and must not become a finding on every page.
   declaredTokens(design ?? '');

@@ -3,7 +3,6 @@ import fs from 'fs-extra';
 import type { z } from 'zod';
 import type { Run } from '../../runtime/journal/run.ts';
 import type { Step } from '../../runtime/journal/step.ts';
-import { makeScratch } from '../../runtime/scratch.ts';
 import { Pages } from '../site/pages.ts';
 import type { Page, Target } from '../site/targets.ts';
 import { Context, contextName, Plan } from './plan.ts';
@@ -12,11 +11,10 @@ import { Scan, type State, VIEWPORTS } from './state.ts';
 /** What the steps of one run share, apart from the state: its plan, its files, its one browser and its app. */
 export class Review extends Pages {
   readonly plan: Plan;
-  #scratch: string | undefined;
 
   constructor(run: Run) {
     const plan = Plan.parse(run.options);
-    super(run, plan.start);
+    super(run, plan.start, plan.fixRoot !== null);
     this.plan = plan;
   }
 
@@ -63,19 +61,6 @@ export class Review extends Pages {
 
   read<T>(inner: string, schema: z.ZodType<T>): T {
     return schema.parse(fs.readJsonSync(this.path(inner)));
-  }
-
-  /** A temporary folder that `fill` sets up once. It is gone when the run stops. */
-  scratch(fill: (folder: string) => void): string {
-    if (this.#scratch) return this.#scratch;
-    this.#scratch = makeScratch('review');
-    fill(this.#scratch);
-    return this.#scratch;
-  }
-
-  override async close(): Promise<void> {
-    await super.close();
-    if (this.#scratch) await fs.remove(this.#scratch);
   }
 }
 

@@ -63,7 +63,7 @@ async function scanPage(review: Review, context: StepContext, page: Page, folder
         inspect(await review.browser(), url, { ...review.tabs, designMd: design, zones: false }),
       )
     : undefined;
-  const seen = inspection?.findings ?? [];
+  const seen = review.app.portableFindings(inspection?.findings ?? []);
   const captures = (inspection?.captures ?? []).map(({ viewport, rendered, truncated, tiles }) => ({
     viewport,
     rendered,
@@ -77,7 +77,7 @@ async function scanPage(review: Review, context: StepContext, page: Page, folder
   const all = mergeFindings([...seen, ...read.filter(({ rule }) => !seen.some((other) => other.rule === rule))]);
   const absent = captures.some(({ rendered }) => rendered) ? undefined : all.find(neverArrived);
   if (absent) {
-    const error = [absent.message, await review.appFailure()].filter(Boolean).join(' ');
+    const error = [absent.message, await review.app.failure()].filter(Boolean).join(' ');
     return { ...NOTHING, error, findings: [absent] };
   }
 

@@ -1,10 +1,12 @@
-import { basename, join } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
-import { hashFile, toJson, writeAtomic } from '../../runtime/files.ts';
+import { InputError } from '../../runtime/errors.ts';
+import { hashFile, isInside, listTree, toJson, writeAtomic } from '../../runtime/files.ts';
 import { sha256 } from '../../runtime/hash.ts';
 import { removeDraftsOf } from '../../runtime/journal/leftovers.ts';
 import type { Run } from '../../runtime/journal/run.ts';
+import { DEFAULT_OUT } from '../../runtime/journal/store.ts';
 import { readText } from '../../runtime/text.ts';
 import { CONTEXT } from './roots.ts';
 
@@ -19,6 +21,28 @@ export const readPublished = (out: string) =>
 
 export const writePublished = (out: string, runId: string, hashes: Record<string, string>): void =>
   writeAtomic(join(out, MARKER), toJson({ version: 1, runId, hashes }));
+
+/** Refuses an output folder in which an accepted site would take the place of the user's target, input or own folder. */
+export function refusePublishingOver(
+  out: string,
+  target: string | null | undefined,
+  inputs: readonly (string | null | undefined)[],
+): void {
+  if (!fs.existsSync(out)) return;
+  const refuse = (why: string) => new InputError(`The output folder ${out} ${why}. Choose another with --out.`);
+  const real = (path: string) => fs.realpathSync.native(path);
+  if (target && real(target) === real(out)) throw refuse('is the target itself, which a run never writes to');
+  const site = join(out, SITE);
+  if (!fs.existsSync(site)) return;
+  const covered = [target, ...inputs].find((path) => path && fs.existsSync(path) && isInside(real(site), real(path)));
+  if (covered) throw refuse(`would publish ${SITE}/ over ${relative('.', covered) || '.'}, which this run reads`);
+  if (
+    readPublished(out)?.hashes[SITE] === undefined &&
+    (hashFile(site) || listTree(site).length > 0) &&
+    !isInside(DEFAULT_OUT, out)
+  )
+    throw refuse(`holds a ${SITE} that no run published, and would publish over it`);
+}
 
 /** Moves someone's work out of the way, and says where it went. */
 export function moveAside({ out, id, journal }: Run, name: string): void {

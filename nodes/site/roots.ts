@@ -1,13 +1,15 @@
 import { homedir } from 'node:os';
-import { dirname, join, relative } from 'node:path';
+import { join, relative } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
+import { credentialIn, REMOVE_OR_ALLOW } from '../../runtime/credentials.ts';
+import { InputError } from '../../runtime/errors.ts';
+import { ancestors } from '../../runtime/files.ts';
+import { readText } from '../../runtime/text.ts';
 
 /** What a project says of itself, in files that the user wrote. */
 export const CONTEXT = { product: 'PRODUCT.md', copy: 'COPY.md', design: 'DESIGN.md' } as const;
 const CONTEXT_FILES: readonly string[] = Object.values(CONTEXT);
-
-export const ancestors = (dir: string): string[] => (dirname(dir) === dir ? [dir] : [dir, ...ancestors(dirname(dir))]);
 
 const Manifest = z.object({
   scripts: z.record(z.string(), z.string()).optional().catch(undefined),
@@ -39,6 +41,16 @@ function contextIn(dir: string): [name: string, path: string][] {
     const file = present.includes(name) ? name : present.find((other) => other.toLowerCase() === name.toLowerCase());
     return file ? [[name, join(dir, file)]] : [];
   });
+}
+
+/** A context file is written for the roles, and goes to them whole. */
+export function readContext(path: string): string {
+  const text = readText(path);
+  const found = credentialIn(text);
+  if (!found) return text;
+  throw new InputError(
+    `${path} holds ${found}, and would be stored in the run and sent to a model. ${REMOVE_OR_ALLOW}`,
+  );
 }
 
 /** `within` is a folder that the user named, which bounds the search where there is no repository. */

@@ -3,10 +3,12 @@ import { fileURLToPath } from 'node:url';
 import fs from 'fs-extra';
 import { globSync, isDynamicPattern } from 'tinyglobby';
 import { z } from 'zod';
+import type { Version } from '../../browser/app/stage.ts';
 import { siteFile } from '../../browser/site-files.ts';
 import { codeOf, InputError, messageOf } from '../../runtime/errors.ts';
+import { isInside, posixPath } from '../../runtime/files.ts';
 import { DEFAULT_OUT } from '../../runtime/journal/store.ts';
-import { guessWebRoot, isInside, posixPath, urlPath } from './web-root.ts';
+import { guessWebRoot, urlPath } from './web-root.ts';
 
 /** `target` is what the user wrote. `page` names the same page on any machine and any port, for baselines. */
 const named = { target: z.string(), page: z.string() };
@@ -20,10 +22,10 @@ export const Target = z.discriminatedUnion('kind', [
 ]);
 export type Target = z.infer<typeof Target>;
 
-/** A target that can be opened. `servedFrom` stands in for its root while a fixed copy is looked at. */
-export type Page = Exclude<Target, { kind: 'invalid' }> & { servedFrom?: string };
+/** A target that can be opened. `version` stands in for its root while a fixed copy is looked at. */
+export type Page = Exclude<Target, { kind: 'invalid' }> & { version?: Version };
 
-export const folderOf = (page: Page): string => page.servedFrom ?? page.root;
+export const folderOf = (page: Page): string => page.version?.tree ?? page.root;
 
 const PAGE_FILE = /\.(html?|xhtml)$/i;
 const HAS_SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;

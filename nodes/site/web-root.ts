@@ -1,21 +1,15 @@
 import { homedir } from 'node:os';
-import { dirname, isAbsolute, relative, sep } from 'node:path';
+import { dirname } from 'node:path';
 import fs from 'fs-extra';
 import { siteFile } from '../../browser/site-files.ts';
 import { parseTags } from '../../browser/source/html.ts';
+import { isInside, posixPath } from '../../runtime/files.ts';
 
 const MAX_LEVELS_UP = 4;
 /** Stands for the site's origin while addresses are resolved. Nothing is requested. */
 const SITE = 'http://site.invalid';
 
-export const posixPath = (from: string, to: string): string => relative(from, to).replaceAll(sep, '/');
-
 export const urlPath = (path: string): string => path.split('/').map(encodeURIComponent).join('/');
-
-export const isInside = (folder: string, path: string): boolean => {
-  const inner = posixPath(folder, path);
-  return !/^\.\.(\/|$)/.test(inner) && !isAbsolute(inner);
-};
 
 /** A page's scripts can read all that is served, so a page cannot talk its root up to just any folder. */
 const couldBeRoot = (dir: string): boolean =>

@@ -5,7 +5,7 @@ import { declaredTokens } from '../../browser/design-tokens.ts';
 import { findBrowser } from '../../browser/find.ts';
 import { findConfig, loadConfig } from '../../runtime/config.ts';
 import { InputError } from '../../runtime/errors.ts';
-import { toJson } from '../../runtime/files.ts';
+import { isInside, toJson } from '../../runtime/files.ts';
 import type { RunOptions } from '../../runtime/journal/run.ts';
 import { DEFAULT_OUT } from '../../runtime/journal/store.ts';
 import { checkBackend } from '../../runtime/models/choose.ts';
@@ -16,9 +16,9 @@ import { assetPath, loadPrompt, type Overlay } from '../../runtime/prompts.ts';
 import { readText } from '../../runtime/text.ts';
 import { loadCatalogue } from '../catalogue/catalogue.ts';
 import { NOTES_INPUT, projectNotes } from '../site/project-notes.ts';
-import { rootsOf } from '../site/roots.ts';
+import { refusePublishingOver } from '../site/published.ts';
+import { readContext, rootsOf } from '../site/roots.ts';
 import { waiversIn } from '../site/waivers.ts';
-import { isInside } from '../site/web-root.ts';
 import { intentOf } from './intent.ts';
 import { INPUT, type StoredOptions } from './options.ts';
 import { resolveTarget } from './overhaul/target.ts';
@@ -129,8 +129,14 @@ export function prepareStudio(options: StudioOptions) {
   const briefText = briefFile ? readText(briefFile, MAX_BRIEF_BYTES) : String(options.brief);
   const { file: workflowFile, text: workflowText, workflow } = readWorkflow(project, options.workflow);
 
+  const { contextFiles } = rootsOf(project, target);
+  if (options.publish !== false) {
+    const read = [project, briefFile, workflowFile, options.prompts, options.recording, findConfig(options.config)];
+    refusePublishingOver(options.out ?? DEFAULT_OUT, target?.root, read);
+  }
+
   const inputs: Record<string, string> = {
-    ...Object.fromEntries(rootsOf(project, target).contextFiles.map(([name, path]) => [name, readText(path)])),
+    ...Object.fromEntries(contextFiles.map(([name, path]) => [name, readContext(path)])),
     [INPUT.workflow]: workflowText,
     [INPUT.brief]: tidy(briefText, 'The brief'),
   };

@@ -1,4 +1,3 @@
-import { isDevServerNoise } from '../../browser/app/health.ts';
 import { mergeFindings, toFinding } from '../../browser/findings.ts';
 import { type InspectOptions, inspect } from '../../browser/inspect.ts';
 import { scanSource } from '../../browser/source-scan.ts';
@@ -21,11 +20,7 @@ export async function lookAt(studio: Studio, url: string, settings: Partial<Insp
 
 export async function inspectTree(studio: Studio, tree: string, settings: Partial<InspectOptions>) {
   const inspection = await studio.withSite(tree, (_, url) => lookAt(studio, url, settings));
-  if (studio.options.target?.kind !== 'app') return inspection;
-  const findings = inspection.findings
-    .filter((finding) => !isDevServerNoise(finding))
-    .map((finding) => ({ ...finding, message: studio.sites.portable(finding.message) }));
-  return { ...inspection, findings };
+  return { ...inspection, findings: studio.app.portableFindings(inspection.findings) };
 }
 
 export const startFinding = (failure: string): Finding =>

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import fs from 'fs-extra';
-import { findBrowser, installHint } from '../../browser/find.ts';
-import { type BrowserHandle, launchBrowser } from '../../browser/launch.ts';
-import { FaultError, InputError } from '../../runtime/errors.ts';
+import type { BrowserHandle } from '../../browser/launch.ts';
+import { InputError } from '../../runtime/errors.ts';
+import { isInside, posixPath } from '../../runtime/files.ts';
 import { ofType } from '../../runtime/journal/events.ts';
 import { losses } from '../../runtime/journal/evidence.ts';
 import type { Run } from '../../runtime/journal/run.ts';
@@ -10,8 +10,7 @@ import type { Step, StepContext } from '../../runtime/journal/step.ts';
 import { backendFor } from '../../runtime/models/choose.ts';
 import { listProject, type ProjectFiles } from '../../runtime/roles/project-files.ts';
 import type { Role } from '../../runtime/roles/role.ts';
-import { resolveRoots } from '../site/roots.ts';
-import { isInside, posixPath } from '../site/web-root.ts';
+import { Browsing } from '../site/browsing.ts';
 import { INPUT, StoredOptions } from './options.ts';
 import { sourceOf } from './overhaul/target.ts';
 import { Sites } from './sites.ts';
@@ -21,18 +20,17 @@ import type { Readable, RoleName } from './workflow/boundary-table.ts';
 import { parseWorkflow, type Workflow } from './workflow/workflow.ts';
 
 /** What the steps of one run share, apart from the state: its settings, its project and its browser. */
-export class Studio {
+export class Studio extends Browsing {
   readonly workflow: Workflow;
   readonly options: StoredOptions;
   readonly sites: Sites;
-  #browser: Promise<BrowserHandle> | undefined;
   #project: ProjectFiles | undefined;
 
-  constructor(readonly run: Run) {
+  constructor(run: Run) {
+    super(run);
     this.workflow = parseWorkflow(run.input(INPUT.workflow) ?? '', "The run's workflow.yaml");
     this.options = StoredOptions.parse(run.options);
-    this.sites = new Sites(run, this.options.target, () => this.browser());
-    run.signal.addEventListener('abort', this.close);
+    this.sites = new Sites(this, this.options.target);
   }
 
   get allowOrigins(): string[] {
@@ -43,7 +41,7 @@ export class Studio {
     const root = this.options.project;
     if (!fs.existsSync(root)) throw new InputError(`This run reads the project in ${root}, which is gone. Restore it.`);
     if (this.#project) return this.#project;
-    const all = listProject(root, { out: this.run.out, repository: resolveRoots(root).repository.path });
+    const all = listProject(root, { out: this.run.out });
     // The target's own files come first, so that no limit on a large project cuts them off.
     const { sourcePath: way } = this;
     const { target } = this.options;
@@ -87,15 +85,6 @@ export class Studio {
     return losses(this.run.journal.events).find((loss) => loss.iteration === iteration)?.reason;
   }
 
-  browser(): Promise<BrowserHandle> {
-    this.run.signal.throwIfAborted();
-    const executable = findBrowser(this.run.config.browser);
-    if (!executable)
-      throw new FaultError(`This run began with a browser, and none is found now. Try: ${installHint()}`);
-    this.#browser ??= launchBrowser(executable);
-    return this.#browser;
-  }
-
   /** Serves a tree of the run for the length of `work`. */
   async withSite<T>(tree: string, work: (browser: BrowserHandle, url: string) => Promise<T>): Promise<T> {
     const browser = await this.browser();
@@ -106,12 +95,6 @@ export class Studio {
       await server.close();
     }
   }
-
-  readonly close = async (): Promise<void> => {
-    this.run.signal.removeEventListener('abort', this.close);
-    // A launch that failed has already been reported by the step that asked for it.
-    await Promise.all([this.sites.close(), (await this.#browser?.catch(() => undefined))?.close()]);
-  };
 }
 
 /** A step of the Studio. One that branches says which of its outcomes the state shows. */

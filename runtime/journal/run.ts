@@ -15,6 +15,7 @@ import { INPUTS, readInput, writeInputs } from './inputs.ts';
 import { setDamageAside } from './invalidate.ts';
 import { Journal } from './journal.ts';
 import { removeLeftovers } from './leftovers.ts';
+import { keepOutOfGit } from './output-folder.ts';
 import { DEFAULT_OUT, existingRunDir, newRunId, runDir } from './store.ts';
 import { startOf, summarise } from './summary.ts';
 
@@ -131,6 +132,7 @@ async function drive<Result extends object>(run: Run, body: RunBody<Result>): Pr
 }
 
 async function holding<T>(id: string, dir: string, options: RunOptions, work: (journal: Journal) => Promise<T>) {
+  keepOutOfGit(options.out ?? DEFAULT_OUT);
   const lock = await acquireLock(join(dir, '.run'), `Run ${id}`);
   try {
     const journal = new Journal(dir, { assertHeld: lock.assertHeld, onEvent: options.onEvent });

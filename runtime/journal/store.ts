@@ -7,6 +7,9 @@ import { JOURNAL_FILE } from './journal.ts';
 
 export const DEFAULT_OUT = 'harness-output';
 
+/** The folders of the output folder that hold a project's source, prompts and replies. */
+export const PRIVATE_FOLDERS = ['runs', 'cache', 'handoff'];
+
 const RUN_ID = /^[\p{L}\p{N}][\p{L}\p{N}._-]{0,79}$/u;
 
 export function runDir(out: string, runId: string): string {

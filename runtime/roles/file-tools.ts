@@ -17,6 +17,8 @@ const MAX_SITE_FILES = 2000;
 const Path = z.string().describe('A path that starts with "site/" or "project/", as list_files shows it.');
 const SitePath = z.string().describe('A path that starts with "site/", such as site/index.html.');
 
+const notUtf8 = (path: string) => new ToolError(`${path} is not UTF-8, so it cannot be read or edited without damage.`);
+
 /** Splits "site/a/b.css" into its area and the rest, refusing anything that could lead out. */
 function split(path: string): { area: string; inner: string } {
   const [area = '', ...rest] = posix.normalize(path).split('/');
@@ -96,6 +98,7 @@ export function fileTools({
       run({ path, offset }) {
         const bytes = read(path);
         if (bytes.includes(0)) return [`A binary file of ${plural(bytes.length, 'byte')}.`];
+        if (!isUtf8(bytes)) throw notUtf8(path);
         const text = bytes.toString();
         const end = offset + PAGE_CHARS;
         return [
@@ -128,7 +131,7 @@ export function fileTools({
       ...writing,
       run({ path, find, replace }) {
         const bytes = read(path);
-        if (!isUtf8(bytes)) throw new ToolError('That file is not UTF-8, so an edit would damage it. Write it anew.');
+        if (!isUtf8(bytes)) throw notUtf8(path);
         // A model quotes a passage with LF, whatever the file has.
         const text = bytes.toString();
         const asInFile = (passage: string) => (text.includes('\r\n') ? passage.replace(/\r?\n/g, '\r\n') : passage);

@@ -1,114 +1,84 @@
-import { dirname, join, relative, sep } from 'node:path';
+import { join } from 'node:path';
 import fs from 'fs-extra';
-import ignore, { type Ignore } from 'ignore';
+import { credentialInFile, isCredentialName } from '../credentials.ts';
 import { isReadable } from '../files.ts';
+import { ignoredAmong } from '../git-ignore.ts';
 import { JOURNAL_FILE } from '../journal/journal.ts';
-import { DEFAULT_OUT } from '../journal/store.ts';
+import { DEFAULT_OUT, PRIVATE_FOLDERS } from '../journal/store.ts';
 
 export const MAX_PROJECT_FILES = 3000;
 export const MAX_PROJECT_FILE_BYTES = 5_000_000;
 
-/** Never shown to a role, ignored or not: history, dependencies, runs and their scores, and files that hold keys. */
-const ALWAYS_HIDDEN = [
-  '.git',
-  'node_modules',
-  DEFAULT_OUT,
-  'stagecraft.y*ml',
-  '.env*',
-  '.npmrc',
-  '.netrc',
-  '.ssh',
-  '.aws',
-  '*.pem',
-  '*.key',
-];
+/** Never shown to a role, ignored or not: history, dependencies, runs and their scores, and our settings. */
+const ALWAYS_HIDDEN = new RegExp(`(^|/)(\\.git|node_modules|${DEFAULT_OUT}|stagecraft\\.ya?ml)(/|$)`, 'i');
 
 /** What is hidden when the project's root is itself an output folder. */
-const SCORED_OUTPUTS = ['runs', 'handoff', 'report.md'];
+const OUTPUTS = [...PRIVATE_FOLDERS, 'report.md'];
 
 export interface ProjectFiles {
   root: string;
   files: string[];
   /** True when the project has more files than are listed. */
   truncated: boolean;
+  withheld?: Withheld[];
 }
 
-interface Rules {
-  base: string;
-  ignored: Ignore;
+/** A file, or a folder with a slash at its end, that no role is shown. */
+export interface Withheld {
+  path: string;
+  kind: 'credential' | 'ignored' | 'large' | 'link';
+  reason: string;
 }
 
-function withRulesOf(folder: string, inherited: readonly Rules[]): readonly Rules[] {
-  const file = join(folder, '.gitignore');
-  if (!fs.existsSync(file)) return inherited;
-  return [...inherited, { base: folder, ignored: ignore().add(fs.readFileSync(file, 'utf8')) }];
+/** Those of some paths below `root` that its listing would leave out by name, whether or not they exist. */
+export function hiddenAmong(root: string, paths: readonly string[]): Set<string> {
+  const hidden = paths.filter((path) => ALWAYS_HIDDEN.test(path) || isCredentialName(path));
+  return new Set([...hidden, ...ignoredAmong(root, paths)]);
 }
 
-function isIgnored(path: string, suffix: string, rules: readonly Rules[]): boolean {
-  // As in git, the nearest file that has an opinion decides.
-  const verdicts = rules.map(({ base, ignored }) => ignored.test(relative(base, path).replaceAll(sep, '/') + suffix));
-  return verdicts.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
-}
-
-/** The rules of the folders from `repository` down to the parent of `root`. */
-function rulesAbove(root: string, repository: string): readonly Rules[] {
-  const parent = dirname(root);
-  return root === repository || parent === root ? [] : withRulesOf(parent, rulesAbove(parent, repository));
-}
-
-/** The rules that reach a project from above. One that its repository ignores as a whole was still chosen by the user. */
-function inheritedRules(root: string, repository: string): readonly Rules[] {
-  const above = rulesAbove(root, repository);
-  return isIgnored(root, '/', above) ? [] : above;
-}
-
-/** Tells whether a path below `root`, which need not exist, is ignored or is always hidden. */
-export function hiddenIn(root: string, repository: string): (path: string) => boolean {
-  const hidden = ignore().add(ALWAYS_HIDDEN);
-  const inherited = inheritedRules(root, repository);
-  return (path) => {
-    let [folder, rules] = [root, inherited];
-    return path.split('/').some((name, index, names) => {
-      rules = withRulesOf(folder, rules);
-      folder = join(folder, name);
-      const suffix = index < names.length - 1 ? '/' : '';
-      return !ignore.isPathValid(name) || hidden.ignores(name) || isIgnored(folder, suffix, rules);
-    });
-  };
+function whyWithheld(root: string, path: string, isIgnored: boolean): Omit<Withheld, 'path'> | undefined {
+  if (isCredentialName(path)) return { kind: 'credential', reason: 'it is named like a file of credentials' };
+  if (isIgnored) return { kind: 'ignored', reason: 'git ignores it' };
+  if (path.endsWith('/')) return undefined;
+  const stat = fs.lstatSync(join(root, path));
+  if (!stat.isFile()) return { kind: 'link', reason: 'it is a link, or no ordinary file' };
+  if (stat.size > MAX_PROJECT_FILE_BYTES) return { kind: 'large', reason: 'it is over 5 MB' };
+  const found = credentialInFile(join(root, path));
+  return found ? { kind: 'credential', reason: `it holds ${found}` } : undefined;
 }
 
 /**
  * The files that a role may read, shallowest first. This list is the grant: a path that is not in it cannot
  * be opened, so links, `..` and absolute paths lead nowhere.
  */
-export function listProject(
-  root: string,
-  { out, repository = root }: { out: string; repository?: string },
-): ProjectFiles {
-  const hidden = ignore().add(ALWAYS_HIDDEN);
+export function listProject(root: string, { out }: { out: string }): ProjectFiles & { withheld: Withheld[] } {
   const outFolder = fs.existsSync(out) ? fs.realpathSync(out) : out;
-  const files: string[] = [];
-  const queue = [{ prefix: '', rules: inheritedRules(root, repository) }];
-
-  for (const { prefix, rules: inherited } of queue) {
+  const entriesOf = (prefix: string): string[] => {
     const folder = join(root, prefix);
-    if (!isReadable(folder)) continue;
     const isOutput = fs.realpathSync(folder) === outFolder || holdsRuns(folder);
-    if (isRun(folder) || (isOutput && prefix)) continue;
-    const rules = withRulesOf(folder, inherited);
-    for (const entry of fs.readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1))) {
-      const path = join(folder, entry.name);
-      if (!ignore.isPathValid(entry.name) || hidden.ignores(entry.name)) continue;
-      if (isOutput && SCORED_OUTPUTS.includes(entry.name)) continue;
-      if (isIgnored(path, entry.isDirectory() ? '/' : '', rules)) continue;
-      if (files.length >= MAX_PROJECT_FILES) return { root, files, truncated: true };
-      if (entry.isDirectory()) queue.push({ prefix: `${prefix}${entry.name}/`, rules });
-      else if (entry.isFile() && isReadable(path) && fs.statSync(path).size <= MAX_PROJECT_FILE_BYTES) {
-        files.push(prefix + entry.name);
-      }
+    if (isRun(folder) || (isOutput && prefix)) return [];
+    return fs
+      .readdirSync(folder, { withFileTypes: true })
+      .filter(({ name }) => !ALWAYS_HIDDEN.test(name) && !(isOutput && OUTPUTS.includes(name)))
+      .filter(({ name }) => isReadable(join(folder, name)))
+      .sort((a, b) => (a.name < b.name ? -1 : 1))
+      .map((entry) => prefix + entry.name + (entry.isDirectory() ? '/' : ''));
+  };
+
+  const [files, withheld]: [string[], Withheld[]] = [[], []];
+  // A level at a time, so that git is asked a few times in all.
+  for (let folders = isReadable(root) ? [''] : []; folders.length > 0; ) {
+    const paths = folders.flatMap(entriesOf);
+    const ignored = ignoredAmong(root, paths);
+    folders = [];
+    for (const path of paths) {
+      const why = whyWithheld(root, path, ignored.has(path));
+      if (why) withheld.push({ path, ...why });
+      else if (files.length >= MAX_PROJECT_FILES) return { root, files, withheld, truncated: true };
+      else (path.endsWith('/') ? folders : files).push(path);
     }
   }
-  return { root, files, truncated: false };
+  return { root, files, withheld, truncated: false };
 }
 
 const isRun = (folder: string) => [JOURNAL_FILE, 'run.json'].every((name) => fs.existsSync(join(folder, name)));

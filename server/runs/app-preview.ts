@@ -1,10 +1,9 @@
 // The live preview of an overhauled app: one of the run's trees, behind the start command that the run was begun with.
 import { once } from 'node:events';
-import type { Stage } from '../../browser/app/stage.ts';
-import { type RunningApp, startApp } from '../../browser/app/start.ts';
+import type { RunningApp } from '../../browser/app/start.ts';
+import { AppServer } from '../../nodes/site/app.ts';
 import { StoredOptions } from '../../nodes/studio/options.ts';
-import { stageOf } from '../../nodes/studio/sites.ts';
-import { keyNames } from '../../runtime/config.ts';
+import { appSpecOf } from '../../nodes/studio/sites.ts';
 import { HttpError } from '../http.ts';
 import { previewsOf } from '../views/contents.ts';
 import { assertWhole } from '../views/files.ts';
@@ -42,7 +41,7 @@ export function createAppPreview(workspace: Workspace) {
     const target = targetOf(run);
     if (!target?.start || !previewsOf(run).trees.includes(path)) throw new Missing(`This run has no app ${path}.`);
     assertWhole(run, path);
-    const { start: command, root, url } = target;
+    const { url } = target;
     const isUnderWay = run.status === 'running' || launcherOf(workspace).has(run.id);
     if (url && isUnderWay) throw new HttpError(409, `The run is using ${url}. Wait for it, or stop it.`);
     workspace.signal.throwIfAborted();
@@ -52,19 +51,16 @@ export function createAppPreview(workspace: Workspace) {
     const stopped = once(signal, 'abort');
     const earlier = stop();
     shown = own;
-    let stage: Stage | undefined;
+    const server = new AppServer({ dir: run.dir, out: workspace.out, config: workspace.settings(), signal });
     const starting = earlier.then(async () => {
-      signal.throwIfAborted();
-      stage = stageOf({ dir: run.dir, out: workspace.out }, path, root);
-      const withhold = keyNames(workspace.settings());
-      own.app = await startApp({ command, cwd: stage.cwd, origin: url ?? undefined, withhold, signal });
+      own.app = await server.open(appSpecOf(run.dir, path, target));
     });
     ended = starting
       .then(
         () => stopped.then(own.app?.close),
         () => {},
       )
-      .then(() => stage?.remove());
+      .then(() => server.close());
     await starting.catch((error) => {
       if (shown === own) shown = undefined;
       throw signal.reason ?? error;

@@ -1,8 +1,8 @@
 // Opens a run for reading alone. It takes no lock, so the run may be under way in another process.
 import { join } from 'node:path';
 import fs from 'fs-extra';
-import { isInside } from '../../nodes/site/web-root.ts';
 import { InputError } from '../../runtime/errors.ts';
+import { isInside } from '../../runtime/files.ts';
 import type { EventOf, JournalEvent } from '../../runtime/journal/events.ts';
 import { JOURNAL_FILE, readJournal } from '../../runtime/journal/journal.ts';
 import { runDir } from '../../runtime/journal/store.ts';

@@ -129,3 +129,16 @@ it('add_font vendors from the configured registry, checks the download, and repe
   expect(await add('bad', {})).toMatch(/^Refused: Could not get @fontsource\/besley@5.1.0: .* cannot be reached/);
   expect(listTree(join(project, 'bad'))).toEqual([]);
 });
+
+it('add_font reads what npm 12 prints', async () => {
+  const project = tempDir({
+    'besley.tgz': fontsourcePackage('besley'),
+    'bin/npm': `#!/bin/sh\ncp besley.tgz "$4"\necho '{"@fontsource/besley":{"version":"5.1.0"}}'`,
+  });
+  fs.chmodSync(join(project, 'bin/npm'), 0o755);
+  vi.stubEnv('PATH', `${join(project, 'bin')}:${process.env.PATH}`);
+  onTestFinished(() => vi.unstubAllEnvs());
+  const tool = fontTool({ fonts: catalogue.fonts, site: join(project, 'site'), out: join(project, 'out'), project });
+  const [said] = await tool.run({ family: 'besley', weights: [400], italic: false, subsets: [] });
+  expect(said).toContain('Added Besley');
+});

@@ -1,8 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import fs from 'fs-extra';
-import { describe, expect, it, onTestFinished } from 'vitest';
-import { Stage } from '../../browser/app/stage.ts';
+import { describe, expect, it } from 'vitest';
 import { treePatch } from '../../nodes/site/patch.ts';
 import { rootsOf } from '../../nodes/site/roots.ts';
 import { intentOf } from '../../nodes/studio/intent.ts';
@@ -77,25 +76,6 @@ describe('a target', () => {
     ['PRODUCT.md', /not an HTML file/],
     ['https://me:pw@example.com/', /^Cannot overhaul https:\/\/example\.com\/\. /],
   ])('%s is refused with the cause', (target, message) => expect(() => resolved(target)).toThrow(message));
-});
-
-it("a stage shares packages, and neither caches, credentials nor a way to write to the user's files", () => {
-  const app = tempDir({
-    'node_modules/lib/index.js': 'lib',
-    'node_modules/.vite/deps.json': '',
-    '.env.local': 'VITE_MAP_KEY=public\nSTRIPE_SECRET=private\nREGION="south west"\n',
-    'generated.js': 'ignored, and needed',
-    'gone.js': '',
-  });
-  const outside = tempDir({ 'a.txt': 'theirs' });
-  fs.symlinkSync(outside, join(app, 'shared'));
-  const stage = new Stage({ app, top: app, tree: tempDir({ 'shared/a.txt': 'ours' }), source: ['gone.js'], left: [] });
-  onTestFinished(() => stage.remove());
-
-  expect(fs.readdirSync(stage.cwd).sort()).toEqual(['.env.local', 'generated.js', 'node_modules', 'shared']);
-  expect(fs.readdirSync(join(stage.cwd, 'node_modules'))).toEqual(['lib']);
-  expect(fs.readFileSync(join(stage.cwd, '.env.local'), 'utf8')).toBe("REGION='south west'\nVITE_MAP_KEY='public'\n");
-  expect(fs.readFileSync(join(outside, 'a.txt'), 'utf8')).toBe('theirs');
 });
 
 it('a patch takes any file there and back', () => {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
+import { posixPath } from '../../../runtime/files.ts';
 import { sha256 } from '../../../runtime/hash.ts';
-import { posixPath, urlPath } from '../../site/web-root.ts';
+import { urlPath } from '../../site/web-root.ts';
 import type { Plan } from '../plan.ts';
 import type { ReviewFinding } from '../state.ts';
 import type { Report, TargetResult } from './result.ts';

@@ -1,3 +1,4 @@
+import { join, relative } from 'node:path';
 import type { StepContext } from '../../../runtime/journal/step.ts';
 import { tagged } from '../../../runtime/prompts.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
@@ -5,7 +6,7 @@ import { screenshotsOf } from '../../studio/roles/dossier.ts';
 import { blindTo } from '../../studio/roles/secrecy.ts';
 import { evidenceOf, wasSeen } from '../evidence.ts';
 import { comparePictures, compareScans } from '../fix/compare.ts';
-import { onFixedCopy } from '../fix/preview.ts';
+import { FIXED, ORIGINAL } from '../fix/editable.ts';
 import { forbiddenFor } from '../lenses/blind.ts';
 import type { Review, ReviewStep } from '../review.ts';
 import { FIX_JUDGE, FixVerdict, promptPath } from '../roles.ts';
@@ -18,7 +19,9 @@ export const reinspect: ReviewStep = (review) => ({
   async run({ confirmed, hasBrowser }, context) {
     const n = confirmed + 1;
     if (!wasSeen(review, n)) return {};
-    const target = onFixedCopy(review, review.page(n));
+    const page = review.page(n);
+    const below = (folder: string) => join(review.path(folder), relative(review.fixRoot, page.root));
+    const target = { ...page, version: { tree: below(FIXED), original: below(ORIGINAL) } };
     await scanTarget(review, context, { target, folder: afterDir(n), hasBrowser });
     return {};
   },

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import fs from 'fs-extra';
-import { copyTree, listTree, writeAtomic } from '../../../runtime/files.ts';
+import { copyTree, isInside, listTree, posixPath, writeAtomic } from '../../../runtime/files.ts';
 import { tagged } from '../../../runtime/prompts.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
 import { fileTools } from '../../../runtime/roles/file-tools.ts';
@@ -8,7 +8,7 @@ import { listProject } from '../../../runtime/roles/project-files.ts';
 import { bullets, plural } from '../../../runtime/text.ts';
 import { type Change, changesBetween, gitPatch, writeChanges } from '../../site/patch.ts';
 import { resolveRoots } from '../../site/roots.ts';
-import { isInside, posixPath } from '../../site/web-root.ts';
+import { reportWithheld } from '../../site/withheld.ts';
 import { findingText } from '../../studio/documents.ts';
 import { evidenceOf, wasSeen } from '../evidence.ts';
 import { FIXED, inFormOf, isPageSource, isText, ORIGINAL, plainForm, refusalsOf, WORKSPACE } from '../fix/editable.ts';
@@ -45,8 +45,7 @@ function jobsOf(review: Review) {
   return [...groups.values()].sort((a, b) => rank(a) - rank(b)).slice(0, MAX_FINDINGS);
 }
 
-const projectOf = ({ fixRoot, run }: Review) =>
-  listProject(fixRoot, { out: run.out, repository: resolveRoots(fixRoot).repository.path });
+const projectOf = ({ fixRoot, run }: Review) => listProject(fixRoot, { out: run.out });
 
 /** Keeps the user's source as it is now. The patch is made against this, whatever happens to the files later. */
 export const copy: ReviewStep = (review) => ({
@@ -54,7 +53,10 @@ export const copy: ReviewStep = (review) => ({
     const toFix = jobsOf(review).length;
     if (toFix === 0) return { toFix };
     fs.emptyDirSync(review.path(ORIGINAL));
-    for (const path of projectOf(review).files.filter(isPageSource).slice(0, MAX_FILES)) {
+    const project = projectOf(review);
+    const source = project.files.filter(isPageSource).slice(0, MAX_FILES);
+    reportWithheld(context, project, source);
+    for (const path of source) {
       const bytes = fs.readFileSync(join(review.fixRoot, path));
       if (isText(bytes)) writeAtomic(review.path(`${ORIGINAL}/${path}`), bytes);
     }

@@ -1,5 +1,5 @@
 import { findBrowser, installHint } from '../../../browser/find.ts';
-import { posixPath } from '../../site/web-root.ts';
+import { posixPath } from '../../../runtime/files.ts';
 import type { ReviewStep } from '../review.ts';
 
 export const probe: ReviewStep = (review) => ({

@@ -1,13 +1,15 @@
 import { plural } from '../../../runtime/text.ts';
-import { conflictsIn, writeChanges } from '../../site/patch.ts';
+import { changesBetween, conflictsIn, writeChanges } from '../../site/patch.ts';
 import { confirmationOf, wasSeen } from '../evidence.ts';
-import { changesOf } from '../fix/preview.ts';
+import { FIXED, ORIGINAL } from '../fix/editable.ts';
 import type { Review, ReviewStep } from '../review.ts';
 import { FIX_RESULT, Fix, type State } from '../state.ts';
 import { BATCH } from './fix.ts';
 
 const Batch = Fix.omit({ status: true, reason: true });
 const NO_BATCH = { version: 1, summary: '', patch: null, applyIn: '.', files: [] };
+
+const changesOf = (review: Review) => changesBetween(review.path(ORIGINAL), review.path(FIXED));
 
 function decide(review: Review, { toFix, changedFiles }: State): Pick<Fix, 'status' | 'reason'> {
   const seen = review.numbers.filter((n) => wasSeen(review, n));

@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import fs from 'fs-extra';
 import { hashFile, listTree, writeAtomic } from '../../../runtime/files.ts';
 import type { StepContext } from '../../../runtime/journal/step.ts';
-import { hiddenIn } from '../../../runtime/roles/project-files.ts';
+import { hiddenAmong } from '../../../runtime/roles/project-files.ts';
+import { some } from '../../../runtime/text.ts';
 import { passesLink } from '../../site/patch.ts';
-import { resolveRoots } from '../../site/roots.ts';
+import { isLegacyText } from '../../site/withheld.ts';
 import type { Target } from '../options.ts';
 import { ORIGINAL } from '../sites.ts';
 import type { Studio } from '../studio.ts';
@@ -29,16 +30,24 @@ export function strayChanges(studio: Studio, tree: string): { path: string; reas
   const root = studio.options.target?.root;
   if (!root) return [];
   const original = new Set(listTree(studio.path(ORIGINAL)));
-  const isHidden = hiddenIn(root, resolveRoots(root).repository.path);
+  const built = listTree(studio.path(tree));
+  const hidden = hiddenAmong(
+    root,
+    built.filter((path) => !original.has(path) && !passesLink(root, path)),
+  );
   const hashIn = (folder: string, path: string) => hashFile(studio.path(`${folder}/${path}`));
   const reasonFor = (path: string) => {
-    if (FIXED.test(path) && hashIn(tree, path) !== hashIn(ORIGINAL, path)) return 'commands and packages are fixed';
-    if (original.has(path)) return undefined;
-    if (isHidden(path)) return 'the project keeps such files out of its source';
+    if (hashIn(tree, path) === hashIn(ORIGINAL, path)) return undefined;
+    if (FIXED.test(path)) return 'commands and packages are fixed';
+    if (original.has(path))
+      return isLegacyText(studio.path(ORIGINAL), path)
+        ? 'the file is not UTF-8, and its text would be lost'
+        : undefined;
+    if (hidden.has(path)) return 'the project keeps such files out of its source';
     const isTaken = passesLink(root, path) || hashFile(join(root, path)) !== null;
     return isTaken ? 'the project has a file there that is outside this job' : undefined;
   };
-  return [...new Set([...original, ...listTree(studio.path(tree))])].flatMap((path) => {
+  return [...new Set([...original, ...built])].flatMap((path) => {
     const reason = reasonFor(path);
     return reason ? [{ path, reason }] : [];
   });
@@ -67,6 +76,5 @@ export function undoStrayChanges(studio: Studio, tree: string): void {
     if (hashFile(original)) writeAtomic(built, fs.readFileSync(original));
   }
   if (strays.length === 0) return;
-  const named = `${strays.slice(0, 5).join(', ')}${strays.length > 5 ? ` and ${strays.length - 5} more` : ''}`;
-  studio.run.journal.append({ type: 'notice', message: `The Builder's changes to ${named} were undone.` });
+  studio.run.journal.append({ type: 'notice', message: `The Builder's changes to ${some(strays)} were undone.` });
 }

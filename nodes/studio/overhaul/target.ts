@@ -1,13 +1,16 @@
 import { basename, dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import fs from 'fs-extra';
+import { REMOVE_OR_ALLOW } from '../../../runtime/credentials.ts';
 import { InputError } from '../../../runtime/errors.ts';
+import { ancestors, posixPath } from '../../../runtime/files.ts';
 import { listProject } from '../../../runtime/roles/project-files.ts';
-import { ancestors, manifestIn, resolveRoots } from '../../site/roots.ts';
+import { reachedFrom } from '../../site/left-out.ts';
+import { manifestIn, resolveRoots } from '../../site/roots.ts';
 import { findFiles, isFolder, resolveTargets } from '../../site/targets.ts';
-import { posixPath, urlPath } from '../../site/web-root.ts';
+import { urlPath } from '../../site/web-root.ts';
+import { isLegacyText } from '../../site/withheld.ts';
 import type { Target } from '../options.ts';
-import { reachedFrom } from './lone-page.ts';
 
 /** Each build is a whole copy, and the Builder needs room to add to it. */
 export const MAX_SOURCE_FILES = 1800;
@@ -23,7 +26,7 @@ export const entryOf = (route: string): string => decodeURIComponent(route.slice
 
 /** The files that an overhaul may change. */
 export function sourceOf(root: string, { kind, route }: Pick<Target, 'kind' | 'route'>, out: string): string[] {
-  const { files, truncated } = listProject(root, { out, repository: resolveRoots(root).repository.path });
+  const { files, truncated } = listProject(root, { out });
   // A folder with no home page is no site: it may be someone's Downloads.
   if (kind === 'static' && !files.includes('index.html')) return reachedFrom(root, entryOf(route), files);
   if (!truncated && files.length <= MAX_SOURCE_FILES) return files;
@@ -95,6 +98,29 @@ function locate(name: string, start: string | null, project: string): Omit<Targe
   return { kind: 'app', ...appRootOf(fs.realpathSync(project)), url: LOOPBACK.test(hostname) ? origin : null, route };
 }
 
+/** A page that no role may be shown cannot be overhauled. Nor can one whose styles could only be thrown away. */
+function refuseUnusablePage(name: string, root: string, place: Pick<Target, 'kind' | 'route'>, out: string): void {
+  const files = sourceOf(root, place, out);
+  const entry = place.kind === 'static' ? entryOf(place.route) : 'index.html';
+  if (place.kind === 'static' && !files.includes(entry)) {
+    const why = listProject(root, { out }).withheld.find(({ path }) => entry.startsWith(path));
+    const advice = why?.kind === 'credential' ? ` ${REMOVE_OR_ALLOW}` : '';
+    throw new InputError(
+      `${name} is no source to overhaul: ${entry} is withheld from models, as ${why?.reason ?? 'it is hidden'}.${advice}`,
+    );
+  }
+  const legacy = reachedFrom(
+    root,
+    entry,
+    files.filter((file) => file === entry || file.endsWith('.css')),
+  ).find((file) => isLegacyText(root, file));
+  if (legacy) {
+    throw new InputError(
+      `${relative('.', join(root, legacy))} is not UTF-8, so a model would see it damaged. Save it as UTF-8, and have it declare that charset.`,
+    );
+  }
+}
+
 /** What --target and --start stand for. A start command alone means the project's own app. */
 export function resolveTarget(
   { target, start: command }: { target?: string | undefined; start?: string | undefined },
@@ -107,10 +133,7 @@ export function resolveTarget(
   const place = locate(name, start, project);
   if (!place.root) return { ...place, name, start, prefix: '' };
 
-  const files = sourceOf(place.root, place, out);
-  if (place.kind === 'static' && !files.includes(entryOf(place.route))) {
-    throw new InputError(`${name} is ignored by git, a link or over 5 MB, so it is no source to overhaul.`);
-  }
+  refuseUnusablePage(name, place.root, place, out);
   const way = posixPath(resolveRoots(place.root).repository.path, place.root);
   // A receipt that says "." tells its reader nothing.
   return { ...place, name: /^[./]+$/.test(name) ? basename(place.root) : name, start, prefix: way && `${way}/` };

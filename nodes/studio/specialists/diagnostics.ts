@@ -88,7 +88,7 @@ export function restart(bench: Bench) {
     ...ownTime,
     run: () =>
       withLog(bench, async () => {
-        await studio.sites.stop();
+        await studio.app.stop();
         return [(await studio.withSite(tree, warmUp)) ?? 'The server was started afresh, and the page loads.'];
       }),
   });

@@ -5,6 +5,7 @@ import { findImpeccable } from '../../../browser/impeccable.ts';
 import { serveFolder } from '../../../browser/serve.ts';
 import { FaultError } from '../../../runtime/errors.ts';
 import { rootsOf } from '../../site/roots.ts';
+import { reportWithheld } from '../../site/withheld.ts';
 import { DESIGN_LANGUAGE, designLanguageOf } from '../design-language.ts';
 import { INPUT } from '../options.ts';
 import { measureSystem, takeBaseline } from '../overhaul/baseline.ts';
@@ -46,6 +47,11 @@ export const probe: StudioStep = (studio) => ({
     const { target, intent } = options;
     context.writeJson('roots.json', rootsRecord(studio));
     context.write(LISTING, listing(studio));
+    reportWithheld(
+      context,
+      studio.project,
+      target?.root ? studio.project.files.filter((file) => file.startsWith(studio.sourcePath ?? '/')) : [],
+    );
 
     const version = findBrowser(run.config.browser) ? (await studio.browser()).version : null;
     const hasBrowser = version !== null;
