@@ -9,13 +9,16 @@ import type { Workspace } from './workspace.ts';
 /** Far more than one request for a vision costs, and little enough to leave the rest of the day to other runs. */
 const ONE_REQUEST_USD = 0.5;
 
+const CANCELLED = 'The model call was cancelled. A request that had been sent may still be billed.';
+
 /** Runs the Brain in this process. With `live`, its one request comes out of the daily limit. */
 export async function brainRun<T>(
   workspace: Workspace,
-  live: boolean,
+  { live, cancel }: { live: boolean; cancel: AbortSignal },
   run: (options: RunOptions & { live: boolean; runId: string }) => Promise<T>,
 ): Promise<T> {
-  const { out, config, signal } = workspace;
+  const { out, config } = workspace;
+  const signal = AbortSignal.any([workspace.signal, cancel]);
   const options = { out, config, signal, live, runId: newRunId('brain') };
   if (!live) return run(options);
   const maxUsd = Math.min(ONE_REQUEST_USD, workspace.settings().maxUsd);
@@ -23,6 +26,7 @@ export async function brainRun<T>(
   try {
     return await run({ ...options, maxUsd: hold.maxUsd });
   } catch (error) {
+    if (cancel.aborted) throw new HttpError(409, CANCELLED);
     if (!(error instanceof Paused) || error.details.waitingFor !== 'spend-cap' || hold.maxUsd === maxUsd) throw error;
     throw new HttpError(402, `The ${dollars(hold.maxUsd)} left of the daily limit would not pay for this request.`);
   } finally {

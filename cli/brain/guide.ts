@@ -1,10 +1,12 @@
 // `stagecraft brain`: five questions, a summary to correct and confirm, then the outputs. Every step is saved.
+
 import { join } from 'node:path';
 import { assess } from '../../nodes/brain/coach/coach.ts';
 import { QUESTIONS, QuestionId } from '../../nodes/brain/coach/questions.ts';
 import { submitFeedback } from '../../nodes/brain/learning/candidates.ts';
 import type { Feedback } from '../../nodes/brain/learning/feedback.ts';
 import { readResult } from '../../nodes/brain/results.ts';
+import { withOwnVision, withVerdict } from '../../nodes/brain/session/revisions.ts';
 import {
   builderOf,
   currentPack,
@@ -13,7 +15,6 @@ import {
   type VisionSession,
   withClarification,
   withName,
-  withOwnVision,
   withSummary,
 } from '../../nodes/brain/session/session.ts';
 import {
@@ -138,13 +139,14 @@ async function reviewOutputs(desk: Desk, flags: Flags, pack: Generation): Promis
     ...(pack.live ? [`Spent on this vision: ${describeSpend(spend)}.`] : []),
     `Saved in ${file}\nTo design a site from it: ${commandLine(['studio', 'run', '--vision', file], flags.out)}`,
   );
-  const tell = (feedback: Feedback) => {
+  const tell = async (feedback: Feedback) => {
+    await desk.save((session) => withVerdict(session, feedback.verdict === 'reject' ? 'rejected' : 'accepted'));
     throw new Left(describeSubmission(submitFeedback(flags.out, readResult(file), feedback, pack.runId), flags.out));
   };
   async function reword() {
     const vision = await desk.ask('Vision: ');
     await desk.save((session) => withOwnVision(session, vision));
-    tell({ verdict: 'edit', edits: { vision }, note: null });
+    await tell({ verdict: 'edit', edits: { vision }, note: null });
   }
   const paying = {
     g: { label: 'have a model write them again (one model request)', act: () => generate(desk, flags, true) },

@@ -49,14 +49,21 @@ function designVersions() {
     : [{ version: 'working-copy', about: null, markdown }, ...snapshots];
 }
 
-export const adminRoutes = (workspace: Workspace) =>
-  new Hono()
+export function adminRoutes(workspace: Workspace) {
+  let cancelling = new AbortController();
+  return new Hono()
     .post('/console', jsonBody(ConsoleRequest), async (c) => {
       const { pitch, confirm, live } = c.req.valid('json');
-      const { runId } = await brainRun(workspace, live && confirm, (options) =>
+      const { runId } = await brainRun(workspace, { live: live && confirm, cancel: cancelling.signal }, (options) =>
         runBrain({ ...options, pitches: [{ name: 'The pitch', text: pitch }], confirm }),
       );
       return c.json(readingOf(workspace.out, runId), 201);
     })
+    .delete('/console', (c) => {
+      cancelling.abort();
+      cancelling = new AbortController();
+      return c.json({});
+    })
     .get('/console/:runId', (c) => c.json(readingOf(workspace.out, c.req.param('runId'))))
     .get('/design', (c) => c.json({ versions: designVersions() }));
+}

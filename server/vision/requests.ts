@@ -20,7 +20,9 @@ export const Edit = z.strictObject({
   revision: z.int(),
   name: text(120).optional(),
   answers: Answers.optional(),
+  unapplied: z.partialRecord(Ingredient, text().nullable()).optional(),
   vision: text(1000).optional(),
+  restore: z.int().optional(),
 });
 
 export const AssessmentRequest = z.strictObject({

@@ -1,11 +1,13 @@
 import { type Context, Hono } from 'hono';
 import { productOf, visionMarkdown } from '../../nodes/brain/session/exports.ts';
+import { withVerdict } from '../../nodes/brain/session/revisions.ts';
 import type { VisionSession } from '../../nodes/brain/session/session.ts';
 import { coaching, judgeVision, withEdit, withInterpretation } from '../../nodes/brain/session/steps.ts';
 import {
   createSession,
   deleteSession,
   listSessions,
+  noteInSession,
   readSession,
   spendOfSession,
   updateSession,
@@ -31,13 +33,14 @@ const download = (c: Context, name: string, markdown: string) =>
 
 export function visionRoutes(workspace: Workspace) {
   const { out } = workspace;
-  const { generate, assertIdle } = generator(workspace);
+  const { generate, cancel, assertIdle, isWriting } = generator(workspace);
   const stored = (c: Context) => readSession(out, c.req.param('id') ?? '');
 
   // A card needs the coach's reading, which is too slow to repeat for every project on every save.
   let cards = new Map<string, Card>();
   function cardsOf(sessions: VisionSession[]): Card[] {
-    const keyOf = ({ id, revision, updatedAt }: VisionSession) => `${id} ${revision} ${updatedAt}`;
+    const keyOf = ({ id, revision, updatedAt, history }: VisionSession) =>
+      `${id} ${revision} ${updatedAt} ${history.at(-1)?.verdict?.is}`;
     cards = new Map(sessions.map((session) => [keyOf(session), cards.get(keyOf(session)) ?? cardOf(session)]));
     return [...cards.values()];
   }
@@ -71,11 +74,17 @@ export function visionRoutes(workspace: Workspace) {
         : updateSession(out, request, (saved) => withInterpretation(saved, request.clarifications)));
       return c.json(viewOf(session));
     })
-    .post('/visions/:id/feedback', jsonBody(Verdict), (c) => {
+    .get('/visions/:id/generation', (c) => c.json({ writing: isWriting(c.req.param('id')) }))
+    .delete('/visions/:id/generation', async (c) => {
+      await cancel(c.req.param('id'));
+      return c.json({ writing: false });
+    })
+    .post('/visions/:id/feedback', jsonBody(Verdict), async (c) => {
       const { revision, verdict, note } = c.req.valid('json');
       const session = stored(c);
       if (session.revision !== revision) throw new HttpError(409, 'This vision has changed. Read it again first.');
       const submission = judgeVision(out, session, verdict, note);
+      await noteInSession(out, session, (saved) => withVerdict(saved, verdict === 'reject' ? 'rejected' : 'accepted'));
       return c.json(
         submission.eligible ? { eligible: true as const, candidateId: submission.candidate.id } : submission,
       );

@@ -100,7 +100,7 @@ test('a server killed in mid-call is charged for that call, and does not make it
   const next = await serveWorkspace({ out: user.out(), live: true, settings: limit(5) });
   const { spentUsd, heldUsd } = await today(next);
   expect([spentUsd > 0, heldUsd]).toEqual([true, 0]);
-  const { body } = await next.api('POST', '/vision', { ...confirmation, revision: confirmation.revision + 1 });
+  const { body } = await next.api('POST', '/vision', confirmation);
   expect(body.result.outputs.fallbackReason).toContain('possibly billed');
   expect(model.requests).toHaveLength(1);
 });

@@ -12,6 +12,7 @@ function PitchForm({ onRun }: { onRun(runId: string): void }) {
   const [json, setJson] = useState({ pitch: '', confirm: true, live: false });
   const mayPay = useWorkspace().data?.live;
   const run = useMutation({
+    mutationKey: ['console'],
     mutationFn: () => read(api.console.$post({ json })),
     onSuccess(reading) {
       queries.setQueryData(['console', reading.runId], reading);
@@ -21,8 +22,9 @@ function PitchForm({ onRun }: { onRun(runId: string): void }) {
   });
   const submit = (event: SyntheticEvent) => {
     event.preventDefault();
-    run.mutate();
+    if (!queries.isMutating({ mutationKey: ['console'] })) run.mutate();
   };
+  const cancel = useMutation({ mutationFn: () => read(api.console.$delete()) });
   return (
     <Card className="xl:sticky xl:top-8">
       <form onSubmit={submit} className="grid grid-cols-1 gap-2">
@@ -51,6 +53,11 @@ function PitchForm({ onRun }: { onRun(runId: string): void }) {
         <Button type="submit" variant="primary" busy={run.isPending}>
           {run.isPending ? 'Running…' : 'Run the pitch'}
         </Button>
+        {run.isPending && json.live && (
+          <Button busy={cancel.isPending} onClick={() => cancel.mutate()}>
+            Cancel the model call
+          </Button>
+        )}
         {run.isError && <Failed error={run.error} />}
       </form>
     </Card>

@@ -1,8 +1,9 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
 import { read, refreshSpend, useWorkspace } from '../api.ts';
 import { count } from '../format.ts';
+import { useOnce } from '../once.ts';
 import { labPath } from '../runs/api.ts';
 import { CapField, numberIn, textIn } from '../runs/cap-field.tsx';
 import { optionsOf } from '../runs/parts.tsx';
@@ -18,7 +19,7 @@ export function StartLab({ baselines }: { baselines: readonly string[] }) {
   const canPay = useWorkspace().data?.live ?? false;
   const [live, setLive] = useState(false);
   const navigate = useNavigate();
-  const start = useMutation({
+  const start = useOnce({
     async mutationFn(form: FormData) {
       const chosen = form.getAll('group').map(String);
       if (chosen.length === 0) throw new Error('Choose at least one group of cases.');
@@ -39,7 +40,7 @@ export function StartLab({ baselines }: { baselines: readonly string[] }) {
             className="grid grid-cols-1 gap-4"
             onSubmit={(event) => {
               event.preventDefault();
-              if (!start.isPending) start.mutate(new FormData(event.currentTarget));
+              start.press(new FormData(event.currentTarget));
             }}
           >
             <fieldset className="min-w-0">
@@ -75,9 +76,9 @@ export function StartLab({ baselines }: { baselines: readonly string[] }) {
               onChange={(event) => setLive(event.target.checked)}
             />
             {live && <CapField />}
-            {start.isError && <Failed error={start.error} />}
-            <Button type="submit" variant="primary" busy={start.isPending}>
-              {start.isPending ? 'Starting…' : live ? 'Run live' : 'Run for free'}
+            {start.error && <Failed error={start.error} />}
+            <Button type="submit" variant="primary" busy={start.isBusy}>
+              {start.isBusy ? 'Starting…' : live ? 'Run live' : 'Run for free'}
             </Button>
           </form>
         )}

@@ -1,7 +1,7 @@
-import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
 import { read, refreshSpend, useWorkspace } from '../api.ts';
+import { useOnce } from '../once.ts';
 import { Button, Card, Checkbox, Failed, Notice, Page, Select, TextArea, TextField } from '../ui/index.ts';
 import { useProjects } from '../vision/store.ts';
 import { useAddress } from './address.ts';
@@ -26,7 +26,7 @@ export function StartRun() {
   const { live: isLive, hasConsultant } = useWorkspace().data ?? {};
   const [backend, setBackend] = useState<Request['backend']>('handoff');
   const navigate = useNavigate();
-  const start = useMutation({
+  const start = useOnce({
     mutationFn: (form: FormData) =>
       read(
         runs.$post({
@@ -49,7 +49,7 @@ export function StartRun() {
             className="grid grid-cols-1 gap-5"
             onSubmit={(event) => {
               event.preventDefault();
-              if (!start.isPending) start.mutate(new FormData(event.currentTarget));
+              start.press(new FormData(event.currentTarget));
             }}
           >
             {vision && (
@@ -102,9 +102,9 @@ export function StartRun() {
               label="Ask me along the way"
               hint="You choose among the three directions, and the Planner may ask one question."
             />
-            {start.isError && <Failed error={start.error} />}
-            <Button type="submit" variant="primary" busy={start.isPending} className="justify-self-start">
-              {start.isPending ? 'Starting…' : 'Start the run'}
+            {start.error && <Failed error={start.error} />}
+            <Button type="submit" variant="primary" busy={start.isBusy} className="justify-self-start">
+              {start.isBusy ? 'Starting…' : 'Start the run'}
             </Button>
           </form>
         </Card>

@@ -2,35 +2,20 @@ import { useMutation } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import { useNavigate } from 'react-router';
 import type { Vision } from '../../server/vision/routes.ts';
-import { queries, read, useWorkspace } from '../api.ts';
+import { useWorkspace } from '../api.ts';
 import { Button, ButtonLink, Checkbox, Empty, Failed, Loading } from '../ui/index.ts';
-import { api, change, inputOf, keep, pathTo, targetOf } from './store.ts';
-import { interpret, SummaryView } from './summary.tsx';
-
-/** The one step that may be paid for. */
-export const useGenerate = (vision: Vision) =>
-  useMutation({
-    mutationFn: (how: { local?: boolean; regenerate?: boolean }) =>
-      change(vision.card.id, async (now) => {
-        if (now.summary?.text !== vision.summary?.text)
-          throw new Error('The summary has changed. Read it again first.');
-        return keep(
-          await read(api.vision.$post({ json: { action: 'generate', ...targetOf(now), confirmed: true, ...how } })),
-        );
-      }),
-    // Even an attempt that fails is noted in the vision, and may have cost something.
-    onSettled: (_, error) => {
-      const refreshed = queries.invalidateQueries();
-      return error && refreshed;
-    },
-  });
+import { interpret } from './fields.tsx';
+import { GenerationState, useGenerate } from './generate.tsx';
+import { inputOf, pathTo } from './store.ts';
+import { SummaryView } from './summary.tsx';
 
 function Confirmation({ vision, hasUnapplied }: { vision: Vision; hasUnapplied: boolean }) {
   const navigate = useNavigate();
   const workspace = useWorkspace();
   const live = workspace.isError ? false : workspace.data?.live;
   const [confirmed, setConfirmed] = useState(false);
-  const generate = useGenerate(vision);
+  const generation = useGenerate(vision);
+  const { generate, isWriting } = generation;
   const results = pathTo('results', vision.card.id);
   const write = (local: boolean) => generate.mutate({ local }, { onSuccess: () => navigate(results) });
   if (vision.result?.isCurrent && (vision.result.live || !live)) {
@@ -52,11 +37,12 @@ function Confirmation({ vision, hasUnapplied }: { vision: Vision; hasUnapplied: 
         checked={confirmed}
         onChange={({ target }) => setConfirmed(target.checked)}
       />
-      <Button variant="primary" disabled={!isReady} busy={generate.isPending} onClick={() => write(!live)}>
-        {generate.isPending ? 'Writing your vision…' : 'Generate my vision'}
+      <Button variant="primary" disabled={!isReady && !isWriting} busy={isWriting} onClick={() => write(!live)}>
+        {isWriting ? 'Writing your vision…' : 'Generate my vision'}
       </Button>
-      {live && (
-        <Button variant="quiet" disabled={!isReady} busy={generate.isPending} onClick={() => write(true)}>
+      <GenerationState {...generation} />
+      {live && !isWriting && (
+        <Button variant="quiet" disabled={!isReady} onClick={() => write(true)}>
           Draft it locally, for free
         </Button>
       )}
@@ -67,7 +53,6 @@ function Confirmation({ vision, hasUnapplied }: { vision: Vision; hasUnapplied: 
           : 'It is drafted locally from your own words, for free.'}
       </p>
       {workspace.isError && <Failed error={workspace.error} retry={workspace.refetch} />}
-      {generate.isError && <Failed error={generate.error} />}
     </div>
   );
 }

@@ -3,14 +3,14 @@ import { onlineManager } from '@tanstack/react-query';
 import { useSyncExternalStore } from 'react';
 import type { Vision } from '../../server/vision/routes.ts';
 import { isUnreachable, read } from '../api.ts';
-import { change, isConflict, keep, one } from './store.ts';
+import { change, type Edit, isConflict, keep, one } from './store.ts';
 
 const PAUSE_MS = 600;
 
 export interface Field {
   name: string;
   stored(vision: Vision): string;
-  edit(text: string): Omit<Parameters<typeof one.$patch>[0]['json'], 'revision'>;
+  edit(text: string): Edit;
   /** Otherwise it is saved whenever the typing pauses. */
   deliberate?: boolean;
 }
@@ -102,7 +102,10 @@ export function useDraft(vision: Vision, field: Field) {
       clearTimeout(timers.get(key));
       if (!field.deliberate) timers.set(key, setTimeout(saveQuietly, PAUSE_MS));
     },
-    discard: () => put(key, undefined),
+    discard() {
+      clearTimeout(timers.get(key));
+      put(key, undefined);
+    },
     overwrite() {
       if (draft) put(key, { text: draft.text, base: stored });
       saveQuietly();

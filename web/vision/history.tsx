@@ -1,11 +1,11 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import type { Comparison, Vision } from '../../server/vision/routes.ts';
 import { read } from '../api.ts';
 import { when } from '../format.ts';
-import { Badge, Card, Empty, Loaded, Section, Select } from '../ui/index.ts';
+import { Badge, Button, Card, Empty, Failed, Loaded, Section, Select } from '../ui/index.ts';
 import { VisionPage } from './frame.tsx';
-import { one } from './store.ts';
+import { edit, one } from './store.ts';
 import { Continue } from './strategy.tsx';
 
 type Difference = Comparison['outputs'][number];
@@ -22,10 +22,12 @@ const Words = ({ parts }: Pick<Difference, 'parts'>): ReactNode =>
     );
   });
 
-function Differences({ outputs, answers }: Comparison) {
-  const changed = [...outputs, ...answers.map((each) => ({ ...each, title: `Your ${each.title} answer` }))].filter(
-    (each) => each.changed,
-  );
+function Differences({ outputs, answers, clarifications }: Comparison) {
+  const changed = [
+    ...outputs,
+    ...answers.map((each) => ({ ...each, title: `Your ${each.title} answer` })),
+    ...clarifications.map((each) => ({ ...each, title: `Your clarification: ${each.title}` })),
+  ].filter((each) => each.changed);
   const same = outputs.filter((each) => !each.changed).map(({ title }) => title.toLowerCase());
   return (
     <>
@@ -71,7 +73,8 @@ function Compare({ session: { id, history } }: Vision) {
 }
 
 function Revisions({ vision }: { vision: Vision }) {
-  const { history } = vision.session;
+  const { revisions: history, restoresAnswers } = vision.history;
+  const restore = useMutation({ mutationFn: (number: number) => edit(vision.card.id, { restore: number }) });
   if (history.length === 0) {
     return (
       <Empty title="There are no revisions yet" action={<Continue vision={vision} />}>
@@ -79,30 +82,54 @@ function Revisions({ vision }: { vision: Vision }) {
       </Empty>
     );
   }
-  const items = history.map(({ at, outputs, edited }, index) => {
-    const isLatest = index === history.length - 1;
+  const items = history.map(({ number, at, vision: statement, source, restored, verdict, clarifications }) => {
+    const isLatest = number === history.length;
     return (
       <li
-        key={at}
+        key={number}
         className="relative grid grid-cols-1 gap-1 border-edge border-l border-dotted pb-7 pl-6 last:border-transparent"
       >
         <span
           className={`absolute top-1 -left-2 h-3.5 w-4 rounded-[58%_42%_48%_52%] border ${isLatest ? 'border-deep bg-lamp' : 'border-edge bg-surface'}`}
         />
         <h3 className="font-semibold">
-          <span className="mr-2">Revision {index + 1}</span> {isLatest && <Badge tone="accent">Current</Badge>}
+          <span className="mr-2">Revision {number}</span> {isLatest && <Badge tone="accent">Current</Badge>}{' '}
+          {verdict && <Badge tone={verdict === 'accepted' ? 'good' : 'bad'}>You {verdict} it</Badge>}
         </h3>
-        <p className="font-serif text-xl leading-snug">{outputs.vision}</p>
+        <p className="font-serif text-xl leading-snug">{statement}</p>
         <p className="text-muted text-sm">
-          {edited ? 'Your own wording' : outputs.source === 'model' ? 'Written by a model' : 'Drafted locally'},{' '}
-          {when(at)}
+          {restored ? `Restored from revision ${restored}` : source}, {when(at)}
         </p>
+        {clarifications.map(({ title, text }) => (
+          <p key={title} className="text-muted text-sm">
+            <b className="font-semibold">You clarified “{title}”:</b> {text}
+          </p>
+        ))}
+        {!isLatest && (
+          <Button
+            variant="quiet"
+            className="-ml-3 justify-self-start"
+            busy={restore.isPending}
+            onClick={({ detail }) => detail > 1 || restore.mutate(number)}
+          >
+            Restore revision {number}
+          </Button>
+        )}
       </li>
     );
   });
   return (
     <div className="grid grid-cols-1 items-start gap-x-12 gap-y-4 xl:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]">
-      <Section title="Revisions">
+      <Section
+        title="Revisions"
+        note={
+          history.length > 1 &&
+          (restoresAnswers
+            ? 'Restoring one brings back its answers too, as a new revision. Nothing is lost.'
+            : 'Restoring one brings back its outputs. Your newer answers stay as they are.')
+        }
+      >
+        {restore.isError && <Failed error={restore.error} />}
         <ol reversed className="ml-2">
           {items.reverse()}
         </ol>

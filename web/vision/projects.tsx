@@ -4,21 +4,23 @@ import { useNavigate } from 'react-router';
 import type { Card as Project } from '../../server/vision/routes.ts';
 import { isMissing, queries, read } from '../api.ts';
 import { when } from '../format.ts';
+import { useOnce } from '../once.ts';
 import { Badge, Button, ButtonLink, Failed, Loaded, Meter, Notice, Page, type Tone } from '../ui/index.ts';
 import { forgetDrafts } from './drafts.ts';
 import { Otter } from './otter.tsx';
 import { api, keep, one, pathTo, useActive, useProjects } from './store.ts';
 
-const STAGES: Record<Project['stage'], [string, Tone]> = {
+const STAGES: Record<Project['stage'] | 'accepted', [string, Tone]> = {
   answering: ['of 5 answered', 'neutral'],
   answered: ['Ready for a summary', 'accent'],
   summarised: ['Summary to confirm', 'warn'],
-  generated: ['Vision written', 'good'],
+  generated: ['Vision written', 'accent'],
+  accepted: ['Vision accepted', 'good'],
 };
 
 function NewVision({ isFirst }: { isFirst: boolean }) {
   const navigate = useNavigate();
-  const create = useMutation({
+  const create = useOnce({
     mutationFn: () => read(api.visions.$post()),
     onSuccess: (vision) => navigate(pathTo('builder', keep(vision).card.id)),
   });
@@ -26,8 +28,8 @@ function NewVision({ isFirst }: { isFirst: boolean }) {
     <li className={`grid gap-3 ${isFirst ? 'col-span-full' : ''}`}>
       <button
         type="button"
-        aria-disabled={create.isPending}
-        onClick={() => create.isPending || create.mutate()}
+        aria-disabled={create.isBusy}
+        onClick={() => create.press()}
         className={`flex items-center justify-center rounded-lg border-2 border-edge border-dashed p-6 transition-colors hover:border-accent hover:bg-accent-soft ${isFirst ? 'flex-col-reverse gap-x-16 gap-y-6 py-14 text-left md:flex-row md:py-24' : 'flex-col-reverse gap-3'}`}
       >
         <span className="grid max-w-md gap-2">
@@ -41,7 +43,7 @@ function NewVision({ isFirst }: { isFirst: boolean }) {
         </span>
         <Otter className={isFirst ? 'w-56 shrink-0 md:w-72' : 'w-28'} />
       </button>
-      {create.isError && <Failed error={create.error} />}
+      {create.error && <Failed error={create.error} />}
     </li>
   );
 }
@@ -91,7 +93,7 @@ function ProjectCard({ project, isActive }: { project: Project; isActive: boolea
   useEffect(() => {
     if (deleting === false) trigger.current?.focus();
   }, [deleting]);
-  const [status, tone] = STAGES[stage];
+  const [status, tone] = STAGES[stage === 'generated' && project.isAccepted ? 'accepted' : stage];
   return (
     <li className={`flex min-w-0 flex-col gap-4 rounded-lg border bg-surface p-5 ${isActive ? 'border-accent' : ''}`}>
       <div className="grid flex-1 grid-cols-1 content-start gap-2">

@@ -3,9 +3,9 @@ import { Link } from 'react-router';
 import type { Vision } from '../../server/vision/routes.ts';
 import { read, useWorkspace } from '../api.ts';
 import { cost, count } from '../format.ts';
-import { Button, ButtonLink, Card, DownloadLink, Empty, Failed, Meter, Notice, Section } from '../ui/index.ts';
-import { useGenerate } from './confirm.tsx';
+import { Button, ButtonLink, Card, DownloadLink, Empty, Meter, Notice, Section } from '../ui/index.ts';
 import { VisionPage } from './frame.tsx';
+import { GenerationState, useGenerate } from './generate.tsx';
 import { Roadmap } from './roadmap.tsx';
 import { BiggestGap, Points } from './score.tsx';
 import { Statement } from './statement.tsx';
@@ -47,7 +47,8 @@ const Quality = ({ vision, result: { assessment, flaw } }: Props) => (
 function Usage({ vision, result }: Props) {
   const { id, runIds } = vision.session;
   const live = useWorkspace().data?.live;
-  const generate = useGenerate(vision);
+  const generation = useGenerate(vision);
+  const { generate, isWriting } = generation;
   const { data } = useQuery({
     queryKey: ['vision', id, 'usage', runIds.length],
     queryFn: () => read(one.usage.$get({ param: { id } })),
@@ -65,14 +66,16 @@ function Usage({ vision, result }: Props) {
         </Link>
       </p>
       {live && result.isCurrent && vision.summary && (
-        <Button busy={generate.isPending} onClick={() => generate.mutate({ regenerate: true })}>
-          {generate.isPending ? 'Writing…' : 'Write it again (one paid request)'}
+        <Button busy={isWriting} onClick={() => generate.mutate({ regenerate: true })}>
+          {isWriting ? 'Writing…' : 'Write it again (one paid request)'}
         </Button>
       )}
       {generate.isSuccess && (
-        <Notice tone="good">It is written again, at the top of this page. History keeps each version.</Notice>
+        <Notice tone="good">
+          It is written again{result.draft && ', and your wording of the vision is kept'}. History has each version.
+        </Notice>
       )}
-      {generate.isError && <Failed error={generate.error} />}
+      <GenerationState {...generation} />
     </div>
   );
 }

@@ -2,11 +2,12 @@
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, useRef, useState } from 'react';
 import type { Vision } from '../../server/vision/routes.ts';
-import { read } from '../api.ts';
-import { Button, Card, CopyButton, Drawing, Failed, Notice, TextArea } from '../ui/index.ts';
+import { queries, read } from '../api.ts';
+import { when } from '../format.ts';
+import { Badge, Button, Card, CopyButton, Drawing, Failed, Notice, TextArea } from '../ui/index.ts';
 import { ChangedElsewhere, type Field, useDraft } from './drafts.ts';
 import { SaveProblem } from './frame.tsx';
-import { change, one } from './store.ts';
+import { change, edit, one } from './store.ts';
 
 const WORDING: Field = {
   name: 'vision',
@@ -44,8 +45,13 @@ export function Statement({ vision, result }: { vision: Vision; result: NonNulla
         read(one.feedback.$post({ param: { id }, json: { revision: session.revision, ...given } })),
       );
     },
-    onSuccess: () => setForm(null),
+    async onSuccess() {
+      await queries.invalidateQueries({ queryKey: ['vision', id], exact: true });
+      setForm(null);
+    },
   });
+  const adopt = useMutation({ mutationFn: (vision: string) => edit(id, { vision }), onMutate: () => judge.reset() });
+  const isAccepted = result.verdict?.is === 'accepted';
   const open = (next: Verdict | null) => {
     judge.reset();
     draft.discard();
@@ -97,15 +103,37 @@ export function Statement({ vision, result }: { vision: Vision; result: NonNulla
         </Card>
       ) : (
         <div className="flex flex-wrap items-center gap-2">
-          <p className="mr-2 text-muted max-sm:w-full">Is this the future you are after?</p>
-          <Button busy={judge.isPending} onClick={() => judge.mutate('accept')}>
-            Accept
-          </Button>
+          <p className="mr-2 text-muted max-sm:w-full">
+            {result.verdict ? (
+              <Badge tone={isAccepted ? 'good' : 'bad'}>
+                {isAccepted ? '✓ You accepted this' : 'You rejected this'} on {when(result.verdict.at)}
+              </Badge>
+            ) : (
+              'Is this the future you are after?'
+            )}
+          </p>
+          {!isAccepted && (
+            <Button busy={judge.isPending} onClick={() => judge.mutate('accept')}>
+              Accept
+            </Button>
+          )}
           <Button onClick={() => open('edit')}>Edit</Button>
           <Button onClick={() => open('reject')}>Reject</Button>
           <CopyButton variant="quiet" className="ml-auto" text={result.outputs.vision} />
         </div>
       )}
+      {result.draft && !form && (
+        <Notice
+          action={
+            <Button busy={adopt.isPending} onClick={() => adopt.mutate(result.draft ?? '')}>
+              Use the draft instead
+            </Button>
+          }
+        >
+          Your wording stands in place of the latest draft: “{result.draft}”
+        </Notice>
+      )}
+      {adopt.isError && <Failed error={adopt.error} />}
       {judge.isError && !draft.problem && !(judge.error instanceof ChangedElsewhere) && <Failed error={judge.error} />}
       {outcome && verdict && (
         <Notice tone={outcome.eligible ? 'good' : 'neutral'}>

@@ -24,17 +24,19 @@ export function useActive() {
 
 const cached = (id: string) => queries.getQueryData<Vision>(['vision', id]);
 
-/** A slow read must not put an older revision back. */
-async function fetchVision(id: string): Promise<Vision> {
-  const fetched = await read(one.$get({ param: { id } }));
-  const known = cached(id);
-  return known && known.session.revision > fetched.session.revision ? known : fetched;
+/** A slow reply must not put an older revision back. */
+function newest(vision: Vision): Vision {
+  const known = cached(vision.card.id);
+  return known && known.session.revision > vision.session.revision ? known : vision;
 }
+
+const fetchVision = async (id: string): Promise<Vision> => newest(await read(one.$get({ param: { id } })));
 
 export const useVision = (id: string) => useQuery({ queryKey: ['vision', id], queryFn: () => fetchVision(id) });
 
 /** Takes in what the server has acknowledged. The navigation follows at once. */
-export function keep(vision: Vision): Vision {
+export function keep(acknowledged: Vision): Vision {
+  const vision = newest(acknowledged);
   const { card } = vision;
   queries.setQueryData(['vision', card.id], vision);
   queries.setQueryData<ReturnType<typeof useProjects>['data']>(
@@ -46,14 +48,14 @@ export function keep(vision: Vision): Vision {
 
 export const isConflict = (error: unknown) => error instanceof ApiError && error.code === 'conflict';
 
-let last: Promise<unknown> = Promise.resolve();
+const queues = new Map<string, Promise<unknown>>();
 
 /**
- * Sends one change after this tab's earlier ones, so that each starts from the newest revision.
+ * Sends one change after this tab's earlier ones to that vision, so that each starts from the newest revision.
  * If another tab got there first, what it saved is fetched before the refusal is passed on.
  */
 export function change<T>(id: string, send: (vision: Vision) => Promise<T>): Promise<T> {
-  const sent = last.then(async () => {
+  const sent = (queues.get(id) ?? Promise.resolve()).then(async () => {
     try {
       return await send(cached(id) ?? (await fetchVision(id)));
     } catch (error) {
@@ -61,8 +63,18 @@ export function change<T>(id: string, send: (vision: Vision) => Promise<T>): Pro
       throw error;
     }
   });
-  last = sent.catch(() => {});
+  queues.set(
+    id,
+    sent.catch(() => {}),
+  );
   return sent;
 }
 
 export const targetOf = ({ session: { id, revision } }: Vision) => ({ id, revision });
+
+export type Edit = Omit<Parameters<typeof one.$patch>[0]['json'], 'revision'>;
+
+export const edit = (id: string, fields: Edit) =>
+  change(id, async ({ session: { revision } }) =>
+    keep(await read(one.$patch({ param: { id }, json: { revision, ...fields } }))),
+  );

@@ -1,6 +1,5 @@
 // A vision that someone is working on. These functions change nothing on disk.
 import { z } from 'zod';
-import { InputError } from '../../../runtime/errors.ts';
 import { InnerPath } from '../../../runtime/files.ts';
 import { sha256 } from '../../../runtime/hash.ts';
 import { assess } from '../coach/coach.ts';
@@ -18,10 +17,16 @@ const Generation = z.object({
   /** The saved result, relative to the run. */
   file: InnerPath,
   outputs: Outputs,
-  /** What it was made from. The earliest saved visions lack it. */
+  /** What it was made from. The earliest saved visions lack these. */
   answers: Answers.optional(),
-  /** The founder reworded its vision. */
+  clarifications: Clarifications.optional(),
+  /** The founder reworded its vision, and `draft` is how it was written. */
   edited: z.boolean().optional(),
+  draft: z.string().optional(),
+  /** The number of the revision that this one brought back. */
+  restored: z.int().optional(),
+  /** What the founder last said of this revision. */
+  verdict: z.object({ is: z.enum(['accepted', 'rejected']), at: z.iso.datetime() }).optional(),
 });
 export type Generation = z.infer<typeof Generation>;
 
@@ -47,6 +52,8 @@ export const VisionSession = z.object({
       scope: z.literal('product').catch('product'),
       answers: Answers,
       clarifications: Clarifications,
+      /** Typed, and not yet applied to the summary. */
+      unapplied: Clarifications.optional(),
       pack: Generation.nullable(),
     }),
   }),
@@ -57,7 +64,7 @@ type Builder = VisionSession['builderState']['guidedBuilderV1'];
 
 export const builderOf = (session: VisionSession): Builder => session.builderState.guidedBuilderV1;
 
-const withBuilder = (session: VisionSession, change: Partial<Builder>): VisionSession => ({
+export const withBuilder = (session: VisionSession, change: Partial<Builder>): VisionSession => ({
   ...session,
   builderState: { guidedBuilderV1: { ...builderOf(session), ...change } },
 });
@@ -67,7 +74,7 @@ export function pitchOf(session: VisionSession): PitchInput {
   return { name: session.name ?? 'The vision', text: pitchFrom(answers), clarifications };
 }
 
-function withInput(session: VisionSession, change: Partial<Builder>): VisionSession {
+export function withInput(session: VisionSession, change: Partial<Builder>): VisionSession {
   const next = { ...withBuilder(session, change), strategySummary: null };
   // Refuses the change that takes the whole over the length limit, while it can still be shortened.
   if (pitchOf(next).text) intake(pitchOf(next));
@@ -91,28 +98,23 @@ export function withAnswer(session: VisionSession, id: QuestionId, text: string)
   return withInput(session, { answers, clarifications });
 }
 
-export const withClarification = (session: VisionSession, id: Ingredient, text: string): VisionSession =>
-  withInput(session, { clarifications: withEntry(builderOf(session).clarifications, id, text, 'The clarification') });
+export function withClarification(session: VisionSession, id: Ingredient, text: string): VisionSession {
+  const clarifications = withEntry(builderOf(session).clarifications, id, text, 'The clarification');
+  return withInput(withUnapplied(session, id, null), { clarifications });
+}
+
+/** Keeps what is being typed for a field, which may be nothing at all. Null discards it. */
+export function withUnapplied(session: VisionSession, id: Ingredient, text: string | null): VisionSession {
+  const { [id]: _before, ...unapplied } = builderOf(session).unapplied ?? {};
+  if (text === null) return withBuilder(session, { unapplied });
+  return withBuilder(session, { unapplied: { ...unapplied, [id]: text.trim() && admit(text, 'The clarification') } });
+}
 
 /** An empty name makes it untitled again. */
 export const withName = (session: VisionSession, name: string): VisionSession => ({
   ...session,
   name: name.trim() ? admit(name, 'The name').replace(/\s+/g, ' ') : null,
 });
-
-function withRevision(session: VisionSession, revision: Generation): VisionSession {
-  const isNew = JSON.stringify(session.history.at(-1)?.outputs) !== JSON.stringify(revision.outputs);
-  const history = isNew ? [...session.history, revision] : session.history;
-  return { ...session, selectedFinalVision: revision.outputs.vision, history };
-}
-
-export function withOwnVision(session: VisionSession, text: string): VisionSession {
-  const { pack } = builderOf(session);
-  if (!pack) throw new InputError('There is no vision to reword yet.');
-  const vision = admit(text, 'The vision').replace(/\s+/g, ' ');
-  const edited = vision !== pack.outputs.vision;
-  return withRevision(session, { ...pack, at: new Date().toISOString(), outputs: { ...pack.outputs, vision }, edited });
-}
 
 /** The free stages up to the summary. Null until all five answers are usable. */
 export function interpret(session: VisionSession): BrainResult | null {
@@ -143,6 +145,3 @@ export function hasOutputs(session: VisionSession, live: boolean): boolean {
   const saved = currentPack(session);
   return saved !== null && (saved.live || !live);
 }
-
-export const withGeneration = (session: VisionSession, pack: Generation): VisionSession =>
-  withRevision(withBuilder(session, { pack }), pack);

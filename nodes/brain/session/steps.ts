@@ -7,6 +7,7 @@ import { type Submission, submitFeedback } from '../learning/candidates.ts';
 import type { Feedback } from '../learning/feedback.ts';
 import { type Clarifications, Ingredient } from '../state.ts';
 import { latestPack, resultOf, shownOutputs } from './exports.ts';
+import { withOwnVision, withRestored } from './revisions.ts';
 import {
   builderOf,
   interpret,
@@ -14,15 +15,24 @@ import {
   withAnswer,
   withClarification,
   withName,
-  withOwnVision,
   withSummary,
+  withUnapplied,
 } from './session.ts';
 
-type Edit = { name?: string | undefined; answers?: Answers | undefined; vision?: string | undefined };
+interface Edit {
+  name?: string | undefined;
+  answers?: Answers | undefined;
+  unapplied?: Partial<Record<Ingredient, string | null>> | undefined;
+  vision?: string | undefined;
+  restore?: number | undefined;
+}
 
-export function withEdit(session: VisionSession, { name, answers = {}, vision }: Edit): VisionSession {
-  let next = name === undefined ? session : withName(session, name);
+export function withEdit(session: VisionSession, edit: Edit): VisionSession {
+  const { name, answers = {}, unapplied = {}, vision, restore } = edit;
+  let next = restore === undefined ? session : withRestored(session, restore);
+  if (name !== undefined) next = withName(next, name);
   for (const id of QuestionId.options) if (answers[id] !== undefined) next = withAnswer(next, id, answers[id]);
+  for (const id of Ingredient.options) if (unapplied[id] !== undefined) next = withUnapplied(next, id, unapplied[id]);
   return vision === undefined ? next : withOwnVision(next, vision);
 }
 

@@ -65,27 +65,30 @@ export function listSessions(out: string): { sessions: VisionSession[]; problems
   return { sessions: sessions.sort((a, b) => b.updatedAt.localeCompare(a.updatedAt)), problems };
 }
 
-/** Changes the stored vision. Given the `revision` that the caller saw, it refuses to overwrite a newer one. */
-export function updateSession(
-  out: string,
-  { id, revision }: { id: string; revision?: number },
-  change: (session: VisionSession) => VisionSession,
-): Promise<VisionSession> {
+type Target = { id: string; revision?: number };
+type Change = (session: VisionSession) => VisionSession;
+
+/** Records something that no edit can clash with, such as a run or a verdict, and so leaves the `revision` as it is. */
+export function noteInSession(out: string, { id, revision }: Target, change: Change): Promise<VisionSession> {
   const path = sessionPath(out, id);
   return exclusively(path, () => {
     const stored = readSession(out, id);
     if (revision !== undefined && revision !== stored.revision) {
       throw new ConflictError('This vision was changed somewhere else, so your change was not saved. Open it again.');
     }
-    const next = VisionSession.parse({
-      ...change(stored),
-      revision: stored.revision + 1,
-      updatedAt: new Date().toISOString(),
-    });
+    const next = VisionSession.parse(change(stored));
     writeAtomic(path, toJson(next));
     return next;
   });
 }
+
+/** Changes the stored vision. Given the `revision` that the caller saw, it refuses to overwrite a newer one. */
+export const updateSession = (out: string, target: Target, change: Change): Promise<VisionSession> =>
+  noteInSession(out, target, (stored) => ({
+    ...change(stored),
+    revision: stored.revision + 1,
+    updatedAt: new Date().toISOString(),
+  }));
 
 /** Also removes its runs with their traces, its saved packs, its roadmap and its learning candidates. */
 export function deleteSession(out: string, id: string): Promise<void> {

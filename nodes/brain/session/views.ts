@@ -5,11 +5,11 @@ import { assess } from '../coach/coach.ts';
 import { QUESTIONS, QuestionId } from '../coach/questions.ts';
 import { questionAbout } from '../follow-up.ts';
 import { flawIn } from '../outputs/guard.ts';
-import { FIELD_NAMES, ROLE_NAMES } from '../product.ts';
-import { type Draft, Ingredient, ROLES } from '../state.ts';
+import { type Draft, Ingredient } from '../state.ts';
 import { SUMMARY_OPENING } from '../summary.ts';
 import { redactedKinds } from '../triage/redaction.ts';
 import { OUTPUT_TITLES, shownOutputs, sourceOf, UNTITLED } from './exports.ts';
+import { isInputKept } from './revisions.ts';
 import { builderOf, currentPack, type Generation, type VisionSession } from './session.ts';
 
 const FIELDS = Object.keys(OUTPUT_TITLES) as (keyof Draft)[];
@@ -29,28 +29,48 @@ export function cardOf(session: VisionSession, assessment = assess(builderOf(ses
     points: assessment.points,
     usable: QuestionId.options.filter((id) => assessment.byQuestion[id].usable).length,
     vision: session.selectedFinalVision,
+    isAccepted: session.history.at(-1)?.verdict?.is === 'accepted',
     customer: builderOf(session).answers.customer ?? null,
   } as const;
 }
 
+const TITLES: Record<Ingredient, string> = {
+  user: 'Users',
+  problem: 'Problem',
+  future: 'Future',
+  product: 'Product',
+  buyer: 'Who pays',
+  alternative: 'Alternative today',
+  difference: 'Difference',
+  evidence: 'Evidence',
+};
+
 function summaryOf(session: VisionSession) {
   if (!session.strategySummary) return null;
   const { strategy, text, assumptions, openQuestions } = session.strategySummary;
-  const { clarifications } = builderOf(session);
+  const values = {
+    user: strategy.stakeholders.users.join(', '),
+    problem: strategy.problem,
+    future: strategy.visionCandidate,
+    product: strategy.productDescriptionCandidate,
+    buyer: strategy.stakeholders.economicBuyers.join(', '),
+    alternative: strategy.currentAlternative,
+    difference: strategy.differentiator,
+    evidence: strategy.evidence.join('; '),
+  };
   const isOpen = (id: Ingredient) => openQuestions.some(({ ingredient }) => ingredient === id);
   return {
     opening: SUMMARY_OPENING,
     text: text.replace(SUMMARY_OPENING, '').trim(),
     assumptions,
-    people: ROLES.map((role): [string, string] => [ROLE_NAMES[role], strategy.stakeholders[role].join(', ')]),
-    model: [
-      ...Object.entries(FIELD_NAMES).map(([field, name]) => [name, strategy[field as keyof typeof FIELD_NAMES] ?? '']),
-      ['Future', strategy.visionCandidate ?? ''],
-      ['Evidence', strategy.evidence.join('; ')],
-    ] as [string, string][],
-    gaps: Ingredient.options
-      .filter((id) => isOpen(id) || clarifications[id])
-      .map((id) => ({ id, question: questionAbout(id, strategy), open: isOpen(id) })),
+    fields: Ingredient.options.map((id) => ({
+      id,
+      title: TITLES[id],
+      state: (values[id] ? 'stated' : 'missing') as 'stated' | 'proposed' | 'missing',
+      value: values[id] || null,
+      question: questionAbout(id, strategy),
+      isAsked: isOpen(id),
+    })),
   };
 }
 
@@ -63,11 +83,27 @@ function resultView(session: VisionSession) {
     outputs,
     titles: OUTPUT_TITLES,
     source: sourceOf({ outputs, edited: outputs.vision !== pack.outputs.vision }),
+    /** How the vision was last written, when the founder's own wording stands in its place. */
+    draft: outputs.vision === pack.outputs.vision ? null : pack.outputs.vision,
+    verdict: session.history.at(-1)?.verdict ?? null,
     runId: pack.runId,
     live: pack.live,
     isCurrent: currentPack(session) !== null,
     flaw: flawIn('vision', outputs.vision, product) ?? null,
     assessment: assess(pack.answers ?? answers),
+  };
+}
+
+function historyOf(session: VisionSession) {
+  return {
+    restoresAnswers: isInputKept(session),
+    revisions: session.history.map(({ at, outputs, edited, restored, verdict, clarifications = {} }, index) => ({
+      ...{ number: index + 1, at, vision: outputs.vision, restored: restored ?? null, verdict: verdict?.is ?? null },
+      source: edited ? 'Your own wording' : outputs.source === 'model' ? 'Written by a model' : 'Drafted locally',
+      clarifications: Ingredient.options.flatMap((id) =>
+        clarifications[id] ? { title: TITLES[id], text: clarifications[id] } : [],
+      ),
+    })),
   };
 }
 
@@ -81,6 +117,7 @@ export function viewOf(session: VisionSession) {
     assessment,
     summary: summaryOf(session),
     result: resultView(session),
+    history: historyOf(session),
   };
 }
 
@@ -102,5 +139,8 @@ export function compareRevisions({ history }: VisionSession, from: number, to: n
     outputs: FIELDS.map((field) => changesIn(OUTPUT_TITLES[field], text(before, field), text(after, field))),
     answers:
       was && is ? QuestionId.options.map((id) => changesIn(QUESTIONS[id].title, was[id] ?? '', is[id] ?? '')) : [],
+    clarifications: Ingredient.options.map((id) =>
+      changesIn(TITLES[id], before.clarifications?.[id] ?? '', after.clarifications?.[id] ?? ''),
+    ),
   };
 }
