@@ -8,14 +8,14 @@ import { COMPONENTS } from './components.ts';
 import { Adjustment } from './state.ts';
 import { WaveFile } from './waves.ts';
 
-/** What each stage did to the first pitch of a run, and who adjusted what. */
-export function stageLog(dir: string) {
+/** What each stage did to one pitch of a run, by its shard and its place there, and who adjusted what. */
+export function stageLog(dir: string, shard = 1, place = 0) {
   const waves = ofType(readJournal(dir).events, 'completed')
-    .filter(({ iteration, update }) => iteration === 1 && update.waves)
+    .filter(({ iteration, update }) => iteration === shard && update.waves)
     .map(({ step, update }) => [step, z.array(Artifact).parse(update.waves).at(-1)?.path ?? ''] as const);
   let seen = 0;
   return [...new Map(waves)].map(([stage, path]) => {
-    const { adjustments, ...changed } = WaveFile.parse(fs.readJsonSync(join(dir, path))).changes[0] ?? {};
+    const { adjustments, ...changed } = WaveFile.parse(fs.readJsonSync(join(dir, path))).changes[place] ?? {};
     // A wave that adjusts anything stores the whole list so far.
     const own = z.array(Adjustment).default([]).parse(adjustments).slice(seen);
     seen += own.length;

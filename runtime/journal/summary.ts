@@ -77,13 +77,15 @@ function readChain(journal: string): JournalEvent[] | undefined {
   return isWhole ? events : undefined;
 }
 
-/** A run's summary, for long lists, at a fraction of the cost of `readJournal`. */
-export function readSummary(dir: string): Summary {
+/** A run's events, for long lists, at a fraction of the cost of `readJournal`. */
+export function skimJournal(dir: string): JournalEvent[] {
   try {
     const events = readChain(fs.readFileSync(join(dir, JOURNAL_FILE), 'utf8'));
-    if (events) return summarise(events);
+    if (events) return events;
   } catch {
     // The full reader says what is wrong.
   }
-  return summarise(readJournal(dir).events);
+  return readJournal(dir).events;
 }
+
+export const readSummary = (dir: string): Summary => summarise(skimJournal(dir));

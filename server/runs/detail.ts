@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { z } from 'zod';
+import { Setup } from '../../nodes/lab/record.ts';
 import { Plan } from '../../nodes/review/plan.ts';
 import { applyCommand } from '../../runtime/shell.ts';
 import { costByRole } from '../views/calls.ts';
@@ -7,6 +8,7 @@ import { previewsOf } from '../views/contents.ts';
 import type { OpenRun } from '../views/folder.ts';
 import { type Edge, graphOf, workflowEdges } from '../views/graph.ts';
 import { headingOf } from '../views/heading.ts';
+import { pitchesOf } from '../views/pitches.ts';
 import { reviewOf } from '../views/review.ts';
 import { studioOf } from '../views/studio.ts';
 import { termsOf, waitingOf } from '../views/waiting.ts';
@@ -44,6 +46,8 @@ export async function detailOf(run: OpenRun) {
     resume: resumeTerms(run),
     roles: costByRole(run.events),
     previews: previewsOf(run),
+    pitches: run.status === 'finished' ? pitchesOf(run) : [],
+    isLab: Setup.safeParse(run.start.options.setup).success,
     studio: kind === 'studio' ? studioOf(run) : null,
     review: kind === 'review' ? reviewOf(run) : null,
     applyCommand: overhaul ? applyCommand(overhaul.applyIn, join(run.dir, overhaul.patch)) : null,

@@ -48,6 +48,9 @@ export interface OpenRun {
   status: Exclude<RunStatus, 'damaged'>;
 }
 
+/** Enough of a run to read its files. */
+export type StoredRun = Pick<OpenRun, 'dir' | 'start' | 'events'>;
+
 const ENDINGS: Record<string, OpenRun['status']> = { 'run-finished': 'finished', blocked: 'paused', failed: 'stopped' };
 
 /** The step that was begun and has not been completed, if there is one. */

@@ -1,4 +1,5 @@
 // What a run is called and how it came out, in a few words.
+
 import { z } from 'zod';
 import { Setup } from '../../nodes/lab/record.ts';
 import { Scores } from '../../nodes/lab/verdict.ts';
@@ -10,7 +11,8 @@ import { ofType, projectName } from '../../runtime/journal/events.ts';
 import { spendOf } from '../../runtime/models/spend.ts';
 import { clip } from '../../runtime/text.ts';
 import { inputOf } from './files.ts';
-import { currentStep, type OpenRun } from './folder.ts';
+import { currentStep, type OpenRun, type StoredRun } from './folder.ts';
+import { pitchesOf } from './pitches.ts';
 
 const StudioEnd = z.object({ accepted: z.boolean(), finalStatus: FinalStatus });
 const LabEnd = z.object({
@@ -22,12 +24,11 @@ const LabEnd = z.object({
 });
 
 const Planned = z.object({ planned: z.object({ name: z.string() }) });
-const Pitches = z.object({ pitches: z.array(z.object({ name: z.string() })) });
 const Targets = z.object({ targets: z.array(z.object({ target: z.string() })) });
 
 const LAB_MODES = { free: 'Free evaluation', live: 'Live evaluation', batch: 'Batch evaluation', target: 'Evaluation' };
 
-function titleOf(run: OpenRun): string | undefined {
+function subjectOf(run: StoredRun): string | undefined {
   const { start, events } = run;
   if (start.kind === 'studio') {
     const plan = ofType(events, 'completed').findLast(({ step }) => step === 'plan');
@@ -38,19 +39,14 @@ function titleOf(run: OpenRun): string | undefined {
     const setup = Setup.safeParse(start.options.setup).data;
     return setup && [LAB_MODES[setup.mode], setup.target?.path].filter(Boolean).join(' of ');
   }
-  if (start.kind === 'brain') {
-    const pitches = Pitches.safeParse(JSON.parse(inputOf(run, 'pitches.json') ?? 'null')).data?.pitches;
-    return (
-      pitches &&
-      firstOf(
-        pitches.map(({ name }) => name),
-        2,
-      )
-    );
-  }
+  const pitches = pitchesOf(run);
+  if (pitches.length > 0) return firstOf(pitches, 2);
   const targets = Targets.safeParse(start.options).data?.targets.map(({ target }) => target);
   return targets && firstOf(targets, 2);
 }
+
+export const titleOf = (run: StoredRun): string =>
+  clip(oneLine(projectName(run.events) || subjectOf(run) || `${run.start.kind} run`), 100);
 
 function outcomeOf(kind: string, exitCode: number, result: unknown): { label: string; tone: Tone } {
   const tone = exitCode === 0 ? 'good' : 'bad';
@@ -72,7 +68,7 @@ export function headingOf(run: OpenRun) {
     runId: id,
     kind: start.kind,
     status,
-    title: clip(oneLine(projectName(events) || titleOf(run) || `${start.kind} run`), 100),
+    title: titleOf(run),
     startedAt: start.at,
     updatedAt: last.at,
     step: currentStep(run)?.step ?? null,

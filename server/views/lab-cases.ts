@@ -16,6 +16,7 @@ import { matcherFor, pageOf, searchable } from './paging.ts';
 import { remembering } from './remembering.ts';
 
 const GIST_LENGTH = 160;
+const MAX_NAMED = 50;
 
 export function setupOf({ id, start }: OpenRun): Setup {
   const setup = start.kind === 'lab' && Setup.safeParse(start.options.setup).data;
@@ -125,14 +126,16 @@ export async function comparisonOf(before: OpenRun, after: OpenRun, page?: numbe
   const { cases, changed, ...rest } = await comparisons(key, async () =>
     compare(await side(before), await side(after)),
   );
-  const { added, removed, edited } = changed.fixtures;
+  const { items, ...place } = pageOf(cases, page);
   const count = (change: string) => cases.filter((item) => item.change === change).length;
   return {
     ...rest,
     partial: [before, after].some((run) => !standingReceipts(run.events).has('report')),
     changed: [...changed.prompts, ...changed.models, ...changed.versions],
-    fixtures: { added: added.length, removed: removed.length, edited: edited.length },
+    fixtures: Object.entries(changed.fixtures).flatMap(([how, ids]) =>
+      ids.length > 0 ? { how, total: ids.length, ids: ids.slice(0, MAX_NAMED) } : [],
+    ),
     counts: { regressed: count('regressed'), fixed: count('fixed'), moved: count('moved') },
-    cases: pageOf(cases, page),
+    cases: { ...place, items: items.map((item) => ({ ...item, isEdited: changed.fixtures.edited.includes(item.id) })) },
   };
 }

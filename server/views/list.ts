@@ -1,14 +1,15 @@
-// The list of runs. Filters look at summaries, and only the rows of one page have their journal parsed.
+// The list of runs. Filters look at skimmed journals, and only the rows of one page are opened in full.
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import fs from 'fs-extra';
 import { z } from 'zod';
 import { messageOf } from '../../runtime/errors.ts';
 import { JOURNAL_FILE } from '../../runtime/journal/journal.ts';
-import { readSummary } from '../../runtime/journal/summary.ts';
+import { skimJournal, startOf, summarise } from '../../runtime/journal/summary.ts';
 import { folderOf, isRunning, openRun, type RunStatus, stampOf } from './folder.ts';
-import { type Heading, headingOf } from './heading.ts';
+import { type Heading, headingOf, titleOf } from './heading.ts';
 import { matcherFor, pageOf, searchable } from './paging.ts';
+import { pitchesOf } from './pitches.ts';
 import { remembering } from './remembering.ts';
 
 /** A run's first steps name its subject. */
@@ -21,8 +22,11 @@ const Status = z.enum(['unfinished', 'paused', 'stopped', 'finished']);
 function digestOf(out: string, id: string) {
   const dir = folderOf(out, id);
   try {
-    const { kind, name, status, steps, updatedAt } = readSummary(dir);
-    const words = searchable([id, name, ...steps.slice(0, STEPS_SEARCHED).map(({ summary }) => summary)].join(' '));
+    const events = skimJournal(dir);
+    const { kind, status, steps, updatedAt } = summarise(events);
+    const run = { dir, events, start: startOf(events) };
+    const names = [id, titleOf(run), ...pitchesOf(run)];
+    const words = searchable([...names, ...steps.slice(0, STEPS_SEARCHED).map(({ summary }) => summary)].join(' '));
     return { kind, status: Status.parse(status), updatedAt, words };
   } catch {
     const updatedAt = fs.statSync(join(dir, JOURNAL_FILE)).mtime.toISOString();

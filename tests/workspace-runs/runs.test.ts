@@ -2,6 +2,7 @@
 import { afterEach, vi } from 'vitest';
 import './altered.ts';
 import './api.ts';
+import './finding.ts';
 import './pages.ts';
 
 afterEach(() => vi.unstubAllEnvs());

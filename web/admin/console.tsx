@@ -1,8 +1,9 @@
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { type SyntheticEvent, useState } from 'react';
 import { useSearchParams } from 'react-router';
 import type { adminRoutes, Reading } from '../../server/admin/routes.ts';
 import { client, queries, read, refreshSpend, useWorkspace } from '../api.ts';
+import { useAddress } from '../runs/address.ts';
 import { Button, Card, Checkbox, Empty, Failed, Loaded, Page, TextArea } from '../ui/index.ts';
 import { Stages } from './stages.tsx';
 
@@ -15,7 +16,7 @@ function PitchForm({ onRun }: { onRun(runId: string): void }) {
     mutationKey: ['console'],
     mutationFn: () => read(api.console.$post({ json })),
     onSuccess(reading) {
-      queries.setQueryData(['console', reading.runId], reading);
+      queries.setQueryData(['console', reading.runId, '1'], reading);
       onRun(reading.runId);
     },
     onSettled: refreshSpend,
@@ -65,9 +66,11 @@ function PitchForm({ onRun }: { onRun(runId: string): void }) {
 }
 
 function Run({ runId }: { runId: string }) {
+  const pitch = useAddress().get('pitch') ?? '1';
   const query = useQuery({
-    queryKey: ['console', runId],
-    queryFn: () => read(api.console[':runId'].$get({ param: { runId: encodeURIComponent(runId) } })),
+    queryKey: ['console', runId, pitch],
+    queryFn: () => read(api.console[':runId'].$get({ param: { runId: encodeURIComponent(runId) }, query: { pitch } })),
+    placeholderData: keepPreviousData,
     staleTime: Number.POSITIVE_INFINITY,
   });
   return <Loaded query={query}>{(reading) => <Stages reading={reading as Reading} />}</Loaded>;

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Reading } from '../../server/admin/routes.ts';
 import { cost, count } from '../format.ts';
+import { Filter } from '../runs/parts.tsx';
 import { Badge, Chevron, Code, CopyButton, Facts, Notice, Section } from '../ui/index.ts';
 
 type Stage = Reading['stages'][number];
@@ -61,13 +62,21 @@ const Adjustment = ({ by, field, before, after, reason }: Stage['adjustments'][n
   </li>
 );
 
-export function Stages({ reading: { runId, result, stages, spend, trace } }: { reading: Reading }) {
+export function Stages({ reading: { runId, result, stages, spend, trace, pitches, number } }: { reading: Reading }) {
   return (
     <Section
       title="Stages"
       note={`Run ${runId}: ${count(spend.calls, 'model call')}, ${cost(spend)}.`}
       actions={<CopyButton text={trace}>Copy the trace</CopyButton>}
     >
+      {pitches.length > 1 && (
+        <Filter
+          name="pitch"
+          label={`Pitch ${number} of ${pitches.length}`}
+          value={number}
+          choices={pitches.map((name, index) => [String(index + 1), `${index + 1}. ${name}`])}
+        />
+      )}
       {result.error && <Notice tone="bad">{`The ${result.error.stage} stage failed: ${result.error.message}`}</Notice>}
       <ol className="grid grid-cols-1 gap-7">
         {stages.map((each, index) => {

@@ -52,7 +52,10 @@ function Differences({ comparison }: { comparison: Comparison }) {
   const reach = Math.max(1, ...scores.flatMap(({ delta, interval }) => [delta, ...(interval ?? [])].map(Math.abs)));
   const causes = [
     ...changed.map(({ name, before: was, after: is }) => `${name}: ${was ?? 'none'}, then ${is ?? 'none'}`),
-    ...Object.entries(fixtures).flatMap(([how, amount]) => (amount > 0 ? `${count(amount, 'fixture')} ${how}` : [])),
+    ...fixtures.map(
+      ({ how, total, ids }) =>
+        `${count(total, 'fixture')} ${how}: ${ids.join(', ')}${total > ids.length ? `, and ${total - ids.length} more` : ''}`,
+    ),
   ];
   return (
     <>
@@ -112,7 +115,15 @@ function Differences({ comparison }: { comparison: Comparison }) {
                     </Link>
                   ),
                 },
-                { header: 'Change', cell: ({ change }) => <Badge tone={TONES[change]}>{change}</Badge> },
+                {
+                  header: 'Change',
+                  cell: ({ change, isEdited }) => (
+                    <>
+                      <Badge tone={TONES[change]}>{change}</Badge>{' '}
+                      {isEdited && <Badge tone="warn">fixture edited</Badge>}
+                    </>
+                  ),
+                },
                 { header: 'Overall', align: 'right', cell: ({ deltas }) => signed(deltas[OVERALL]) },
                 { header: 'New failures', cell: ({ newFailures }) => newFailures.map(inWords).join(', ') },
                 {

@@ -4,6 +4,8 @@ import { read } from '../api.ts';
 import { Loaded } from '../ui/index.ts';
 import { oneRun } from './api.ts';
 
+const WATCH_MS = 5000;
+
 export type FrameProps = {
   runId: string;
   path: string;
@@ -44,6 +46,8 @@ export function Frame(props: FrameProps) {
   const query = useQuery({
     queryKey: ['preview', runId, path],
     queryFn: () => read(oneRun.preview.$post({ param: { id: runId }, json: { path } })),
+    // Its address holds through a restart of the server, unless the port has been taken meanwhile.
+    refetchInterval: ({ state }) => (state.data ? WATCH_MS : false),
     gcTime: 0,
   });
   return <Loaded query={query}>{({ url }) => <Framed url={url} {...props} />}</Loaded>;

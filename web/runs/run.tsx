@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { useParams } from 'react-router';
+import { Link, useParams } from 'react-router';
 
 import { cost, count, when } from '../format.ts';
-import { ButtonLink, Code, Loaded, Notice, Page, Tabs } from '../ui/index.ts';
+import { ButtonLink, Code, Loaded, Notice, Page, Section, Tabs } from '../ui/index.ts';
 import { useAddress } from './address.ts';
 import { labPath, type Run, useRun } from './api.ts';
 import { Attend, StopButton } from './attend.tsx';
@@ -17,11 +17,29 @@ import { Calls, Files, Timeline } from './records.tsx';
 import { ReviewPages } from './review.tsx';
 import { Screens } from './screens.tsx';
 
+const pitchPath = (run: string, pitch: number) =>
+  `/admin/console?${new URLSearchParams({ run, pitch: String(pitch) })}`;
+
+const Pitches = ({ run: { runId, pitches } }: { run: Run }) => (
+  <Section title="Pitches" note="Open one to see its outputs, and what each stage did to it.">
+    <ol className="grid grid-cols-1 gap-x-6 sm:grid-cols-2">
+      {[...pitches.entries()].map(([index, name]) => (
+        <li key={index}>
+          <Link to={pitchPath(runId, index + 1)} className="link wrap-anywhere inline-flex min-h-11 items-center">
+            {index + 1}. {name}
+          </Link>
+        </li>
+      ))}
+    </ol>
+  </Section>
+);
+
 function Overview({ run }: { run: Run }) {
   const { studio, review, result } = run;
   return (
     <div className="grid grid-cols-1 items-start gap-8 md:grid-cols-[minmax(0,1fr)_18.5rem]">
       <div className="grid grid-cols-1 gap-7">
+        {run.pitches.length > 1 && <Pitches run={run} />}
         {studio && <StudioOverview run={run} studio={studio} />}
         {review && <ReviewPages run={run} review={review} />}
         {!review && !studio?.builds.length && <Timeline run={run} />}
@@ -108,10 +126,8 @@ export function RunPage() {
       lead={run && <Byline run={run} />}
       actions={
         <>
-          {run?.kind === 'lab' && <ButtonLink to={labPath(id)}>Scores and cases</ButtonLink>}
-          {run?.kind === 'brain' && run.status === 'finished' && (
-            <ButtonLink to={`/admin/console?run=${encodeURIComponent(id)}`}>See its stages</ButtonLink>
-          )}
+          {run?.isLab && <ButtonLink to={labPath(id)}>Scores and cases</ButtonLink>}
+          {run?.pitches.length === 1 && <ButtonLink to={pitchPath(id, 1)}>See its stages</ButtonLink>}
           {run?.canStop && <StopButton run={run} />}
         </>
       }
