@@ -116,7 +116,7 @@ test('a field is corrected where it is shown, what is typed outlives the page, a
   const { url, id, read, edit, interpret } = await project();
   const { page, click, fill, see, control } = await openPage(`${url}/strategy?vision=${id}`);
   const users = async () => (await read()).summary.fields.find((field) => field.id === 'user').value;
-  await click('Correct: Users');
+  await click('Change: Users');
   await fill('Who exactly', 'Cathedral organists');
   await click('Projects');
   await expect.poll(async () => JSON.stringify(await read()), { timeout: 30_000 }).toContain('Cathedral');
@@ -128,7 +128,7 @@ test('a field is corrected where it is shown, what is typed outlives the page, a
   expect(await (await control('Who exactly')).evaluate((field) => field.value)).toBe('Cathedral organists');
   await see('Apply your changes to the summary first');
   await click('Apply changes to summary');
-  await control('Correct: Users');
+  await control('Change: Users');
   expect(await users()).toMatch(/^cathedral organists$/i);
 
   await edit({ answers: { customer: 'School music teachers who run a choir.' } });

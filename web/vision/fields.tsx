@@ -96,10 +96,10 @@ export function FieldRow({ vision, field }: Props) {
           <Button
             variant="quiet"
             className="-my-2.5 shrink-0"
-            aria-label={`${value ? 'Correct' : 'Add'}: ${title}`}
+            aria-label={`${value ? 'Change' : 'Add'}: ${title}`}
             onClick={() => setOpen(true)}
           >
-            {value ? 'Correct' : 'Add'}
+            {value ? 'Change' : 'Add'}
           </Button>
         </dd>
       )}

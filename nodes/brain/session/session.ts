@@ -37,6 +37,8 @@ export const VisionSession = z.object({
   revision: z.int(),
   /** Null while untitled. */
   name: z.string().nullable(),
+  /** The name is the summary's, and follows it until the founder gives one. */
+  isNameSuggested: z.boolean().optional(),
   createdAt: z.iso.datetime(),
   updatedAt: z.iso.datetime(),
   selectedFinalVision: z.string().nullable(),
@@ -114,6 +116,7 @@ export function withUnapplied(session: VisionSession, id: Ingredient, text: stri
 export const withName = (session: VisionSession, name: string): VisionSession => ({
   ...session,
   name: name.trim() ? admit(name, 'The name').replace(/\s+/g, ' ') : null,
+  isNameSuggested: false,
 });
 
 /** The free stages up to the summary. Null until all five answers are usable. */
@@ -127,7 +130,10 @@ export function withSummary(session: VisionSession): VisionSession {
   if (!reading?.summary || !reading.strategy) return { ...session, strategySummary: null };
   return {
     ...session,
-    name: session.name ?? reading.summary.suggestedName,
+    ...((session.name === null || session.isNameSuggested) && {
+      name: reading.summary.suggestedName,
+      isNameSuggested: true,
+    }),
     strategySummary: { ...reading.summary, strategy: reading.strategy },
   };
 }
