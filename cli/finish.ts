@@ -1,32 +1,50 @@
 import { createInterface } from 'node:readline/promises';
-import { Paused } from '../runtime/errors.ts';
-import { continueRun, type Finished, type RunOptions } from '../runtime/journal/run.ts';
+import { InputError, Paused } from '../runtime/errors.ts';
+import type { Finished, RunOptions } from '../runtime/journal/run.ts';
 import { plain, printError } from '../runtime/terminal.ts';
-import type { ResumeFlags, RunKind } from './kinds.ts';
+import { acceptsText, fromText, type JsonSchema } from '../runtime/workflow/fields.ts';
+import type { ResumeChoices, Workflow } from '../runtime/workflow/types.ts';
 import type { RunFlags } from './options.ts';
 import { supervise } from './supervise.ts';
 
-/** The pauses that a person at a terminal can end on the spot. `read` returns undefined to ask again. */
-const QUESTIONS: Record<
-  string,
-  { prompt: string; read(line: string): (ResumeFlags & { answer?: string }) | undefined }
-> = {
-  direction: {
-    prompt: 'Which direction: 1, 2 or 3? ',
-    read: (line) => (/^[123]$/.test(line.trim()) ? { choose: Number(line) } : undefined),
-  },
-  answer: { prompt: 'Your answer, or Enter to leave it open: ', read: (answer) => ({ answer }) },
-};
+/** `read` throws an InputError to ask again. */
+interface Question {
+  prompt: string;
+  read(line: string): ResumeChoices;
+}
+
+/** The pauses that a person at a terminal can end on the spot. */
+function questionOf({ question, choices, accepts }: Paused['details']): Question | undefined {
+  if (question === undefined) return undefined;
+  if (Array.isArray(choices)) {
+    const numbers = choices.map((_, index) => index + 1);
+    return {
+      prompt: `Which direction: ${numbers.slice(0, -1).join(', ')} or ${numbers.length}? `,
+      read: (line) => ({ choose: Number(fromText({ enum: numbers }, line, 'It')) }),
+    };
+  }
+  if (!accepts) return { prompt: 'Your answer, or Enter to leave it open: ', read: (answer) => ({ answer }) };
+  return {
+    prompt: `Your answer (${acceptsText(accepts as JsonSchema)}): `,
+    read(answer) {
+      fromText(accepts as JsonSchema, answer, 'It');
+      return { answer };
+    },
+  };
+}
 
 /** Undefined when the user leaves without answering. */
-async function ask({ prompt, read }: (typeof QUESTIONS)[string]) {
+async function ask({ prompt, read }: Question) {
   const lines = createInterface({ input: process.stdin, output: process.stderr, prompt });
   lines.prompt();
   try {
     for await (const line of lines) {
-      const given = read(line);
-      if (given) return given;
-      lines.prompt();
+      try {
+        return read(line);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        lines.prompt();
+      }
     }
     return undefined;
   } finally {
@@ -36,22 +54,25 @@ async function ask({ prompt, read }: (typeof QUESTIONS)[string]) {
 
 /** Takes a run to its end and shows the result. On a terminal, a question of the run is asked on the spot. */
 export async function finish<Result extends object>(
-  flags: RunFlags,
-  kind: RunKind<Result>,
+  flags: RunFlags & { workflow?: string | undefined },
+  workflow: Pick<Workflow<Result>, 'show'>,
   work: (options: RunOptions) => Promise<Finished<Result>>,
 ): Promise<void> {
   try {
     const finished = await supervise(flags, work);
-    await kind.show(finished, flags);
+    await (workflow.show ?? (await import('../runtime/workflow/show.ts')).showResult)(finished, flags);
     process.exitCode = finished.exitCode;
   } catch (error) {
     if (!(error instanceof Paused)) throw error;
     const { runId } = error;
-    const question = QUESTIONS[error.details.waitingFor];
+    const question = questionOf(error.details);
     if (!runId || !question || flags.json || !process.stdin.isTTY || !process.stderr.isTTY) throw error;
     printError(plain(error.message.replace(/\n.*$/, '')));
     const given = await ask(question);
     if (!given) throw error;
-    await finish(flags, kind, (options) => continueRun(runId, options, (run) => kind.resume(run, given)));
+    const { resumeWorkflow } = await import('../graphs/runs.ts');
+    await finish(flags, workflow, (options) =>
+      resumeWorkflow<Result>(runId, { ...options, ...given, workflow: flags.workflow }),
+    );
   }
 }

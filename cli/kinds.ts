@@ -17,11 +17,5 @@ export interface RunKind<Result extends object = object> {
 /** Each is loaded only when a run of its kind is resumed. */
 export const RUN_KINDS: Record<string, () => Promise<RunKind>> = {
   brain: async () => (await import('./brain/run.ts')).brainKind,
-  'design-system': async () => (await import('./design-system/run.ts')).designSystemKind,
   lab: async () => (await import('./lab/run.ts')).labKind,
-  prompt: async () => (await import('./prompt/compile.ts')).promptKind,
-  meta: async () => (await import('./meta/batch.ts')).metaKind,
-  review: async () => (await import('./review/run.ts')).reviewKind,
-  roadmap: async () => (await import('./roadmap/write.ts')).roadmapKind,
-  studio: async () => (await import('./studio/kind.ts')).studioKind,
 };

@@ -13,12 +13,14 @@ import { addRunCommands } from './runs/command.ts';
 import { addServeCommand } from './serve/command.ts';
 import { addSetupCommands } from './setup/command.ts';
 import { addStudioCommands } from './studio/command.ts';
+import { addWorkflowCommands } from './workflow/command.ts';
 
 const program = new Command('stagecraft')
   .description('Agent workflows as typed graphs, with enforced role boundaries and a journal for resume.')
   .version(packageVersion())
   .exitOverride();
 
+addWorkflowCommands(program);
 addStudioCommands(program);
 addReviewCommand(program);
 addDesignSystemCommands(program);

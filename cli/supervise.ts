@@ -49,11 +49,15 @@ export function reportStop(error: unknown, flags: CommonFlags): number {
   if (known?.runId) {
     const { runId } = known;
     const resume = commandLine(['resume', runId], flags.out);
+    const parent = known.details?.until && known.details.parent;
+    if (parent) printError(`To compare:  ${commandLine(['runs', 'diff', String(parent), runId], flags.out)}`);
     printError(`To continue: ${resume}`);
     const paused = known instanceof Paused || known instanceof Interrupted;
     const { details } = known;
     if (flags.json)
       printJson({ runId, status: paused ? 'paused' : 'stopped', finalStatus: null, message, ...details, resume });
   }
+  // A fork that stops where it was told to has done all that was asked.
+  if (known?.details?.until) return EXIT.ok;
   return known?.exitCode ?? EXIT.fault;
 }

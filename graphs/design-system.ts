@@ -1,38 +1,52 @@
-import { END, START, StateGraph } from '@langchain/langgraph';
+import { showDesignSystem } from '../nodes/design-system/display.ts';
 import { type DesignSystemOptions, Plan, planDesignSystem } from '../nodes/design-system/plan.ts';
-import { codify, DesignSystemState, measure, publish, type State } from '../nodes/design-system/steps.ts';
+import {
+  codify,
+  type DesignSystemResult,
+  DesignSystemState,
+  measure,
+  publish,
+  resultOf,
+} from '../nodes/design-system/steps.ts';
 import { Pages } from '../nodes/site/pages.ts';
-import { EXIT } from '../runtime/errors.ts';
-import { type Run, startRun } from '../runtime/journal/run.ts';
-import { step } from '../runtime/journal/step.ts';
+import { startRun } from '../runtime/journal/run.ts';
+import { defineWorkflow } from '../runtime/workflow/define.ts';
+import { execute } from '../runtime/workflow/execute.ts';
+import type { Workflow } from '../runtime/workflow/types.ts';
 
-/** measure runs once for every page, and not at all for a Studio run that kept its own measurements. */
-function compile(run: Run, plan: Plan, pages: Pages) {
-  const next = ({ measured }: State) => (measured.length < plan.targets.length ? 'measure' : 'codify');
-  return new StateGraph(DesignSystemState)
-    .addNode('measure', step(run, 'measure', measure(plan, pages)))
-    .addNode('codify', step(run, 'codify', codify(plan, run)))
-    .addNode('publish', step(run, 'publish', publish(plan, run)))
-    .addConditionalEdges(START, next)
-    .addConditionalEdges('measure', next)
-    .addEdge('codify', 'publish')
-    .addEdge('publish', END)
-    .compile();
-}
-
-export async function resumeDesignSystem(run: Run) {
-  const plan = Plan.parse(run.options);
-  const pages = new Pages(run, plan.start);
-  try {
-    const { system, left } = await compile(run, plan, pages).invoke({}, { recursionLimit: plan.targets.length + 10 });
-    if (!system) throw new RangeError('The graph ended before its codify step.');
-    return { exitCode: EXIT.ok, result: { ...system, left } };
-  } finally {
-    await pages.close();
-  }
-}
-export type DesignSystemResult = Awaited<ReturnType<typeof resumeDesignSystem>>['result'];
+/** measure runs once for every page. */
+export const designSystem: Workflow<DesignSystemResult> = defineWorkflow({
+  kind: 'design-system',
+  state: DesignSystemState.shape,
+  settings: ({ options }) => Plan.parse(options),
+  open(run, plan) {
+    const pages = new Pages(run, plan.start);
+    return { plan, pages, close: pages.close };
+  },
+  steps: {
+    measure: {
+      ...measure,
+      maxVisits: 100_000,
+      outcome: ({ measured }, { targets }) => (measured.length < targets.length ? 'more' : 'done'),
+    },
+    codify,
+    publish,
+  },
+  routes: { start: 'measure', measure: { more: 'measure', done: 'codify' }, codify: 'publish', publish: 'end' },
+  result: resultOf,
+  // A Studio run has kept its own measurements.
+  forRun: ({ options }) =>
+    Plan.parse(options).targets.length > 0
+      ? designSystem
+      : {
+          ...designSystem,
+          steps: { codify, publish } as Workflow['steps'],
+          routes: { start: 'codify', codify: 'publish', publish: 'end' },
+        },
+  page: 'codify/specimen.html',
+  show: showDesignSystem,
+});
 
 /** Measures a site, or an accepted run's build, and writes its design system. No model is asked. */
 export const runDesignSystem = async (options: DesignSystemOptions) =>
-  startRun(planDesignSystem(options), options, resumeDesignSystem);
+  startRun(planDesignSystem(options), options, (run) => execute(designSystem, run));

@@ -1,22 +1,31 @@
-import { END, START, StateGraph, StateSchema } from '@langchain/langgraph';
-import { type BatchOptions, planBatch } from '../nodes/meta/batch/plan.ts';
-import { BatchState, batchSteps } from '../nodes/meta/batch/steps.ts';
-import { type Run, startRun } from '../runtime/journal/run.ts';
+import { showBatch } from '../nodes/meta/batch/display.ts';
+import { type BatchOptions, BatchPlan, planBatch } from '../nodes/meta/batch/plan.ts';
+import { exitCodeOf } from '../nodes/meta/batch/result.ts';
+import { BatchState, SHEET, sheet, studios } from '../nodes/meta/batch/steps.ts';
+import { startRun } from '../runtime/journal/run.ts';
+import { defineWorkflow } from '../runtime/workflow/define.ts';
+import { execute } from '../runtime/workflow/execute.ts';
 import { resumeStudio } from './studio.ts';
 
-/** The body of a run of kind `meta`, at its start and on every resume. */
-export async function resumeBatch(run: Run) {
-  const { studios, sheet, outcomeOf } = batchSteps(run, resumeStudio);
-  const graph = new StateGraph(new StateSchema(BatchState.shape))
-    .addSequence({ studios, sheet })
-    .addEdge(START, 'studios')
-    .addEdge('sheet', END)
-    .compile();
-  return outcomeOf(await graph.invoke({ finished: [] }));
-}
+export const meta = defineWorkflow({
+  kind: 'meta',
+  state: BatchState.shape,
+  settings: ({ options }) => BatchPlan.parse(options),
+  open: (_, plan) => ({ plan, studio: resumeStudio }),
+  steps: { studios, sheet },
+  routes: { start: 'studios', studios: 'sheet', sheet: 'end' },
+  // A batch that stops short has still drawn a sheet of what it has.
+  result({ stop, result }) {
+    if (stop || !result) throw stop ?? new TypeError('The graph ended before its sheet.');
+    return result;
+  },
+  exitCode: exitCodeOf,
+  page: SHEET,
+  show: showBatch,
+});
 
 /** Runs the Studio on every brief with every seed, once or under two variants. */
 export async function runBatch(options: BatchOptions) {
   const { runId, spec } = await planBatch(options);
-  return startRun(spec, { ...options, runId }, resumeBatch);
+  return startRun(spec, { ...options, runId }, (run) => execute(meta, run));
 }

@@ -1,7 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import { verifyPublished } from '../nodes/site/verify-published.ts';
-import { auditStudio } from '../nodes/studio/verify.ts';
-import { DamageError } from '../runtime/errors.ts';
+import { DamageError, messageOf } from '../runtime/errors.ts';
 import {
   ATTESTATION_FILE,
   keyIdOf,
@@ -14,21 +13,38 @@ import { DEFAULT_OUT, locateRun } from '../runtime/journal/store.ts';
 import { startOf, summaryProblems } from '../runtime/journal/summary.ts';
 import { verifyJournal } from '../runtime/journal/verify.ts';
 import { bullets, plural } from '../runtime/text.ts';
+import { auditWorkflow } from '../runtime/workflow/audit.ts';
+import { RunRecord } from '../runtime/workflow/record.ts';
+import type { Workflow } from '../runtime/workflow/types.ts';
+import { workflowOf } from './registry.ts';
 
 export interface VerifyOptions {
   out?: string | undefined;
   /** The PEM file of an Ed25519 public key, which must have signed the run. */
   key?: string | undefined;
+  /** A user's own definition, for its `audit`. No code is ever loaded from a run. */
+  workflow?: Workflow<object> | undefined;
+}
+
+function workOut(record: RunRecord, given: Workflow<object> | undefined) {
+  try {
+    const workflow = workflowOf(record);
+    if (!workflow) return { problems: [], checked: [] };
+    const { settings, audit } = given ?? workflow;
+    return auditWorkflow({ ...workflow, settings, audit }, record);
+  } catch (error) {
+    return { problems: [`the run cannot be worked out again, because ${messageOf(error)}`], checked: [] };
+  }
 }
 
 /** `out` is the output folder whose published files are checked too. */
-function examine(dir: string, out?: string) {
+function examine(dir: string, out?: string, workflow?: Workflow<object>) {
   const { events, problems } = verifyJournal(dir);
   const start = events.length > 0 ? startOf(events) : undefined;
   const checked = [`the chain of ${plural(events.length, 'event')}, and the hash of every file that they name`];
   // Working a run out again from damaged evidence would only name the same damage twice.
-  if (start?.kind === 'studio' && problems.length === 0) {
-    const audit = auditStudio(dir, events);
+  if (problems.length === 0) {
+    const audit = workOut(new RunRecord(dir, events), workflow);
     problems.push(...audit.problems);
     checked.push(...audit.checked);
   }
@@ -42,12 +58,13 @@ function examine(dir: string, out?: string) {
 }
 
 /** As `verifyRun`, and also says what was checked. */
-export function auditRun(run: string, { out = DEFAULT_OUT, key }: VerifyOptions = {}) {
+export function auditRun(run: string, { out = DEFAULT_OUT, key, workflow }: VerifyOptions = {}) {
   const publicKey = key === undefined ? undefined : readKey(key, 'public');
   const dir = locateRun(out, run);
   const { runId, problems, checked } = examine(
     dir,
     basename(dirname(dir)) === 'runs' ? dirname(dirname(dir)) : undefined,
+    workflow,
   );
   const unsigned = publicKey && signatureProblems(dir, publicKey);
   if (publicKey) checked.push(`the signature of key ${keyIdOf(publicKey).slice(0, 16)}`);

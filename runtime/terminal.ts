@@ -1,8 +1,10 @@
 import { isAbsolute, relative } from 'node:path';
+import colors from 'picocolors';
+import { plain } from './markup.ts';
 import { isCheckout } from './package.ts';
 import { applyCommand, quote } from './shell.ts';
 
-export { plain } from './markup.ts';
+export { plain };
 
 export const print = (text = ''): void => void process.stdout.write(`${text}\n`);
 
@@ -29,3 +31,7 @@ export function commandLine(args: readonly string[], out: string): string {
   const outFlag = out === 'harness-output' ? [] : ['--out', out];
   return [...(viaNpx ? npx : direct), ...args, ...outFlag].map(quote).join(' ');
 }
+
+/** A unified diff in colour. */
+export const coloured = (patch: string): string =>
+  plain(patch).replace(/^[+-].*/gm, (line) => (line.startsWith('+') ? colors.green(line) : colors.red(line)));

@@ -1,8 +1,11 @@
 import { resolve } from 'node:path';
+import { workflowToRun } from '../../graphs/runs.ts';
 import { InputError } from '../../runtime/errors.ts';
 import type { Run } from '../../runtime/journal/run.ts';
 import { runWorker, type WorkerOptions } from '../../runtime/temporal/worker.ts';
 import { plain, print, printJson } from '../../runtime/terminal.ts';
+import { execute } from '../../runtime/workflow/execute.ts';
+import { RunRecord } from '../../runtime/workflow/record.ts';
 import { RUN_KINDS } from '../kinds.ts';
 import type { CommonFlags } from '../options.ts';
 import { supervise } from '../supervise.ts';
@@ -11,8 +14,7 @@ const MAX_CONCURRENCY = 64;
 
 async function body(run: Run) {
   const kind = await RUN_KINDS[run.kind]?.();
-  if (!kind) throw new InputError(`This worker cannot do a run of the kind "${run.kind}". Upgrade Stagecraft on it.`);
-  return kind.resume(run, {});
+  return kind ? kind.resume(run, {}) : execute(await workflowToRun(new RunRecord(run.dir, run.journal.events)), run);
 }
 
 export async function worker(flags: CommonFlags & { concurrency: number }): Promise<void> {

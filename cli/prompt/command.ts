@@ -4,6 +4,8 @@ import { withCommonFlags, withRunFlags } from '../options.ts';
 export function addPromptCommands(program: Command): void {
   withCommonFlags(program.command('init'))
     .description('copy the prompts, workflow.yaml and fixtures here, for editing; never overwrites')
+    .option('--workflow [name]', 'make a folder that holds a small workflow of your own, and copy nothing else')
+    .option('--typescript', 'with --workflow: write it as a module, and not in YAML')
     .action(async (flags) => (await import('./init.ts')).init(flags));
 
   const prompt = program.command('prompt').description("read, compare, check and compile the roles' prompts");

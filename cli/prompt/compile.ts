@@ -1,25 +1,10 @@
-import { join } from 'node:path';
-import { COMPILE_INPUT, type CompileResult, resumeCompile, runCompile } from '../../nodes/prompts/compile.ts';
-import {
-  acceptDraft,
-  type Compiled,
-  checkCompiled,
-  draftPath,
-  needsWork,
-  unstamped,
-} from '../../nodes/prompts/compiled.ts';
-import { unifiedDiff } from '../../nodes/prompts/diff.ts';
-import type { Dropped } from '../../nodes/prompts/dropped.ts';
+import { prompt, runCompile } from '../../graphs/prompt.ts';
+import { acceptDraft, type Compiled, checkCompiled, needsWork } from '../../nodes/prompts/compiled.ts';
+import { printWarnings } from '../../nodes/prompts/display.ts';
 import { EXIT } from '../../runtime/errors.ts';
-import { INPUTS } from '../../runtime/journal/inputs.ts';
-import type { Finished } from '../../runtime/journal/run.ts';
-import { describeSpend } from '../../runtime/models/spend.ts';
 import { commandLine, plain, print, printJson } from '../../runtime/terminal.ts';
-import { readText } from '../../runtime/text.ts';
 import { finish } from '../finish.ts';
-import type { RunKind } from '../kinds.ts';
 import type { CommonFlags, RunFlags } from '../options.ts';
-import { coloured } from './diff.ts';
 
 const STANDING: Record<Compiled['status'], (source: string) => string> = {
   fresh: () => 'matches its source',
@@ -46,30 +31,8 @@ export function check({ out, json }: CommonFlags): void {
   print(`If you wrote it by hand: ${commandLine(['prompt', 'accept', next.name, '--from', next.fragment], out)}`);
 }
 
-function printWarnings(source: string, warnings: readonly Dropped[]): void {
-  for (const { kind, text, line } of warnings) print(plain(`${source}:${line}  dropped ${kind}: ${text}`));
-}
-
-function show({ runId, dir, result }: Finished<CompileResult>, { out, json }: CommonFlags): void {
-  const draft = draftPath(out, result.name);
-  if (json) {
-    printJson({ runId, status: 'drafted', ...result, draft });
-    return;
-  }
-  const before = { name: result.fragment, text: readText(join(dir, INPUTS, COMPILE_INPUT.current)) };
-  const patch = unifiedDiff(before, { name: draft, text: unstamped(readText(join(dir, 'draft.md'))) });
-  print(patch ? coloured(patch) : 'The draft has the same words as the fragment.\n');
-  if (result.leftOut.trim()) print(plain(`Left out, by the model's account: ${result.leftOut}`));
-  printWarnings(result.source, result.warnings);
-  print(`\nDrafted ${draft} (${describeSpend(result.spend)}). No prompt has changed.`);
-  print(`Read it, edit it if need be, and then: ${commandLine(['prompt', 'accept', result.name], out)}`);
-}
-
-/** For `resume`. */
-export const promptKind: RunKind<CompileResult> = { resume: resumeCompile, show };
-
 export const compile = (source: string | undefined, flags: RunFlags & { live?: boolean }): Promise<void> =>
-  finish(flags, promptKind, (options) => runCompile(source, process.cwd(), { ...options, live: flags.live }));
+  finish(flags, prompt, (options) => runCompile(source, process.cwd(), { ...options, live: flags.live }));
 
 export function accept(source: string, flags: CommonFlags & { from?: string; force?: boolean }): void {
   const result = acceptDraft(source, { ...flags, project: process.cwd() });

@@ -1,12 +1,8 @@
-import colors from 'picocolors';
 import { diffPrompts } from '../../nodes/prompts/diff.ts';
 import { findRole, rolesOf } from '../../nodes/prompts/library.ts';
 import { isPackageRoot } from '../../runtime/package.ts';
-import { plain, print, printJson } from '../../runtime/terminal.ts';
+import { coloured, print, printJson } from '../../runtime/terminal.ts';
 import type { CommonFlags } from '../options.ts';
-
-export const coloured = (patch: string): string =>
-  plain(patch).replace(/^[+-].*/gm, (line) => (line.startsWith('+') ? colors.green(line) : colors.red(line)));
 
 export function diff(typed: string | undefined, { out, json, run }: CommonFlags & { run?: string }): void {
   const project = process.cwd();

@@ -1,4 +1,4 @@
-import { initProject } from '../../nodes/prompts/init.ts';
+import { initProject, initWorkflow } from '../../nodes/prompts/init.ts';
 import { isPackageRoot } from '../../runtime/package.ts';
 import { commandLine, print, printJson } from '../../runtime/terminal.ts';
 import { plural } from '../../runtime/text.ts';
@@ -11,7 +11,24 @@ const PURPOSES = {
   'fixtures/': "the Lab's cases",
 };
 
-export function init({ out, json }: CommonFlags): void {
+type InitFlags = CommonFlags & { workflow?: string | true; typescript?: boolean };
+
+function scaffold({ workflow, typescript = false, out, json }: InitFlags): void {
+  const { created, file, inputs } = initWorkflow(typeof workflow === 'string' ? workflow : 'my-workflow', typescript);
+  const command = commandLine(
+    ['run', file, ...inputs.flatMap((input) => ['--input', input]), '--backend', 'handoff'],
+    out,
+  );
+  if (json) printJson({ created, kept: [], command });
+  else print(`Wrote ${created.join(', ')}.\n\nTo run it without a key:\n  ${command}`);
+}
+
+export function init(flags: InitFlags): void {
+  if (flags.workflow || flags.typescript) {
+    scaffold(flags);
+    return;
+  }
+  const { out, json } = flags;
   const { created, kept } = initProject(process.cwd());
   if (json) {
     printJson({ created, kept });
@@ -26,5 +43,6 @@ export function init({ out, json }: CommonFlags): void {
   );
   for (const [path, purpose] of Object.entries(PURPOSES)) print(`  ${path.padEnd(15)}${purpose}`);
   print('\nIn this folder each copy stands in for ours. Delete a prompt to go back to ours.');
+  print(`For a workflow of your own: ${commandLine(['init', '--workflow', 'NAME'], out)}`);
   print(`To see what you have changed: ${commandLine(['prompt', 'diff'], out)}`);
 }

@@ -1,26 +1,10 @@
-import colors from 'picocolors';
+import { treeLines } from '../../nodes/roadmap/display.ts';
 import { listRoadmaps, readRoadmap, roadmapDir } from '../../nodes/roadmap/store.ts';
-import type { RoadmapNode } from '../../nodes/roadmap/tree.ts';
 import { EXIT, InputError } from '../../runtime/errors.ts';
 import { commandLine, plain, print, printError, printJson } from '../../runtime/terminal.ts';
 import { bullets } from '../../runtime/text.ts';
 import { suggestion } from '../../runtime/yaml.ts';
 import type { CommonFlags } from '../options.ts';
-
-const MARKS = { planned: '○', 'in-progress': '◐', done: '●' };
-
-export function treeLines(nodes: readonly RoadmapNode[], parent?: string): string[] {
-  return nodes.flatMap(({ id, name, status, effort, description, requires, children }, index) => {
-    const [branch, trunk] = index === nodes.length - 1 ? ['└─ ', '   '] : ['├─ ', '│  '];
-    const others = requires.filter((other) => other !== parent);
-    const facts = [id, status, effort, ...(others.length > 0 ? [`also requires ${others.join(', ')}`] : [])];
-    return [
-      `${branch}${MARKS[status]} ${colors.bold(plain(name))}  ${colors.dim(facts.join(' · '))}`,
-      `${trunk}${children.length > 0 ? '│' : ' '} ${plain(description)}`,
-      ...treeLines(children, id).map((line) => trunk + line),
-    ];
-  });
-}
 
 async function idOf(named: string, out: string): Promise<string> {
   const known = listRoadmaps(out);

@@ -8,7 +8,8 @@ export function addRunCommands(program: Command): void {
     .argument('[run-id]')
     .option('--last', 'the most recently active run')
     .option('--choose <n>', 'the direction, 1 to 3, that an attended run waits for', Number)
-    .option('--answer <text>', "the answer to the Planner's question")
+    .option('--answer <text>', 'the answer to the question that the run waits on; yes or no for a boolean')
+    .option('--workflow <file>', "where the run's own workflow is now, if it has moved")
     .option('--adopt-prompts', 'go on with the prompts as they are now');
   withModelFlags(resume).action(async (runId, flags) => (await import('./resume.ts')).resume(runId, flags));
 
@@ -16,6 +17,7 @@ export function addRunCommands(program: Command): void {
     .command('verify')
     .description('work a finished run out again from its evidence; needs no network')
     .argument('<run>', "a run's id, or the path of its folder")
+    .option('--workflow <file>', "also run this module's own audit")
     .option('--key <file>', 'also require a signature by this Ed25519 public key (PEM)');
   withCommonFlags(verify).action(async (run, flags) => (await import('./verify.ts')).verify(run, flags));
 
@@ -28,10 +30,12 @@ export function addRunCommands(program: Command): void {
 
   const runs = program
     .command('runs')
-    .description('list runs, latest first, or show one')
-    .usage('[options] [[show] run]')
+    .description('list runs, latest first; show one; or show where two part')
+    .usage('[options] [[show] run | diff run run]')
     .argument('[run...]', "a run's id, or the path of its folder");
-  withCommonFlags(runs).action(async (words: string[], flags) =>
-    words.length === 0 ? (await import('./list.ts')).list(flags) : (await import('./show.ts')).show(words, flags),
-  );
+  withCommonFlags(runs).action(async (words: string[], flags) => {
+    if (words.length === 0) return (await import('./list.ts')).list(flags);
+    if (words[0] === 'diff' && words.length > 1) return (await import('./diff.ts')).diff(words.slice(1), flags);
+    return (await import('./show.ts')).show(words, flags);
+  });
 }

@@ -1,3 +1,5 @@
+import { workflowOf } from '../../graphs/registry.ts';
+import { resumeWorkflow, workflowToRun } from '../../graphs/runs.ts';
 import { InputError } from '../../runtime/errors.ts';
 import { readJournal } from '../../runtime/journal/journal.ts';
 import { continueRun } from '../../runtime/journal/run.ts';
@@ -5,8 +7,10 @@ import { existingRunDir, listRuns } from '../../runtime/journal/store.ts';
 import { startOf } from '../../runtime/journal/summary.ts';
 import { commandLine, printError } from '../../runtime/terminal.ts';
 import { plural } from '../../runtime/text.ts';
+import { openRecord } from '../../runtime/workflow/record.ts';
+import type { ResumeChoices } from '../../runtime/workflow/types.ts';
 import { finish } from '../finish.ts';
-import { type ResumeFlags, RUN_KINDS } from '../kinds.ts';
+import { RUN_KINDS } from '../kinds.ts';
 import type { RunFlags } from '../options.ts';
 import { entryFor } from './list.ts';
 
@@ -30,17 +34,22 @@ function nameUnfinished(out: string): void {
 
 export async function resume(
   named: string | undefined,
-  flags: RunFlags & ResumeFlags & { last?: boolean },
+  flags: RunFlags & ResumeChoices & { last?: boolean; workflow?: string | undefined },
 ): Promise<void> {
   if ((named === undefined) === !flags.last) throw new InputError('Name one run to resume: its id, or --last.');
   const runId = named ?? lastRun(flags.out);
   if (!runId) throw new InputError(`There are no runs in ${flags.out}.`);
 
-  const { events } = readJournal(existingRunDir(flags.out, runId));
-  const start = startOf(events);
-  const kind = await RUN_KINDS[start.kind]?.();
-  if (!kind)
-    throw new InputError(`Run ${runId} is of the kind "${start.kind}". Resume it from the program that began it.`);
-  await finish(flags, kind, (options) => continueRun(runId, options, (run) => kind.resume(run, flags)));
-  if (flags.last && events.at(-1)?.type === 'run-finished') nameUnfinished(flags.out);
+  const record = openRecord(existingRunDir(flags.out, runId));
+  const { answer, choose, adoptPrompts, workflow: file } = flags;
+  const kind = record.isUsers ? undefined : await RUN_KINDS[record.kind]?.();
+  if (kind) await finish(flags, kind, (options) => continueRun(runId, options, (run) => kind.resume(run, flags)));
+  else {
+    // A finished run is only shown, which needs none of a user's code.
+    const workflow = (record.isFinished && workflowOf(record)) || (await workflowToRun(record, file));
+    await finish(flags, workflow, (options) =>
+      resumeWorkflow(runId, { ...options, answer, choose, adoptPrompts, workflow: file }),
+    );
+  }
+  if (flags.last && record.isFinished) nameUnfinished(flags.out);
 }

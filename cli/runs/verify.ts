@@ -3,6 +3,7 @@ import { auditRun, signRun } from '../../graphs/verify.ts';
 import { EXIT } from '../../runtime/errors.ts';
 import { commandLine, plain, print, printJson, shortPath } from '../../runtime/terminal.ts';
 import { bullets } from '../../runtime/text.ts';
+import { loadWorkflow } from '../../runtime/workflow/load.ts';
 import type { CommonFlags } from '../options.ts';
 
 const CAVEATS: Record<string, string> = {
@@ -10,8 +11,9 @@ const CAVEATS: Record<string, string> = {
   unchecked: 'The run is signed, and its signature was not checked. Add --key with the public key.',
 };
 
-export function verify(run: string, flags: CommonFlags & { key?: string }) {
-  const result = auditRun(run, flags);
+export async function verify(run: string, flags: CommonFlags & { key?: string; workflow?: string }) {
+  const workflow = flags.workflow === undefined ? undefined : (await loadWorkflow(flags.workflow)).workflow;
+  const result = auditRun(run, { ...flags, workflow });
   const { runId, ok, problems, checked, signature } = result;
   process.exitCode = ok ? EXIT.ok : EXIT.notGoodEnough;
   if (flags.json) return printJson(result);

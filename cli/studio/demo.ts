@@ -1,5 +1,5 @@
 import { runBrain } from '../../graphs/brain.ts';
-import { runStudio } from '../../graphs/studio.ts';
+import { runStudio, studio } from '../../graphs/studio.ts';
 import { productMarkdown } from '../../nodes/brain/product.ts';
 import { FaultError } from '../../runtime/errors.ts';
 import { newRunId } from '../../runtime/journal/store.ts';
@@ -8,7 +8,6 @@ import { commandLine, print, printError } from '../../runtime/terminal.ts';
 import { readText } from '../../runtime/text.ts';
 import { finish } from '../finish.ts';
 import type { RunFlags } from '../options.ts';
-import { studioKind } from './kind.ts';
 
 const example = (name: string) => packagePath('examples', 'demo', name);
 
@@ -27,19 +26,16 @@ export async function demo(flags: RunFlags & { seed?: string }): Promise<void> {
     say('  Replayed from a recording: what the Planner, Visual Director, Builder, Evaluator and Reviewer answered.');
     say('  Running live: the graph, the browser, the mechanical gate, the decisions and the receipt.\n');
   }
-  await finish(
-    { ...flags, backend, runId, recording: flags.recording ?? example('recording') },
-    studioKind,
-    (options) =>
-      runStudio({
-        ...options,
-        seed,
-        pitch,
-        product: productMarkdown(vision),
-        brief: { file: example('brief.md') },
-        project: example('project'),
-        offline: true,
-      }),
+  await finish({ ...flags, backend, runId, recording: flags.recording ?? example('recording') }, studio, (options) =>
+    runStudio({
+      ...options,
+      seed,
+      pitch,
+      product: productMarkdown(vision),
+      brief: { file: example('brief.md') },
+      project: example('project'),
+      offline: true,
+    }),
   );
 
   if (flags.json) return;

@@ -1,12 +1,10 @@
 import { join } from 'node:path';
-import { StateSchema } from '@langchain/langgraph';
 import fs from 'fs-extra';
 import { z } from 'zod';
 import { readStyles, UnreadablePage } from '../../browser/styles.ts';
 import { InputError } from '../../runtime/errors.ts';
-import type { Run } from '../../runtime/journal/run.ts';
-import type { Step } from '../../runtime/journal/step.ts';
 import { whenFree } from '../../runtime/lock.ts';
+import type { FunctionStep } from '../../runtime/workflow/types.ts';
 import { VIEWPORTS } from '../review/state.ts';
 import type { Pages } from '../site/pages.ts';
 import { publishFiles, readPublished, writePublished } from '../site/published.ts';
@@ -14,7 +12,7 @@ import { mergePages } from './merge.ts';
 import { FROM_RUN, type Plan } from './plan.ts';
 import { ADDITIONS_FILE, DESIGN_FILE, Intent, StoredStyles, writeDesignSystem } from './write.ts';
 
-const fields = {
+export const DesignSystemState = z.object({
   /** Each measured page's file in the run. */
   measured: z.array(z.string()).default([]),
   system: z
@@ -22,15 +20,14 @@ const fields = {
     .optional(),
   /** The user's own files in the output folder, which were not replaced. */
   left: z.array(z.string()).default([]),
-};
-export const DesignSystemState = new StateSchema(fields);
-export type State = z.infer<z.ZodObject<typeof fields>>;
+});
+export type State = z.infer<typeof DesignSystemState>;
 
-type LaneStep = Step<State, Partial<State>>;
+type DesignSystemStep = FunctionStep<State, { plan: Plan; pages: Pages }, Plan>;
 
-export const measure = (plan: Plan, pages: Pages): LaneStep => ({
+export const measure: DesignSystemStep = {
   iteration: ({ measured }) => measured.length + 1,
-  async run({ measured }, context) {
+  async run({ measured }, context, { plan, pages }) {
     const page = plan.targets[measured.length];
     const [viewport] = VIEWPORTS;
     if (!page || page.kind === 'invalid' || !viewport) throw new RangeError('There is no page left to measure.');
@@ -49,10 +46,11 @@ export const measure = (plan: Plan, pages: Pages): LaneStep => ({
       measured: [...measured, context.writeJson(`pages/${measured.length + 1}.json`, { version: 1, ...styles })],
     };
   },
-});
+};
 
-export const codify = (plan: Plan, run: Run): LaneStep => ({
-  run({ measured }, context) {
+export const codify: DesignSystemStep = {
+  run({ measured }, context, { plan }) {
+    const { run } = context;
     const [handed, intent] = [FROM_RUN.styles, FROM_RUN.intent].map((name) => JSON.parse(run.input(name) ?? 'null'));
     const pages = handed ? [handed] : measured.map((path) => fs.readJsonSync(join(run.dir, path)));
     const system = writeDesignSystem(context, {
@@ -63,10 +61,10 @@ export const codify = (plan: Plan, run: Run): LaneStep => ({
     });
     return { system };
   },
-});
+};
 
-export const publish = (plan: Plan, run: Run): LaneStep => ({
-  run: ({ system }) =>
+export const publish: DesignSystemStep = {
+  run: ({ system }, { run }, { plan }) =>
     whenFree(join(run.out, '.publish'), 'The output folder', () => {
       const { hashes, left } = publishFiles(run, system?.files ?? [], {
         overwrite: plan.overwrite,
@@ -76,4 +74,10 @@ export const publish = (plan: Plan, run: Run): LaneStep => ({
       writePublished(run.out, readPublished(run.out)?.runId ?? run.id, hashes);
       return { left };
     }),
-});
+};
+
+export function resultOf({ system, left }: State) {
+  if (!system) throw new RangeError('The graph ended before its codify step.');
+  return { ...system, left };
+}
+export type DesignSystemResult = ReturnType<typeof resultOf>;

@@ -2,20 +2,19 @@ import { join } from 'node:path';
 import fs from 'fs-extra';
 import type { z } from 'zod';
 import type { Run } from '../../runtime/journal/run.ts';
-import type { Step } from '../../runtime/journal/step.ts';
+import type { FunctionStep } from '../../runtime/workflow/types.ts';
 import { Pages } from '../site/pages.ts';
 import type { Page, Target } from '../site/targets.ts';
-import { Context, contextName, Plan } from './plan.ts';
+import { Context, contextName, type Plan } from './plan.ts';
 import { Scan, type State, VIEWPORTS } from './state.ts';
 
 /** What the steps of one run share, apart from the state: its plan, its files, its one browser and its app. */
 export class Review extends Pages {
-  readonly plan: Plan;
-
-  constructor(run: Run) {
-    const plan = Plan.parse(run.options);
+  constructor(
+    run: Run,
+    readonly plan: Plan,
+  ) {
     super(run, plan.start, plan.fixRoot !== null);
-    this.plan = plan;
   }
 
   /** How every tab of the run is opened. */
@@ -64,4 +63,4 @@ export class Review extends Pages {
   }
 }
 
-export type ReviewStep = (review: Review) => Step<State, Partial<State>>;
+export type ReviewStep = FunctionStep<State, Review, Plan>;

@@ -37,16 +37,24 @@ export const FIX_JUDGE: Role<'seenBefore' | 'screenshots'> = {
   tools: [],
 };
 
+/** What only the fixer may see. */
+const SOURCE = ['design', 'findings', 'files'];
+
+export const ROLES = { lens: { ...LENS, never: SOURCE }, fixer: FIXER, 'fix-judge': { ...FIX_JUDGE, never: SOURCE } };
+
 export const promptPath = (name: Lens | 'fixer' | 'fix-judge'): string => `agents/review/${name}.md`;
 
 /** The prompts that a run will need, by the names that it stores them under. */
-export function promptsFor({ live, fix, cwd }: { live: boolean; fix: boolean; cwd: string }): Record<string, string> {
+export function promptsFor(
+  { live, fix, cwd }: { live: boolean; fix: boolean; cwd: string },
+  overlay: readonly string[] = [],
+): Record<string, string> {
   const paths = [
     ...(live ? LENSES.map(promptPath) : []),
     ...(fix ? [promptPath('fixer')] : []),
     ...(live && fix ? [promptPath('fix-judge')] : []),
   ];
-  return Object.fromEntries(paths.map((path) => [path, loadPrompt(path, cwd)]));
+  return Object.fromEntries(paths.map((path) => [path, loadPrompt(path, [...overlay, cwd])]));
 }
 
 export const Observation = z.object({

@@ -1,4 +1,3 @@
-import { StateSchema } from '@langchain/langgraph';
 import { z } from 'zod';
 import { Finding, MeasuredViewport, type Viewport } from '../../browser/types.ts';
 
@@ -8,7 +7,7 @@ export const VIEWPORTS: readonly Viewport[] = [
 ];
 
 /** How far the run has got. What a step finds is in its files, so that hundreds of targets keep the journal small. */
-export const ReviewState = new StateSchema({
+export const ReviewState = z.object({
   hasBrowser: z.boolean().default(false),
   inspected: z.int().default(0),
   judged: z.int().default(0),
@@ -17,7 +16,7 @@ export const ReviewState = new StateSchema({
   changedFiles: z.int().default(0),
   confirmed: z.int().default(0),
 });
-export type State = typeof ReviewState.State;
+export type State = z.infer<typeof ReviewState>;
 
 export const ReviewFinding = Finding.extend({
   /** The model-judged lens that saw it. A finding without one was measured. */

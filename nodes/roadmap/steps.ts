@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { InputError } from '../../runtime/errors.ts';
 import { toJson } from '../../runtime/files.ts';
-import type { Run, RunOptions } from '../../runtime/journal/run.ts';
-import type { Step } from '../../runtime/journal/step.ts';
+import type { RunOptions } from '../../runtime/journal/run.ts';
 import { DEFAULT_OUT } from '../../runtime/journal/store.ts';
 import { loadPrompt, tagged } from '../../runtime/prompts.ts';
 import { askRole } from '../../runtime/roles/ask.ts';
 import type { Role } from '../../runtime/roles/role.ts';
 import { plural } from '../../runtime/text.ts';
+import type { FunctionStep } from '../../runtime/workflow/types.ts';
 import { checkMayAsk } from '../prompts/spending.ts';
 import { formatItem, RoadmapItem } from './item.ts';
 import { readRoadmap, saveRoadmap } from './store.ts';
@@ -26,7 +26,7 @@ export const PRODUCT_VISION: Role<'vision' | 'before' | 'request'> = {
   maxTurns: 20,
 };
 
-const PROMPT = 'agents/specialists/product-vision.md';
+export const PROMPT = 'agents/specialists/product-vision.md';
 const MAX_REQUEST_CHARS = 4000;
 
 const Ids = z.array(z.string());
@@ -69,9 +69,7 @@ export function planRoadmap(options: RoadmapOptions) {
   };
 }
 
-export const startingState = (run: Run): State => RoadmapState.parse(JSON.parse(run.input('start.json') ?? 'null'));
-
-export const draft: Step<State, Partial<State>> = {
+export const draft: FunctionStep<State> = {
   async run(state, context) {
     let items = new Map<string, RoadmapItem>();
     const { summary } = await askRole(context, PRODUCT_VISION, state, {
@@ -97,7 +95,7 @@ export const draft: Step<State, Partial<State>> = {
 };
 
 /** A run can wait for days, so its changes are merged into the files as they are now. A person's edit wins. */
-export const save: Step<State, Partial<State>> = {
+export const save: FunctionStep<State> = {
   run({ before, after = [] }, { run, say }) {
     const { visionId } = StoredOptions.parse(run.options);
     const now = readRoadmap(run.out, visionId);

@@ -84,8 +84,12 @@ export function promptsOf(workflow: Workflow, overlay: Overlay, more: readonly s
   return Object.fromEntries(paths.map((path) => [path, loadPrompt(path, overlay)]));
 }
 
-export const promptsOfRun = (workflow: Workflow, options: StoredOptions) =>
-  promptsOf(workflow, [...(options.prompts ? [options.prompts] : []), options.project], referencesFor(options));
+export const promptsOfRun = (workflow: Workflow, options: StoredOptions, overlay: readonly string[] = []) =>
+  promptsOf(
+    workflow,
+    [...overlay, ...(options.prompts ? [options.prompts] : []), options.project],
+    referencesFor(options),
+  );
 
 function parseBudget(budget: number | string | undefined): StoredOptions['budget'] {
   if (budget === undefined) return null;

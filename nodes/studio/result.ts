@@ -1,13 +1,12 @@
 import { resolve } from 'node:path';
 import { EXIT } from '../../runtime/errors.ts';
-import type { Outcome } from '../../runtime/journal/run.ts';
 import { spendOf } from '../../runtime/models/spend.ts';
 import { castOf } from './finish/accept.ts';
 import { finalOf } from './finish/verdict.ts';
 import { from, type State } from './state.ts';
 import type { Studio } from './studio.ts';
 
-function resultOf({ run, options }: Studio, state: State) {
+export function resultOf(state: State, { run, options }: Studio) {
   const { accepted, finalStatus, reason, openItems, tree } = from('accept', state.acceptance);
   const { events } = run.journal;
   return {
@@ -33,7 +32,5 @@ function resultOf({ run, options }: Studio, state: State) {
 }
 export type StudioResult = ReturnType<typeof resultOf>;
 
-export function outcomeOf(studio: Studio, state: State): Outcome<StudioResult> {
-  const result = resultOf(studio, state);
-  return { exitCode: result.finalStatus === 'quality-floor-met' ? EXIT.ok : EXIT.notGoodEnough, result };
-}
+export const exitCodeOf = ({ finalStatus }: { finalStatus?: string | undefined }): number =>
+  finalStatus === 'quality-floor-met' ? EXIT.ok : EXIT.notGoodEnough;

@@ -1,4 +1,3 @@
-import { ReducedValue, StateSchema } from '@langchain/langgraph';
 import { z } from 'zod';
 import { Finding, MeasuredViewport } from '../../browser/types.ts';
 import { InputError } from '../../runtime/errors.ts';
@@ -73,7 +72,7 @@ export const Changes = z.object({
 });
 export type Changes = z.infer<typeof Changes>;
 
-const fields = {
+export const StudioState = z.object({
   current: z.int().default(1),
   hasBrowser: z.boolean().optional(),
   /** An overhaul's starting point. A URL has no tree, and without a browser there is no scan. */
@@ -100,24 +99,13 @@ const fields = {
     .optional(),
   changes: Changes.optional(),
   codified: z.array(z.string()).optional(),
-};
-
-export const StudioState = new StateSchema({
-  ...fields,
-  iterations: new ReducedValue(
-    Iterations.default(() => ({})),
-    {
-      inputSchema: Iterations,
-      // A receipt then holds only the part that its step added.
-      reducer: (all, patch) => ({
-        ...all,
-        ...Object.fromEntries(Object.entries(patch).map(([n, part]) => [n, { ...all[n], ...part }])),
-      }),
-    },
-  ),
+  iterations: Iterations.default(() => ({})),
 });
+export type State = z.infer<typeof StudioState>;
 
-export type State = z.infer<z.ZodObject<typeof fields>> & { iterations: z.infer<typeof Iterations> };
+/** A receipt then holds only the part of an iteration that its step added. */
+export const REDUCERS = { iterations: 'merge' } as const;
+
 export type Update = Partial<State>;
 
 export const iterationOf = (state: State, n = state.current): Iteration => state.iterations[n] ?? {};

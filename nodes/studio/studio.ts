@@ -3,21 +3,27 @@ import fs from 'fs-extra';
 import type { BrowserHandle } from '../../browser/launch.ts';
 import { InputError } from '../../runtime/errors.ts';
 import { isInside, posixPath } from '../../runtime/files.ts';
-import { ofType } from '../../runtime/journal/events.ts';
 import { losses } from '../../runtime/journal/evidence.ts';
 import type { Run } from '../../runtime/journal/run.ts';
-import type { Step, StepContext } from '../../runtime/journal/step.ts';
 import { backendFor } from '../../runtime/models/choose.ts';
 import { listProject, type ProjectFiles } from '../../runtime/roles/project-files.ts';
 import type { Role } from '../../runtime/roles/role.ts';
+import type { FunctionStep } from '../../runtime/workflow/types.ts';
 import { Browsing } from '../site/browsing.ts';
 import { INPUT, StoredOptions } from './options.ts';
 import { sourceOf } from './overhaul/target.ts';
 import { Sites } from './sites.ts';
 import { referencesFor } from './situations.ts';
-import type { State, Update } from './state.ts';
+import type { State } from './state.ts';
 import type { Readable, RoleName } from './workflow/boundary-table.ts';
 import { parseWorkflow, type Workflow } from './workflow/workflow.ts';
+
+/** The run's own workflow.yaml, and what it was started with. */
+export const settingsOf = ({ input, options }: Pick<Run, 'input' | 'options'>) => ({
+  workflow: parseWorkflow(input(INPUT.workflow) ?? '', "The run's workflow.yaml"),
+  options: StoredOptions.parse(options),
+});
+export type Settings = ReturnType<typeof settingsOf>;
 
 /** What the steps of one run share, apart from the state: its settings, its project and its browser. */
 export class Studio extends Browsing {
@@ -26,10 +32,10 @@ export class Studio extends Browsing {
   readonly sites: Sites;
   #project: ProjectFiles | undefined;
 
-  constructor(run: Run) {
+  constructor(run: Run, { workflow, options }: Settings = settingsOf(run)) {
     super(run);
-    this.workflow = parseWorkflow(run.input(INPUT.workflow) ?? '', "The run's workflow.yaml");
-    this.options = StoredOptions.parse(run.options);
+    this.workflow = workflow;
+    this.options = options;
     this.sites = new Sites(this, this.options.target);
   }
 
@@ -97,12 +103,7 @@ export class Studio extends Browsing {
   }
 }
 
-/** A step of the Studio. One that branches says which of its outcomes the state shows. */
-export type StudioStep = (studio: Studio) => Step<State, Update> & { outcome?(state: State): string };
-
-/** What the user has answered to this try at a step. */
-export const answerTo = ({ run, since }: StepContext, question: string): string | undefined =>
-  ofType(run.journal.events, 'answered').findLast((event) => event.question === question && event.seq > since)?.answer;
+export type StudioStep = FunctionStep<State, Studio, Settings>;
 
 /** Spread into the steps of the loop. */
 export const inLoop = { iteration: (state: State) => state.current };

@@ -37,6 +37,17 @@ export const EventBody = z.discriminatedUnion('type', [
     artifacts,
   }),
   event('resumed', { overrides: Overrides, name: z.string().optional() }),
+  /** The events before it are the parent's. `head` is where the parent's journal ended when it was forked. */
+  event('forked', {
+    version: z.literal(1),
+    runId: z.string(),
+    parent: z.string(),
+    head: z.string(),
+    from: z.object({ step: z.string(), visit: z.int() }),
+    until: z.object({ step: z.string(), visit: z.int().optional() }).optional(),
+    prompts: z.string().optional(),
+    overrides: Overrides,
+  }),
   event('inputs-adopted', { folder: InnerPath, artifacts }),
   event('notice', { message: z.string() }),
   /** What people call the project. The latest one holds. */
@@ -52,6 +63,8 @@ export const EventBody = z.discriminatedUnion('type', [
     /** Folders that must hold the listed artifacts and nothing more. */
     trees: z.array(InnerPath),
     once: z.boolean(),
+    /** Which way a user's workflow went on from here. */
+    outcome: z.string().optional(),
     summary: z.string(),
   }),
   event('failed', stop),

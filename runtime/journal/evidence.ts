@@ -17,13 +17,14 @@ export function standingReceipts(events: readonly JournalEvent[]): Map<string, R
 export const losses = (events: readonly JournalEvent[]): EventOf<'invalidated'>[] =>
   ofType(events, 'invalidated').filter((event) => event.lost);
 
-/** No call of a step that was journalled up to this `seq` may be used again, as a record of one was damaged. */
+/** No call of a step that was journalled up to this `seq` may be used again, as a record was damaged or the run forked. */
 export const withdrawnAt = (events: readonly JournalEvent[], at: Position): number =>
   events.findLast(
     (event) =>
-      event.type === 'set-aside' &&
-      // Pictures are shared between steps.
-      (stepKey(event) === stepKey(at) || event.dropped.some((path) => path.endsWith('.png'))),
+      event.type === 'forked' ||
+      (event.type === 'set-aside' &&
+        // Pictures are shared between steps.
+        (stepKey(event) === stepKey(at) || event.dropped.some((path) => path.endsWith('.png')))),
   )?.seq ?? 0;
 
 export interface Damage {

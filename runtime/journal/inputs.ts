@@ -7,7 +7,7 @@ import type { Run } from './run.ts';
 
 export const INPUTS = 'inputs';
 
-export const writeInputs = (dir: string, folder: string, texts: Record<string, string>): Artifact[] =>
+export const writeInputs = (dir: string, folder: string, texts: Record<string, string | Uint8Array>): Artifact[] =>
   Object.entries(texts).map(([name, text]) => writeArtifact(dir, `${folder}/${name}`, text));
 
 /** The copies that a run works from, by name: those stored at its start, unless newer ones were adopted. */

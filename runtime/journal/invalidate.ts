@@ -29,7 +29,7 @@ function moveAside(
   for (const path of dropped) fs.removeSync(join(dir, path));
 }
 
-function withdraw(place: Place, receipt: Receipt, reason: string, strays: readonly string[] = []): void {
+export function withdraw(place: Place, receipt: Receipt, reason: string, strays: readonly string[] = []): void {
   const paths = [...receipt.artifacts.map(({ path }) => path), ...strays, ...receipt.trees];
   moveAside(place, receipt, { type: 'invalidated', lost: receipt.once, reason }, paths);
 }

@@ -9,7 +9,7 @@ import { acquireLock } from '../lock.ts';
 import { packageVersion } from '../package.ts';
 import { runSpan } from '../telemetry/gen-ai.ts';
 import { inSpan } from '../telemetry/spans.ts';
-import { type JournalEvent, type Overrides, ofType, projectName } from './events.ts';
+import { type JournalEvent, type Overrides, projectName } from './events.ts';
 import { findDamage } from './evidence.ts';
 import { INPUTS, readInput, writeInputs } from './inputs.ts';
 import { setDamageAside } from './invalidate.ts';
@@ -61,15 +61,24 @@ function overridesOf({ backend, maxUsd, config, recording }: Overrides): Overrid
   return Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
 }
 
-function openRun(id: string, dir: string, journal: Journal, options: RunOptions): Run {
-  const start = startOf(journal.events);
-  const stored: Overrides = Object.assign({}, ...[start, ...ofType(journal.events, 'resumed')].map((e) => e.overrides));
-  const overrides = { ...stored, ...overridesOf(options) };
-  if (stored.config && !options.config && !fs.existsSync(stored.config)) {
+/** The choices in force: those that a run has stored, under those that are given now. */
+export function overridesNow(events: readonly JournalEvent[], given: Overrides): Overrides {
+  const stored: Overrides = Object.assign(
+    {},
+    ...events.flatMap((event) => ('overrides' in event ? event.overrides : [])),
+  );
+  const overrides = { ...stored, ...overridesOf(given) };
+  if (stored.config && !given.config && !fs.existsSync(stored.config)) {
     // The defaults could lift the run's spend cap. A project that was moved has taken its settings along.
     overrides.config = findConfig();
     if (!overrides.config) throw new InputError(`This run's settings, ${stored.config}, are gone. Give --config FILE.`);
   }
+  return overrides;
+}
+
+function openRun(id: string, dir: string, journal: Journal, options: RunOptions): Run {
+  const start = startOf(journal.events);
+  const overrides = overridesNow(journal.events, options);
   return {
     id,
     dir,
@@ -143,9 +152,15 @@ async function holding<T>(id: string, dir: string, options: RunOptions, work: (j
   }
 }
 
-/** Starts a run. `inputs` are texts by file name; the run keeps its own copies and resumes from those. */
+export interface RunSpec {
+  kind: string;
+  options?: Record<string, unknown>;
+  /** By file name. The run keeps its own copies, and resumes from those. */
+  inputs?: Record<string, string | Uint8Array>;
+}
+
 export async function startRun<Result extends object>(
-  spec: { kind: string; options?: Record<string, unknown>; inputs?: Record<string, string> },
+  spec: RunSpec,
   options: RunOptions,
   body: RunBody<Result>,
 ): Promise<Finished<Result>> {

@@ -3,10 +3,11 @@ import { Interrupted } from '../errors.ts';
 import { type Artifact, type FileData, manifestOf, toJson, writeArtifact } from '../files.ts';
 import { hashValue } from '../hash.ts';
 import type { CallPolicy } from '../models/policy.ts';
+import type { Withheld } from '../roles/boundary.ts';
 import { stepSpan } from '../telemetry/gen-ai.ts';
 import { inSpan } from '../telemetry/spans.ts';
 import { type JournalEvent, ofType, type Position, stepKey } from './events.ts';
-import { losses, standingReceipts, withdrawnAt } from './evidence.ts';
+import { losses, type Receipt, standingReceipts, withdrawnAt } from './evidence.ts';
 import { invalidate } from './invalidate.ts';
 import type { Run } from './run.ts';
 
@@ -19,6 +20,8 @@ export interface StepContext extends Position {
   readonly calls?: CallPolicy;
   /** Set for a specialist: the call whose tool asked it. */
   readonly askedBy?: string;
+  /** Set by a workflow: what a role may never be sent. */
+  readonly withheldFrom?: (role: string) => Withheld | undefined;
   write(path: string, data: FileData): string;
   writeJson(path: string, value: unknown): string;
   /** Vouches for a folder as it is now, and returns its hash. */
@@ -29,13 +32,17 @@ export interface StepContext extends Position {
 
 export interface Step<State, Update> {
   /** Numbers the passes of a loop. Without it, a second visit is number 2. */
-  iteration?(state: State): number;
+  iteration?: ((state: State) => number) | undefined;
   /** What the result depends on; the whole state by default. It must leave out ports, times and absolute paths. */
   input?(state: State, run: Run): unknown;
   /** A completed step that may not run again. If its evidence is damaged or its input changes, it is lost. */
   once?: boolean;
   /** Returns a JSON state update. After a throw or a crash, a resume calls it again. */
   run(state: State, context: StepContext): Update | Promise<Update>;
+  /** Which way the run goes on from this update, for the receipt. */
+  wayOn?: ((update: Update) => string | undefined) | undefined;
+  /** Hears the receipt that the node goes on with, new or old. */
+  settled?(receipt: Receipt): void;
 }
 
 /** The last event before the step began on this input, in a try that is still in force. */
@@ -101,6 +108,7 @@ async function perform<State, Update>(
     artifacts: [...artifacts.values()],
     trees,
     once: definition.once ?? false,
+    outcome: definition.wayOn?.(update),
     summary,
   });
   return completed;
@@ -117,14 +125,19 @@ export function step<State, Update extends object>(run: Run, name: string, defin
     const inputHash = hashValue(definition.input ? definition.input(state, run) : state);
     reached.set(run, passed.add(key));
 
+    const goOn = (receipt: Receipt) => {
+      definition.settled?.(receipt);
+      return structuredClone(receipt.update) as Update;
+    };
+
     const receipt = standingReceipts(events).get(key);
     if (receipt) {
       const settled = receipt.inputHash === inputHash || losses(events).some((loss) => stepKey(loss) === key);
       if (!settled) invalidate(run, receipt, 'its input has changed', { passed });
-      if (settled || receipt.once) return structuredClone(receipt.update) as Update;
+      if (settled || receipt.once) return goOn(receipt);
     }
     try {
-      return structuredClone((await perform(run, at, definition, state, inputHash)).update) as Update;
+      return goOn(await perform(run, at, definition, state, inputHash));
     } catch (error) {
       // A caller that tries again is still on this visit.
       passed.delete(key);

@@ -13,24 +13,28 @@ export const SUMMARY_FILE = 'run.json';
 /** What a run's last event says of it. Any other event means that it is running, or was killed. */
 const STATUS: Record<string, string> = { 'run-finished': 'finished', blocked: 'paused', failed: 'stopped' };
 
+/** The event that began a run. A fork has its own id and time, and all else from its first ancestor. */
 export function startOf(events: readonly JournalEvent[]): EventOf<'run-started'> {
   const [first] = events;
   if (first?.type !== 'run-started')
     throw new DamageError(
       `${JOURNAL_FILE} is missing or holds no start event. If the run was stopped before it began, give its command again`,
     );
-  return first;
+  const fork = events.findLast((event) => event.type === 'forked');
+  return fork ? { ...first, runId: fork.runId, at: fork.at } : first;
 }
 
 /** The view of a journal that run.json and `runs` show. */
 export function summarise(events: readonly JournalEvent[]) {
   const start = startOf(events);
   const last = events.at(-1) ?? start;
+  const fork = events.findLast((event) => event.type === 'forked');
   return {
     version: 1,
     runId: start.runId,
     kind: start.kind,
     name: projectName(events),
+    ...(fork && { fork: { parent: fork.parent, head: fork.head, from: fork.from } }),
     status: STATUS[last.type] ?? 'unfinished',
     startedAt: start.at,
     updatedAt: last.at,

@@ -20,6 +20,8 @@ function charge(total: Total, { usd, tokens }: Estimate, sign = 1): void {
 export const CHARGED: View<Total & { open: Map<string, Estimate | null> }> = {
   start: () => ({ usd: 0, tokens: 0, open: new Map() }),
   add(total, event) {
+    // A fork's cap is for its own calls.
+    if (event.type === 'forked') Object.assign(total, { usd: 0, tokens: 0 });
     if (event.type === 'call-intent') {
       total.open.set(event.call, event.estimate);
       if (event.estimate) charge(total, event.estimate);

@@ -58,7 +58,7 @@ const isInDoubt = ({ intent, end }: Try) =>
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 /** Totals, always recomputed from the journal. `usd` is null when any call's cost is unknown. */
-export function spendOf(events: readonly JournalEvent[]) {
+function totalOf(events: readonly JournalEvent[]) {
   const tries = triesOf(events);
   const costs = tries
     .filter((one) => !FREE_BACKENDS.includes(one.intent.backend) && (isAnswered(one) || one.end?.usage))
@@ -75,7 +75,14 @@ export function spendOf(events: readonly JournalEvent[]) {
     ...(tries.some(({ end }) => end?.usage?.estimated) && { estimated: true }),
   };
 }
-export type Spend = ReturnType<typeof spendOf>;
+
+/** A run's own spend. What a fork's parent had spent before it is apart, as `inherited`. */
+export function spendOf(events: readonly JournalEvent[]): Spend {
+  const fork = events.findLastIndex(({ type }) => type === 'forked');
+  return fork === -1 ? totalOf(events) : { ...totalOf(events.slice(fork)), inherited: totalOf(events.slice(0, fork)) };
+}
+type Total = ReturnType<typeof totalOf>;
+export type Spend = Total & { inherited?: Total | undefined };
 
 export const dollars = (usd: number): string =>
   usd > 0 && usd < 0.00005 ? 'under $0.0001' : `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
@@ -95,10 +102,12 @@ export function costText({ usd, estimated, possiblyBilled = [] }: Cost): string 
 export function describeSpend(spend: Spend): string {
   const { calls, inputTokens, outputTokens, possiblyBilled, estimated } = spend;
   const tokens = inputTokens + outputTokens;
-  return [
-    plural(calls, 'call'),
-    ...(tokens > 0 ? [`${estimated ? 'about ' : ''}${tokens.toLocaleString('en')} tokens`] : []),
-    costText(spend) ?? 'cost unknown',
-    ...(possiblyBilled.length > 0 ? [`${plural(possiblyBilled.length, 'unanswered request')} possibly billed`] : []),
-  ].join(', ');
+  return (
+    [
+      plural(calls, 'call'),
+      ...(tokens > 0 ? [`${estimated ? 'about ' : ''}${tokens.toLocaleString('en')} tokens`] : []),
+      costText(spend) ?? 'cost unknown',
+      ...(possiblyBilled.length > 0 ? [`${plural(possiblyBilled.length, 'unanswered request')} possibly billed`] : []),
+    ].join(', ') + (spend.inherited ? `; inherited: ${describeSpend(spend.inherited)}` : '')
+  );
 }

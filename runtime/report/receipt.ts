@@ -22,19 +22,33 @@ export interface Receipt extends Pick<Header, 'headline' | 'tone' | 'reason' | '
   style?: string;
 }
 
-const costOf = (events: readonly JournalEvent[]): string =>
-  (costText(spendOf(events)) ?? 'unknown').replace(/^./, (first) => first.toUpperCase());
+const capitalised = (cost = 'unknown'): string => cost.replace(/^./, (first) => first.toUpperCase());
+const costOf = (events: readonly JournalEvent[]): string => capitalised(costText(spendOf(events)));
 
 export function receiptPage({ events, name, label, glance, sections, record, notes, style = '', ...top }: Receipt) {
+  const { inherited } = spendOf(events);
+  const fork = ofType(events, 'forked').at(-1);
+  const lineage: Facts = fork
+    ? [
+        ['Forked from', `${fork.parent}, at ${fork.from.step}:${fork.from.visit}`],
+        ["Parent's journal head", fork.head],
+      ]
+    : [];
   const body = html`${header({
     ...top,
     eyebrow: `Receipt for ${name}, ${events.at(-1)?.at.slice(0, 10)}`,
     more: label && html`<p class="label">${label}</p>`,
-    glance: [...glance, [`Cost of ${plural(spendOf(events).calls, 'call')}`, costOf(events)]],
+    glance: [
+      ...glance,
+      [`Cost of ${plural(spendOf(events).calls, 'call')}`, costOf(events)],
+      ...(inherited
+        ? [[`Inherited, for ${plural(inherited.calls, 'call')}`, capitalised(costText(inherited))] as const]
+        : []),
+    ],
   })}
 <main>${sections}
 ${section('Record', false, [
-  facts(record),
+  facts([...record, ...lineage]),
   folded('Notes from the run', notes),
   html`<p class="label">This page proves nothing alone. With the run's folder, <code>stagecraft verify FOLDER</code> works its decisions out again, and <code>--key</code> checks who signed it.</p>`,
 ])}</main>`;

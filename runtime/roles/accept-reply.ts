@@ -31,13 +31,15 @@ function parseStrictly<Reply>(text: string, schema: z.ZodType<Reply>): Reply {
 
 /** Takes a role's final text through its schema, the boundary scan and the task's checks, or throws Rejection. */
 export function acceptReply<View, Reply>(text: string, task: Task<View, Reply>, mayAdvise: boolean): Reply {
-  const reply = parseStrictly(text, task.reply);
+  if (!task.reply && !text.trim()) throw new Rejection('schema', 'The reply was empty.');
+  const reply = task.reply ? parseStrictly(text, task.reply) : (text.trim() as Reply);
   const forbidden = task.mustNotSay?.(reply);
   if (forbidden) {
-    const crossing = Object.entries(reply as object).filter(([key]) => !task.unscanned?.includes(key as keyof Reply));
+    const fields = task.reply ? (reply as object) : { reply };
+    const crossing = Object.entries(fields).filter(([key]) => !task.unscanned?.includes(key as keyof Reply));
     // Anyone may write "read-only" without having seen a class of that name, so it is respelt and not sent back.
     const respelt = loosenCompounds(Object.fromEntries(crossing), forbidden);
-    Object.assign(reply as object, respelt);
+    Object.assign(fields, respelt);
     const leaks = findLeaks(stringsOf(respelt).join('\n'), forbidden);
     if (leaks.length > 0) throw leakRejection(leaks, task.mustNotSee !== undefined);
   }

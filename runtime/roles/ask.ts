@@ -25,6 +25,8 @@ export class Unanswered extends FaultError {}
 /** A restart is no fault of the role, and advice may be ignored. */
 const isStrike = ({ cause }: { cause: string }) => cause !== 'stale' && cause !== 'advice';
 
+const replySchemaOf = ({ reply }: Pick<Task<never, unknown>, 'reply'>) => (reply ? strictSchema(reply) : null);
+
 interface Attempt {
   thread: string;
   attempt: number;
@@ -58,7 +60,7 @@ async function attemptTask<View, Reply>(
       system: prompt,
       messages: [{ role: 'user', parts }],
       tools: [],
-      replySchema: strictSchema(task.reply),
+      replySchema: replySchemaOf(task),
     };
     const backend = calls?.backendFor(role, request) ?? backendFor(run, role);
     return await converse({
@@ -87,7 +89,7 @@ async function askUntilAccepted<View, Reply>(context: StepContext, role: Role, t
   const thread = nextThread(context, task.name, task.item);
   const content = task.render(structuredClone(view));
   const prompt = calls?.prompts?.[task.name] ?? task.prompt;
-  const taskHash = taskHashOf(role.name, content, strictSchema(task.reply));
+  const taskHash = taskHashOf(role.name, content, replySchemaOf(task));
   const selfContained = !task.open && !task.folders;
   const isFinal = task.singleShot || calls?.oneAttempt;
   const rejected: { cause: string; reason: string; told: string }[] = [];
@@ -126,7 +128,7 @@ async function askUntilAccepted<View, Reply>(context: StepContext, role: Role, t
 }
 
 /** Gives a role one task, showing it only its projection of `state`, and returns the checked reply. */
-export function askRole<State, Read extends keyof State & string, Reply>(
+export function askRole<State, Read extends keyof State & string, Reply = string>(
   context: StepContext,
   role: Role<Read>,
   state: State,

@@ -1,5 +1,9 @@
+import { basename } from 'node:path';
+import type { Message, ModelRequest } from '../models/types.ts';
+import { clip } from '../text.ts';
 import { CODE_SHAPES, SCORE_SHAPES } from './boundary-patterns.ts';
-import { asTwoWords, replaceTokens, tokensOf } from './identifiers.ts';
+import { asTwoWords, isWord, replaceTokens, tokensOf } from './identifiers.ts';
+import { findSecrets, type Secrets } from './secrets.ts';
 
 /** What may not stand in some text. */
 export interface Forbidden {
@@ -13,6 +17,13 @@ export interface Forbidden {
   secrets: readonly { kind: string; text: string }[];
   /** Text that the reader may see anyway, such as the user's brief and the page's own words. What stands in it passes. */
   allowed: string;
+}
+
+/** What stands only in the fields that a role may never see. */
+export interface Withheld {
+  secrets: readonly Secrets[];
+  /** Their hashes. */
+  pictures: readonly string[];
 }
 
 export interface Leak {
@@ -52,19 +63,47 @@ export function findLeaks(text: string, forbidden: Forbidden): Leak[] {
 }
 
 export const describeLeaks = (leaks: readonly Leak[]): string =>
-  [...new Set(leaks.map(({ kind, text }) => `${kind} (${text})`))].slice(0, 8).join(', ');
+  [...new Set(leaks.map(({ kind, text }) => `${kind} (${clip(text, 200)})`))].slice(0, 8).join(', ');
+
+/** For a role that may not be told what it hit upon. */
+export const kindsOf = (leaks: readonly Leak[]): string => [...new Set(leaks.map(({ kind }) => kind))].join(' and ');
+
+export function withoutLeaks(text: string, leaks: readonly Leak[]): string {
+  const pattern = (leak: Leak) => new RegExp(leak.text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&'), 'gi');
+  const longestFirst = leaks.toSorted((a, b) => b.text.length - a.text.length);
+  return longestFirst.reduce((cleaned, leak) => cleaned.replace(pattern(leak), '[withheld]'), text);
+}
 
 /** For text that code wrote and no role can be asked to write again. */
-export function redact(text: string, forbidden: Forbidden): string {
-  const leaks = findLeaks(text, forbidden).sort((a, b) => b.text.length - a.text.length);
-  const pattern = (leak: Leak) => new RegExp(leak.text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&'), 'gi');
-  return leaks.reduce((cleaned, leak) => cleaned.replace(pattern(leak), '[withheld]'), text);
+export const redact = (text: string, forbidden: Forbidden): string => withoutLeaks(text, findLeaks(text, forbidden));
+
+/** What a request shows its role of what is withheld from it. The role's own words and ours are left aside. */
+export function withheldIn(
+  { system, messages, tools, replySchema }: ModelRequest,
+  { secrets, pictures }: Withheld,
+): Leak[] {
+  const parts = messages.flatMap((message: Message) => (message.role === 'assistant' ? [] : message.parts));
+  const described = JSON.stringify([tools, replySchema]).match(/(?<="description":)"(?:[^"\\]|\\.)*"/g) ?? [];
+  const texts = parts.map((part) => (part.type === 'image' ? part.label : part.automated ? '' : part.text));
+  return [
+    ...[system, ...described.map((text) => JSON.parse(text)), ...texts].flatMap((text) => findSecrets(text, secrets)),
+    ...parts.flatMap((part) =>
+      part.type === 'image' && pictures.includes(basename(part.path, '.png'))
+        ? { kind: 'a picture', text: part.label }
+        : [],
+    ),
+  ];
 }
 
 /** Writes "price card" for "price-card" wherever the source happens to use that name. */
 export function loosenCompounds<T>(value: T, forbidden: Forbidden): T {
   const isName = identifierTest(forbidden);
-  const loosen = (token: string) => (isName(token) && asTwoWords(token)) || token;
+  // In "cut-paper-like" the name is a part, and the whole is no name.
+  const asWords = (token: string) =>
+    !forbidden.identifiers.has(token.toLowerCase()) && token.split('-').every(isWord)
+      ? token.replaceAll('-', ' ')
+      : undefined;
+  const loosen = (token: string) => (isName(token) && (asTwoWords(token) ?? asWords(token))) || token;
   return JSON.parse(JSON.stringify(value), (_, item) =>
     typeof item === 'string' ? replaceTokens(item, loosen) : item,
   );

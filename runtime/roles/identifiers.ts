@@ -8,7 +8,7 @@ const MAX_LENGTH = 120;
 
 let dictionary: Set<string> | undefined;
 
-function isWord(word: string): boolean {
+export function isWord(word: string): boolean {
   dictionary ??= new Set([...readFileSync(wordListPath, 'utf8').split('\n'), ...DESIGN_WORDS]);
   return word.length === 1 || dictionary.has(word.toLowerCase());
 }

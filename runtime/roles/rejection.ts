@@ -1,5 +1,5 @@
 import type { EventOf } from '../journal/events.ts';
-import { describeLeaks, type Leak } from './boundary.ts';
+import { describeLeaks, kindsOf, type Leak } from './boundary.ts';
 
 /** Ends an attempt. The message is for the user, and `told` is what the role hears. */
 export class Rejection extends Error {
@@ -16,6 +16,5 @@ export class Rejection extends Error {
 export function leakRejection(leaks: readonly Leak[], isBlind: boolean): Rejection {
   const reasonFor = (what: string) => `The reply held ${what}. Describe what a visitor sees, in plain words.`;
   const reason = reasonFor(describeLeaks(leaks));
-  const kinds = [...new Set(leaks.map(({ kind }) => kind))].join(' and ');
-  return new Rejection('boundary', reason, isBlind ? reasonFor(kinds) : reason);
+  return new Rejection('boundary', reason, isBlind ? reasonFor(kindsOf(leaks)) : reason);
 }

@@ -10,7 +10,7 @@ export interface Role<Read extends string = string> extends Caller {
   writes: readonly string[];
   tools: readonly string[];
   /** Model calls allowed in one attempt. */
-  maxTurns?: number;
+  maxTurns?: number | undefined;
 }
 
 /** What one attempt works with, such as a live page. */
@@ -30,7 +30,8 @@ export interface Task<View, Reply> {
   /** Which of the role's `writes` the reply is. */
   writes: string;
   prompt: string;
-  reply: z.ZodType<Reply>;
+  /** Without one, the reply is plain text. */
+  reply?: z.ZodType<Reply> | undefined;
   render(view: View): Content[];
   /** Called for each attempt. What it shows may differ after a resume, while any change in `render` asks anew. */
   open?(): Desk | Promise<Desk>;

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
 import { settingsFor } from '../config.ts';
+import { InputError } from '../errors.ts';
 import { copyTree, toJson, writeArtifact } from '../files.ts';
 import { threadEvents } from '../journal/calls.ts';
 import { ofType } from '../journal/events.ts';
@@ -12,10 +13,21 @@ import { type Arriving, automated, type Message, type ModelRequest, Part, type T
 import { toolAttributes, toolSpan } from '../telemetry/gen-ai.ts';
 import { inSpan } from '../telemetry/spans.ts';
 import { clip } from '../text.ts';
-import { describeLeaks, type Forbidden, findLeaks, type Leak, redact, stringsOf } from './boundary.ts';
+import {
+  describeLeaks,
+  findLeaks,
+  kindsOf,
+  type Leak,
+  loosenCompounds,
+  stringsOf,
+  type Withheld,
+  withheldIn,
+  withoutLeaks,
+} from './boundary.ts';
 import { fitContext } from './context.ts';
 import { argumentsOf, execute } from './execute.ts';
 import { leakRejection, Rejection } from './rejection.ts';
+import { findSecrets } from './secrets.ts';
 import { activityOf } from './status.ts';
 import type { Asker, Content, Tool } from './tool.ts';
 
@@ -73,22 +85,40 @@ async function resultOf(talk: Conversation, site: CallSite, folder: string, call
 }
 
 /** The last layer of a boundary. Stopping here could never be resumed, so what leaks is cut out and named. */
-function screened(run: Run, request: ModelRequest, forbidden: Forbidden): ModelRequest {
+function screened(
+  run: Run,
+  request: ModelRequest,
+  find: (text: string) => Leak[],
+  where: Message['role'][],
+  describe = describeLeaks,
+): ModelRequest {
   const leaks: Leak[] = [];
   const clean = (text: string) => {
-    const found = findLeaks(text, forbidden);
+    const found = find(text);
     leaks.push(...found);
-    return found.length > 0 ? redact(text, forbidden) : text;
+    return withoutLeaks(text, found);
   };
   const cleanPart = (part: Part): Part =>
     part.type === 'text' ? { ...part, text: clean(part.text) } : { ...part, label: clean(part.label) };
   const messages = request.messages.map((message) =>
-    message.role === 'assistant' ? message : { ...message, parts: message.parts.map(cleanPart) },
+    message.role === 'assistant' || !where.includes(message.role)
+      ? message
+      : { ...message, parts: message.parts.map(cleanPart) },
   );
   if (leaks.length > 0) {
-    run.journal.append({ type: 'notice', message: `Withheld from the ${request.role}: ${describeLeaks(leaks)}.` });
+    run.journal.append({ type: 'notice', message: `Withheld from the ${request.role}: ${describe(leaks)}.` });
   }
   return { ...request, messages };
+}
+
+/** A tool's result is on record and cannot change, so a secret is cut out of it. Anywhere else it stops the run. */
+function cleared(run: Run, asked: ModelRequest, withheld: Withheld): ModelRequest {
+  const request = screened(run, asked, (text) => findSecrets(text, withheld.secrets), ['tool'], kindsOf);
+  const leaks = withheldIn(request, withheld);
+  if (leaks.length === 0) return request;
+  throw new InputError(
+    `The request for the ${request.role} held ${describeLeaks(leaks)}, which that role may never see. It was not sent. Mend the code that put it there, and resume; if an earlier step wrote it into the state, fork from that step.`,
+  );
 }
 
 /** The one loop for every role: call, run the tools asked for, call again. Returns the final reply's text. */
@@ -105,7 +135,10 @@ export async function converse(talk: Conversation): Promise<string> {
     const key = callFields(site, request.role).call;
     const isNew = !ofType(threadEvents(run.journal, site.thread), 'call-answered').some(({ call }) => call === key);
     if (isNew) request = fitContext(request, maxTokens);
-    if (isNew && mustNotSee) request = screened(run, request, mustNotSee());
+    const forbidden = isNew && mustNotSee?.();
+    if (forbidden) request = screened(run, request, (text) => findLeaks(text, forbidden), ['user', 'tool']);
+    const withheld = isNew && context.withheldFrom?.(role.name);
+    if (withheld) request = cleared(run, request, withheld);
 
     const exchange = await callModel(run, backend, { site, request, folders, singleShot, onArriving });
     const { finish, text, toolCalls, carry } = exchange.reply;
@@ -120,8 +153,9 @@ export async function converse(talk: Conversation): Promise<string> {
     }
 
     // A role's own words return in its next request. It may type markup into a form, but not a name from the source.
+    // Two everyday words with a hyphen are no such name, even if the source uses them.
     const said = [text, ...toolCalls.flatMap((call) => [call.name, ...stringsOf(argumentsOf(call))])].join('\n');
-    const leaks = mustNotSee ? findLeaks(said, { ...mustNotSee(), code: false }) : [];
+    const leaks = mustNotSee ? findLeaks(loosenCompounds(said, mustNotSee()), { ...mustNotSee(), code: false }) : [];
     if (leaks.length > 0) throw leakRejection(leaks, true);
 
     const messages: Message[] = [...exchange.request.messages, { role: 'assistant', text, toolCalls, carry }];

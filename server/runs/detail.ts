@@ -1,12 +1,15 @@
 import { join } from 'node:path';
 import { z } from 'zod';
+import { workflowOf } from '../../graphs/registry.ts';
 import { Setup } from '../../nodes/lab/record.ts';
-import { Plan } from '../../nodes/review/plan.ts';
 import { applyCommand } from '../../runtime/shell.ts';
+import { RunRecord } from '../../runtime/workflow/record.ts';
+import { edgesOf as allEdges, type Edge } from '../../runtime/workflow/routes.ts';
+import { END } from '../../runtime/workflow/shape.ts';
 import { costByRole } from '../views/calls.ts';
 import { previewsOf } from '../views/contents.ts';
 import type { OpenRun } from '../views/folder.ts';
-import { type Edge, graphOf, workflowEdges } from '../views/graph.ts';
+import { graphOf } from '../views/graph.ts';
 import { headingOf } from '../views/heading.ts';
 import { pitchesOf } from '../views/pitches.ts';
 import { reviewOf } from '../views/review.ts';
@@ -15,11 +18,14 @@ import { termsOf, waitingOf } from '../views/waiting.ts';
 
 const Overhauled = z.object({ applyIn: z.string(), patch: z.string() });
 
-async function edgesOf(run: OpenRun): Promise<Edge[] | undefined> {
-  if (run.start.kind === 'studio') return workflowEdges(run);
-  if (run.start.kind !== 'review') return undefined;
-  const { reviewEdges } = await import('../../graphs/review.ts');
-  return reviewEdges(Plan.parse(run.start.options));
+function edgesOf({ dir, events }: OpenRun): Edge[] | undefined {
+  try {
+    const workflow = workflowOf(new RunRecord(dir, events));
+    return workflow && allEdges(workflow).filter(({ to }) => to !== END);
+  } catch {
+    // A damaged copy of its workflow must not hide a run.
+    return undefined;
+  }
 }
 
 /** Broken settings must not hide a run. Its resume will name them. */
@@ -41,7 +47,7 @@ export async function detailOf(run: OpenRun) {
     ...headingOf(run),
     events: run.events.length,
     journalHead: last?.hash ?? '',
-    graph: graphOf(run, await edgesOf(run)),
+    graph: graphOf(run, edgesOf(run)),
     waiting: waitingOf(run),
     resume: resumeTerms(run),
     roles: costByRole(run.events),

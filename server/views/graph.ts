@@ -1,18 +1,11 @@
 // A run's graph, with the way that the run has taken through it.
-import { z } from 'zod';
+import type { z } from 'zod';
 import { INPUT } from '../../nodes/studio/options.ts';
-import { END_OF_RUN, Route } from '../../nodes/studio/workflow/routes.ts';
 import { standingReceipts } from '../../runtime/journal/evidence.ts';
+import type { Edge } from '../../runtime/workflow/routes.ts';
 import { parseYaml } from '../../runtime/yaml.ts';
 import { inputOf } from './files.ts';
 import { currentStep, type OpenRun } from './folder.ts';
-
-export interface Edge {
-  from: string;
-  to: string;
-  /** The outcome that leads this way, where a step branches. */
-  label?: string | undefined;
-}
 
 /** The run's own copy, which may differ from today's. Undefined when it has none that can be read. */
 export function workflowOf<T>(run: OpenRun, schema: z.ZodType<T>): T | undefined {
@@ -21,19 +14,6 @@ export function workflowOf<T>(run: OpenRun, schema: z.ZodType<T>): T | undefined
   } catch {
     return undefined;
   }
-}
-
-export function workflowEdges(run: OpenRun): Edge[] | undefined {
-  const workflow = workflowOf(run, z.object({ start: z.string(), steps: z.record(z.string(), Route) }));
-  return (
-    workflow &&
-    Object.entries(workflow.steps)
-      .sort(([a], [b]) => Number(b === workflow.start) - Number(a === workflow.start))
-      .flatMap(([from, { next, on = {} }]): Edge[] =>
-        next ? [{ from, to: next }] : Object.entries(on).map(([label, to]) => ({ from, to, label })),
-      )
-      .filter(({ to }) => to !== END_OF_RUN)
-  );
 }
 
 /** Each step after all that lead to it, leaving aside the edges that close a loop. */

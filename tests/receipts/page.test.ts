@@ -6,13 +6,13 @@ import { verdictOf } from '../../nodes/studio/finish/verdict.ts';
 import { stateOf } from '../../nodes/studio/recorded.ts';
 import { accountOf } from '../../nodes/studio/report/account.ts';
 import { receiptHtml } from '../../nodes/studio/report/receipt.ts';
-import { readJournal } from '../../runtime/journal/journal.ts';
+import { openRecord } from '../../runtime/workflow/record.ts';
 import { rewrite, unpacked } from './support.ts';
 
 /** The receipt of the stored run, after `change` has had its way with the state. */
 function receiptOf(change = (_state) => {}, dir = unpacked(), damage = []) {
-  const studio = new RecordedStudio(dir, readJournal(dir).events);
-  const state = stateOf(studio.events);
+  const studio = new RecordedStudio(openRecord(dir));
+  const state = stateOf(studio.record.events);
   change(state);
   state.acceptance = verdictOf(state, studio.workflow, damage);
   const page = receiptHtml(studio, state, accountOf(studio, state));

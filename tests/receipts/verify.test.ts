@@ -77,12 +77,12 @@ describe('a run whose journal was rewritten with a consistent chain', () => {
   const leaks = {
     'showed the visual-director code': showing('It has <div class="hero">.', 'direct', 1),
     'showed the evaluator a score': showing('Last time it got 6/10.', 'evaluate', 2),
-    'showed the evaluator the design description': showing(
+    'showed the evaluator the field designDescription': showing(
       '<design_description>\nCalm.\n</design_description>',
       'evaluate',
       1,
     ),
-    'showed the builder scores': showing('<scores>\n[6]\n</scores>', 'build', 2),
+    'showed the builder the field scores': showing('<scores>\n[6]\n</scores>', 'build', 2),
     'showed the visual-director the seed': (run) => {
       run.events[0].options.seed = 'harbour-41';
       showing('The seed is harbour-41.', 'explore', 1)(run);

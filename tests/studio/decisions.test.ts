@@ -166,7 +166,7 @@ describe('an edited workflow.yaml', () => {
     expect(result.reason).toContain('no final review');
   });
 
-  it('is refused before any call when a grant breaks the boundary table', async () => {
+  it('is refused before any call when a grant breaks a boundary', async () => {
     const workflow = workflowWith([
       ['roles', 'evaluator', 'reads'],
       ['surfaceBrief', 'designDescription'],
@@ -175,7 +175,7 @@ describe('an edited workflow.yaml', () => {
     const { code, stderr } = await run.run();
 
     expect(code).toBe(2);
-    expect(stderr).toMatch(/workflow\.yaml, line \d+: .*"designDescription" breaks the boundary table/);
+    expect(stderr).toMatch(/workflow\.yaml, line \d+: .*"designDescription" breaks a boundary/);
     expect(run.server.requests).toEqual([]);
     expect(fs.existsSync(run.out())).toBe(false);
   });

@@ -32,7 +32,7 @@ describe('loading a workflow', () => {
         ['roles', role, kind],
         [...workflow.roles[role][kind], name],
       ]),
-    ).toThrow(`"${name}" breaks the boundary table`);
+    ).toThrow(`"${name}" breaks a boundary`);
   });
 
   it.each([

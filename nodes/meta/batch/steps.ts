@@ -1,42 +1,43 @@
 import { z } from 'zod';
 import { withEngine } from '../../../runtime/children/engines.ts';
 import { runChildren } from '../../../runtime/children/schedule.ts';
-import type { Outcome, Run, RunBody } from '../../../runtime/journal/run.ts';
-import { step } from '../../../runtime/journal/step.ts';
-import { BatchPlan } from './plan.ts';
-import { type BatchResult, batchResult, exitCodeOf } from './result.ts';
+import type { RunBody } from '../../../runtime/journal/run.ts';
+import type { FunctionStep } from '../../../runtime/workflow/types.ts';
+import type { BatchPlan } from './plan.ts';
+import { type BatchResult, batchResult } from './result.ts';
 import { contactSheet } from './sheet.ts';
 
 export const SHEET = 'contact-sheet.html';
 
-export const BatchState = z.object({ finished: z.array(z.string()), result: z.custom<BatchResult>().optional() });
-type BatchState = z.infer<typeof BatchState>;
+export const BatchState = z.object({
+  finished: z.array(z.string()).default([]),
+  /** Why some runs did not finish. */
+  stop: z.custom<Error>().optional(),
+  result: z.custom<BatchResult>().optional(),
+});
 
-/** `studio` is the Studio's graph. */
-export function batchSteps(run: Run, studio: RunBody<object>) {
-  const plan = BatchPlan.parse(run.options);
-  let stop: Error | undefined;
-  return {
-    async studios(): Promise<BatchState> {
-      const ran = await withEngine(run, plan.engine, studio, (engine) =>
-        runChildren(run, engine, plan.concurrency, ({ finalStatus }) => String(finalStatus)),
-      );
-      stop = ran.stop;
-      if (stop && ran.runIds.length === 0) throw stop;
-      return { finished: ran.runIds };
-    },
-    sheet: step<BatchState, Pick<BatchState, 'result'>>(run, 'sheet', {
-      run({ finished }, context) {
-        const { entries, result } = batchResult(run.out, run.id, plan, finished);
-        context.write(SHEET, contactSheet(run.id, result, entries));
-        if (stop) context.say(`${SHEET}, of the runs that have finished`);
-        return { result };
-      },
-    }),
-    /** A batch that stops short has still drawn a sheet of what it has. */
-    outcomeOf({ result }: BatchState): Outcome<BatchResult> {
-      if (stop || !result) throw stop ?? new TypeError('The graph ended before its sheet.');
-      return { exitCode: exitCodeOf(result), result };
-    },
-  };
-}
+/** `studio` is the body of a Studio run. */
+type BatchStep = FunctionStep<z.infer<typeof BatchState>, { plan: BatchPlan; studio: RunBody<object> }, BatchPlan>;
+
+export const studios: BatchStep = {
+  // Each child has its own journal.
+  receipt: false,
+  async run(_, { run }, { plan, studio }) {
+    const { runIds, stop } = await withEngine(run, plan.engine, studio, (engine) =>
+      runChildren(run, engine, plan.concurrency, ({ finalStatus }) => String(finalStatus)),
+    );
+    if (stop && runIds.length === 0) throw stop;
+    return { finished: runIds, stop };
+  },
+};
+
+export const sheet: BatchStep = {
+  input: ({ finished }) => ({ finished }),
+  run({ finished, stop }, context, { plan }) {
+    const { out, id } = context.run;
+    const { entries, result } = batchResult(out, id, plan, finished);
+    context.write(SHEET, contactSheet(id, result, entries));
+    if (stop) context.say(`${SHEET}, of the runs that have finished`);
+    return { result };
+  },
+};

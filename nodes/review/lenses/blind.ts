@@ -21,17 +21,25 @@ function sourceNames(review: Review, { kind, root }: Page): string[] {
   return names;
 }
 
-/** What must stay out of a blind role's requests and replies. Of a URL's source, the findings' selectors are known. */
-export function forbiddenFor(review: Review, page: Page, scans: readonly Scan[]): Forbidden {
+/** What scans tell of a page's source: their findings' selectors. */
+export function forbiddenBy(
+  scans: readonly Scan[],
+  names: readonly string[],
+  allowed: readonly (string | undefined)[],
+): Forbidden {
   const selectors = scans.flatMap(({ findings }) => findings.flatMap(({ places }) => places));
   return {
     code: true,
     scores: false,
-    identifiers: new Set([...sourceNames(review, page), ...harvestIdentifiers(selectors.join(' {}\n'))]),
+    identifiers: new Set([...names, ...harvestIdentifiers(selectors.join(' {}\n'))]),
     secrets: [],
-    allowed: [OWN_WORDS, review.contextOf(page).product, ...scans.map(({ pageText }) => pageText)].join('\n'),
+    allowed: [OWN_WORDS, ...allowed, ...scans.map(({ pageText }) => pageText)].join('\n'),
   };
 }
+
+/** What must stay out of a blind role's requests and replies. */
+export const forbiddenFor = (review: Review, page: Page, scans: readonly Scan[]): Forbidden =>
+  forbiddenBy(scans, sourceNames(review, page), [review.contextOf(page).product]);
 
 export const picture = (review: Review, label: string, path: string): Picture => ({
   label,

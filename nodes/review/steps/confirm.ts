@@ -14,9 +14,9 @@ import { scanTarget } from '../scan.ts';
 import { afterDir, Confirmation, isOpen, isVerified, type ReviewFinding, type Scan, targetDir } from '../state.ts';
 
 /** Pages that had no finding are looked at again too: they share styles with those that had. */
-export const reinspect: ReviewStep = (review) => ({
+export const reinspect: ReviewStep = {
   iteration: ({ confirmed }) => confirmed + 1,
-  async run({ confirmed, hasBrowser }, context) {
+  async run({ confirmed, hasBrowser }, context, review) {
     const n = confirmed + 1;
     if (!wasSeen(review, n)) return {};
     const page = review.page(n);
@@ -25,7 +25,7 @@ export const reinspect: ReviewStep = (review) => ({
     await scanTarget(review, context, { target, folder: afterDir(n), hasBrowser });
     return {};
   },
-});
+};
 
 async function askJudge(
   review: Review,
@@ -59,9 +59,9 @@ async function askJudge(
   return { resolved, regressions: reply.regressions };
 }
 
-export const confirm: ReviewStep = (review) => ({
+export const confirm: ReviewStep = {
   iteration: ({ confirmed }) => confirmed + 1,
-  async run({ confirmed }, context) {
+  async run({ confirmed }, context, review) {
     const n = confirmed + 1;
     if (!wasSeen(review, n)) return { confirmed: n };
     const scans: [Scan, Scan] = [review.scan(targetDir(n)), review.scan(afterDir(n))];
@@ -86,4 +86,4 @@ export const confirm: ReviewStep = (review) => ({
     );
     return { confirmed: n };
   },
-});
+};

@@ -48,8 +48,8 @@ function jobsOf(review: Review) {
 const projectOf = ({ fixRoot, run }: Review) => listProject(fixRoot, { out: run.out });
 
 /** Keeps the user's source as it is now. The patch is made against this, whatever happens to the files later. */
-export const copy: ReviewStep = (review) => ({
-  run(_, context) {
+export const copy: ReviewStep = {
+  run(_, context, review) {
     const toFix = jobsOf(review).length;
     if (toFix === 0) return { toFix };
     fs.emptyDirSync(review.path(ORIGINAL));
@@ -64,7 +64,7 @@ export const copy: ReviewStep = (review) => ({
     context.say(`${plural(listTree(review.path(ORIGINAL)).length, 'file')} copied, for ${plural(toFix, 'finding')}`);
     return { toFix };
   },
-});
+};
 
 function briefing(review: Review) {
   const jobs = jobsOf(review);
@@ -96,8 +96,8 @@ function patchBase({ fixRoot, plan }: Review): string {
   return fs.existsSync(join(repository, '.git')) || !isInside(plan.cwd, fixRoot) ? repository : plan.cwd;
 }
 
-export const fix: ReviewStep = (review) => ({
-  async run(_, context) {
+export const fix: ReviewStep = {
+  async run(_, context, review) {
     const site = review.path(WORKSPACE);
     const editable = new Set(listTree(review.path(ORIGINAL)));
     // Whatever a crash left here is rebuilt from the journal.
@@ -142,4 +142,4 @@ export const fix: ReviewStep = (review) => ({
     context.say(`${plural(changes.length, 'file')} changed on the copy`);
     return { changedFiles: changes.length };
   },
-});
+};

@@ -3,13 +3,13 @@ import { scanTarget } from '../scan.ts';
 import { targetDir } from '../state.ts';
 import { describeFindings } from '../verdict.ts';
 
-export const inspect: ReviewStep = (review) => ({
+export const inspect: ReviewStep = {
   iteration: ({ inspected }) => inspected + 1,
-  async run({ inspected, hasBrowser }, context) {
+  async run({ inspected, hasBrowser }, context, review) {
     const n = inspected + 1;
     const target = review.target(n);
     const scan = await scanTarget(review, context, { target, folder: targetDir(n), hasBrowser });
     context.say(`${target.target}: ${scan.error ? 'not reviewed' : describeFindings(scan.findings)}`);
     return { inspected: n };
   },
-});
+};

@@ -2,8 +2,8 @@ import { findBrowser, installHint } from '../../../browser/find.ts';
 import { posixPath } from '../../../runtime/files.ts';
 import type { ReviewStep } from '../review.ts';
 
-export const probe: ReviewStep = (review) => ({
-  async run(_, context) {
+export const probe: ReviewStep = {
+  async run(_, context, review) {
     const { targets, cwd } = review.plan;
     const pages = targets.filter((target) => target.kind !== 'invalid');
     const roots = pages.map(({ page, kind, root }) => ({ page, kind, root: posixPath(cwd, root) || '.' }));
@@ -16,4 +16,4 @@ export const probe: ReviewStep = (review) => ({
     if (pages.length > 0) context.say(version ?? `no browser, so source checks alone. To get one: ${installHint()}`);
     return { hasBrowser: version !== null };
   },
-});
+};

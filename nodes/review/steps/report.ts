@@ -1,6 +1,5 @@
 import fs from 'fs-extra';
 import { writeAtomic } from '../../../runtime/files.ts';
-import type { Outcome } from '../../../runtime/journal/run.ts';
 import { assembleReport } from '../report/assemble.ts';
 import { reportFor } from '../report/copies.ts';
 import { reportHtml } from '../report/html.ts';
@@ -10,8 +9,8 @@ import { reportSarif } from '../report/sarif.ts';
 import type { Review, ReviewStep } from '../review.ts';
 import type { Verdict } from '../verdict.ts';
 
-export const report: ReviewStep = (review) => ({
-  run(_, context) {
+export const report: ReviewStep = {
+  run(_, context, review) {
     const assembled = assembleReport(review);
     context.writeJson(REPORT_JSON, assembled);
     context.write('report.md', reportMarkdown(assembled));
@@ -20,11 +19,11 @@ export const report: ReviewStep = (review) => ({
     for (const path of review.plan.reportCopies) writeAtomic(path, fs.readFileSync(review.path(reportFor(path))));
     return {};
   },
-});
+};
 
 /** For the terminal event and the list of runs: the worst verdict. */
-export function outcomeOf({ run }: Review): Outcome<{ finalStatus: Verdict }> {
-  const { exitCode, targets } = readReport(run.dir);
+export function resultOf(_: unknown, { run }: Review): { finalStatus: Verdict } {
+  const { targets } = readReport(run.dir);
   const worst = (['hold', 'ready_with_nits'] as const).find((each) => targets.some(({ verdict }) => verdict === each));
-  return { exitCode, result: { finalStatus: worst ?? 'ready' } };
+  return { finalStatus: worst ?? 'ready' };
 }

@@ -32,12 +32,12 @@ function decide(review: Review, { toFix, changedFiles }: State): Pick<Fix, 'stat
 }
 
 /** The only step that writes to the user's source. It writes all of a confirmed batch, or none of it. */
-export const settle: ReviewStep = (review) => ({
-  run(state, context) {
+export const settle: ReviewStep = {
+  run(state, context, review) {
     const decision = decide(review, state);
     if (decision.status === 'applied') writeChanges(review.fixRoot, changesOf(review));
     context.writeJson(FIX_RESULT, { ...(state.toFix > 0 ? review.read(BATCH, Batch) : NO_BATCH), ...decision });
     context.say(decision.status.replace('-', ' '));
     return {};
   },
-});
+};

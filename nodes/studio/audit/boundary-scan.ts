@@ -1,24 +1,37 @@
-import { sha256 } from '../../../runtime/hash.ts';
 import { standingReceipts } from '../../../runtime/journal/evidence.ts';
-import { describeLeaks, type Forbidden, findLeaks } from '../../../runtime/roles/boundary.ts';
+import type { Forbidden } from '../../../runtime/roles/boundary.ts';
+import { tagOf } from '../../../runtime/workflow/fields.ts';
+import {
+  addedToPrompt,
+  type StoredRequest,
+  scanRequests,
+  tagAround,
+  textOfPart,
+  toolResultsOf,
+} from '../../../runtime/workflow/requests.ts';
 import { CORRECTED_SITE, SELECTED_SITE } from '../finish/shortlist.ts';
 import { stateOf } from '../recorded.ts';
 import { secrecyOf } from '../roles/secrecy.ts';
 import { siteOf } from '../studio.ts';
-import { BOUNDARIES, FIELDS } from '../workflow/boundary-table.ts';
+import { BOUNDARIES, FIELDS, fieldsOf } from '../workflow/boundary-table.ts';
 import type { RecordedStudio } from './record.ts';
-import { fieldOf, type StoredRequest, tagAround, textOfPart } from './requests.ts';
 
 const BROWSING: readonly string[] = BOUNDARIES.evaluator.tools;
 /** The tags of a role's own words, sent back to it or on to its specialist. */
 const RELAYED = ['sent_back', 'plan', 'question'];
 
-const isBlind = ({ neverSees }: StoredRequest) => neverSees?.includes('source') ?? false;
+const FIELD_TAGS = Object.keys(FIELDS).map(tagOf);
+
+/** Whether its role is barred from a whole kind of knowledge. */
+export const neverSees = ({ never }: StoredRequest, kind: string): boolean =>
+  fieldsOf([kind]).every((field) => never?.includes(field));
+
+const isBlind = (stored: StoredRequest) => neverSees(stored, 'source');
 
 /** Whatever a page showed is public: its text, its outline, and what an action on it brought. */
 function shownText(studio: RecordedStudio, requests: readonly StoredRequest[]): string {
-  const pages = [...studio.hashes.keys()].filter((path) => path.endsWith('/page-text.txt'));
-  const labels = Object.values(stateOf(studio.events).iterations).flatMap(({ scan }) =>
+  const pages = [...studio.record.hashes.keys()].filter((path) => path.endsWith('/page-text.txt'));
+  const labels = Object.values(stateOf(studio.record.events).iterations).flatMap(({ scan }) =>
     (scan?.captures ?? []).flatMap(({ zones }) => zones.map(({ label }) => label)),
   );
   const seen = requests
@@ -29,9 +42,9 @@ function shownText(studio: RecordedStudio, requests: readonly StoredRequest[]): 
         message.role === 'tool' && BROWSING.includes(message.name) ? message.parts : [],
       ),
     ]);
-  return [...new Set([...pages.map((path) => String(studio.bytes(path))), ...labels, ...seen.map(textOfPart)])].join(
-    '\n',
-  );
+  return [
+    ...new Set([...pages.map((path) => String(studio.record.bytes(path))), ...labels, ...seen.map(textOfPart)]),
+  ].join('\n');
 }
 
 /** The trees whose pictures a request is about. */
@@ -46,12 +59,12 @@ function treesInView({ intent: { step, iteration = 0 }, request }: StoredRequest
  * scanned. Here that is not taken on trust: a role's words excuse no code, and no name of a tree that was built before them.
  */
 function forbiddenIn(studio: RecordedStudio, stored: StoredRequest): Forbidden[] {
-  const before = (seq: number) => stateOf(studio.events.slice(0, seq - 1));
+  const before = (seq: number) => stateOf(studio.record.events.slice(0, seq - 1));
   const now = before(stored.intent.seq);
-  const hideDesign = stored.neverSees?.includes('the design description') ?? false;
+  const hideDesign = neverSees(stored, 'the design description');
   const { secrets } = secrecyOf(studio, now);
   const unwritten = secrecyOf(studio, { ...now, planned: undefined, reviewed: undefined, iterations: {} });
-  const receipts = [...standingReceipts(studio.events).values()].filter(({ seq }) => seq < stored.intent.seq);
+  const receipts = [...standingReceipts(studio.record.events).values()].filter(({ seq }) => seq < stored.intent.seq);
   const views = treesInView(stored).flatMap((tree) => {
     const built = receipts.find(({ trees }) => trees.includes(tree));
     return built ? secrecyOf(studio, before(built.seq), { trees: [tree], hideDesign }) : [];
@@ -64,54 +77,32 @@ function forbiddenIn(studio: RecordedStudio, stored: StoredRequest): Forbidden[]
   ];
 }
 
-/** The lines of a system prompt that none of the run's stored prompts has. */
-function addedToPrompt(studio: RecordedStudio): (system: string) => string {
-  const prompts = [...studio.hashes.keys()].filter((path) => /^(inputs|adopted\/\d+)\/.+\//.test(path));
-  const known = new Set(prompts.flatMap((path) => String(studio.bytes(path)).split('\n')));
-  return (system) =>
-    system
-      .split('\n')
-      .filter((line) => !known.has(line))
-      .join('\n');
-}
-
-/** Repeats the boundary scan on the stored requests. Returns what each held that its role may not see. */
-export function scanRequests(studio: RecordedStudio, requests: readonly StoredRequest[]): string[] {
+/** Repeats the scan for source, scores and the seed on the stored requests. Returns what each held of them. */
+export function sourceLeaks(studio: RecordedStudio, requests: readonly StoredRequest[]): string[] {
   const shown = shownText(studio, requests);
-  const added = addedToPrompt(studio);
-  const scanned = new Set<string>();
-
-  return requests.flatMap((stored) => {
-    const { intent, request, neverSees, parts, fields } = stored;
-    const file = `${intent.folder}/request.json`;
-    if (request.role !== intent.role || sha256(request.system) !== intent.promptHash)
-      return `${file} is not the request that the journal describes`;
-    if (!neverSees) return `${file} went to the ${intent.role}, which has no row in the boundary table`;
-
-    const results = request.messages.flatMap((message) => (message.role === 'tool' ? message.parts : []));
+  const added = addedToPrompt(studio.record);
+  const textsOf = (stored: StoredRequest) => {
     // A role that reads source may meet any text in its fields and files, so there only what was added is scanned.
     const exposed = isBlind(stored)
-      ? [...parts, ...results]
-      : parts.filter((part) => !fieldOf(part) && !RELAYED.includes(tagAround(part) ?? ''));
-    // Each turn of a conversation repeats the turns before it.
-    const texts = [added(request.system), ...exposed.map(textOfPart)].filter((text) => {
-      const key = sha256(`${intent.thread}#${intent.attempt}\n${text}`);
-      return !scanned.has(key) && scanned.add(key);
-    });
-    const rules = texts.length > 0 ? forbiddenIn(studio, stored) : [];
+      ? [...stored.parts, ...toolResultsOf(stored.request)]
+      : stored.parts.filter((part) => ![...FIELD_TAGS, ...RELAYED].includes(tagAround(part) ?? ''));
+    return [added(stored.request.system), ...exposed.map(textOfPart)];
+  };
+  const rulesFor = (stored: StoredRequest) => {
+    const rules = forbiddenIn(studio, stored);
     const applied = isBlind(stored)
       ? rules
       : rules.slice(1, 2).map((rule) => ({ ...rule, identifiers: new Set<string>() }));
-    const leaks = applied.flatMap((rule) => {
-      const forbidden = { ...rule, allowed: `${rule.allowed}\n${shown}` };
-      return texts.flatMap((text) => findLeaks(text, forbidden));
-    });
-    const held = [
-      ...fields
-        .filter((field) => neverSees.includes(FIELDS[field]))
-        .map((field) => `${FIELDS[field]} (the field ${field})`),
-      ...(leaks.length > 0 ? [describeLeaks(leaks)] : []),
-    ];
-    return held.length > 0 ? `${file} showed the ${intent.role} ${held.join(', ')}` : [];
-  });
+    return applied.map((rule) => ({ ...rule, allowed: `${rule.allowed}\n${shown}` }));
+  };
+  return [
+    ...requests.flatMap(({ file, intent, never }) =>
+      never ? [] : `${file} went to the ${intent.role}, which has no row in the boundary table`,
+    ),
+    ...scanRequests(
+      requests.filter(({ never }) => never),
+      textsOf,
+      rulesFor,
+    ),
+  ];
 }

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { Artifact } from '../../../runtime/files.ts';
 import { hashValue, sha256 } from '../../../runtime/hash.ts';
+import { startOf } from '../../../runtime/journal/summary.ts';
 import { spendOf } from '../../../runtime/models/spend.ts';
+import { differs } from '../../../runtime/workflow/audit.ts';
 import { treePatch } from '../../site/patch.ts';
 import { CORRECTED_SITE, chosenOf, SELECTED_SITE } from '../finish/shortlist.ts';
 import { finalOf, verdictOf } from '../finish/verdict.ts';
@@ -11,7 +13,7 @@ import { headlineOf } from '../report/labels.ts';
 import { isFullyRendered, openPrimary, rank } from '../scoring.ts';
 import { ORIGINAL } from '../sites.ts';
 import { from, type State } from '../state.ts';
-import { type Check, differs, hashIn, type Moment } from './check.ts';
+import { type Check, hashIn, type Moment } from './check.ts';
 import { eligibleAt, scanProblems } from './loop-checks.ts';
 
 export const ACCEPTANCE_FILE = 'finish/acceptance.json';
@@ -46,7 +48,11 @@ const shortlist: Check = (moment) => {
 const review: Check = ({ studio, receipt, after }) => {
   const { verdict, findings, byModel } = from('review', after.reviewed);
   if (!byModel) return [verdict === 'pass' && 'it passed, and no reviewer was asked'];
-  const reply = studio.replyTo(receipt, 'reviewer', z.object({ verdict: z.string(), findings: z.array(z.unknown()) }));
+  const reply = studio.record.replyTo(
+    receipt,
+    'reviewer',
+    z.object({ verdict: z.string(), findings: z.array(z.unknown()) }),
+  );
   const what = 'the verdict with its count of findings';
   return reply
     ? [differs(what, [verdict, findings.length], [reply.verdict, reply.findings.length], "the Reviewer's reply")]
@@ -65,7 +71,7 @@ const confirm: Check = ({ studio, receipt, after: { confirmed, corrected, review
   if (!confirmed) return [];
   const problems = scanProblems(studio, 'finish/correction', confirmed.scan, from('correct', corrected).treeHash);
   if (!confirmed.wins) return problems;
-  const reply = studio.replyTo(receipt, 'reviewer', Confirmed);
+  const reply = studio.record.replyTo(receipt, 'reviewer', Confirmed);
   const held = reviewed?.findings.length ?? 0;
   const isUnresolved = reply?.findings.some(({ number, resolved }) => number <= held && !resolved) ?? false;
   return [
@@ -90,7 +96,8 @@ function patchProblem({ studio, after }: Moment, tree: string | undefined): stri
   const patch = after.changes?.patch;
   const { text } = treePatch(studio.path(ORIGINAL), studio.path(tree), target.prefix);
   return (
-    text !== (patch ? studio.bytes(patch)?.toString() : '') && `${PATCH} does not lead from ${ORIGINAL} to ${tree}`
+    text !== (patch ? studio.record.bytes(patch)?.toString() : '') &&
+    `${PATCH} does not lead from ${ORIGINAL} to ${tree}`
   );
 }
 
@@ -104,11 +111,11 @@ const accept: Check = (moment) => {
   if (problem) return [problem];
 
   const final = verdict.tree ? finalOf(before) : undefined;
-  const earlier = studio.events.slice(0, receipt.seq);
+  const earlier = studio.record.events.slice(0, receipt.seq);
   const { calls, usd } = spendOf(earlier);
-  const file = studio.json(ACCEPTANCE_FILE, Acceptance);
+  const file = studio.record.json(ACCEPTANCE_FILE, Acceptance);
   const expected = {
-    runId: studio.run.id,
+    runId: startOf(earlier).runId,
     acceptance: verdict.accepted ? 'accepted' : 'rejected',
     finalStatus: verdict.finalStatus,
     source: final
@@ -139,7 +146,7 @@ const accept: Check = (moment) => {
 
 const report: Check = ({ studio, after }) => {
   const headline = headlineOf(from('accept', after.acceptance));
-  const title = /<title>([^<]*)/.exec(studio.bytes('receipt.html')?.toString() ?? '')?.[1];
+  const title = /<title>([^<]*)/.exec(studio.record.bytes('receipt.html')?.toString() ?? '')?.[1];
   return [!title?.startsWith(headline) && `receipt.html does not give the verdict "${headline}"`];
 };
 

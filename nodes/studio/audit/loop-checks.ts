@@ -3,6 +3,7 @@ import { Finding } from '../../../browser/types.ts';
 import { canonical, hashValue } from '../../../runtime/hash.ts';
 import { ofType } from '../../../runtime/journal/events.ts';
 import { losses } from '../../../runtime/journal/evidence.ts';
+import { differs } from '../../../runtime/workflow/audit.ts';
 import { applyWaivers, Waivers } from '../../site/waivers.ts';
 import { eligibleIn, factsOf } from '../facts.ts';
 import { INPUT } from '../options.ts';
@@ -12,7 +13,7 @@ import { from, iterationOf, type Scan, type State } from '../state.ts';
 import { DIRECTION_FILES, slotFor } from '../steps/choose-direction.ts';
 import { iterationDir, siteOf } from '../studio.ts';
 import { applyTable } from '../workflow/decision-table.ts';
-import { type Check, differs, hashIn, type Moment } from './check.ts';
+import { type Check, hashIn, type Moment } from './check.ts';
 import type { RecordedStudio } from './record.ts';
 
 const Observed = z.object({ scores: Scores, zones: z.array(z.object({ id: z.string(), scores: Scores })) });
@@ -28,7 +29,7 @@ const methodOf = ({ run, options }: RecordedStudio) =>
   run.input(INPUT.direction) ? 'pinned' : options.attended ? 'attended' : 'seeded';
 
 const wasLost = ({ studio, receipt }: Moment, iteration: number) =>
-  losses(studio.events).some((loss) => loss.iteration === iteration && loss.seq < receipt.seq);
+  losses(studio.record.events).some((loss) => loss.iteration === iteration && loss.seq < receipt.seq);
 
 /** The builds that could ship at that moment. */
 export const eligibleAt = (moment: Moment) => eligibleIn(moment.before, (iteration) => wasLost(moment, iteration));
@@ -51,7 +52,7 @@ const assign: Check = ({ studio, after }) => {
   const { seed } = studio.options;
   const slot = methodOf(studio) === 'seeded' ? slotFor(seed, n) : null;
   const file = `${iterationDir(n)}/${DIRECTION_FILES.assignment}`;
-  const first = studio.events.find(
+  const first = studio.record.events.find(
     (event) =>
       'step' in event &&
       event.iteration === n &&
@@ -61,7 +62,7 @@ const assign: Check = ({ studio, after }) => {
     differs('the slot', iterationOf(after).slot, slot, 'the seed'),
     differs(
       file,
-      studio.json(file, z.object({ seed: z.string(), slot: z.int().nullable() })),
+      studio.record.json(file, z.object({ seed: z.string(), slot: z.int().nullable() })),
       { seed, slot },
       'the seed',
     ),
@@ -71,7 +72,7 @@ const assign: Check = ({ studio, after }) => {
 
 const explore: Check = ({ studio, receipt, after }) => {
   if (methodOf(studio) === 'pinned') return [];
-  const reply = studio.replyTo(
+  const reply = studio.record.replyTo(
     receipt,
     'visual-director',
     z.object({ directions: z.array(z.object({ name: z.string() })) }),
@@ -86,7 +87,7 @@ const explore: Check = ({ studio, receipt, after }) => {
 const select: Check = ({ studio, receipt, after }) => {
   const { selected, candidates } = iterationOf(after);
   const method = methodOf(studio);
-  const answer = ofType(studio.events, 'answered').findLast(
+  const answer = ofType(studio.record.events, 'answered').findLast(
     ({ question, seq }) => question === `direction ${after.current}` && seq < receipt.seq,
   );
   const slot = { pinned: 1, attended: Number(answer?.answer), seeded: slotFor(studio.options.seed, after.current) }[
@@ -107,7 +108,7 @@ const build: Check = ({ receipt, after }) => [
 /** A snapshot is of its tree, is the one on file, and has no waiver that the user did not give. */
 export function scanProblems(studio: RecordedStudio, folder: string, { id, method, findings }: Scan, treeHash: string) {
   const file = `${folder}/mechanical-findings.json`;
-  const stored = studio.json(file, z.object({ findings: z.array(Finding) })).findings;
+  const stored = studio.record.json(file, z.object({ findings: z.array(Finding) })).findings;
   const waivers = Waivers.parse(JSON.parse(studio.run.input(INPUT.waivers) ?? '[]'));
   const waived = (all: readonly Finding[]) => all.flatMap(({ rule, status }) => (status === 'waived' ? rule : []));
   const reopened = findings.map((finding) => ({ ...finding, status: 'open' as const }));
@@ -134,12 +135,12 @@ const preflight: Check = (moment) => {
 const evaluate: Check = ({ studio, receipt, after }) => {
   const { evaluation, scan } = iterationOf(after);
   const file = `${iterationDir(after.current)}/observation.json`;
-  const { complete } = studio.json(file, z.object({ complete: z.boolean() }));
+  const { complete } = studio.record.json(file, z.object({ complete: z.boolean() }));
   if (!evaluation?.complete || !complete)
     return [differs('whether it is complete', evaluation?.complete, complete, file)];
 
-  const { interactions, cappedScores, ...observed } = studio.json(file, Evidence);
-  const reply = studio.replyTo(receipt, 'evaluator', Observed);
+  const { interactions, cappedScores, ...observed } = studio.record.json(file, Evidence);
+  const reply = studio.record.replyTo(receipt, 'evaluator', Observed);
   const cap = openPrimary(scan).length > 0 ? studio.workflow.primaryFindingCap : undefined;
   const capped = capScores({ ...observed, zones: observed.zones.map((zone) => ({ ...zone, observation: '' })) }, cap);
   const used = interactions.filter(({ action }) => action.type !== 'resize').map(({ viewport }) => viewport);
@@ -163,7 +164,7 @@ const decide: Check = (moment) => {
   const { facts: claimed, ...decided } = decisionIn(moment);
   const facts = factsOf(before, eligibleAt(moment), studio.workflow, methodOf(studio) === 'pinned');
   // A replay has no build to go on to where its recording has none.
-  const isReplay = ofType(studio.events, 'call-intent').some(({ backend }) => backend === 'replay');
+  const isReplay = ofType(studio.record.events, 'call-intent').some(({ backend }) => backend === 'replay');
   if (isReplay && !claimed.buildsRemain) facts.buildsRemain = false;
   const isRebuild = wasLost(moment, before.current) && facts.buildsRemain && (!isReplay || decided.row === null);
   const expected = isRebuild

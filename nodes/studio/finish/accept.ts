@@ -51,8 +51,8 @@ const iterationProofs = (studio: Studio, state: State) =>
     };
   });
 
-export const accept: StudioStep = (studio) => ({
-  run(state, context) {
+export const accept: StudioStep = {
+  run(state, context, studio) {
     const { run, workflow, options } = studio;
     const { events, head } = run.journal;
     const candidate = finalOf(state);
@@ -105,4 +105,4 @@ export const accept: StudioStep = (studio) => ({
     return { acceptance, changes };
   },
   outcome: (state) => (state.acceptance?.accepted ? 'accepted' : 'rejected'),
-});
+};

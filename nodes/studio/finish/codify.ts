@@ -21,8 +21,8 @@ export function intentOf(state: State): Intent {
 }
 
 /** Records the design system after the build has proved it: values from the rendered page, intent from its contract. */
-export const codify: StudioStep = (studio) => ({
-  async run(state, context) {
+export const codify: StudioStep = {
+  async run(state, context, studio) {
     const final = finalOf(state);
     const [viewport] = studio.workflow.viewports;
     if (!final || !viewport || !state.acceptance?.accepted) return {};
@@ -33,4 +33,4 @@ export const codify: StudioStep = (studio) => ({
     const proven = studio.options.intent === 'redesign' ? undefined : designSystemOf(studio, state);
     return { codified: writeDesignSystem(context, { page, intent: intentOf(state), proven }).files };
   },
-});
+};

@@ -15,8 +15,8 @@ import { CORRECTED_SITE, chosenOf, SELECTED_SITE } from './shortlist.ts';
 
 export const heldOf = (state: State): string[] => (state.reviewed?.findings ?? []).map(problemText);
 
-export const correct: StudioStep = (studio) => ({
-  async run(state, context) {
+export const correct: StudioStep = {
+  async run(state, context, studio) {
     const item = itemOf(state);
     if (studio.workflow.correctionBatches === 0 || !studio.canAsk('builder', threadOf(context, 'correct', item))) {
       context.say('no correction batch is available');
@@ -41,7 +41,7 @@ export const correct: StudioStep = (studio) => ({
     context.say('one correction batch, on a copy');
     return { corrected: { treeHash } };
   },
-});
+};
 
 /** A fresh reviewer compares before and after. Returns why the copy loses, if it does. */
 async function visualObjections(studio: Studio, state: State, context: StepContext, after: Scan): Promise<string[]> {
@@ -74,8 +74,8 @@ async function visualObjections(studio: Studio, state: State, context: StepConte
   return [...unresolved.map((text) => `Not resolved: ${text}`), ...regressions.map((text) => `Regressed: ${text}`)];
 }
 
-export const confirm: StudioStep = (studio) => ({
-  async run(state, context) {
+export const confirm: StudioStep = {
+  async run(state, context, studio) {
     if (!state.corrected) return {};
     const scan = await scanTree(studio, state, context, {
       tree: CORRECTED_SITE,
@@ -99,4 +99,4 @@ export const confirm: StudioStep = (studio) => ({
     context.say(wins ? 'the corrected copy wins' : 'the corrected copy loses, and the selected build stands');
     return { confirmed: { wins, reasons, scan } };
   },
-});
+};

@@ -32,11 +32,11 @@ function whyPatchAlone(studio: Studio, tree: string): string | undefined {
   return loaded.length > 0 ? `the page loads ${some(loaded)}, of which the run keeps no copy` : undefined;
 }
 
-export const publish: StudioStep = (studio) => ({
-  async run(state, context) {
+export const publish: StudioStep = {
+  async run(state, context, studio) {
     const { run } = studio;
     const tree = state.acceptance?.accepted && state.acceptance.tree;
-    if (!tree) return {};
+    if (!tree || !studio.options.publish) return {};
     const files = [...(state.codified ?? []), 'report.md', ...(state.changes?.patch ? [state.changes.patch] : [])];
     const root = studio.options.target?.root;
     // A new run is refused such an output folder. A stored one may have it.
@@ -64,4 +64,4 @@ export const publish: StudioStep = (studio) => ({
     context.say([...(why ? [] : [`${SITE}/`]), ...names].join(', '));
     return {};
   },
-});
+};

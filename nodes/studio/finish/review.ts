@@ -40,8 +40,8 @@ async function judge(studio: Studio, state: State, context: StepContext): Promis
   return { ...reply, byModel: true };
 }
 
-export const review: StudioStep = (studio) => ({
-  async run(state, context) {
+export const review: StudioStep = {
+  async run(state, context, studio) {
     const reviewed = await judge(studio, state, context);
     context.writeJson('finish/review.json', { version: 1, ...reviewed });
     context.say(
@@ -53,4 +53,4 @@ export const review: StudioStep = (studio) => ({
   },
   // Tier 3 always gets the correction batch, whatever the reviewer said.
   outcome: (state) => (state.reviewed?.verdict === 'pass' && state.selection?.tier !== 3 ? 'pass' : 'hold'),
-});
+};

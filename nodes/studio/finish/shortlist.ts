@@ -31,9 +31,9 @@ export function chosenOf(state: State) {
   };
 }
 
-export const shortlist: StudioStep = (studio) => ({
+export const shortlist: StudioStep = {
   input: (state, run) => ({ state, lost: losses(run.journal.events).map(({ iteration }) => iteration) }),
-  run(state, context) {
+  run(state, context, studio) {
     const ranking = rank(eligible(studio, state), studio.workflow);
     const [best] = ranking;
     const selection = best && { iteration: best.iteration, tier: best.tier };
@@ -49,4 +49,4 @@ export const shortlist: StudioStep = (studio) => ({
     return { selection };
   },
   outcome: (state) => (state.selection ? 'chosen' : 'none'),
-});
+};

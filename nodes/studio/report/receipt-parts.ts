@@ -8,7 +8,7 @@ import { CRITERIA, type Workflow } from '../workflow/workflow.ts';
 
 /** A screenshot that is missing or changed is left out, so that a damaged run still gets its receipt. */
 export function firstScreen(studio: RecordedStudio, capture: Scan['captures'][number] | undefined, of: string) {
-  const png = capture?.tiles[0] && studio.bytes(capture.tiles[0]);
+  const png = capture?.tiles[0] && studio.record.bytes(capture.tiles[0]);
   if (!capture || !png) return html`<p class="blank">No screenshot of ${of}.</p>`;
   return picture(png, `The first screen of ${of} at ${capture.viewport.name}`);
 }

@@ -2,6 +2,7 @@ import { html } from '../../../runtime/markup.ts';
 import { type Facts, list, notice, section } from '../../../runtime/report/parts.ts';
 import { receiptPage } from '../../../runtime/report/receipt.ts';
 import { plural } from '../../../runtime/text.ts';
+import { RunRecord } from '../../../runtime/workflow/record.ts';
 import { RecordedStudio } from '../audit/record.ts';
 import { openPrimary } from '../scoring.ts';
 import type { State } from '../state.ts';
@@ -25,11 +26,11 @@ function glanceOf({ reviewed, confirmed, budget, current }: State, { final, open
 }
 
 export function receiptHtml({ run }: Studio, state: State, account: Account): string {
-  const studio = new RecordedStudio(run.dir, run.journal.events);
+  const studio = new RecordedStudio(new RunRecord(run.dir, run.journal.events));
   const { final, finalStatus, accepted, headline, name, reason, label, notes, assumptions } = account;
   const [summary, ...afterwards] = account.review;
   return receiptPage({
-    ...{ events: studio.events, name, headline, reason, label, notes },
+    ...{ events: studio.record.events, name, headline, reason, label, notes },
     tone: !accepted ? 'bad' : finalStatus === 'quality-floor-met' ? 'good' : 'warn',
     aside:
       final &&

@@ -5,6 +5,7 @@ import { tagged } from '../../../runtime/prompts.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
 import { threadOf } from '../../../runtime/roles/attempts.ts';
 import { fileTools } from '../../../runtime/roles/file-tools.ts';
+import { tagOf } from '../../../runtime/workflow/fields.ts';
 import { findingText } from '../documents.ts';
 import { keepTextForms, strayChanges, undoStrayChanges } from '../overhaul/source.ts';
 import { startFinding } from '../scan.ts';
@@ -12,7 +13,7 @@ import { ORIGINAL } from '../sites.ts';
 import { teamTools } from '../specialists/team.ts';
 import type { DesignFlag, State } from '../state.ts';
 import type { Studio } from '../studio.ts';
-import { type Dossier, readableProject, renderFor, tagOf } from './dossier.ts';
+import { type Dossier, readableProject, renderFor } from './dossier.ts';
 import { BuildReport } from './replies.ts';
 
 function flagsOf(report: BuildReport, instructions: readonly string[]): DesignFlag[] {

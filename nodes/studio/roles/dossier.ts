@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { tagged } from '../../../runtime/prompts.ts';
 import type { Content } from '../../../runtime/roles/tool.ts';
 import { bullets, clip } from '../../../runtime/text.ts';
+import { tagOf } from '../../../runtime/workflow/fields.ts';
 import { NOTES_INPUT } from '../../site/project-notes.ts';
 import { criteriaText, findingText, specText, surfaceBriefText } from '../documents.ts';
 import { INPUT } from '../options.ts';
@@ -23,8 +24,6 @@ export type Dossier = {
 
 const MAX_LISTED_FILES = 150;
 const MAX_BASELINE_CHARS = 30_000;
-
-export const tagOf = (field: string): string => field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 
 export const textOf = (studio: Pick<Studio, 'path'>, path: string | null | undefined): string | undefined =>
   path ? readFileSync(studio.path(path), 'utf8') : undefined;

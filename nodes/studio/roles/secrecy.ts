@@ -5,12 +5,13 @@ import { type Forbidden, stringsOf } from '../../../runtime/roles/boundary.ts';
 import { SOURCE_FILE } from '../../../runtime/roles/boundary-patterns.ts';
 import { harvestIdentifiers, isDistinctive } from '../../../runtime/roles/identifiers.ts';
 import type { ProjectFiles } from '../../../runtime/roles/project-files.ts';
+import { tagOf } from '../../../runtime/workflow/fields.ts';
 import { INPUT } from '../options.ts';
 import { ORIGINAL } from '../sites.ts';
 import type { Scan, State } from '../state.ts';
 import type { Studio } from '../studio.ts';
 import { FIELDS } from '../workflow/boundary-table.ts';
-import { tagOf, textOf } from './dossier.ts';
+import { textOf } from './dossier.ts';
 import type { Scores } from './replies.ts';
 
 /** As much as a role can page through in a few reads. Anything longer is a bundle, not authored source. */

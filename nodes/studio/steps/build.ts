@@ -14,12 +14,12 @@ function baseOf(studio: Studio, state: State): number | undefined {
   return undefined;
 }
 
-export const build: StudioStep = (studio) => ({
+export const build: StudioStep = {
   ...inLoop,
   once: true,
   // A build stands as long as it answers the same contract, even if earlier steps had to run again.
   input: (state) => iterationOf(state).contract,
-  async run(state, context) {
+  async run(state, context, studio) {
     const contract = from('direct', iterationOf(state).contract);
     const base = baseOf(studio, state);
     const before = base === undefined ? undefined : iterationOf(state, base);
@@ -47,4 +47,4 @@ export const build: StudioStep = (studio) => ({
     );
     return patch(state, { build: { treeHash, flags } });
   },
-});
+};

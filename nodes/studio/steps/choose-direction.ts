@@ -3,6 +3,7 @@ import { sha256 } from '../../../runtime/hash.ts';
 import type { StepContext } from '../../../runtime/journal/step.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
 import { bullets } from '../../../runtime/text.ts';
+import { answerTo } from '../../../runtime/workflow/question.ts';
 import { directionText, numbered, oneLine } from '../documents.ts';
 import { INPUT } from '../options.ts';
 import { directionProblems } from '../roles/direction-checks.ts';
@@ -11,7 +12,7 @@ import { type Direction, Directions } from '../roles/replies.ts';
 import { blindTo, secrecyOf } from '../roles/secrecy.ts';
 import { sampleFields } from '../specialists/design-expert.ts';
 import { from, iterationOf, patch, type State } from '../state.ts';
-import { answerTo, inLoop, iterationDir, type Studio, type StudioStep } from '../studio.ts';
+import { inLoop, iterationDir, type Studio, type StudioStep } from '../studio.ts';
 
 export const DIRECTION_FILES = {
   assignment: 'direction/direction-assignment.json',
@@ -31,9 +32,9 @@ function methodOf({ run, options }: Studio) {
   return options.attended ? 'attended' : 'seeded';
 }
 
-export const assign: StudioStep = (studio) => ({
+export const assign: StudioStep = {
   ...inLoop,
-  run(state, context) {
+  run(state, context, studio) {
     const { seed } = studio.options;
     const iteration = state.current;
     const method = methodOf(studio);
@@ -42,11 +43,11 @@ export const assign: StudioStep = (studio) => ({
     if (slot) context.say(`slot ${slot}, from seed ${seed}, committed before any direction exists`);
     return patch(state, { origin: iterationOf(state).origin ?? 'first', lineage: iteration, slot });
   },
-});
+};
 
-export const explore: StudioStep = (studio) => ({
+export const explore: StudioStep = {
   ...inLoop,
-  async run(state, context) {
+  async run(state, context, studio) {
     const pinned = studio.run.input(INPUT.direction);
     if (pinned) {
       context.write(fileOf(state, 'candidates'), `# Pinned direction\n\n${pinned}`);
@@ -80,7 +81,7 @@ export const explore: StudioStep = (studio) => ({
     context.say(directions.map(({ name }) => oneLine(name)).join(' | '));
     return patch(state, { candidates: directions });
   },
-});
+};
 
 /** The user's answer to this very set of directions. Without one, the run pauses. */
 function askUser(context: StepContext, state: State, candidates: readonly Direction[]): number {
@@ -95,9 +96,9 @@ function askUser(context: StepContext, state: State, candidates: readonly Direct
   );
 }
 
-export const select: StudioStep = (studio) => ({
+export const select: StudioStep = {
   ...inLoop,
-  run(state, context) {
+  run(state, context, studio) {
     const method = methodOf(studio);
     const iteration = iterationOf(state);
     const candidates = from('explore', iteration.candidates);
@@ -116,4 +117,4 @@ export const select: StudioStep = (studio) => ({
     context.say(`SELECT ${name} (${method})`);
     return patch(state, { selected: { method, slot, name, text } });
   },
-});
+};

@@ -39,9 +39,9 @@ function decisionOf(studio: Studio, state: State): Decision & { facts: Facts } {
 export const describeDecision = ({ decision, row, rule }: Decision): string =>
   `${decision} (${row === null ? '' : `row ${row}: `}${rule.replaceAll('-', ' ')})`;
 
-export const decide: StudioStep = (studio) => ({
+export const decide: StudioStep = {
   ...inLoop,
-  run(state, context) {
+  run(state, context, studio) {
     const decided = decisionOf(studio, state);
     context.say(describeDecision(decided));
     const own = { [state.current]: { decided } };
@@ -55,4 +55,4 @@ export const decide: StudioStep = (studio) => ({
   // A REFINE or a PIVOT has already opened the next iteration.
   outcome: (state) =>
     from('decide', iterationOf(state).decided ?? iterationOf(state, state.current - 1).decided).decision,
-});
+};

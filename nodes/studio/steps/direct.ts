@@ -47,9 +47,9 @@ function writeContract(studio: Studio, state: State, context: StepContext): Cont
   );
 }
 
-export const direct: StudioStep = (studio) => ({
+export const direct: StudioStep = {
   ...inLoop,
-  async run(state, context) {
+  async run(state, context, studio) {
     const contract = await writeContract(studio, state, context);
     const { name } = selectedOf(state);
     const dir = iterationDir(state.current);
@@ -65,4 +65,4 @@ export const direct: StudioStep = (studio) => ({
     context.say(`a source-free contract of ${plural(contract.instructions.length, 'instruction')}`);
     return patch(state, { contract });
   },
-});
+};

@@ -7,9 +7,9 @@ import { capScores, describeScores, isFullyRendered, openPrimary } from '../scor
 import { from, iterationOf, patch } from '../state.ts';
 import { inLoop, iterationDir, type StudioStep } from '../studio.ts';
 
-export const evaluate: StudioStep = (studio) => ({
+export const evaluate: StudioStep = {
   ...inLoop,
-  async run(state, context) {
+  async run(state, context, studio) {
     const dir = iterationDir(state.current);
     const incomplete = (reason: string, evidence = {}) => {
       context.writeJson(`${dir}/observation.json`, { version: 1, complete: false, reason, ...evidence });
@@ -43,4 +43,4 @@ export const evaluate: StudioStep = (studio) => ({
     context.say(`${describeScores(capped)}, after ${plural(interactions.length, 'action')} on the live page`);
     return patch(state, { evaluation: { complete: true, raw, capped, critique: observation.critique } });
   },
-});
+};

@@ -5,13 +5,14 @@ import type { StepContext } from '../../../runtime/journal/step.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
 import { fileTools } from '../../../runtime/roles/file-tools.ts';
 import { clip, plural } from '../../../runtime/text.ts';
+import { answerTo } from '../../../runtime/workflow/question.ts';
 import { criteriaText, oneLine, specText, surfaceBriefText } from '../documents.ts';
 import type { StoredOptions } from '../options.ts';
 import { baselineOf, dossierOf, readableProject, renderFor } from '../roles/dossier.ts';
 import { AskingPlan, Plan } from '../roles/replies.ts';
 import { secrecyOf } from '../roles/secrecy.ts';
 import type { State, Update } from '../state.ts';
-import { answerTo, type Studio, type StudioStep } from '../studio.ts';
+import type { Studio, StudioStep } from '../studio.ts';
 import type { Workflow } from '../workflow/workflow.ts';
 
 function budgetOf(wanted: NonNullable<StoredOptions['budget']>, { budgets }: Workflow) {
@@ -55,8 +56,8 @@ async function planOf(studio: Studio, state: State, context: StepContext): Promi
   return { asked, planned: await askPlanner(studio, { ...state, asked }, context, Plan) };
 }
 
-export const plan: StudioStep = (studio) => ({
-  async run(state, context) {
+export const plan: StudioStep = {
+  async run(state, context, studio) {
     const { workflow, options } = studio;
     const { planned, asked } = await planOf(studio, state, context);
     const budget = state.hasBrowser
@@ -75,4 +76,4 @@ export const plan: StudioStep = (studio) => ({
     context.say(`${oneLine(planned.name)}: a surface to ${planned.surfaceClass}, with up to ${limits}`);
     return { planned, asked, budget };
   },
-});
+};

@@ -32,9 +32,9 @@ export function describeChange({ share, verdict }: NonNullable<Iteration['change
   return `${Number((share * 100).toPrecision(2))}% of pixels changed${remark[verdict]}`;
 }
 
-export const preflight: StudioStep = (studio) => ({
+export const preflight: StudioStep = {
   ...inLoop,
-  async run(state, context) {
+  async run(state, context, studio) {
     if (studio.lossOf(state.current)) return {};
     const folder = iterationDir(state.current);
     const { treeHash } = from('build', iterationOf(state).build);
@@ -48,4 +48,4 @@ export const preflight: StudioStep = (studio) => ({
     context.say([describeScan(scan), ...(change ? [describeChange(change)] : [])].join('; '));
     return patch(state, { scan, change });
   },
-});
+};

@@ -41,8 +41,8 @@ const TRIED = {
 };
 
 /** Whatever is needed and does not work stops the run here, before anything is paid for. */
-export const probe: StudioStep = (studio) => ({
-  async run(state, context) {
+export const probe: StudioStep = {
+  async run(state, context, studio) {
     const { run, options } = studio;
     const { target, intent } = options;
     context.writeJson('roots.json', rootsRecord(studio));
@@ -88,4 +88,4 @@ export const probe: StudioStep = (studio) => ({
     );
     return { hasBrowser, baseline, measuredSystem, designLanguage };
   },
-});
+};

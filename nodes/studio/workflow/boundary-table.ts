@@ -1,3 +1,5 @@
+import type { Problem } from '../../../runtime/workflow/types.ts';
+
 /** Every field that a role can be granted, in the order of a request, with the kind of knowledge that it carries. */
 export const FIELDS = {
   brief: 'open',
@@ -63,7 +65,7 @@ export const BOUNDARIES = {
   'browser-tester': { neverSees: ['source', 'scores', 'the assignment'], writes: ['trial'], tools: BROWSING },
   consultant: { neverSees: ['scores', 'the assignment'], writes: ['advice'], tools: [] },
 } as const;
-type Bounded = keyof typeof BOUNDARIES;
+export type Bounded = keyof typeof BOUNDARIES;
 
 /** The roles that every workflow has, and those that the Builder may ask. */
 export const ROLE_NAMES = ['planner', 'visual-director', 'builder', 'evaluator', 'reviewer'] as const;
@@ -76,29 +78,26 @@ export type Readable<R extends Bounded> = {
   [F in Field]: (typeof FIELDS)[F] extends (typeof BOUNDARIES)[R]['neverSees'][number] ? never : F;
 }[Field];
 
-interface Grant {
-  reads: readonly Field[];
-  writes: readonly string[];
-  tools: readonly string[];
-}
+/** Whatever a role is granted or produces. None of it is a field of the state. */
+export const VIEWS = [...Object.keys(FIELDS), ...new Set(Object.values(BOUNDARIES).flatMap(({ writes }) => writes))];
 
-/** Each way in which a grant breaks the table, with its place in the grant. */
-export function breaches(role: Bounded, grant: Grant): { path: PropertyKey[]; message: string }[] {
-  const limits: Record<'neverSees' | 'writes' | 'tools', readonly string[]> = BOUNDARIES[role];
-  const broken = 'breaks the boundary table: the';
-  const reads = grant.reads.flatMap((field, index) =>
-    limits.neverSees.includes(FIELDS[field])
-      ? [{ path: ['reads', index], message: `"${field}" ${broken} ${role} never sees ${FIELDS[field]}` }]
-      : [],
-  );
-  const others = (['writes', 'tools'] as const).flatMap((kind) =>
+export const fieldsOf = (kinds: readonly string[]): Field[] =>
+  (Object.keys(FIELDS) as Field[]).filter((field) => kinds.includes(FIELDS[field]));
+
+/** Each way in which a role's results and tools go beyond the table, with its place in the grant. */
+export function breaches(role: Bounded, grant: Record<'writes' | 'tools', readonly string[]>): Problem[] {
+  const limits: typeof grant = BOUNDARIES[role];
+  const beyond = (['writes', 'tools'] as const).flatMap((kind) =>
     grant[kind].flatMap((name, index) => {
-      const message = `"${name}" ${broken} ${role}'s ${kind} are at most [${limits[kind].join(', ')}]`;
-      return limits[kind].includes(name) ? [] : [{ path: [kind, index], message }];
+      const message = `"${name}" breaks a boundary: the ${role}'s ${kind} are at most [${limits[kind].join(', ')}]`;
+      return limits[kind].includes(name) ? [] : [{ path: ['roles', role, kind, index], message }];
     }),
   );
   const missing = limits.writes
     .filter((name) => !grant.writes.includes(name))
-    .map((name) => ({ path: ['writes'], message: `the ${role} cannot do its job unless it writes "${name}"` }));
-  return [...reads, ...others, ...missing];
+    .map((name) => ({
+      path: ['roles', role, 'writes'],
+      message: `the ${role} cannot do its job unless it writes "${name}"`,
+    }));
+  return [...beyond, ...missing];
 }

@@ -1,10 +1,27 @@
 import { z } from 'zod';
 import { Viewport } from '../../../browser/types.ts';
 import { Tier } from '../../../runtime/config.ts';
-import { parseYaml } from '../../../runtime/yaml.ts';
-import { breaches, FIELDS, type Field, ROLE_NAMES, SPECIALIST_NAMES } from './boundary-table.ts';
+import { WorkflowError } from '../../../runtime/workflow/define.ts';
+import { roleProblems } from '../../../runtime/workflow/grants.ts';
+import { edgesOf, reachable, routeProblems } from '../../../runtime/workflow/routes.ts';
+import { END } from '../../../runtime/workflow/shape.ts';
+import type { Problem, RoleDefinition } from '../../../runtime/workflow/types.ts';
+import { readWorkflowFile, routesOf, WorkflowFile } from '../../../runtime/workflow/yaml.ts';
+import { suggestion } from '../../../runtime/yaml.ts';
+import {
+  BOUNDARIES,
+  type Bounded,
+  breaches,
+  FIELDS,
+  type Field,
+  fieldsOf,
+  ROLE_NAMES,
+  type RoleName,
+  SPECIALIST_NAMES,
+  VIEWS,
+} from './boundary-table.ts';
 import { DecisionTable } from './decision-table.ts';
-import { Route, routeProblems } from './routes.ts';
+import { MAX_BUILDS, STEP_SHAPES, type StepName } from './routes.ts';
 
 export const CRITERIA = ['designQuality', 'originality', 'craft', 'functionality'] as const;
 export const SURFACE_CLASSES = ['persuade', 'operate', 'read', 'experience'] as const;
@@ -14,7 +31,7 @@ export const BUDGET_CLASSES = ['quick', 'standard', 'ambitious'] as const;
 export const eachOf = <K extends string, S extends z.ZodType>(keys: readonly K[], schema: S) =>
   z.strictObject(Object.fromEntries(keys.map((key) => [key, schema])) as Record<K, S>);
 
-const builds = z.int().min(1).max(100);
+const builds = z.int().min(1).max(MAX_BUILDS);
 const pivots = z.int().min(0);
 const share = z.number().min(0).max(1);
 const score = z.number().min(1).max(10);
@@ -35,45 +52,69 @@ const Specialist = Grant.extend({
   maxUses: z.int().min(1).max(50),
 });
 
-const Workflow = z
-  .strictObject({
-    version: z.literal(1),
-    start: z.string(),
-    steps: z.record(z.string(), Route),
-    roles: eachOf(ROLE_NAMES, Grant),
-    specialists: eachOf(SPECIALIST_NAMES, Specialist.optional())
-      .nullish()
-      .transform((given): Partial<NonNullable<typeof given>> => given ?? {}),
-    viewports: z
-      .array(Viewport)
-      .min(1)
-      .max(4)
-      .refine((all) => new Set(all.map(({ name }) => name)).size === all.length, { error: 'names must differ' }),
-    criteria: eachOf(CRITERIA, z.strictObject({ weight: z.number().positive(), floor: score })),
-    primaryFindingCap: score,
-    budgets: eachOf(BUDGET_CLASSES, z.strictObject({ builds, pivots })).extend({
-      explicit: z.strictObject({ minBuilds: builds, maxBuilds: builds, pivots }),
-    }),
-    correctionBatches: z.int().min(0).max(1),
-    decisions: DecisionTable,
-    directions: z.strictObject({
-      maxLengthRatio: z.number().min(1),
-      maxSharedWords: share,
-      minDifferentAxes: z.int().min(0).max(5),
-    }),
-    change: z.strictObject({ unchangedBelow: share, sameLookBelow: share }),
-    surfaces: eachOf(SURFACE_CLASSES, z.strictObject({ guidance: z.string(), criteria: z.array(z.string()) })),
-  })
-  .superRefine(({ start, steps, roles, specialists }, context) => {
-    const placed = [
-      ...ROLE_NAMES.map((role) => ['roles', role, roles[role]] as const),
-      ...SPECIALIST_NAMES.map((role) => ['specialists', role, specialists?.[role]] as const),
-    ];
-    const grants = placed.flatMap(([section, role, grant]) =>
-      (grant ? breaches(role, grant) : []).map(({ path, message }) => ({ path: [section, role, ...path], message })),
-    );
-    for (const problem of [...routeProblems(start, steps), ...grants]) context.addIssue({ code: 'custom', ...problem });
-  });
+const Workflow = WorkflowFile.extend({
+  roles: eachOf(ROLE_NAMES, Grant),
+  specialists: eachOf(SPECIALIST_NAMES, Specialist.optional())
+    .nullish()
+    .transform((given): Partial<NonNullable<typeof given>> => given ?? {}),
+  viewports: z
+    .array(Viewport)
+    .min(1)
+    .max(4)
+    .refine((all) => new Set(all.map(({ name }) => name)).size === all.length, { error: 'names must differ' }),
+  criteria: eachOf(CRITERIA, z.strictObject({ weight: z.number().positive(), floor: score })),
+  primaryFindingCap: score,
+  budgets: eachOf(BUDGET_CLASSES, z.strictObject({ builds, pivots })).extend({
+    explicit: z.strictObject({ minBuilds: builds, maxBuilds: builds, pivots }),
+  }),
+  correctionBatches: z.int().min(0).max(1),
+  decisions: DecisionTable,
+  directions: z.strictObject({
+    maxLengthRatio: z.number().min(1),
+    maxSharedWords: share,
+    minDifferentAxes: z.int().min(0).max(5),
+  }),
+  change: z.strictObject({ unchangedBelow: share, sameLookBelow: share }),
+  surfaces: eachOf(SURFACE_CLASSES, z.strictObject({ guidance: z.string(), criteria: z.array(z.string()) })),
+});
 export type Workflow = z.infer<typeof Workflow>;
 
-export const parseWorkflow = (text: string, name: string): Workflow => parseYaml(text, Workflow, name);
+/** Each role and specialist that the file grants, with what the boundary table keeps from it. */
+export function rolesIn({ roles, specialists }: Workflow): Record<string, RoleDefinition> {
+  const granted = Object.entries({ ...roles, ...specialists }).flatMap(([name, grant]) => {
+    if (!grant) return [];
+    const { prompt, tier, maxTurns, reads, writes, tools } = grant;
+    return [
+      [name, { prompt, tier, maxTurns, reads, writes, tools, never: fieldsOf(BOUNDARIES[name as Bounded].neverSees) }],
+    ];
+  });
+  return Object.fromEntries(granted);
+}
+
+function problemsOf(file: Workflow): Problem[] {
+  const known = Object.keys(STEP_SHAPES);
+  const names = Object.keys(file.steps);
+  const stray = names.find((name) => !known.includes(name));
+  if (stray) return [{ path: ['steps', stray], message: `there is no such step.${suggestion(stray, known)}` }];
+
+  const graph = {
+    steps: Object.fromEntries(names.map((name) => [name, STEP_SHAPES[name as StepName]])),
+    routes: routesOf(file),
+  };
+  const endsEarly = reachable(edgesOf(graph), file.start, 'report').has(END);
+  return [
+    ...routeProblems(graph, 'It is a loop that spends no build.'),
+    ...(endsEarly ? [{ path: ['steps'], message: '"end" can be reached before "report"' }] : []),
+    ...Object.entries(rolesIn(file)).flatMap(([name, role]) => [
+      ...breaches(name as Bounded, role as Workflow['roles'][RoleName]),
+      ...roleProblems([...VIEWS, ...role.writes], name, role),
+    ]),
+  ];
+}
+
+export const parseWorkflow = (text: string, name: string): Workflow =>
+  readWorkflowFile(text, name, Workflow, (file) => {
+    const problems = problemsOf(file);
+    if (problems.length > 0) throw new WorkflowError(problems.slice(0, 10));
+    return file;
+  });

@@ -1,11 +1,13 @@
 import { join, resolve } from 'node:path';
 import colors from 'picocolors';
-import type { Report, TargetResult } from '../../nodes/review/report/result.ts';
-import * as words from '../../nodes/review/report/words.ts';
-import { blocks, type ReviewFinding } from '../../nodes/review/state.ts';
-import { describeFindings } from '../../nodes/review/verdict.ts';
-import { applyLine, commandLine, plain, shortPath } from '../../runtime/terminal.ts';
+import { applyLine, commandLine, plain, print, printJson, shortPath } from '../../runtime/terminal.ts';
 import { clip } from '../../runtime/text.ts';
+import type { Show } from '../../runtime/workflow/types.ts';
+import type { Report, TargetResult } from './report/result.ts';
+import { readReport } from './report/result.ts';
+import * as words from './report/words.ts';
+import { blocks, type ReviewFinding } from './state.ts';
+import { describeFindings } from './verdict.ts';
 
 const PAINT = { good: colors.green, warn: colors.yellow, bad: colors.red };
 const WEIGHT_PAINT = { primary: colors.red, advisory: colors.yellow, waived: colors.dim };
@@ -74,7 +76,7 @@ function fixLines({ fix, targets }: Report): string[] {
   ];
 }
 
-export function describeReport(report: Report, dir: string, out: string): string {
+function describeReport(report: Report, dir: string, out: string): string {
   const { targets, fix, cost, runId } = report;
   const shownFor = new Map<string, string>();
   const { label, tone } = words.headlineOf(report);
@@ -99,3 +101,9 @@ export function describeReport(report: Report, dir: string, out: string): string
   ];
   return paragraphs.flatMap((lines) => (lines.length > 0 ? `\n${lines.join('\n')}` : [])).join('\n');
 }
+
+export const showReview: Show<object> = ({ runId, dir }, { json, out }) => {
+  const report = readReport(dir);
+  if (!json) return print(describeReport(report, dir, out));
+  for (const line of report.targets) printJson({ ...line, fix: report.fix, version: report.version, runId, dir });
+};
