@@ -20,12 +20,31 @@ const NAMES: Record<Lane, string> = {
 const MAX_REQUEST_BYTES = 100_000;
 const HERE = 'index.html';
 
-function routeOf(request: string, { lane, target, start }: RouteFlags): Route {
-  const read = routeRequest(request, target ?? (start && placesOf(request).length === 0 ? '.' : undefined));
-  if (!lane) return read;
-  const targets = target ? [target] : read.lane === lane ? read.targets : placesOf(request);
-  const baseline = lane === 'studio' && (read.baseline || targets.length > 0);
-  return { lane, baseline, targets, why: `--lane ${lane} was given.` };
+const LANES = `  studio         makes a new surface, or redesigns one
+  review         audits a page, free, and changes nothing
+  design-system  extracts tokens and a DESIGN.md
+  meta           reports on your earlier runs`;
+
+function routeOf(request: string, { lane: chosen, target, start, brief }: RouteFlags): Route {
+  const given = target ?? (start && placesOf(request).length === 0 ? '.' : undefined);
+  const read = routeRequest(request, given);
+  if (read.lane && !chosen) return read;
+  const lane = chosen ?? (brief && !read.lane && read.fits.length === 0 ? 'studio' : undefined);
+  if (!lane) {
+    const fits = read.lane ? [] : read.fits.map((name) => NAMES[name]);
+    const doubt = fits.length > 0 ? `could be ${fits.join(' or ')}` : 'does not say which lane it is for';
+    throw new InputError(`The request ${doubt}. Choose one with --lane:\n${LANES}`);
+  }
+  // An address in a brief may be only an example, so a brief has a target only when one is given.
+  const named = read.lane === lane ? read.targets : chosen ? placesOf(request) : [];
+  const targets = given ? [given] : named;
+  const baseline = lane === 'studio' && ((read.lane && read.baseline) || targets.length > 0);
+  return {
+    lane,
+    baseline,
+    targets,
+    why: chosen ? `--lane ${lane} was given.` : 'It was given as a brief, and names no other job.',
+  };
 }
 
 async function follow({ lane, baseline, targets }: Route, request: string, flags: RouteFlags, brief: Brief) {

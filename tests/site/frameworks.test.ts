@@ -10,7 +10,8 @@ import { studio } from '../support/studio-cast.ts';
 import { tempDir } from '../support/workspace.ts';
 
 const PAPER = [0xfd, 0xf6, 0xec];
-const styles = (ink) => `body{font:18px/1.5 sans-serif;margin:2rem;background:#fdf6ec;color:#222}button{font:inherit;padding:12px}.note{color:${ink}}`;
+const styles = (ink) =>
+  `body{font:18px/1.5 sans-serif;margin:2rem;background:#fdf6ec;color:#222}button{font:inherit;padding:12px}.note{color:${ink}}`;
 const TEXT = '<h1>Kiln Hours</h1><p>Book a shelf in our shared pottery kiln.</p><button>Reserve a place</button>';
 
 const astroPage = (ink) => `---

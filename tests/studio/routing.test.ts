@@ -2,14 +2,20 @@ import { describe, expect, it } from 'vitest';
 import { routeRequest } from '../../nodes/studio/routing/route.ts';
 import { page } from '../support/studio-cast.ts';
 import { workspace } from '../support/workspace.ts';
-import { REQUESTS } from './requests.ts';
+import { IDIOMS, REQUESTS } from './requests.ts';
+
+function laneOf(request) {
+  const route = routeRequest(request);
+  return route.baseline ? 'baseline' : route.lane;
+}
 
 it.each(Object.entries(REQUESTS))('routes to %s', (lane, requests) => {
-  const laneOf = (request) => {
-    const route = routeRequest(request);
-    return route.baseline ? 'baseline' : route.lane;
-  };
   expect(requests.filter((request) => laneOf(request) !== lane)).toEqual([]);
+});
+
+it('asks when a request is outside the table, and never takes a wrong lane', () => {
+  expect(IDIOMS.filter(laneOf)).toEqual([]);
+  expect(routeRequest('Audit ./site and extract its tokens')).toEqual({ fits: ['review', 'design-system'] });
 });
 
 it.each([
@@ -42,6 +48,12 @@ describe('studio "REQUEST"', () => {
     const [route, result] = lines(await space.cli('studio', 'Overhaul "./my site"', '--lane', 'review', '--json'));
     expect(route).toMatchObject({ lane: 'review', why: '--lane review was given.' });
     expect(result).toMatchObject({ target: './my site', visual_status: 'unverified' });
+  });
+
+  it('asks for --lane when it is unsure, and runs nothing', async () => {
+    const { code, stderr } = await space.cli('studio', 'Time for a makeover of "./my site"', '--run-id', 'unsure');
+    expect([code, stderr]).toEqual([2, expect.stringMatching(/Choose one with --lane:\n {2}studio/)]);
+    expect((await space.cli('runs', '--json')).stdout).not.toContain('unsure');
   });
 
   it('asks for a target when the lane needs one', async () => {
