@@ -1,4 +1,4 @@
-import { parse } from 'acorn';
+import { parse } from '@babel/parser';
 import type { Reference } from './references.ts';
 
 export interface ParsedScript {
@@ -9,11 +9,7 @@ export interface ParsedScript {
 
 export function parseScript(code: string, isModule: boolean, firstLine: number): ParsedScript {
   try {
-    const { body } = parse(code, {
-      ecmaVersion: 'latest',
-      sourceType: isModule ? 'module' : 'script',
-      locations: true,
-    });
+    const { body } = parse(code, { sourceType: isModule ? 'module' : 'script' }).program;
     const imports = body.flatMap((node) => {
       const address = 'source' in node ? node.source?.value : null;
       if (typeof address !== 'string' || !/^(\.{0,2}\/|https?:)/.test(address)) return [];
