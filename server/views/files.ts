@@ -7,8 +7,8 @@ import type { JournalEvent } from '../../runtime/journal/events.ts';
 import { findLiveDamage } from '../../runtime/journal/evidence.ts';
 import { storedInputs } from '../../runtime/journal/inputs.ts';
 import { altered, vouchedFiles } from '../../runtime/journal/vouched.ts';
+import { lruCache } from '../../runtime/memo.ts';
 import { below, Missing, type StoredRun, stampOf } from './folder.ts';
-import { remembering } from './remembering.ts';
 
 const vouched = new WeakMap<readonly JournalEvent[], Map<string, string>>();
 
@@ -20,7 +20,7 @@ function hashesOf({ events }: StoredRun): Map<string, string> {
 
 export const hasFile = (run: StoredRun, path: string): boolean => hashesOf(run).has(path);
 
-const found = remembering<string | null>(5000);
+const found = lruCache<string | null>(5000);
 
 /** The file's real path. */
 export function fileIn(run: StoredRun, path: string): string {

@@ -8,7 +8,7 @@ import { JOURNAL_FILE, readJournal } from '../../runtime/journal/journal.ts';
 import { runDir } from '../../runtime/journal/store.ts';
 import { startOf } from '../../runtime/journal/summary.ts';
 import { isLocked } from '../../runtime/lock.ts';
-import { remembering } from './remembering.ts';
+import { lruCache } from '../../runtime/memo.ts';
 
 export class Missing extends InputError {}
 
@@ -59,7 +59,7 @@ export function currentStep({ events, status }: OpenRun): EventOf<'started'> | u
   return status !== 'finished' && last?.type === 'started' ? last : undefined;
 }
 
-const journals = remembering<JournalEvent[]>(8);
+const journals = lruCache<JournalEvent[]>(8);
 
 export function openRun(out: string, id: string): OpenRun {
   const dir = folderOf(out, id);

@@ -9,11 +9,11 @@ import { linesOf, readingOf } from '../../nodes/lab/report/tables.ts';
 import { OVERALL } from '../../nodes/lab/verdict.ts';
 import type { Artifact } from '../../runtime/files.ts';
 import { standingReceipts } from '../../runtime/journal/evidence.ts';
+import { lruCache } from '../../runtime/memo.ts';
 import { clip } from '../../runtime/text.ts';
 import { fileIn } from './files.ts';
 import { Missing, type OpenRun } from './folder.ts';
 import { matcherFor, pageOf, searchable } from './paging.ts';
-import { remembering } from './remembering.ts';
 
 const GIST_LENGTH = 160;
 const MAX_NAMED = 50;
@@ -42,7 +42,7 @@ function entryOf(item: CaseRecord, shard: Artifact, line: number) {
 type Entry = ReturnType<typeof entryOf>;
 
 /** Room for two runs of the largest size. */
-const indexes = remembering<Promise<Entry[]>>(1000);
+const indexes = lruCache<Promise<Entry[]>>(1000);
 
 /** The cases scored so far, in the run's order. */
 export async function scoredCases(run: OpenRun): Promise<Entry[]> {
@@ -113,7 +113,7 @@ export async function caseOf(run: OpenRun, name: string) {
   };
 }
 
-const comparisons = remembering<Promise<ReturnType<typeof compare>>>(4);
+const comparisons = lruCache<Promise<ReturnType<typeof compare>>>(4);
 
 export async function comparisonOf(before: OpenRun, after: OpenRun, page?: number) {
   const side = async (run: OpenRun) => ({

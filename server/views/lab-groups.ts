@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import { defaultSources, loadFixtures } from '../../nodes/lab/fixtures/load.ts';
 import { groupBy } from '../../nodes/lab/report/summary.ts';
 import { listTree } from '../../runtime/files.ts';
+import { lruCache } from '../../runtime/memo.ts';
 import { stampOf } from './folder.ts';
-import { remembering } from './remembering.ts';
 
-const counted = remembering<Promise<{ name: string; cases: number }[]>>(1);
+const counted = lruCache<Promise<{ name: string; cases: number }[]>>(1);
 
 /** The groups that `lab run` takes by default. They are read again only when a file has changed. */
 export function defaultGroups() {

@@ -7,11 +7,11 @@ import type { Summary } from '../../nodes/lab/report/summary.ts';
 import { REPORTS } from '../../nodes/lab/stored.ts';
 import { DamageError } from '../../runtime/errors.ts';
 import { standingReceipts } from '../../runtime/journal/evidence.ts';
+import { lruCache } from '../../runtime/memo.ts';
 import { fileIn, jsonIn } from './files.ts';
 import { type OpenRun, stampOf } from './folder.ts';
 import { headingOf } from './heading.ts';
 import { scoredCases, setupOf } from './lab-cases.ts';
-import { remembering } from './remembering.ts';
 
 export const REPORT = `${REPORTS}/report.json`;
 const CASES_BEGIN = '  "cases": [';
@@ -34,8 +34,8 @@ async function readSummary(path: string): Promise<Summary> {
   }
 }
 
-const summaries = remembering<Promise<Summary>>(8);
-const sizes = remembering<number>(50);
+const summaries = lruCache<Promise<Summary>>(8);
+const sizes = lruCache<number>(50);
 
 async function summaryOf(run: OpenRun): Promise<Summary | null> {
   if (!standingReceipts(run.events).has('report')) return null;

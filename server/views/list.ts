@@ -6,11 +6,11 @@ import { z } from 'zod';
 import { messageOf } from '../../runtime/errors.ts';
 import { JOURNAL_FILE } from '../../runtime/journal/journal.ts';
 import { skimJournal, startOf, summarise } from '../../runtime/journal/summary.ts';
+import { lruCache } from '../../runtime/memo.ts';
 import { folderOf, isRunning, openRun, type RunStatus, stampOf } from './folder.ts';
 import { type Heading, headingOf, titleOf } from './heading.ts';
 import { matcherFor, pageOf, searchable } from './paging.ts';
 import { pitchesOf } from './pitches.ts';
-import { remembering } from './remembering.ts';
 
 /** A run's first steps name its subject. */
 const STEPS_SEARCHED = 4;
@@ -34,8 +34,8 @@ function digestOf(out: string, id: string) {
   }
 }
 
-const digests = remembering<ReturnType<typeof digestOf>>(20_000);
-const headings = remembering<Heading>(500);
+const digests = lruCache<ReturnType<typeof digestOf>>(20_000);
+const headings = lruCache<Heading>(500);
 
 function entryOf(out: string, id: string) {
   try {

@@ -3,14 +3,14 @@ import { Plan } from '../../nodes/review/plan.ts';
 import { REPORT_JSON, Report } from '../../nodes/review/report/result.ts';
 import { caveatsOf, FIX_LABEL, headlineOf, skippedNote, standingOf } from '../../nodes/review/report/words.ts';
 import { blocks, Scan, targetDir } from '../../nodes/review/state.ts';
+import { lruCache } from '../../runtime/memo.ts';
 import { fileIn, hasFile, jsonIn } from './files.ts';
 import { type OpenRun, stampOf } from './folder.ts';
-import { remembering } from './remembering.ts';
 import { snapshotOf } from './snapshot.ts';
 
 const MAX_SKIPPED = 5;
 
-const reports = remembering<Report>(4);
+const reports = lruCache<Report>(4);
 
 const reportOf = (run: OpenRun): Report | undefined =>
   hasFile(run, REPORT_JSON)
