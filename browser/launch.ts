@@ -34,7 +34,7 @@ export interface BrowserHandle {
   readonly version: string;
   /** Safe to call twice. Pending calls reject at once with a FaultError. */
   close(): Promise<void>;
-  /** For use inside browser/. `gone` fires, with a FaultError, when the browser closes or dies. */
+  /** @internal For use inside browser/. `gone` fires, with a FaultError, when the browser closes or dies. */
   readonly internals: {
     puppeteer: Browser;
     command: string[];

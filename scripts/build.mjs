@@ -16,7 +16,10 @@ const dist = join(root, 'dist');
  * Hundreds of small modules load three times faster as one, so everything is bundled but these. They read files that
  * lie beside their code, are mostly data, or, in OpenTelemetry's case, must be the copy that the user's SDK uses.
  */
-const EXTERNAL = ['@opentelemetry/api', 'axe-core', 'jiti', 'puppeteer-core', 'wink-eng-lite-web-model', 'word-list'];
+const EXTERNAL = ['@opentelemetry/api', 'axe-core', 'jiti', 'wink-eng-lite-web-model', 'word-list'];
+
+/** Puppeteer loads this only to drive Firefox. */
+const NEVER_LOADED = ['chromium-bidi'];
 
 /** Bundled CommonJS calls `require` for Node's built-ins, and an ES module has none. */
 const REQUIRE = `import { createRequire as __createRequire } from 'node:module';
@@ -43,7 +46,7 @@ const bundleNode = () =>
     splitting: true,
     // Flat, because runtime/package.ts finds the package one level above whichever chunk holds it.
     chunkNames: 'chunk-[hash]',
-    external: EXTERNAL,
+    external: [...EXTERNAL, ...NEVER_LOADED],
     plugins: [englishZod],
     // Names and short lines keep a stack trace readable.
     minifyWhitespace: true,

@@ -13,7 +13,7 @@ import { startOpenAI } from '../support/openai-server.ts';
 import { OVERFLOW, page } from '../support/studio-cast.ts';
 import { KEY, LIGHT_BROWSER, tempDir, workspace } from '../support/workspace.ts';
 
-const MAX_INSTALL_BYTES = 200 * 2 ** 20;
+const MAX_INSTALL_BYTES = 120 * 2 ** 20;
 const SLOW = 900_000;
 const INSTALL = ['install', '--prefer-offline', '--no-audit', '--no-fund'];
 
@@ -63,7 +63,7 @@ describe.skipIf(process.platform === 'win32').each(Object.keys(SOURCES))('instal
   const bin = installed('.bin', 'stagecraft');
   beforeAll(async () => void (await run(dir, 'npm', [...INSTALL, await SOURCES[source]()])), SLOW);
 
-  it('is under 200 MiB, without Temporal', () => {
+  it('is under 120 MiB, without Temporal', () => {
     const files = listTree(installed());
     expect(files.reduce((sum, file) => sum + fs.lstatSync(installed(file)).size, 0)).toBeLessThan(MAX_INSTALL_BYTES);
     expect(files.filter((file) => file.includes('@temporalio/'))).toEqual([]);

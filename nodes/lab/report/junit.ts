@@ -1,5 +1,4 @@
-import { createRequire } from 'node:module';
-import type { Builder } from 'junit-report-builder';
+import junit, { type Builder } from 'junit-report-builder';
 import { clip } from '../../../runtime/text.ts';
 import { groupBy, type Summary } from './summary.ts';
 import type { Row } from './survey.ts';
@@ -10,8 +9,8 @@ const legal = (text: string): string => text.replace(/[^\P{Cc}\n\t]|\p{Cs}|[\uFF
 
 /** A test for each case, and one for the gate, which can fail when every case passes. */
 export function junitXml(summary: Summary, rows: readonly Row[]): string {
-  // Its types describe an ES module, but Node is given its CommonJS build.
-  const builder: Builder = createRequire(import.meta.url)('junit-report-builder').newBuilder();
+  // Its types describe an ES module, but what is loaded is its CommonJS build.
+  const builder = (junit as unknown as Builder).newBuilder();
   const addSuite = (name: string, tests: readonly { name: string; status: Row['status']; problems: string[] }[]) => {
     const suite = builder.testSuite().name(legal(name));
     for (const { name: testName, status, problems } of tests) {
