@@ -137,7 +137,8 @@ export async function launchBrowser(executable: string): Promise<BrowserHandle> 
 }
 
 /** Call before blaming a page for `error`: throws a FaultError when it is one, or the browser no longer answers. */
-export async function assertAlive({ internals }: BrowserHandle, error?: unknown): Promise<void> {
+export async function assertAlive(browser: BrowserHandle, error?: unknown): Promise<void> {
+  const { internals } = browser;
   if (error instanceof FaultError) throw error;
   const silent = () => new FaultError('The browser stopped responding.');
   await within(internals.puppeteer.version(), 10_000, silent, internals.gone).catch(() => {

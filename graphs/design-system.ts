@@ -9,6 +9,7 @@ import {
   resultOf,
 } from '../nodes/design-system/steps.ts';
 import { Pages } from '../nodes/site/pages.ts';
+import { readAcceptedRun } from '../nodes/studio/finish/accepted-run.ts';
 import { startRun } from '../runtime/journal/run.ts';
 import { defineWorkflow } from '../runtime/workflow/define.ts';
 import { execute } from '../runtime/workflow/execute.ts';
@@ -49,4 +50,4 @@ export const designSystem: Workflow<DesignSystemResult> = defineWorkflow({
 
 /** Measures a site, or an accepted run's build, and writes its design system. No model is asked. */
 export const runDesignSystem = async (options: DesignSystemOptions) =>
-  startRun(planDesignSystem(options), options, (run) => execute(designSystem, run));
+  startRun(planDesignSystem(options, readAcceptedRun), options, (run) => execute(designSystem, run));

@@ -103,7 +103,7 @@ export const Config = Connection.extend({
     .prefault({}),
   /** What `serve` may spend in one UTC day, over all the runs that it starts. */
   dailyUsd: z.number().min(0).default(5),
-  /** Answers the Builder's questions about libraries. */
+  /** Answers a role's questions about libraries. */
   consultant: Program.optional(),
   /** The variables and files, of those that are withheld, that a staged app may have. */
   appSecrets: z.array(z.string().trim().min(1)).default([]),

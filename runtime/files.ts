@@ -3,8 +3,8 @@ import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import fs from 'fs-extra';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
-import { assertMayWrite } from './fence.ts';
 import { hashValue, sha256 } from './hash.ts';
+import { assertMayWrite } from './write-guard.ts';
 
 /** A relative POSIX path that stays below its root, so that a stored path can never point at another file. */
 export const InnerPath = z

@@ -6,8 +6,8 @@ import fs from 'fs-extra';
 import lockfile from 'proper-lockfile';
 import { z } from 'zod';
 import { codeOf, FaultError } from './errors.ts';
-import { fence } from './fence.ts';
 import { toJson, writeAtomic } from './files.ts';
+import { guardWrites } from './write-guard.ts';
 
 /** How long a holder on another machine may go without a heartbeat. */
 const STALE_MS = 60_000;
@@ -104,12 +104,12 @@ export function acquireLock(path: string, what: string): Promise<Lock> {
     const assertHeld = () => {
       if (!isHeld()) throw new LockedError(`This process lost its lock on ${what}.`);
     };
-    const unfence = basename(path) === '.run' ? fence(dirname(path), assertHeld) : undefined;
+    const unguard = basename(path) === '.run' ? guardWrites(dirname(path), assertHeld) : undefined;
     unreleased.add(resolve(path));
     return {
       assertHeld,
       async release() {
-        unfence?.();
+        unguard?.();
         unreleased.delete(resolve(path));
         if (!isHeld()) return;
         await exclusively(`${path}.gate`, async () => {

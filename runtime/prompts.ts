@@ -23,7 +23,7 @@ export function assetPath(path: string, project: Overlay = '.'): string | undefi
 export const includesOf = (text: string): string[] => [...text.matchAll(INCLUDE)].map(([, name = '']) => name.trim());
 
 /**
- * Assembles a prompt such as `agents/studio/planner.md`. Only prompt files are expanded, never a user's text.
+ * Assembles a prompt such as `agents/writer.md`. Only prompt files are expanded, never a user's text.
  * The project is the working folder unless one is given.
  */
 export function loadPrompt(root: string, project: Overlay = '.'): string {

@@ -75,3 +75,5 @@ export const bullets = (items: readonly string[]): string => items.map((item) =>
 /** The first few names, and how many more there are. */
 export const some = (names: readonly string[], max = 5): string =>
   names.slice(0, max).join(', ') + (names.length > max ? ` and ${names.length - max} more` : '');
+
+export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();

@@ -39,7 +39,7 @@ const shared = { absWorkingDir: root, bundle: true, write: false, outdir: dist, 
 const bundleNode = () =>
   build({
     ...shared,
-    entryPoints: { stagecraft: 'cli/main.ts', index: 'index.ts', keeper: 'browser/app/keeper.ts' },
+    entryPoints: { stagecraft: 'cli/main.ts', index: 'index.ts', watchdog: 'runtime/process/watchdog.ts' },
     platform: 'node',
     target: 'node20.19',
     format: 'esm',

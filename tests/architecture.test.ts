@@ -42,16 +42,48 @@ it('the pages know only the types of the server', () => {
   expect(outside(VALUE_IMPORT)).toEqual([]);
 });
 
-it('imports form no cycle', () => {
+function cyclesAmong(nodes, targetsOf) {
   const cleared = new Set();
   const cycles = [];
-  const visit = (file, path) => {
-    if (path.includes(file)) cycles.push([...path.slice(path.indexOf(file)), file].join(' → '));
-    else if (!cleared.has(file)) {
-      for (const target of importsOf(file, VALUE_IMPORT)) visit(target, [...path, file]);
-      cleared.add(file);
+  const visit = (node, path) => {
+    if (path.includes(node)) cycles.push([...path.slice(path.indexOf(node)), node].join(' → '));
+    else if (!cleared.has(node)) {
+      for (const target of targetsOf(node)) visit(target, [...path, node]);
+      cleared.add(node);
     }
   };
-  for (const file of files) visit(file, []);
-  expect(cycles).toEqual([]);
+  for (const node of nodes) visit(node, []);
+  return cycles;
+}
+
+it('imports form no cycle', () => expect(cyclesAmong(files, (file) => importsOf(file, VALUE_IMPORT))).toEqual([]));
+
+it('no two domains import each other, directly or through a third, and what they share imports none', () => {
+  const domainOf = (file) => /^nodes\/([^/]+)\//.exec(file)?.[1];
+  const usedBy = (domain) =>
+    new Set(
+      files
+        .filter((file) => domainOf(file) === domain)
+        .flatMap((file) => importsOf(file, ANY_IMPORT).map(domainOf))
+        .filter((other) => other && other !== domain),
+    );
+  expect(usedBy('studio')).toContain('site');
+  expect(cyclesAmong(new Set(files.map(domainOf).filter(Boolean)), usedBy)).toEqual([]);
+  expect([...usedBy('site')]).toEqual([]);
+});
+
+it('the runtime names no domain, and no role of one', () => {
+  const named = /\b(studio|brain|lab|roadmap|design.system|pitch|planner|builder|evaluator|visual.director)\b/i;
+  // stagecraft.yaml is read as one file, and has a "lab" section.
+  const setting = /\bconfig\.lab\b|^ {2}lab: /;
+  const lines = files
+    .filter((file) => file.startsWith('runtime/'))
+    .flatMap((file) =>
+      readFileSync(packagePath(file), 'utf8')
+        .split('\n')
+        .map((line) => ({ file, line })),
+    );
+  expect(lines.filter(({ line }) => named.test(line.replace(setting, '').replace(/([a-z])([A-Z])/g, '$1 $2')))).toEqual(
+    [],
+  );
 });

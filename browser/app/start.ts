@@ -71,7 +71,7 @@ export async function startApp(options: AppOptions): Promise<RunningApp> {
     throw new AppFailure(`Something already answers at ${fixed}. Stop it, or leave out the start command.`);
   }
   const port = (fixed && new URL(fixed).port) || String(await freePort());
-  const keeper = fork(packagePath('dist', 'keeper.js'), [command.replaceAll('{port}', port)], {
+  const watchdog = fork(packagePath('dist', 'watchdog.js'), [command.replaceAll('{port}', port)], {
     cwd,
     env: { ...env, PORT: port, BROWSER: 'none' },
     execArgv: [],
@@ -83,20 +83,20 @@ export async function startApp(options: AppOptions): Promise<RunningApp> {
   let raw = '';
   let ended: string | undefined;
   const log = () => clean(stripVTControlCharacters(raw));
-  keeper.on('message', (message: { log?: string; ended?: string }) => {
+  watchdog.on('message', (message: { log?: string; ended?: string }) => {
     raw += message.log ?? '';
     if (raw.length > 3 * LOG_CHARS) raw = `${raw.slice(0, LOG_CHARS)}\n[…]\n${raw.slice(-LOG_CHARS)}`;
     ended ??= message.ended;
   });
   const gone = new Promise<string>((resolve) => {
-    keeper.once('exit', () => resolve('a signal')).on('error', ({ message }) => resolve(message));
+    watchdog.once('exit', () => resolve('a signal')).on('error', ({ message }) => resolve(message));
   }).then((cause) => {
     ended ??= cause;
   });
   const tail = () => tailOf(log());
   const failure = () => ended && `The start command ended with ${ended}. ${tail()}`;
   const close = () => {
-    if (keeper.connected) keeper.disconnect();
+    if (watchdog.connected) watchdog.disconnect();
     return gone;
   };
 

@@ -1,7 +1,7 @@
-import { loadCatalogue } from '../../nodes/catalogue/catalogue.ts';
-import { sampleContent, sampleOf } from '../../nodes/catalogue/sample.ts';
 import { findRole } from '../../nodes/prompts/library.ts';
 import { sectionsOf } from '../../nodes/prompts/sections.ts';
+import { loadCatalogue } from '../../nodes/studio/catalogue/catalogue.ts';
+import { sampleContent, sampleOf } from '../../nodes/studio/catalogue/sample.ts';
 import { loadPrompt } from '../../runtime/prompts.ts';
 import { plain, print, printError, printJson } from '../../runtime/terminal.ts';
 import type { CommonFlags } from '../options.ts';

@@ -1,5 +1,6 @@
+import { roadmapDir } from '../../nodes/brain/session/roadmap-folder.ts';
 import { treeLines } from '../../nodes/roadmap/display.ts';
-import { listRoadmaps, readRoadmap, roadmapDir } from '../../nodes/roadmap/store.ts';
+import { listRoadmaps, readRoadmap } from '../../nodes/roadmap/store.ts';
 import { EXIT, InputError } from '../../runtime/errors.ts';
 import { commandLine, plain, print, printError, printJson } from '../../runtime/terminal.ts';
 import { bullets } from '../../runtime/text.ts';

@@ -13,9 +13,8 @@ import { suggestion } from '../../runtime/yaml.ts';
 import { readPublished, SITE } from '../site/published.ts';
 import { resolveRoots } from '../site/roots.ts';
 import { appTargets, isFolder, type Page, resolveTargets, Target } from '../site/targets.ts';
-import { readAcceptedRun } from './accepted-run.ts';
 import { readProven } from './proven.ts';
-import { DESIGN_FILE } from './write.ts';
+import { DESIGN_FILE, type Intent } from './write.ts';
 
 export interface DesignSystemOptions extends RunOptions {
   /** One accepted run, by id or folder, or pages of one site: files, folders, patterns or URLs. With `start`, routes. */
@@ -45,6 +44,14 @@ export const Plan = z.object({
   name: z.string(),
 });
 export type Plan = z.infer<typeof Plan>;
+
+/** What an accepted run knows of its final build. `styles` is what it measured, if it kept that. */
+export interface AcceptedBuild {
+  tree: string;
+  intent: Intent;
+  styles: string | undefined;
+  proven: string | undefined;
+}
 
 /** What an accepted run hands over, among this run's inputs. */
 export const FROM_RUN = { intent: 'intent.json', styles: 'styles.json' };
@@ -86,7 +93,7 @@ function readDesign(path: string | undefined): string | undefined {
 }
 
 /** Reads and checks all that a run needs, so that bad input is refused before a run exists. */
-export function planDesignSystem(options: DesignSystemOptions) {
+export function planDesignSystem(options: DesignSystemOptions, readAcceptedRun: (dir: string) => AcceptedBuild) {
   const { sources, start = null, extend, fresh = false, overwrite = false, out = DEFAULT_OUT } = options;
   if (start?.trim() === '') throw new InputError('--start takes a command, such as "npm run dev".');
   if (extend !== undefined && fresh)

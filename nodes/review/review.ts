@@ -5,8 +5,9 @@ import type { Run } from '../../runtime/journal/run.ts';
 import type { FunctionStep } from '../../runtime/workflow/types.ts';
 import { Pages } from '../site/pages.ts';
 import type { Page, Target } from '../site/targets.ts';
+import { VIEWPORTS } from '../site/viewports.ts';
 import { Context, contextName, type Plan } from './plan.ts';
-import { Scan, type State, VIEWPORTS } from './state.ts';
+import { Scan, type State } from './state.ts';
 
 /** What the steps of one run share, apart from the state: its plan, its files, its one browser and its app. */
 export class Review extends Pages {

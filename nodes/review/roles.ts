@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { loadPrompt } from '../../runtime/prompts.ts';
 import type { Role } from '../../runtime/roles/role.ts';
-import { VIEWPORTS } from './state.ts';
+import { VIEWPORTS } from '../site/viewports.ts';
 
 export const LENSES = ['hierarchy', 'composition', 'rhythm', 'template', 'states'] as const;
 export type Lens = (typeof LENSES)[number];

@@ -1,10 +1,6 @@
 import { z } from 'zod';
-import { Finding, MeasuredViewport, type Viewport } from '../../browser/types.ts';
-
-export const VIEWPORTS: readonly Viewport[] = [
-  { name: 'desktop', width: 1440, height: 900 },
-  { name: 'mobile', width: 390, height: 844 },
-];
+import { Finding, MeasuredViewport } from '../../browser/types.ts';
+import { VIEWPORTS } from '../site/viewports.ts';
 
 /** How far the run has got. What a step finds is in its files, so that hundreds of targets keep the journal small. */
 export const ReviewState = z.object({

@@ -2,7 +2,8 @@ import colors from 'picocolors';
 import { describeSpend, type Spend } from '../../runtime/models/spend.ts';
 import { plain, print, printJson } from '../../runtime/terminal.ts';
 import type { Show } from '../../runtime/workflow/types.ts';
-import { readRoadmap, roadmapDir } from './store.ts';
+import { roadmapDir } from '../brain/session/roadmap-folder.ts';
+import { readRoadmap } from './store.ts';
 import type { RoadmapNode } from './tree.ts';
 
 type RoadmapResult = { visionId: string; summary: string; spend: Spend } & Partial<

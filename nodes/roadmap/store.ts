@@ -4,6 +4,7 @@ import fs from 'fs-extra';
 import { InputError } from '../../runtime/errors.ts';
 import { writeAtomic } from '../../runtime/files.ts';
 import { readText } from '../../runtime/text.ts';
+import { roadmapDir, VISION_ID } from '../brain/session/roadmap-folder.ts';
 import { asKey, formatItem, ItemId, parseItem, type RoadmapItem } from './item.ts';
 import { linkProblems, type RoadmapNode, roadmapTree } from './tree.ts';
 
@@ -15,13 +16,6 @@ export interface Roadmap {
   tree: RoadmapNode[];
   /** Unreadable files, missing requirements and cycles. */
   problems: string[];
-}
-
-const VISION_ID = /^[\w-]+$/;
-
-export function roadmapDir(out: string, visionId: string): string {
-  if (!VISION_ID.test(visionId)) throw new InputError(`"${visionId}" is not the id of a vision.`);
-  return join(out, 'roadmaps', visionId);
 }
 
 const namesIn = (dir: string): string[] => (fs.existsSync(dir) ? fs.readdirSync(dir).sort() : []);

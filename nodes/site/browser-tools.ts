@@ -4,7 +4,7 @@ import { ActionError, openSession, type Session } from '../../browser/session.ts
 import type { Action, ActionResult, Viewport } from '../../browser/types.ts';
 import { tagged } from '../../runtime/prompts.ts';
 import type { Forbidden } from '../../runtime/roles/boundary.ts';
-import type { Desk } from '../../runtime/roles/role.ts';
+import type { Toolkit } from '../../runtime/roles/role.ts';
 import { defineTool, type Tool, ToolError } from '../../runtime/roles/tool.ts';
 
 const ref = z.string().describe('A reference from an outline. Acting on it switches to its viewport.');
@@ -71,7 +71,7 @@ export function livePage({
       ...forbidden,
       allowed: [forbidden.allowed, ...shown].join('\n'),
     }),
-    async open(browser: BrowserHandle, url: string): Promise<Desk> {
+    async open(browser: BrowserHandle, url: string): Promise<Toolkit> {
       const session = await openSession(browser, url, { viewports: workflow.viewports, allowOrigins });
       interactions.length = 0;
       shown.push(...session.outlines.map(({ text }) => text));

@@ -4,7 +4,7 @@ import fs from 'fs-extra';
 import type { Remainder } from '../../browser/serve.ts';
 import { credentialInFile, isCredentialName } from '../../runtime/credentials.ts';
 import { listTree, posixPath } from '../../runtime/files.ts';
-import { hiddenAmong } from '../../runtime/roles/project-files.ts';
+import { hiddenAmong } from './project-files.ts';
 
 const CAN_REFER = /\.(x?html?|css|[cm]?js|svg|json|webmanifest)$/i;
 const ASSET = /\.(css|m?js|wasm|woff2?|[ot]tf|svg|png|jpe?g|gif|webp|avif|ico|mp[34]|webm|mov|ogg|wav|pdf)$/i;

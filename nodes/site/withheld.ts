@@ -3,8 +3,8 @@ import { isUtf8 } from 'node:buffer';
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import type { StepContext } from '../../runtime/journal/step.ts';
-import type { ProjectFiles } from '../../runtime/roles/project-files.ts';
 import { some } from '../../runtime/text.ts';
+import type { ProjectFiles } from './project-files.ts';
 
 const TEXT_FILE =
   /\.(x?html?|s?css|sass|less|[cm]?[jt]sx?|vue|svelte|astro|svg|json|mdx?|txt|xml|ya?ml|php|njk|liquid|hbs|ejs|erb|twig)$/i;

@@ -1,11 +1,8 @@
-import type { Finding } from '../../browser/types.ts';
-import { bullets } from '../../runtime/text.ts';
+import { bullets, oneLine } from '../../runtime/text.ts';
 import { AXES, type Contract, type Critique, type Direction, type Plan, type Problem } from './roles/replies.ts';
 import type { Workflow } from './workflow/workflow.ts';
 
 // The Markdown that a run stores is the same text that the next role is shown.
-
-export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
 const title = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
 
@@ -68,8 +65,3 @@ export const problemText = ({ where, problem }: Problem): string => `${where}: $
 
 export const critiqueText = ({ strengths, problems }: Critique): string =>
   document('Critique', { 'What works': strengths, 'What does not': problems.map(problemText) });
-
-export function findingText({ rule, severity, viewports, places, message, fix }: Finding): string {
-  const where = [viewports.join(' and '), places.slice(0, 6).join(', ')].filter(Boolean).join('; ');
-  return oneLine(`${rule} (${severity}): ${message}${fix ? ` ${fix}` : ''}${where ? ` [${where}]` : ''}`);
-}

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { EXIT } from '../../runtime/errors.ts';
 import { spendOf } from '../../runtime/models/spend.ts';
-import { castOf } from './finish/accept.ts';
+import { rolesCalled } from './finish/accept.ts';
 import { finalOf } from './finish/verdict.ts';
 import { from, type State } from './state.ts';
 import type { Studio } from './studio.ts';
@@ -14,7 +14,7 @@ export function resultOf(state: State, { run, options }: Studio) {
     accepted,
     reason,
     openItems,
-    replayed: castOf(events).some(({ backend }) => backend === 'replay'),
+    replayed: rolesCalled(events).some(({ backend }) => backend === 'replay'),
     seed: options.seed,
     decisions: Object.values(state.iterations).flatMap(({ decided }) => (decided ? [decided.decision] : [])),
     scores: (tree && finalOf(state)?.scores) ?? null,

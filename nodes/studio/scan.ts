@@ -8,7 +8,7 @@ import { plural } from '../../runtime/text.ts';
 import { applyWaivers, Waivers } from '../site/waivers.ts';
 import { claimFindings } from './claims/gate.ts';
 import { INPUT } from './options.ts';
-import { designSystemOf } from './roles/dossier.ts';
+import { designSystemOf } from './roles/fields.ts';
 import { openPrimary } from './scoring.ts';
 import type { Scan, State } from './state.ts';
 import type { Studio } from './studio.ts';

@@ -7,9 +7,9 @@ import { step } from '../journal/step.ts';
 import { spentText, tokenCap, unpricedStop } from '../models/cap.ts';
 import { dollars } from '../models/spend.ts';
 import { bullets, clip, plural } from '../text.ts';
+import { SharedBudget } from './budget.ts';
 import type { Child, Ending, Engine } from './job.ts';
-import { Purse } from './purse.ts';
-import { childId, readRoster } from './roster.ts';
+import { childId, readChildren } from './stored.ts';
 
 const STEP = 'child';
 /** So many runs in a row that stop have one cause, such as a wrong key, and the rest would only meet it too. */
@@ -58,7 +58,11 @@ function stopFor(open: ReadonlyMap<string, Open>, left: string): Paused | FaultE
 
 /** The ids of the children that have finished, and the stop that the parent owes its user if some have not. */
 export async function runChildren(run: Run, engine: Engine, concurrency: number, describe: Describe) {
-  const entries = readRoster(run).map((child, index) => ({ runId: childId(run.id, index), number: index + 1, child }));
+  const entries = readChildren(run).map((child, index) => ({
+    runId: childId(run.id, index),
+    number: index + 1,
+    child,
+  }));
   const finished = () => {
     const receipts = standingReceipts(run.journal.events);
     return entries.filter(({ number }) => receipts.has(stepKey({ step: STEP, iteration: number })));
@@ -68,7 +72,7 @@ export async function runChildren(run: Run, engine: Engine, concurrency: number,
   const queue = entries.filter((entry) => !done.has(entry));
   await engine.settle?.(idsOf(queue));
 
-  const purse = new Purse(run, idsOf(entries));
+  const budget = new SharedBudget(run, idsOf(entries));
   const running = new Set<Promise<void>>();
   const open = new Map<string, Open>();
   const errors: unknown[] = [];
@@ -77,15 +81,15 @@ export async function runChildren(run: Run, engine: Engine, concurrency: number,
   let capped: string | undefined;
 
   async function work(entry: Entry, ways: number, hasAll: boolean): Promise<void> {
-    const ending = await attempt(run, engine, entry, purse.lend(entry.runId, ways), describe);
-    purse.recount(entry.runId);
+    const ending = await attempt(run, engine, entry, budget.lend(entry.runId, ways), describe);
+    budget.recount(entry.runId);
     faults = ending?.status === 'stopped' ? faults + 1 : 0;
     const isShort = ending?.status === 'paused' && ending.details.waitingFor === 'spend-cap';
-    const spent = { usd: purse.spent('usd'), tokens: purse.spent('tokens') };
-    if (spent.tokens > tokenCap(run.config, purse.cap - spent.usd)) {
-      capped = unpricedStop(run.config, purse.cap - spent.usd, 'It is reached');
+    const spent = { usd: budget.spent('usd'), tokens: budget.spent('tokens') };
+    if (spent.tokens > tokenCap(run.config, budget.cap - spent.usd)) {
+      capped = unpricedStop(run.config, budget.cap - spent.usd, 'It is reached');
     } else if (isShort && hasAll) {
-      capped = `The next call would cross the cap of ${dollars(purse.cap)} for all the runs; ${spentText(spent)} is spent. Resume with a higher --max-usd.`;
+      capped = `The next call would cross the cap of ${dollars(budget.cap)} for all the runs; ${spentText(spent)} is spent. Resume with a higher --max-usd.`;
     } else if (isShort) {
       // What is left goes to fewer runs, so that it finishes some instead of leaving all half done.
       width = Math.max(1, width - 1);

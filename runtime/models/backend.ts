@@ -25,7 +25,7 @@ export interface Folders {
 
 export interface Delivery {
   request: ModelRequest;
-  /** The call's name, such as `003-builder`. */
+  /** The call's name, such as `003-writer`. */
   name: string;
   thread: string;
   turn: number;

@@ -41,7 +41,7 @@ export function acceptReply<View, Reply>(text: string, task: Task<View, Reply>, 
     const respelt = loosenCompounds(Object.fromEntries(crossing), forbidden);
     Object.assign(fields, respelt);
     const leaks = findLeaks(stringsOf(respelt).join('\n'), forbidden);
-    if (leaks.length > 0) throw leakRejection(leaks, task.mustNotSee !== undefined);
+    if (leaks.length > 0) throw leakRejection(leaks, task.mustNotSee !== undefined, forbidden.advice);
   }
   const problems = task.check?.(reply) ?? [];
   const advice = (mayAdvise && task.advise?.(reply)) || [];

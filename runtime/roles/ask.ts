@@ -44,10 +44,10 @@ async function attemptTask<View, Reply>(
   { thread, attempt, taskHash, prompt, content, sentBack }: Attempt,
 ): Promise<string> {
   const { run, step, iteration, calls, askedBy } = context;
-  const desk = (await task.open?.()) ?? {};
+  const toolkit = (await task.open?.()) ?? {};
   try {
-    const tools = (desk.tools ?? []).filter(({ name }) => role.tools.includes(name));
-    const parts = toParts(run, [...content, ...(desk.content ?? [])]);
+    const tools = (toolkit.tools ?? []).filter(({ name }) => role.tools.includes(name));
+    const parts = toParts(run, [...content, ...(toolkit.content ?? [])]);
     if (sentBack) {
       // The earlier reply is not shown again, since it could hold a leak.
       const kept = task.folders?.workspace ? ' The files written so far are still in place.' : '';
@@ -79,7 +79,7 @@ async function attemptTask<View, Reply>(
       singleShot: task.singleShot,
     });
   } finally {
-    await desk.close?.();
+    await toolkit.close?.();
   }
 }
 

@@ -20,10 +20,12 @@ export const CODE_SHAPES: readonly RegExp[] = [
 ];
 
 /** A score written into prose. No scan can know a bare "7", so structure keeps the real ones apart. */
-export const SCORE_SHAPES: readonly RegExp[] = [
+export const scoreShapes = (names: readonly string[] = []): RegExp[] => [
   /(?<![\d/.])(?:10|\d)(?:\.\d+)? *(?:\/|out of) *(?:10|ten)\b(?![/.]\d| +[a-z]+s\b)/gi,
   /\b(?:scor(?:e|es|ed|ing)|rat(?:ed|ing))\b[ :=]+(?:(?:it|of|is|at|a|an|only) +){0,3}(?:10|[1-9])(?:\.\d+)?\b/gi,
-  /\b(?:design ?quality|originality|craft|functionality) *(?:[:=(]|is an?|gets an?) *\d+(?:\.\d+)?/gi,
+  ...names.map(
+    (name) => new RegExp(`\\b${name.replaceAll(' ', ' ?')} *(?:[:=(]|is an?|gets an?) *\\d+(?:\\.\\d+)?`, 'gi'),
+  ),
 ];
 
 /** Files whose names and contents count as source. */

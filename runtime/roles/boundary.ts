@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { Message, ModelRequest } from '../models/types.ts';
 import { clip } from '../text.ts';
-import { CODE_SHAPES, SCORE_SHAPES } from './boundary-patterns.ts';
+import { CODE_SHAPES, scoreShapes } from './boundary-patterns.ts';
 import { asTwoWords, isWord, replaceTokens, tokensOf } from './identifiers.ts';
 import { findSecrets, type Secrets } from './secrets.ts';
 
@@ -11,6 +11,10 @@ export interface Forbidden {
   code: boolean;
   /** Text shaped like a score. */
   scores: boolean;
+  /** What is scored, in plain words, so that "clarity: 7" counts as a score too. */
+  scoreNames?: readonly string[];
+  /** What a role is told to do instead, when its reply is sent back. */
+  advice?: string;
   /** Names harvested from source, in lower case. */
   identifiers: ReadonlySet<string>;
   /** Exact values, such as a seed. `kind` is how a message names one. */
@@ -55,7 +59,7 @@ export function findLeaks(text: string, forbidden: Forbidden): Leak[] {
     shapes.flatMap((shape) => text.match(shape) ?? []).map((match) => ({ kind, text: match }));
   const literal = [
     ...(forbidden.code ? matching('code', CODE_SHAPES) : []),
-    ...(forbidden.scores ? matching('a score', SCORE_SHAPES) : []),
+    ...(forbidden.scores ? matching('a score', scoreShapes(forbidden.scoreNames)) : []),
     ...forbidden.secrets.filter((secret) => lower.includes(secret.text.toLowerCase())),
   ].filter((leak) => !allowed.includes(leak.text.toLowerCase()));
   const names = [...new Set(tokensOf(text))].filter(identifierTest(forbidden));

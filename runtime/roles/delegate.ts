@@ -65,7 +65,7 @@ async function consult<Question, View, Reply>(
   }
   const check = (reply: Reply) => {
     const carried = asker.mustNotSee ? findLeaks(stringsOf(reply).join('\n'), asker.mustNotSee()) : [];
-    if (carried.length > 0) throw leakRejection(carried, mustNotSee !== undefined);
+    if (carried.length > 0) throw leakRejection(carried, mustNotSee !== undefined, asker.mustNotSee?.().advice);
     return task.check?.(reply) ?? [];
   };
   return askRole(context, specialist, asker.view as View, {

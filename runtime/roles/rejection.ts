@@ -13,8 +13,8 @@ export class Rejection extends Error {
 }
 
 /** A blind role hears only what kind of thing leaked, since the thing itself is what it must not see. */
-export function leakRejection(leaks: readonly Leak[], isBlind: boolean): Rejection {
-  const reasonFor = (what: string) => `The reply held ${what}. Describe what a visitor sees, in plain words.`;
+export function leakRejection(leaks: readonly Leak[], isBlind: boolean, advice = 'Say it without that.'): Rejection {
+  const reasonFor = (what: string) => `The reply held ${what}. ${advice}`;
   const reason = reasonFor(describeLeaks(leaks));
   return new Rejection('boundary', reason, isBlind ? reasonFor(kindsOf(leaks)) : reason);
 }

@@ -14,7 +14,7 @@ export interface Role<Read extends string = string> extends Caller {
 }
 
 /** What one attempt works with, such as a live page. */
-export interface Desk {
+export interface Toolkit {
   content?: Content[];
   /** The role gets only those that it is granted. */
   tools?: Tool[];
@@ -34,7 +34,7 @@ export interface Task<View, Reply> {
   reply?: z.ZodType<Reply> | undefined;
   render(view: View): Content[];
   /** Called for each attempt. What it shows may differ after a resume, while any change in `render` asks anew. */
-  open?(): Desk | Promise<Desk>;
+  open?(): Toolkit | Promise<Toolkit>;
   folders?: Folders;
   /** What this role must not be shown. Asked before each call. */
   mustNotSee?(): Forbidden;

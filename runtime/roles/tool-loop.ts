@@ -156,7 +156,7 @@ export async function converse(talk: Conversation): Promise<string> {
     // Two everyday words with a hyphen are no such name, even if the source uses them.
     const said = [text, ...toolCalls.flatMap((call) => [call.name, ...stringsOf(argumentsOf(call))])].join('\n');
     const leaks = mustNotSee ? findLeaks(loosenCompounds(said, mustNotSee()), { ...mustNotSee(), code: false }) : [];
-    if (leaks.length > 0) throw leakRejection(leaks, true);
+    if (leaks.length > 0) throw leakRejection(leaks, true, mustNotSee?.().advice);
 
     const messages: Message[] = [...exchange.request.messages, { role: 'assistant', text, toolCalls, carry }];
     for (const [index, call] of toolCalls.entries()) {

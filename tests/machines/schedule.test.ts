@@ -1,8 +1,8 @@
 import { setImmediate as tick } from 'node:timers/promises';
 import { expect, it } from 'vitest';
 import { workOn } from '../../runtime/children/job.ts';
-import { rosterInput } from '../../runtime/children/roster.ts';
 import { runChildren } from '../../runtime/children/schedule.ts';
+import { childrenInput } from '../../runtime/children/stored.ts';
 import { FaultError, Paused } from '../../runtime/errors.ts';
 import { ofType } from '../../runtime/journal/events.ts';
 import { continueRun, startRun } from '../../runtime/journal/run.ts';
@@ -18,7 +18,7 @@ function family(count, body) {
     if (stop) throw stop;
     return { exitCode: 0, result: { runIds } };
   };
-  const spec = { kind: 'test', inputs: rosterInput(out, 'run', Array(count).fill(child)) };
+  const spec = { kind: 'test', inputs: childrenInput(out, 'run', Array(count).fill(child)) };
   return {
     start: (maxUsd?) => startRun(spec, { out, runId: 'run', maxUsd }, parent).catch((error) => error),
     resume: (maxUsd?) => continueRun('run', { out, maxUsd }, parent).catch((error) => error),

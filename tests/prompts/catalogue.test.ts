@@ -5,9 +5,10 @@ import { join } from 'node:path';
 import fs from 'fs-extra';
 import { PNG } from 'pngjs';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { loadCatalogue } from '../../nodes/catalogue/catalogue.ts';
-import { sampleContent, sampleOf, sampleText } from '../../nodes/catalogue/sample.ts';
-import { fontTool } from '../../nodes/catalogue/vendor.ts';
+import { loadCatalogue } from '../../nodes/studio/catalogue/catalogue.ts';
+import { sampleContent, sampleOf, sampleText } from '../../nodes/studio/catalogue/sample.ts';
+import { fontTool } from '../../nodes/studio/catalogue/vendor.ts';
+import { SCORE_NAMES } from '../../nodes/studio/workflow/boundary-table.ts';
 import { listTree, treeHash } from '../../runtime/files.ts';
 import { findLeaks } from '../../runtime/roles/boundary.ts';
 import { ToolError } from '../../runtime/roles/tool.ts';
@@ -41,7 +42,7 @@ describe('a sample', () => {
 
   it("passes a blind role's scan, whatever is dealt", () => {
     const identifiers = new Set(idsOf(catalogue).filter((id) => id.includes('-')));
-    const forbidden = { code: true, scores: true, identifiers, secrets: [], allowed: '' };
+    const forbidden = { code: true, scores: true, scoreNames: SCORE_NAMES, identifiers, secrets: [], allowed: '' };
     expect(findLeaks(sampleText(catalogue), forbidden)).toEqual([]);
   });
 

@@ -10,6 +10,7 @@ const SOURCE = `
 const forbidden = (allowed = '') => ({
   code: true,
   scores: true,
+  scoreNames: ['design quality', 'originality', 'craft', 'functionality'],
   identifiers: harvestIdentifiers(SOURCE),
   secrets: [{ kind: 'the seed', text: 'a1b2c3d4' }],
   allowed,

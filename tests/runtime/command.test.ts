@@ -2,8 +2,8 @@
 import { dirname, join } from 'node:path';
 import fs from 'fs-extra';
 import { describe, expect, it, vi } from 'vitest';
+import { fileTools } from '../../nodes/site/file-tools.ts';
 import { loadConfig } from '../../runtime/config.ts';
-import { fileTools } from '../../runtime/roles/file-tools.ts';
 import { clerk, knock, settings } from '../support/clerk.ts';
 import { png } from '../support/openai-calls.ts';
 import { checkStrictSchema } from '../support/openai-schema-rules.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { syntaxErrors } from '../../runtime/syntax/check.ts';
+import { syntaxErrors } from '../../nodes/site/syntax/check.ts';
 
 const page = (body) =>
   `<!doctype html>\n<html lang="en"><head><title>T</title></head>\n<body>\n${body}\n</body></html>\n`;

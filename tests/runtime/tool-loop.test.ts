@@ -3,7 +3,7 @@ import { PassThrough } from 'node:stream';
 import fs from 'fs-extra';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { humanProgress } from '../../cli/progress.ts';
-import { fileTools } from '../../runtime/roles/file-tools.ts';
+import { fileTools } from '../../nodes/site/file-tools.ts';
 import { clerk, KNOCK, knock, NOTE, serve, settings } from '../support/clerk.ts';
 import { png } from '../support/openai-calls.ts';
 import { tempDir } from '../support/workspace.ts';

@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { hiddenAmong, listProject } from '../../nodes/site/project-files.ts';
 import { projectNotes } from '../../nodes/site/project-notes.ts';
 import { credentialIn, isSecretSetting } from '../../runtime/credentials.ts';
-import { hiddenAmong, listProject } from '../../runtime/roles/project-files.ts';
 import { tempDir } from '../support/workspace.ts';
 
 // In pieces, so that no scanner takes this file for a leak.

@@ -7,10 +7,10 @@ import { JOURNAL_FILE, readJournal } from '../../../runtime/journal/journal.ts';
 import { runDir } from '../../../runtime/journal/store.ts';
 import { exclusively } from '../../../runtime/lock.ts';
 import { type Spend, spendOf } from '../../../runtime/models/spend.ts';
-import { roadmapDir } from '../../roadmap/store.ts';
 import { candidatePath, listCandidates } from '../learning/candidates.ts';
 import { Pack } from '../live/pack.ts';
 import { readFolder, readStored } from '../stored.ts';
+import { roadmapDir } from './roadmap-folder.ts';
 import { VisionSession } from './session.ts';
 
 /** Someone else saved the vision after this copy was read. */

@@ -1,6 +1,6 @@
 // One suite as several runs: for a CI matrix (--shard), or as the children of one run (--engine temporal).
 import type { Child } from '../../../runtime/children/job.ts';
-import { rosterInput } from '../../../runtime/children/roster.ts';
+import { childrenInput } from '../../../runtime/children/stored.ts';
 import { InputError } from '../../../runtime/errors.ts';
 import { hashValue } from '../../../runtime/hash.ts';
 import { plural } from '../../../runtime/text.ts';
@@ -46,5 +46,5 @@ export function parentSpec(plan: Plan, out: string, runId: string, wanted = DEFA
     };
   });
   const spec = runSpec({ ...plan, fixtures: [], prompts: {}, merges: { count, engine: 'temporal' } });
-  return { ...spec, inputs: { ...spec.inputs, ...rosterInput(out, runId, children) } };
+  return { ...spec, inputs: { ...spec.inputs, ...childrenInput(out, runId, children) } };
 }

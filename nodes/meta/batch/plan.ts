@@ -4,7 +4,7 @@ import fs from 'fs-extra';
 import { z } from 'zod';
 import { checkEngine, EngineName } from '../../../runtime/children/engines.ts';
 import type { Child } from '../../../runtime/children/job.ts';
-import { rosterInput } from '../../../runtime/children/roster.ts';
+import { childrenInput } from '../../../runtime/children/stored.ts';
 import { InputError } from '../../../runtime/errors.ts';
 import type { RunOptions } from '../../../runtime/journal/run.ts';
 import { DEFAULT_OUT, newRunId } from '../../../runtime/journal/store.ts';
@@ -96,5 +96,5 @@ export async function planBatch(options: BatchOptions) {
     cells: grid.map(({ file, seed, variant }) => ({ brief: nameOf(file), seed, variant })),
     change: b ? { label: b.label, inputs: differences(children, b.label) } : null,
   };
-  return { runId, spec: { kind: 'meta', options: plan, inputs: rosterInput(out, runId, children) } };
+  return { runId, spec: { kind: 'meta', options: plan, inputs: childrenInput(out, runId, children) } };
 }

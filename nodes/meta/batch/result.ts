@@ -1,5 +1,5 @@
 // What a batch comes to, as data and in words.
-import { childId } from '../../../runtime/children/roster.ts';
+import { childId } from '../../../runtime/children/stored.ts';
 import { EXIT } from '../../../runtime/errors.ts';
 import { signed, type Table, toned } from '../../../runtime/report/table.ts';
 import { plural } from '../../../runtime/text.ts';

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { compareTiles, drawDifference } from '../../../browser/difference.ts';
 import type { StepContext } from '../../../runtime/journal/step.ts';
+import { VIEWPORTS } from '../../site/viewports.ts';
 import { isKnown } from '../baseline.ts';
 import type { Review } from '../review.ts';
-import { blocks, type Confirmation, isOpen, isVerified, type Scan, VIEWPORTS } from '../state.ts';
+import { blocks, type Confirmation, isOpen, isVerified, type Scan } from '../state.ts';
 
 /** Removing content silences any check. Placeholder text may go, but not this share of a page's words. */
 const MAX_LOST_WORDS = 0.2;

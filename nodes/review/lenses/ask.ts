@@ -3,13 +3,14 @@ import { ActionError, openSession } from '../../../browser/session.ts';
 import type { StepContext } from '../../../runtime/journal/step.ts';
 import { tagged } from '../../../runtime/prompts.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
-import type { Desk } from '../../../runtime/roles/role.ts';
+import type { Toolkit } from '../../../runtime/roles/role.ts';
 import { browserTools } from '../../site/browser-tools.ts';
+import { screenshotsOf } from '../../site/evidence.ts';
 import type { Page } from '../../site/targets.ts';
-import { renderFor, screenshotsOf } from '../../studio/roles/dossier.ts';
+import { VIEWPORTS } from '../../site/viewports.ts';
 import type { Review } from '../review.ts';
 import { LENS, type Lens, Observation, promptPath } from '../roles.ts';
-import { type ReviewFinding, type Scan, VIEWPORTS } from '../state.ts';
+import type { ReviewFinding, Scan } from '../state.ts';
 import { forbiddenFor } from './blind.ts';
 
 /** A URL may be a live service, and an app may talk to one: there a click could order, send or delete something. */
@@ -21,7 +22,7 @@ const handsFor = ({ kind }: Page): string[] => [
 ];
 
 /** The live page, for the one lens that judges how it responds. `shown` gathers the words that the page puts up. */
-async function livePage(review: Review, url: string, shown: string[]): Promise<Desk> {
+async function livePage(review: Review, url: string, shown: string[]): Promise<Toolkit> {
   try {
     const session = await openSession(await review.browser(), url, review.tabs);
     shown.push(...session.outlines.map(({ text }) => text));
@@ -77,7 +78,11 @@ export async function askLens(
     writes: 'observation',
     prompt: review.run.input(promptPath(lens)) ?? '',
     reply: Observation,
-    render: renderFor(lens),
+    render: ({ product, screenshots }) => [
+      ...(product ? [tagged('product', product)] : []),
+      ...screenshots,
+      tagged('task', lens),
+    ],
     open: () => (usesPage ? livePage(review, url, shown) : {}),
     mustNotSee: forbidden,
     mustNotSay: forbidden,

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import type { Forbidden } from '../../../runtime/roles/boundary.ts';
 import { harvestIdentifiers } from '../../../runtime/roles/identifiers.ts';
-import { listProject } from '../../../runtime/roles/project-files.ts';
+import { AS_A_VISITOR, namesIn } from '../../site/blind.ts';
+import type { Picture } from '../../site/evidence.ts';
+import { listProject } from '../../site/project-files.ts';
 import type { Page } from '../../site/targets.ts';
-import type { Picture } from '../../studio/roles/dossier.ts';
-import { namesIn } from '../../studio/roles/secrecy.ts';
 import type { Review } from '../review.ts';
 import type { Scan } from '../state.ts';
 
@@ -31,6 +31,7 @@ export function forbiddenBy(
   return {
     code: true,
     scores: false,
+    advice: AS_A_VISITOR,
     identifiers: new Set([...names, ...harvestIdentifiers(selectors.join(' {}\n'))]),
     secrets: [],
     allowed: [OWN_WORDS, ...allowed, ...scans.map(({ pageText }) => pageText)].join('\n'),

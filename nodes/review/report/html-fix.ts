@@ -1,6 +1,6 @@
 import { html } from '../../../runtime/markup.ts';
 import { plural } from '../../../runtime/text.ts';
-import type { Album } from './album.ts';
+import type { EmbedImage } from './images.ts';
 import type { Report, TargetResult } from './result.ts';
 import { countRules, FIX_LABEL } from './words.ts';
 
@@ -19,7 +19,7 @@ function patchBlock(patch: string) {
   return html`<pre>${shown}${lines.length > MAX_PATCH_LINES && '… The patch file holds the rest.'}</pre>`;
 }
 
-function outcomeBlock({ target, confirmation }: TargetResult, album: Album) {
+function outcomeBlock({ target, confirmation }: TargetResult, embed: EmbedImage) {
   if (!confirmation) return false;
   const { resolved, remaining, introduced, regressions, pictures } = confirmation;
   const items = (label: string, tone: string, findings: typeof resolved) =>
@@ -29,7 +29,7 @@ function outcomeBlock({ target, confirmation }: TargetResult, album: Album) {
   const rows = pictures.map(({ viewport, screen, changedPixels, ...shots }, index) => {
     const name = `${viewport}, screen ${screen}`;
     const figures = (['before', 'after', 'difference'] as const).map((kind) => {
-      const picture = album(shots[kind], `${kind}: ${name}`);
+      const picture = embed(shots[kind], `${kind}: ${name}`);
       return html`<figure><figcaption>${kind}</figcaption>${picture || html`<p class="soft">${shots[kind] ?? 'None.'}</p>`}</figure>`;
     });
     const isFirst = pictures.findIndex((other) => other.viewport === viewport) === index;
@@ -47,12 +47,12 @@ ${items(
 ${pictures.length === 0 && html`<li>No pixel changed.</li>`}</ul>${rows}`;
 }
 
-export function fixSection({ fix, targets }: Report, patch: string, album: Album) {
+export function fixSection({ fix, targets }: Report, patch: string, embed: EmbedImage) {
   if (!fix) return false;
   const files = fix.status === 'applied' ? 'The findings below are those that are left.' : 'Your files are unchanged.';
   return html`<section><h2>${FIX_LABEL[fix.status]}</h2>
 <p>${fix.reason} ${files}</p>
 ${fix.summary && html`<p class="soft">The fixer's account: ${fix.summary}</p>`}
 ${fix.patch && html`<details><summary>The patch, ${fix.patch}: ${plural(fix.files.length, 'file')}</summary>${patchBlock(patch)}</details>`}
-${targets.map((target) => outcomeBlock(target, album))}</section>`;
+${targets.map((target) => outcomeBlock(target, embed))}</section>`;
 }

@@ -2,22 +2,22 @@ import { html } from '../../../runtime/markup.ts';
 import { plural } from '../../../runtime/text.ts';
 import type { ReviewFinding } from '../state.ts';
 import { describeFindings } from '../verdict.ts';
-import type { Album } from './album.ts';
 import { markId, screenColumn } from './html-screens.ts';
+import type { EmbedImage } from './images.ts';
 import type { TargetResult } from './result.ts';
 import * as words from './words.ts';
 
 const MAX_PLACES = 40;
 const LONG_FIX = 240;
 
-function findingCard(page: string, finding: ReviewFinding, number: number, album: Album, isMended: boolean) {
+function findingCard(page: string, finding: ReviewFinding, number: number, embed: EmbedImage, isMended: boolean) {
   const { rule, message, fix, places, boxes = [], measured = {} } = finding;
   const weight = words.weightOf(finding);
   const [first, ...others] = places;
   const values = Object.entries(measured).map(
     ([name, value]) => `${name.replace(/[A-Z]/g, ' $&').toLowerCase()} ${value}`,
   );
-  const crop = album(finding.crop, `Close-up of finding ${number}`);
+  const crop = embed(finding.crop, `Close-up of finding ${number}`);
   const links = [...new Set(boxes.map(({ viewport }) => viewport))].map(
     (viewport) =>
       html`<a href="#${markId(page, number, viewport)}" aria-label="Show on ${viewport}: finding ${number}">Show on ${viewport}</a>`,
@@ -42,7 +42,7 @@ ${links.length > 0 && html`<p class="links">${links}</p>`}</li>`;
 }
 
 /** One target: its findings beside its screenshots, tied together by their numbers. */
-export function pageSection(result: TargetResult, index: number, album: Album) {
+export function pageSection(result: TargetResult, index: number, embed: EmbedImage) {
   const page = `page-${index + 1}`;
   const { label, tone } = words.standingOf(result);
   const count = !result.error && describeFindings(result.findings);
@@ -51,7 +51,7 @@ export function pageSection(result: TargetResult, index: number, album: Album) {
 
   const mended = new Set(result.confirmation?.resolved.map(({ signature }) => signature));
   const cards = result.findings.map((finding, nth) =>
-    findingCard(page, finding, nth + 1, album, mended.has(finding.signature)),
+    findingCard(page, finding, nth + 1, embed, mended.has(finding.signature)),
   );
   const isPictured = result.captures.some(({ rendered }) => rendered);
   return html`<section>${heading}
@@ -64,6 +64,6 @@ ${
 }
 <div class="${cards.length > 0 && isPictured ? 'pair' : 'single'}">
 ${cards.length > 0 && html`<ol class="findings" tabindex="0" aria-label="Findings on page ${index + 1}">${cards}</ol>`}
-${isPictured && html`<div class="screens">${result.captures.map((capture) => screenColumn(page, result, capture, album))}</div>`}
+${isPictured && html`<div class="screens">${result.captures.map((capture) => screenColumn(page, result, capture, embed))}</div>`}
 </div></section>`;
 }

@@ -1,7 +1,7 @@
 import type { Box } from '../../../browser/types.ts';
 import { html } from '../../../runtime/markup.ts';
 import type { ReviewFinding } from '../state.ts';
-import type { Album } from './album.ts';
+import type { EmbedImage } from './images.ts';
 import type { TargetResult } from './result.ts';
 import { weightOf } from './words.ts';
 
@@ -79,13 +79,13 @@ function repeatedTop({ offsets, viewport }: Capture, tile: number, marks: readon
 }
 
 /** A page's screenshots at one viewport, with its findings marked on them. */
-export function screenColumn(page: string, { findings }: TargetResult, capture: Capture, album: Album) {
+export function screenColumn(page: string, { findings }: TargetResult, capture: Capture, embed: EmbedImage) {
   const { name, width, height } = capture.viewport;
   const all = marksAt(page, findings, name);
   const screens = capture.tiles.map((path, tile) => {
     const marks = all.filter((mark) => mark.tile === tile);
     const numbers = [...new Set(marks.map(({ number }) => number))].join(', ');
-    const picture = album(
+    const picture = embed(
       path,
       `Screen ${tile + 1} at ${name} size${numbers && `, with marks for findings ${numbers}`}`,
     );

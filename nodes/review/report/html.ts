@@ -5,10 +5,10 @@ import { page } from '../../../runtime/report/page.ts';
 import { header, timeOf } from '../../../runtime/report/parts.ts';
 import { tableHtml } from '../../../runtime/report/table.ts';
 import { blocks } from '../state.ts';
-import { albumOf } from './album.ts';
 import { fixSection } from './html-fix.ts';
 import { pageSection } from './html-page.ts';
 import { REVIEW_STYLE } from './html-style.ts';
+import { imageEmbedder } from './images.ts';
 import type { Report } from './result.ts';
 import { caveatsOf, countRules, headlineOf, overviewOf, tallyOf } from './words.ts';
 
@@ -16,7 +16,7 @@ import { caveatsOf, countRules, headlineOf, overviewOf, tallyOf } from './words.
 export function reportHtml(report: Report, dir: string, maxPictureBytes?: number): string {
   const { targets, fix, runId, startedAt, cost, stagecraft } = report;
   const { label, tone } = headlineOf(report);
-  const album = albumOf(report, dir, maxPictureBytes);
+  const embed = imageEmbedder(report, dir, maxPictureBytes);
   const patch = fix?.patch ? fs.readFileSync(join(dir, fix.patch), 'utf8') : '';
   const detector = targets.some((target) => target.detector === 'impeccable') ? 'impeccable' : 'fallback';
   const blocking = targets.flatMap(({ error, findings }) => (error ? [] : findings.filter(blocks)));
@@ -35,8 +35,8 @@ export function reportHtml(report: Report, dir: string, maxPictureBytes?: number
     title: `Stagecraft review: ${label}`,
     style: REVIEW_STYLE,
     body: html`${top}<main>${targets.length > 1 && tableHtml(overviewOf(report))}
-${fixSection(report, patch, album)}
-${targets.map((result, index) => pageSection(result, index, album))}</main>
+${fixSection(report, patch, embed)}
+${targets.map((result, index) => pageSection(result, index, embed))}</main>
 <footer>${facts.join(' · ')}</footer>`,
   });
 }

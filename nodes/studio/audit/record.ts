@@ -1,6 +1,6 @@
 import type { Run } from '../../../runtime/journal/run.ts';
-import type { ProjectFiles } from '../../../runtime/roles/project-files.ts';
 import type { RunRecord } from '../../../runtime/workflow/record.ts';
+import type { ProjectFiles } from '../../site/project-files.ts';
 import { type Settings, Studio } from '../studio.ts';
 
 /** A Studio run as its folder has it. It has no project, model or browser, and it writes nothing. */

@@ -4,7 +4,7 @@ import { toFinding } from '../../../browser/findings.ts';
 import type { Finding, Inspection } from '../../../browser/types.ts';
 import { listTree } from '../../../runtime/files.ts';
 import { INPUT } from '../options.ts';
-import { textOf } from '../roles/dossier.ts';
+import { textOf } from '../roles/fields.ts';
 import { ORIGINAL } from '../sites.ts';
 import type { State } from '../state.ts';
 import type { Studio } from '../studio.ts';

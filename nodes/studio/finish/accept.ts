@@ -11,7 +11,7 @@ import { type Studio, type StudioStep, siteOf } from '../studio.ts';
 import { finalOf, verdictOf } from './verdict.ts';
 
 /** Each way in which a role was really called, as the journal has it. */
-export function castOf(events: readonly JournalEvent[]) {
+export function rolesCalled(events: readonly JournalEvent[]) {
   const answered = new Set(ofType(events, 'call-answered').map(({ call }) => call));
   const intents = new Map(ofType(events, 'call-intent').map((intent) => [intent.call, intent]));
   const cast = new Map<
@@ -65,7 +65,7 @@ export const accept: StudioStep = {
     const finalTree = final
       ? { path: final.path, hash: final.hash, manifest: manifestOf(studio.path(final.path)) }
       : null;
-    const roles = castOf(events);
+    const roles = rolesCalled(events);
     const changes = final && writePatch(studio, context, final.path);
     const { baseline } = state;
 

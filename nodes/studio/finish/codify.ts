@@ -1,7 +1,7 @@
 import { readStyles } from '../../../browser/styles.ts';
 import { type Intent, writeDesignSystem } from '../../design-system/write.ts';
 import { designDnaText } from '../documents.ts';
-import { designSystemOf } from '../roles/dossier.ts';
+import { designSystemOf } from '../roles/fields.ts';
 import { from, type State } from '../state.ts';
 import type { StudioStep } from '../studio.ts';
 import { finalOf } from './verdict.ts';

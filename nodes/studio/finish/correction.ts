@@ -1,11 +1,13 @@
 import type { StepContext } from '../../../runtime/journal/step.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
 import { threadOf } from '../../../runtime/roles/attempts.ts';
-import { descriptionText, findingText, numbered, problemText, summaryText } from '../documents.ts';
+import { blindTo } from '../../site/blind.ts';
+import { findingText, screenshotsOf } from '../../site/evidence.ts';
+import { descriptionText, numbered, problemText, summaryText } from '../documents.ts';
 import { runBuilder } from '../roles/builder.ts';
-import { dossierOf, openFindingsText, renderFor, screenshotsOf } from '../roles/dossier.ts';
+import { knownFields, openFindingsText, renderFor } from '../roles/fields.ts';
 import { Confirmation } from '../roles/replies.ts';
-import { blindTo, secrecyOf } from '../roles/secrecy.ts';
+import { secrecyOf } from '../roles/secrecy.ts';
 import { scanTree } from '../scan.ts';
 import { isFullyRendered, openPrimary } from '../scoring.ts';
 import type { Scan, State } from '../state.ts';
@@ -30,7 +32,7 @@ export const correct: StudioStep = {
       base: SELECTED_SITE,
       instructions: [],
       state,
-      dossier: dossierOf(studio, state, {
+      fields: knownFields(studio, state, {
         designDescription: descriptionText(name, contract),
         mechanicalFindings: openFindingsText(scan),
         heldFindings: numbered(heldOf(state)),
@@ -50,12 +52,12 @@ async function visualObjections(studio: Studio, state: State, context: StepConte
     return ['The recording holds no review of the copy.'];
   const { name, contract, scan: before } = chosenOf(state);
   const held = heldOf(state);
-  const dossier = dossierOf(studio, state, {
+  const fields = knownFields(studio, state, {
     selectedDirection: summaryText(name, contract),
     heldFindings: numbered(held),
     screenshots: [...screenshotsOf(studio, before, 'before: '), ...screenshotsOf(studio, after, 'after: ')],
   });
-  const { findings, regressions } = await askRole(context, studio.role('reviewer'), dossier, {
+  const { findings, regressions } = await askRole(context, studio.role('reviewer'), fields, {
     name: 'confirm',
     item,
     writes: 'verdict',

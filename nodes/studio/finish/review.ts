@@ -2,10 +2,12 @@ import type { StepContext } from '../../../runtime/journal/step.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
 import { threadOf } from '../../../runtime/roles/attempts.ts';
 import { plural } from '../../../runtime/text.ts';
+import { blindTo } from '../../site/blind.ts';
+import { screenshotsOf } from '../../site/evidence.ts';
 import { summaryText } from '../documents.ts';
-import { dossierOf, renderFor, screenshotsOf } from '../roles/dossier.ts';
+import { knownFields, renderFor } from '../roles/fields.ts';
 import { Review } from '../roles/replies.ts';
-import { blindTo, secrecyOf } from '../roles/secrecy.ts';
+import { secrecyOf } from '../roles/secrecy.ts';
 import type { State } from '../state.ts';
 import type { Studio, StudioStep } from '../studio.ts';
 import { chosenOf, SELECTED_SITE } from './shortlist.ts';
@@ -20,11 +22,11 @@ async function judge(studio: Studio, state: State, context: StepContext): Promis
     return { verdict: 'hold', summary, findings: [{ where: 'The whole page', problem: summary }], byModel: false };
   }
   const { name, contract, scan } = chosenOf(state);
-  const dossier = dossierOf(studio, state, {
+  const fields = knownFields(studio, state, {
     selectedDirection: summaryText(name, contract),
     screenshots: screenshotsOf(studio, scan),
   });
-  const reply = await askRole(context, studio.role('reviewer'), dossier, {
+  const reply = await askRole(context, studio.role('reviewer'), fields, {
     name: 'review',
     item,
     writes: 'verdict',

@@ -1,4 +1,4 @@
-import { findingText } from '../documents.ts';
+import { findingText } from '../../site/evidence.ts';
 import { CRITERION_LABELS, missedFloors, openPrimary } from '../scoring.ts';
 import { from, iterationOf, type State } from '../state.ts';
 import type { Workflow } from '../workflow/workflow.ts';

@@ -1,7 +1,7 @@
 import { ofType } from '../../../runtime/journal/events.ts';
 import { describeSpend, spendOf } from '../../../runtime/models/spend.ts';
-import { findingText } from '../documents.ts';
-import { castOf } from '../finish/accept.ts';
+import { findingText } from '../../site/evidence.ts';
+import { rolesCalled } from '../finish/accept.ts';
 import { heldOf } from '../finish/correction.ts';
 import { TIER_LABELS } from '../finish/shortlist.ts';
 import { finalOf } from '../finish/verdict.ts';
@@ -14,7 +14,7 @@ import type { Studio } from '../studio.ts';
 import { headlineOf, REPLAY_LABEL } from './labels.ts';
 
 /** Whose judgement the verdict rests on. */
-function labelOf(cast: ReturnType<typeof castOf>): string {
+function labelOf(cast: ReturnType<typeof rolesCalled>): string {
   if (cast.some(({ backend }) => backend === 'replay')) return REPLAY_LABEL;
   const judges = cast
     .filter(({ role }) => role === 'evaluator' || role === 'reviewer')
@@ -28,7 +28,7 @@ export function accountOf(studio: Studio, state: State) {
   const { events, head } = studio.run.journal;
   const acceptance = from('accept', state.acceptance);
   const final = acceptance.tree ? finalOf(state) : undefined;
-  const cast = castOf(events);
+  const cast = rolesCalled(events);
   const { confirmed, reviewed } = state;
   const correction =
     confirmed &&

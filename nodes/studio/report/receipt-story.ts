@@ -2,8 +2,9 @@
 import { html } from '../../../runtime/markup.ts';
 import { folded, section } from '../../../runtime/report/parts.ts';
 import { plural } from '../../../runtime/text.ts';
+import { findingText } from '../../site/evidence.ts';
 import type { RecordedStudio } from '../audit/record.ts';
-import { findingText, problemText } from '../documents.ts';
+import { problemText } from '../documents.ts';
 import { describeScan } from '../scan.ts';
 import type { Scan, State } from '../state.ts';
 import type { Account } from './account.ts';

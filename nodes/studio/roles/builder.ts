@@ -4,16 +4,16 @@ import type { StepContext } from '../../../runtime/journal/step.ts';
 import { tagged } from '../../../runtime/prompts.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
 import { threadOf } from '../../../runtime/roles/attempts.ts';
-import { fileTools } from '../../../runtime/roles/file-tools.ts';
 import { tagOf } from '../../../runtime/workflow/fields.ts';
-import { findingText } from '../documents.ts';
+import { findingText } from '../../site/evidence.ts';
+import { fileTools } from '../../site/file-tools.ts';
 import { keepTextForms, strayChanges, undoStrayChanges } from '../overhaul/source.ts';
 import { startFinding } from '../scan.ts';
 import { ORIGINAL } from '../sites.ts';
 import { teamTools } from '../specialists/team.ts';
 import type { DesignFlag, State } from '../state.ts';
 import type { Studio } from '../studio.ts';
-import { type Dossier, readableProject, renderFor } from './dossier.ts';
+import { type KnownFields, readableProject, renderFor } from './fields.ts';
 import { BuildReport } from './replies.ts';
 
 function flagsOf(report: BuildReport, instructions: readonly string[]): DesignFlag[] {
@@ -31,7 +31,7 @@ interface Job {
   tree: string;
   base: string | undefined;
   instructions: readonly string[];
-  dossier: Dossier;
+  fields: KnownFields;
   state: State;
   /** Why the build does not start. It holds ports and times, which differ after a resume. */
   startLog?: string;
@@ -41,12 +41,12 @@ interface Job {
 const MAX_ADVISED_STRAYS = 3;
 
 async function askBuilder(studio: Studio, context: StepContext, job: Job, asked: string): Promise<BuildReport> {
-  const { task, item, tree, instructions, dossier, state, startLog } = job;
+  const { task, item, tree, instructions, fields, state, startLog } = job;
   const site = studio.path(tree);
   const role = studio.role('builder');
   const { entry } = studio.sites;
   const hasEntry = () => studio.options.target?.start || fs.existsSync(`${site}/${entry}`);
-  const report = await askRole(context, role, dossier, {
+  const report = await askRole(context, role, fields, {
     name: task,
     item,
     writes: 'site',
@@ -81,7 +81,7 @@ async function askBuilder(studio: Studio, context: StepContext, job: Job, asked:
 }
 
 export async function runBuilder(studio: Studio, context: StepContext, job: Job) {
-  const { task, item, tree, base, instructions, dossier, state } = job;
+  const { task, item, tree, base, instructions, fields, state } = job;
   // Whatever a crash left here is rebuilt from the journal, so a folder that merely exists counts for nothing.
   if (base) copyTree(studio.path(base), studio.path(tree));
   else fs.emptyDirSync(studio.path(tree));
@@ -92,10 +92,10 @@ export async function runBuilder(studio: Studio, context: StepContext, job: Job)
   const failure = state.hasBrowser && (await studio.sites.failureOf(tree));
   if (failure && studio.canAsk('builder', threadOf(context, task, repair))) {
     studio.run.journal.append({ type: 'notice', message: 'The build does not start, so it goes back with the log.' });
-    const told = { ...dossier, baselineFindings: undefined, mechanicalFindings: undefined };
+    const told = { ...fields, baselineFindings: undefined, mechanicalFindings: undefined };
     const startLog = findingText(startFinding(failure));
     const asked = task === 'build' ? 'revise' : task;
-    const repaired = await askBuilder(studio, context, { ...job, item: repair, dossier: told, startLog }, asked);
+    const repaired = await askBuilder(studio, context, { ...job, item: repair, fields: told, startLog }, asked);
     report = { ...repaired, summary: `${report.summary} ${repaired.summary}` };
   }
   return { summary: report.summary, flags: flagsOf(report, instructions), treeHash: context.keepTree(tree) };

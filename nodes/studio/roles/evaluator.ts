@@ -5,9 +5,10 @@ import { stringsOf } from '../../../runtime/roles/boundary.ts';
 import { tokensOf } from '../../../runtime/roles/identifiers.ts';
 import { bullets } from '../../../runtime/text.ts';
 import { type Interaction, livePage } from '../../site/browser-tools.ts';
+import { screenshotsOf } from '../../site/evidence.ts';
 import type { Scan, State } from '../state.ts';
 import { type Studio, siteOf } from '../studio.ts';
-import { dossierOf, renderFor, screenshotsOf, zonesOf } from './dossier.ts';
+import { knownFields, renderFor, zonesOf } from './fields.ts';
 import { Observation } from './replies.ts';
 import { scoreSecrets, secrecyOf } from './secrecy.ts';
 
@@ -40,7 +41,7 @@ export function observe(studio: Studio, context: StepContext, state: State, scan
   const subject = { trees: [tree], scans: [scan] };
   const secrecy = secrecyOf(studio, state, { ...subject, hideDesign: true });
   const zones = zonesOf(scan);
-  const dossier = dossierOf(studio, state, {
+  const fields = knownFields(studio, state, {
     screenshots: screenshotsOf(studio, scan),
     zones: zones.map(({ id, label, path }) => ({
       label: `zone ${id}: ${label}`,
@@ -51,7 +52,7 @@ export function observe(studio: Studio, context: StepContext, state: State, scan
   const { interactions, shown } = page;
 
   return studio.withSite(tree, async (browser, url) => {
-    const observation = await askRole(context, studio.role('evaluator'), dossier, {
+    const observation = await askRole(context, studio.role('evaluator'), fields, {
       name: 'evaluate',
       writes: 'observation',
       prompt: studio.prompt('evaluator'),

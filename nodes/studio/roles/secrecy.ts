@@ -1,30 +1,16 @@
-import { join, posix } from 'node:path';
-import fs from 'fs-extra';
 import { listTree } from '../../../runtime/files.ts';
 import { type Forbidden, stringsOf } from '../../../runtime/roles/boundary.ts';
-import { SOURCE_FILE } from '../../../runtime/roles/boundary-patterns.ts';
 import { harvestIdentifiers, isDistinctive } from '../../../runtime/roles/identifiers.ts';
-import type { ProjectFiles } from '../../../runtime/roles/project-files.ts';
 import { tagOf } from '../../../runtime/workflow/fields.ts';
+import { AS_A_VISITOR, namesIn } from '../../site/blind.ts';
+import type { ProjectFiles } from '../../site/project-files.ts';
 import { INPUT } from '../options.ts';
 import { ORIGINAL } from '../sites.ts';
 import type { Scan, State } from '../state.ts';
 import type { Studio } from '../studio.ts';
-import { FIELDS } from '../workflow/boundary-table.ts';
-import { textOf } from './dossier.ts';
+import { FIELDS, SCORE_NAMES } from '../workflow/boundary-table.ts';
+import { textOf } from './fields.ts';
 import type { Scores } from './replies.ts';
-
-/** As much as a role can page through in a few reads. Anything longer is a bundle, not authored source. */
-const MAX_HARVEST_CHARS = 300_000;
-
-export function namesIn(root: string, files: readonly string[]): string[] {
-  return files
-    .filter((file) => SOURCE_FILE.test(file) && fs.existsSync(join(root, file)))
-    .flatMap((file) => {
-      const source = fs.readFileSync(join(root, file), 'utf8').slice(0, MAX_HARVEST_CHARS);
-      return [...harvestIdentifiers(`${posix.parse(file).name}\n${source}`)];
-    });
-}
 
 const projectNames = new WeakMap<ProjectFiles, string[]>();
 
@@ -85,6 +71,8 @@ export function secrecyOf(
   return {
     code: true,
     scores: true,
+    scoreNames: SCORE_NAMES,
+    advice: AS_A_VISITOR,
     identifiers: new Set([
       ...inProject,
       ...[ORIGINAL, ...trees].flatMap((tree) => namesIn(studio.path(tree), listTree(studio.path(tree)))),
@@ -100,9 +88,3 @@ export function secrecyOf(
     ].join('\n'),
   };
 }
-
-/** The two hooks of a task for a role that sees neither source nor scores, and so has no score to repeat. */
-export const blindTo = (forbidden: Forbidden) => ({
-  mustNotSee: () => forbidden,
-  mustNotSay: () => ({ ...forbidden, scores: false }),
-});

@@ -8,9 +8,9 @@ import { ToolError } from '../../../runtime/roles/tool.ts';
 import { bullets } from '../../../runtime/text.ts';
 import { livePage } from '../../site/browser-tools.ts';
 import { numbered } from '../documents.ts';
-import { renderFor } from '../roles/dossier.ts';
+import { renderFor } from '../roles/fields.ts';
 import { secrecyOf } from '../roles/secrecy.ts';
-import { type Bench, isOnCall, specialistOf, type ViewOf } from './roster.ts';
+import { type BuildContext, isOnCall, specialistOf, type ViewOf } from './specialist.ts';
 
 const Question = z.strictObject({
   flow: z
@@ -39,7 +39,7 @@ const trialText = ({ outcome, seen, problems }: Trial, actions: readonly string[
     .filter(Boolean)
     .join('\n');
 
-export function browserTester({ studio, state, tree }: Bench) {
+export function browserTester({ studio, state, tree }: BuildContext) {
   const found = specialistOf(studio, 'browser-tester');
   if (!found || !state.hasBrowser || !isOnCall(studio, found.specialist)) return undefined;
   const { prompt, ...grant } = found;

@@ -5,8 +5,8 @@ import { ProviderError } from '../../../runtime/models/types.ts';
 import { tagged } from '../../../runtime/prompts.ts';
 import { delegate } from '../../../runtime/roles/delegate.ts';
 import { ToolError } from '../../../runtime/roles/tool.ts';
-import { renderFor } from '../roles/dossier.ts';
-import { type Bench, specialistOf, type ViewOf } from './roster.ts';
+import { renderFor } from '../roles/fields.ts';
+import { type BuildContext, specialistOf, type ViewOf } from './specialist.ts';
 
 const TIMEOUT_SECONDS = 300;
 
@@ -15,7 +15,7 @@ const Question = z.strictObject({
 });
 const Answer = z.object({ answer: z.string() });
 
-export function consultant({ studio }: Bench) {
+export function consultant({ studio }: BuildContext) {
   const { run } = studio;
   const found = specialistOf(studio, 'consultant');
   const [program, ...args] = run.config.consultant ?? [];

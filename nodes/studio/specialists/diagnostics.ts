@@ -8,12 +8,12 @@ import type { Finding } from '../../../browser/types.ts';
 import { hashFile, listTree } from '../../../runtime/files.ts';
 import { tagged } from '../../../runtime/prompts.ts';
 import { defineTool } from '../../../runtime/roles/tool.ts';
-import { syntaxErrors } from '../../../runtime/syntax/check.ts';
 import { bullets } from '../../../runtime/text.ts';
-import { findingText } from '../documents.ts';
+import { findingText } from '../../site/evidence.ts';
+import { syntaxErrors } from '../../site/syntax/check.ts';
 import { authorityOf, inspectTree, waived } from '../scan.ts';
 import { ORIGINAL } from '../sites.ts';
-import type { Bench } from './roster.ts';
+import type { BuildContext } from './specialist.ts';
 
 const MAX_SHOWN = 30;
 
@@ -23,7 +23,7 @@ const listed = (heading: string, lines: readonly string[]): string => {
 };
 
 /** What the user's own files had wrong before is not the Builder's to mend. */
-async function syntaxOf({ studio, tree }: Bench): Promise<string[]> {
+async function syntaxOf({ studio, tree }: BuildContext): Promise<string[]> {
   const lines: string[] = [];
   for (const path of listTree(studio.path(tree))) {
     const file = studio.path(`${tree}/${path}`);
@@ -33,7 +33,7 @@ async function syntaxOf({ studio, tree }: Bench): Promise<string[]> {
   return lines;
 }
 
-async function measured({ studio, state, tree }: Bench): Promise<string[]> {
+async function measured({ studio, state, tree }: BuildContext): Promise<string[]> {
   const open = (findings: readonly Finding[]) =>
     waived(studio, findings)
       .filter(({ status }) => status === 'open')
@@ -53,7 +53,7 @@ async function measured({ studio, state, tree }: Bench): Promise<string[]> {
 }
 
 /** Adds the end of the app's log. An app that does not start is news for the Builder, and no fault of the tool. */
-async function withLog({ studio, state, tree }: Bench, work: () => Promise<string[]>): Promise<string[]> {
+async function withLog({ studio, state, tree }: BuildContext, work: () => Promise<string[]>): Promise<string[]> {
   try {
     const said = await work();
     if (!state.hasBrowser || !studio.options.target?.start) return said;
@@ -67,18 +67,18 @@ async function withLog({ studio, state, tree }: Bench, work: () => Promise<strin
 /** The browser and the start command have deadlines of their own. */
 const ownTime = { parameters: z.strictObject({}), untimed: true };
 
-export const diagnostics = (bench: Bench) =>
+export const diagnostics = (build: BuildContext) =>
   defineTool({
     name: 'diagnostics',
     description:
       "Checks the site as it is now. Returns the syntax errors of new and changed files, what the quality gates find in a browser at every viewport, console errors included, and the end of an app's log.",
     doing: 'running diagnostics',
     ...ownTime,
-    run: async () => [listed('Syntax errors', await syntaxOf(bench)), ...(await withLog(bench, () => measured(bench)))],
+    run: async () => [listed('Syntax errors', await syntaxOf(build)), ...(await withLog(build, () => measured(build)))],
   });
 
-export function restart(bench: Bench) {
-  const { studio, state, tree } = bench;
+export function restart(build: BuildContext) {
+  const { studio, state, tree } = build;
   if (!state.hasBrowser) return undefined;
   return defineTool({
     name: 'restart',
@@ -87,7 +87,7 @@ export function restart(bench: Bench) {
     doing: 'restarting the site',
     ...ownTime,
     run: () =>
-      withLog(bench, async () => {
+      withLog(build, async () => {
         await studio.app.stop();
         return [(await studio.withSite(tree, warmUp)) ?? 'The server was started afresh, and the page loads.'];
       }),

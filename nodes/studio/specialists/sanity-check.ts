@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { tagged } from '../../../runtime/prompts.ts';
 import { delegate } from '../../../runtime/roles/delegate.ts';
-import { fileTools } from '../../../runtime/roles/file-tools.ts';
-import { readableProject, renderFor } from '../roles/dossier.ts';
-import { type Bench, isOnCall, specialistOf, type ViewOf } from './roster.ts';
+import { fileTools } from '../../site/file-tools.ts';
+import { readableProject, renderFor } from '../roles/fields.ts';
+import { type BuildContext, isOnCall, specialistOf, type ViewOf } from './specialist.ts';
 
 const Question = z.strictObject({
   plan: z.string().min(1).max(4000).describe('The files that you will add or change, and what you will rely on.'),
@@ -12,7 +12,7 @@ const Advice = z.object({
   answer: z.string().min(1).max(2000).describe('"lgtm", or the few things that would be costly to undo.'),
 });
 
-export function sanityCheck({ studio, tree }: Bench) {
+export function sanityCheck({ studio, tree }: BuildContext) {
   const found = specialistOf(studio, 'sanity-check');
   if (!found || !isOnCall(studio, found.specialist)) return undefined;
   const { prompt, ...grant } = found;

@@ -4,8 +4,8 @@ import { browserTester } from './browser-tester.ts';
 import { consultant } from './consultant.ts';
 import { addFont } from './design-expert.ts';
 import { diagnostics, restart } from './diagnostics.ts';
-import type { Bench } from './roster.ts';
 import { sanityCheck } from './sanity-check.ts';
+import type { BuildContext } from './specialist.ts';
 
-export const teamTools = (bench: Bench): Tool[] =>
-  [addFont, diagnostics, restart, sanityCheck, browserTester, consultant].flatMap((tool) => tool(bench) ?? []);
+export const teamTools = (build: BuildContext): Tool[] =>
+  [addFont, diagnostics, restart, sanityCheck, browserTester, consultant].flatMap((tool) => tool(build) ?? []);

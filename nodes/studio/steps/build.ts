@@ -1,6 +1,6 @@
 import { descriptionText } from '../documents.ts';
 import { runBuilder } from '../roles/builder.ts';
-import { baselineOf, dossierOf, openFindingsText } from '../roles/dossier.ts';
+import { baselineOf, knownFields, openFindingsText } from '../roles/fields.ts';
 import { ORIGINAL } from '../sites.ts';
 import { from, iterationOf, patch, type State } from '../state.ts';
 import { inLoop, iterationDir, type Studio, type StudioStep, siteOf } from '../studio.ts';
@@ -31,7 +31,7 @@ export const build: StudioStep = {
       base: base === undefined ? original : siteOf(base),
       state,
       instructions: contract.instructions,
-      dossier: dossierOf(studio, state, {
+      fields: knownFields(studio, state, {
         ...(base === undefined && original && baselineOf(studio, state)),
         designDescription: descriptionText(selectedOf(state).name, contract),
         mechanicalFindings: openFindingsText(before?.scan),

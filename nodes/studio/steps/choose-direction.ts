@@ -2,14 +2,15 @@ import { Paused } from '../../../runtime/errors.ts';
 import { sha256 } from '../../../runtime/hash.ts';
 import type { StepContext } from '../../../runtime/journal/step.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
-import { bullets } from '../../../runtime/text.ts';
+import { bullets, oneLine } from '../../../runtime/text.ts';
 import { answerTo } from '../../../runtime/workflow/question.ts';
-import { directionText, numbered, oneLine } from '../documents.ts';
+import { blindTo } from '../../site/blind.ts';
+import { directionText, numbered } from '../documents.ts';
 import { INPUT } from '../options.ts';
 import { directionProblems } from '../roles/direction-checks.ts';
-import { baselineOf, dossierOf, renderFor } from '../roles/dossier.ts';
+import { baselineOf, knownFields, renderFor } from '../roles/fields.ts';
 import { type Direction, Directions } from '../roles/replies.ts';
-import { blindTo, secrecyOf } from '../roles/secrecy.ts';
+import { secrecyOf } from '../roles/secrecy.ts';
 import { sampleFields } from '../specialists/design-expert.ts';
 import { from, iterationOf, patch, type State } from '../state.ts';
 import { inLoop, iterationDir, type Studio, type StudioStep } from '../studio.ts';
@@ -66,7 +67,7 @@ export const explore: StudioStep = {
     const { directions } = await askRole(
       context,
       studio.role('visual-director'),
-      dossierOf(studio, state, { rejectedDirections, ...sample, ...baselineOf(studio, state) }),
+      knownFields(studio, state, { rejectedDirections, ...sample, ...baselineOf(studio, state) }),
       {
         name: 'explore',
         writes: 'directions',

@@ -2,10 +2,12 @@ import { readFileSync } from 'node:fs';
 import type { StepContext } from '../../../runtime/journal/step.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
 import { plural } from '../../../runtime/text.ts';
+import { blindTo } from '../../site/blind.ts';
+import { screenshotsOf } from '../../site/evidence.ts';
 import { critiqueText, descriptionText, summaryText } from '../documents.ts';
-import { baselineOf, dossierOf, renderFor, screenshotsOf } from '../roles/dossier.ts';
+import { baselineOf, knownFields, renderFor } from '../roles/fields.ts';
 import { Contract } from '../roles/replies.ts';
-import { blindTo, secrecyOf } from '../roles/secrecy.ts';
+import { secrecyOf } from '../roles/secrecy.ts';
 import { sampleFields } from '../specialists/design-expert.ts';
 import { from, iterationOf, patch, type State } from '../state.ts';
 import { inLoop, iterationDir, type Studio, type StudioStep, siteOf } from '../studio.ts';
@@ -30,7 +32,7 @@ function writeContract(studio: Studio, state: State, context: StepContext): Cont
   return askRole(
     context,
     studio.role('visual-director'),
-    dossierOf(studio, state, {
+    knownFields(studio, state, {
       selectedDirection: text,
       ...(lastBuild || { ...baselineOf(studio, state), ...sampleFields(studio, state) }),
     }),

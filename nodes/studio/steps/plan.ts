@@ -3,12 +3,12 @@ import { Paused } from '../../../runtime/errors.ts';
 import { projectName } from '../../../runtime/journal/events.ts';
 import type { StepContext } from '../../../runtime/journal/step.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
-import { fileTools } from '../../../runtime/roles/file-tools.ts';
-import { clip, plural } from '../../../runtime/text.ts';
+import { clip, oneLine, plural } from '../../../runtime/text.ts';
 import { answerTo } from '../../../runtime/workflow/question.ts';
-import { criteriaText, oneLine, specText, surfaceBriefText } from '../documents.ts';
+import { fileTools } from '../../site/file-tools.ts';
+import { criteriaText, specText, surfaceBriefText } from '../documents.ts';
 import type { StoredOptions } from '../options.ts';
-import { baselineOf, dossierOf, readableProject, renderFor } from '../roles/dossier.ts';
+import { baselineOf, knownFields, readableProject, renderFor } from '../roles/fields.ts';
 import { AskingPlan, Plan } from '../roles/replies.ts';
 import { secrecyOf } from '../roles/secrecy.ts';
 import type { State, Update } from '../state.ts';
@@ -23,7 +23,7 @@ function budgetOf(wanted: NonNullable<StoredOptions['budget']>, { budgets }: Wor
 
 function askPlanner<Reply extends Plan>(studio: Studio, state: State, context: StepContext, reply: z.ZodType<Reply>) {
   const role = studio.role('planner');
-  return askRole(context, role, dossierOf(studio, state, baselineOf(studio, state)), {
+  return askRole(context, role, knownFields(studio, state, baselineOf(studio, state)), {
     name: 'plan',
     item: state.asked && 'answered',
     writes: 'plan',

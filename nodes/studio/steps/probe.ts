@@ -9,7 +9,7 @@ import { reportWithheld } from '../../site/withheld.ts';
 import { DESIGN_LANGUAGE, designLanguageOf } from '../design-language.ts';
 import { INPUT } from '../options.ts';
 import { measureSystem, takeBaseline } from '../overhaul/baseline.ts';
-import { designSystemOf, LISTING, listing } from '../roles/dossier.ts';
+import { designSystemOf, LISTING, listing } from '../roles/fields.ts';
 import { secrecyOf } from '../roles/secrecy.ts';
 import { describeScan } from '../scan.ts';
 import type { Studio, StudioStep } from '../studio.ts';

@@ -101,3 +101,6 @@ export function breaches(role: Bounded, grant: Record<'writes' | 'tools', readon
     }));
   return [...beyond, ...missing];
 }
+
+/** The criteria, as prose may name them beside a number. */
+export const SCORE_NAMES = ['design quality', 'originality', 'craft', 'functionality'];

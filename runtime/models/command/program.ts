@@ -63,7 +63,7 @@ export async function runProgram(
   { cwd, input, seconds }: { cwd: string; input: string; seconds: number },
 ): Promise<Ended> {
   run.signal.throwIfAborted();
-  const keeper = fork(packagePath('dist', 'keeper.js'), ['--', ...argv], {
+  const watchdog = fork(packagePath('dist', 'watchdog.js'), ['--', ...argv], {
     cwd,
     env: envFor(run, cwd),
     execArgv: [],
@@ -72,27 +72,27 @@ export async function runProgram(
   });
   const output = { stdout: '', stderr: '' };
   const drained = (['stdout', 'stderr'] as const).map((name) => {
-    const stream = keeper[name]?.setEncoding('utf8').on('data', (text) => {
+    const stream = watchdog[name]?.setEncoding('utf8').on('data', (text) => {
       output[name] = (output[name] + text).slice(-KEPT_CHARS);
     });
     return stream && once(stream, 'close');
   });
   // A program may end without reading its input.
-  keeper.stdin?.on('error', () => {}).end(input);
+  watchdog.stdin?.on('error', () => {}).end(input);
 
   let ended: string | undefined;
   const end = (how: string) => {
     ended ??= how;
-    if (keeper.connected) keeper.disconnect();
+    if (watchdog.connected) watchdog.disconnect();
   };
-  keeper.on('message', (message: { ended?: string }) => message.ended && end(`ended with ${message.ended}`));
+  watchdog.on('message', (message: { ended?: string }) => message.ended && end(`ended with ${message.ended}`));
   const timer = setTimeout(end, seconds * 1000, `did not finish within ${seconds} s, and was ended`);
   const interrupt = () => end('was stopped');
   run.signal.addEventListener('abort', interrupt);
   try {
-    await once(keeper, 'exit');
+    await once(watchdog, 'exit');
     // A process that escaped its tree could hold the output open for ever.
-    const patience = setTimeout(() => [keeper.stdout, keeper.stderr].map((stream) => stream?.destroy()), 1000);
+    const patience = setTimeout(() => [watchdog.stdout, watchdog.stderr].map((stream) => stream?.destroy()), 1000);
     await Promise.all(drained).finally(() => clearTimeout(patience));
   } finally {
     clearTimeout(timer);

@@ -1,8 +1,8 @@
 // A model that is always shown the same examples grows favourites, so each exploration is dealt its own.
-import { sha256 } from '../../runtime/hash.ts';
-import { tagged } from '../../runtime/prompts.ts';
-import type { Content } from '../../runtime/roles/tool.ts';
-import { bullets } from '../../runtime/text.ts';
+import { sha256 } from '../../../runtime/hash.ts';
+import { tagged } from '../../../runtime/prompts.ts';
+import type { Content } from '../../../runtime/roles/tool.ts';
+import { bullets } from '../../../runtime/text.ts';
 import { type Catalogue, type Font, KEYS, type Pairing, readPicture } from './catalogue.ts';
 
 export const SAMPLE_SIZE = { fonts: 15, pairings: 5, references: 5 };

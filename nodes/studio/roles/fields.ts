@@ -3,22 +3,18 @@ import { tagged } from '../../../runtime/prompts.ts';
 import type { Content } from '../../../runtime/roles/tool.ts';
 import { bullets, clip } from '../../../runtime/text.ts';
 import { tagOf } from '../../../runtime/workflow/fields.ts';
+import { findingText, type Picture, screenshotsOf } from '../../site/evidence.ts';
 import { NOTES_INPUT } from '../../site/project-notes.ts';
-import { criteriaText, findingText, specText, surfaceBriefText } from '../documents.ts';
+import { criteriaText, specText, surfaceBriefText } from '../documents.ts';
 import { INPUT } from '../options.ts';
 import type { Scan, State } from '../state.ts';
 import type { Studio } from '../studio.ts';
 import { FIELDS, type Field } from '../workflow/boundary-table.ts';
 
-export interface Picture {
-  label: string;
-  png: Uint8Array;
-}
-
 type PictureField = 'screenshots' | 'baselineScreenshots' | 'cataloguePictures' | 'zones';
 
 /** All that is known at one step. A role is shown only the fields that it is granted. */
-export type Dossier = {
+export type KnownFields = {
   [F in Field]: (F extends PictureField ? Picture[] : string) | undefined;
 };
 
@@ -58,11 +54,11 @@ export function listing(studio: Studio): string {
 }
 
 /** The fields that hold for the whole run, with those that the step adds. */
-export function dossierOf(studio: Studio, state: State, added: Partial<Dossier> = {}): Dossier {
+export function knownFields(studio: Studio, state: State, added: Partial<KnownFields> = {}): KnownFields {
   const { run, workflow } = studio;
   const plan = state.planned;
   const iterations = Object.values(state.iterations);
-  const known: Partial<Dossier> = {
+  const known: Partial<KnownFields> = {
     brief: run.input(INPUT.brief),
     answer: state.asked && `Asked: ${state.asked.question}\nAnswered: ${state.asked.answer}`,
     product: run.input(INPUT.product),
@@ -81,13 +77,13 @@ export function dossierOf(studio: Studio, state: State, added: Partial<Dossier> 
     assignment: JSON.stringify({ seed: studio.options.seed, slots: iterations.map(({ slot }) => slot) }),
     ...added,
   };
-  return known as Dossier;
+  return known as KnownFields;
 }
 
 /** A projection as a request: each field in its own tag, then the name of the job. */
 export const renderFor =
   (task: string) =>
-  (view: Partial<Dossier>): Content[] => [
+  (view: Partial<KnownFields>): Content[] => [
     ...(Object.keys(FIELDS) as Field[]).flatMap((field): Content[] => {
       const value = view[field];
       if (!value?.length) return [];
@@ -96,20 +92,8 @@ export const renderFor =
     tagged('task', task),
   ];
 
-type Captured = { captures: readonly Omit<Scan['captures'][number], 'zones'>[] };
-
-export const screenshotsOf = (studio: Pick<Studio, 'path'>, scan: Captured | undefined, prefix = ''): Picture[] =>
-  (scan?.captures ?? []).flatMap(({ viewport, tiles, truncated }) =>
-    tiles.map((path, index) => ({
-      label: `${prefix}${viewport.name}, ${viewport.width} wide, screen ${index + 1} of ${tiles.length}${
-        truncated && index === tiles.length - 1 ? ' (the page goes on below)' : ''
-      }`,
-      png: readFileSync(studio.path(path)),
-    })),
-  );
-
 /** The surface as it was, for the tasks that start from it. */
-export const baselineOf = (studio: Studio, { baseline }: State): Partial<Dossier> => ({
+export const baselineOf = (studio: Studio, { baseline }: State): Partial<KnownFields> => ({
   baselineScreenshots: screenshotsOf(studio, baseline?.scan ?? undefined, 'baseline: '),
   baselineFindings: openFindingsText(baseline?.scan),
 });

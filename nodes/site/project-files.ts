@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import fs from 'fs-extra';
-import { credentialInFile, isCredentialName } from '../credentials.ts';
-import { isReadable } from '../files.ts';
-import { ignoredAmong } from '../git-ignore.ts';
-import { JOURNAL_FILE } from '../journal/journal.ts';
-import { DEFAULT_OUT, PRIVATE_FOLDERS } from '../journal/store.ts';
+import { credentialInFile, isCredentialName } from '../../runtime/credentials.ts';
+import { isReadable } from '../../runtime/files.ts';
+import { ignoredAmong } from '../../runtime/git-ignore.ts';
+import { JOURNAL_FILE } from '../../runtime/journal/journal.ts';
+import { DEFAULT_OUT, PRIVATE_FOLDERS } from '../../runtime/journal/store.ts';
 
 export const MAX_PROJECT_FILES = 3000;
 export const MAX_PROJECT_FILE_BYTES = 5_000_000;

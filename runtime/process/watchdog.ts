@@ -1,13 +1,13 @@
 // A program of its own, which stands between Stagecraft and a start command. The system closes its channel to
-// Stagecraft however that process ends, even by SIGKILL, and the keeper then ends the command's whole tree.
+// Stagecraft however that process ends, even by SIGKILL, and the watchdog then ends the command's whole tree.
 import spawn from 'cross-spawn';
-import { endTree } from './process-tree.ts';
+import { endTree } from './tree.ts';
 
 const tell = (message: { log: string } | { ended: string }) => process.connected && process.send?.(message, () => {});
 
 const [line = '', program, ...args] = process.argv.slice(2);
 const detached = process.platform !== 'win32';
-// After "--" comes a program with its arguments: no shell reads them, and it gets the keeper's own streams.
+// After "--" comes a program with its arguments: no shell reads them, and it gets the watchdog's own streams.
 // On Windows an installed program is often a .cmd file, which Node alone refuses to start.
 // A shell line's input stays open, because many dev servers quit when it closes.
 const child =

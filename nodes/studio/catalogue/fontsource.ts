@@ -6,11 +6,11 @@ import { text } from 'node:stream/consumers';
 import spawn from 'cross-spawn';
 import fs from 'fs-extra';
 import { z } from 'zod';
-import { childEnv } from '../../runtime/env.ts';
-import { codeOf, FaultError } from '../../runtime/errors.ts';
-import { toJson, writeAtomic } from '../../runtime/files.ts';
-import { exclusively } from '../../runtime/lock.ts';
-import { makeScratch, removeScratch } from '../../runtime/scratch.ts';
+import { childEnv } from '../../../runtime/env.ts';
+import { codeOf, FaultError } from '../../../runtime/errors.ts';
+import { toJson, writeAtomic } from '../../../runtime/files.ts';
+import { exclusively } from '../../../runtime/lock.ts';
+import { makeScratch, removeScratch } from '../../../runtime/scratch.ts';
 
 /** The major version whose layout vendor.ts reads. */
 const MAJOR = 5;

@@ -10,7 +10,7 @@ import { Child } from './job.ts';
 const FILE = 'children.json';
 
 /** Children share most of their inputs, so each text is kept once, under its hash. */
-const Roster = z.object({ v: z.literal(1), children: z.array(Child), texts: z.record(z.string(), z.string()) });
+const StoredChildren = z.object({ v: z.literal(1), children: z.array(Child), texts: z.record(z.string(), z.string()) });
 
 export const childId = (parent: string, index: number): string => `${parent}-${index + 1}`;
 
@@ -20,7 +20,7 @@ const mapInputs = (child: Child, change: (value: string) => string): Child => ({
 });
 
 /** The parent's input. A run that already has a child's id would be taken for that child, so it is refused. */
-export function rosterInput(out: string, parent: string, children: readonly Child[]): Record<string, string> {
+export function childrenInput(out: string, parent: string, children: readonly Child[]): Record<string, string> {
   const taken = children.map((_, index) => childId(parent, index)).find((id) => fs.existsSync(runDir(out, id)));
   if (taken && !fs.existsSync(runDir(out, parent)))
     throw new InputError(`Run "${parent}" would need the id "${taken}", which is in use. Choose another --run-id.`);
@@ -33,7 +33,7 @@ export function rosterInput(out: string, parent: string, children: readonly Chil
   return { [FILE]: JSON.stringify({ v: 1, children: children.map((child) => mapInputs(child, keep)), texts }) };
 }
 
-export function readRoster(run: Run): Child[] {
-  const { children, texts } = Roster.parse(JSON.parse(run.input(FILE) ?? 'null'));
+export function readChildren(run: Run): Child[] {
+  const { children, texts } = StoredChildren.parse(JSON.parse(run.input(FILE) ?? 'null'));
   return children.map((child) => mapInputs(child, (hash) => texts[hash] ?? ''));
 }

@@ -2,16 +2,16 @@
 import { resolve, sep } from 'node:path';
 
 /** The folders that this process has locked, each with the check that it still holds the lock. */
-const fences = new Map<string, () => void>();
+const guarded = new Map<string, () => void>();
 
-/** Returns the function that takes the fence down. */
-export function fence(folder: string, assertHeld: () => void): () => void {
+/** Returns the function that ends the guard. */
+export function guardWrites(folder: string, assertHeld: () => void): () => void {
   const prefix = resolve(folder) + sep;
-  fences.set(prefix, assertHeld);
-  return () => void fences.delete(prefix);
+  guarded.set(prefix, assertHeld);
+  return () => void guarded.delete(prefix);
 }
 
 export function assertMayWrite(path: string): void {
   const absolute = resolve(path) + sep;
-  for (const [prefix, assertHeld] of fences) if (absolute.startsWith(prefix)) assertHeld();
+  for (const [prefix, assertHeld] of guarded) if (absolute.startsWith(prefix)) assertHeld();
 }

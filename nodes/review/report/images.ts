@@ -8,7 +8,7 @@ import type { Report, TargetResult } from './result.ts';
 const MAX_BYTES = 30_000_000;
 
 /** Draws a stored picture into the page, or gives false when there was no room for it. */
-export type Album = (path: string | null | undefined, alt: string) => Html | false;
+export type EmbedImage = (path: string | null | undefined, alt: string) => Html | false;
 
 const markedTiles = ({ captures, findings }: TargetResult) =>
   findings
@@ -16,7 +16,7 @@ const markedTiles = ({ captures, findings }: TargetResult) =>
     .map(({ viewport, tile }) => captures.find((capture) => capture.viewport.name === viewport)?.tiles[tile]);
 
 /** Picks the pictures that fit, the most telling first. */
-export function albumOf({ targets }: Report, dir: string, maxBytes = MAX_BYTES): Album {
+export function imageEmbedder({ targets }: Report, dir: string, maxBytes = MAX_BYTES): EmbedImage {
   const wanted = [
     targets
       .flatMap(({ confirmation }) => confirmation?.pictures ?? [])

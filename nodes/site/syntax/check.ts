@@ -1,6 +1,6 @@
 // The syntax errors of one file, as lines that a model can act on. The parsers are loaded when first needed.
 import { extname } from 'node:path';
-import { clip } from '../text.ts';
+import { clip } from '../../../runtime/text.ts';
 import type { Problem } from './code.ts';
 
 const MAX_SHOWN = 5;

@@ -2,7 +2,7 @@ import { type ParserPlugin, parse as parseScript } from '@babel/parser';
 import { parse as parseJson } from '@humanwhocodes/momoa';
 import { parse as parseCss } from 'postcss';
 import { z } from 'zod';
-import { messageOf } from '../errors.ts';
+import { messageOf } from '../../../runtime/errors.ts';
 
 export interface Problem {
   line: number;

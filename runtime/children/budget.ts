@@ -6,7 +6,7 @@ import type { Run } from '../journal/run.ts';
 import { runDir } from '../journal/store.ts';
 import { CHARGED } from '../models/cap.ts';
 
-export class Purse {
+export class SharedBudget {
   readonly cap: number;
   readonly #charged = new Map<string, { usd: number; tokens: number }>();
   readonly #lent = new Map<string, number>();

@@ -4,10 +4,10 @@ import { gunzipSync } from 'node:zlib';
 import fs from 'fs-extra';
 import { parseTar } from 'nanotar';
 import { z } from 'zod';
-import { codeOf, FaultError, InputError } from '../../runtime/errors.ts';
-import { writeAtomic } from '../../runtime/files.ts';
-import { defineTool, type Tool, ToolError } from '../../runtime/roles/tool.ts';
-import { suggestion } from '../../runtime/yaml.ts';
+import { codeOf, FaultError, InputError } from '../../../runtime/errors.ts';
+import { writeAtomic } from '../../../runtime/files.ts';
+import { defineTool, type Tool, ToolError } from '../../../runtime/roles/tool.ts';
+import { suggestion } from '../../../runtime/yaml.ts';
 import { type Font, OPEN_LICENCES } from './catalogue.ts';
 import { type FontSource, fontPackage } from './fontsource.ts';
 

@@ -1,18 +1,18 @@
 import { backendName } from '../../../runtime/models/choose.ts';
 import type { Role } from '../../../runtime/roles/role.ts';
-import type { Dossier } from '../roles/dossier.ts';
+import type { KnownFields } from '../roles/fields.ts';
 import type { State } from '../state.ts';
 import type { Studio } from '../studio.ts';
 import type { Readable, SpecialistName } from '../workflow/boundary-table.ts';
 
 /** The build that is under way. `tree` is relative to the run. */
-export interface Bench {
+export interface BuildContext {
   studio: Studio;
   state: State;
   tree: string;
 }
 
-export type ViewOf<S extends SpecialistName> = Pick<Dossier, Readable<S>>;
+export type ViewOf<S extends SpecialistName> = Pick<KnownFields, Readable<S>>;
 
 /** A specialist as the workflow has it, or undefined when it has none by that name. */
 export function specialistOf<S extends SpecialistName>(studio: Studio, name: S) {

@@ -2,12 +2,13 @@
 import { join, resolve } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
-import { InputError } from '../../runtime/errors.ts';
-import { InnerPath } from '../../runtime/files.ts';
-import { packagePath } from '../../runtime/package.ts';
-import { CODE_SHAPES, SCORE_SHAPES } from '../../runtime/roles/boundary-patterns.ts';
-import { readText } from '../../runtime/text.ts';
-import { lineOf, parseYaml, suggestion } from '../../runtime/yaml.ts';
+import { InputError } from '../../../runtime/errors.ts';
+import { InnerPath } from '../../../runtime/files.ts';
+import { packagePath } from '../../../runtime/package.ts';
+import { CODE_SHAPES, scoreShapes } from '../../../runtime/roles/boundary-patterns.ts';
+import { readText } from '../../../runtime/text.ts';
+import { lineOf, parseYaml, suggestion } from '../../../runtime/yaml.ts';
+import { SCORE_NAMES } from '../workflow/boundary-table.ts';
 
 export const OPEN_LICENCES = ['OFL-1.1', 'Apache-2.0', 'UFL-1.0', 'MIT', 'CC0-1.0', 'Unlicense'] as const;
 
@@ -20,7 +21,7 @@ const Prose = z
   .trim()
   .min(1)
   .max(1000)
-  .refine((text) => ![...CODE_SHAPES, ...SCORE_SHAPES].some((shape) => text.match(shape)), {
+  .refine((text) => ![...CODE_SHAPES, ...scoreShapes(SCORE_NAMES)].some((shape) => text.match(shape)), {
     error: 'it reads as code or as a score, which the Visual Director may not see. Use plain words',
   })
   .transform((text) => text.replace(/\s+/g, ' '));

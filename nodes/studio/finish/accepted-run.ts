@@ -1,15 +1,15 @@
 import { basename, join } from 'node:path';
 import fs from 'fs-extra';
-import { DamageError, InputError } from '../../runtime/errors.ts';
-import { standingReceipts } from '../../runtime/journal/evidence.ts';
-import { startOf } from '../../runtime/journal/summary.ts';
-import { verifyJournal } from '../../runtime/journal/verify.ts';
-import { intentOf } from '../studio/finish/codify.ts';
-import { stateOf } from '../studio/recorded.ts';
-import { ADDITIONS_FILE, DESIGN_FILE, STYLES_FILE } from './write.ts';
+import { DamageError, InputError } from '../../../runtime/errors.ts';
+import { standingReceipts } from '../../../runtime/journal/evidence.ts';
+import { startOf } from '../../../runtime/journal/summary.ts';
+import { verifyJournal } from '../../../runtime/journal/verify.ts';
+import type { AcceptedBuild } from '../../design-system/plan.ts';
+import { ADDITIONS_FILE, DESIGN_FILE, STYLES_FILE } from '../../design-system/write.ts';
+import { stateOf } from '../recorded.ts';
+import { intentOf } from './codify.ts';
 
-/** What an accepted Studio run knows of its final build. `styles` is what its codify step measured, if it kept that. */
-export function readAcceptedRun(dir: string) {
+export function readAcceptedRun(dir: string): AcceptedBuild {
   const id = basename(dir);
   const { events, problems } = verifyJournal(dir);
   const state = events.length > 0 && startOf(events).kind === 'studio' ? stateOf(events) : undefined;
