@@ -9,6 +9,7 @@ import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { listTree } from '../../runtime/files.ts';
 import { packagePath } from '../../runtime/package.ts';
 import { expectAcceptedDemo } from '../support/demo.ts';
+import { EXAMPLES, tourExample } from '../support/example-workflows.ts';
 import { startOpenAI } from '../support/openai-server.ts';
 import { OVERFLOW, page } from '../support/studio-cast.ts';
 import { KEY, LIGHT_BROWSER, tempDir, workspace } from '../support/workspace.ts';
@@ -97,6 +98,11 @@ describe.skipIf(process.platform === 'win32').each(Object.keys(SOURCES))('instal
     expect(findings.map(({ rule }) => rule)).toEqual(expect.arrayContaining(['overflow', 'button-name']));
   });
 
+  it.runIf(source === 'npm pack').for(Object.keys(EXAMPLES))(
+    'kills, resumes, forks and verifies the %s workflow',
+    (name) => tourExample(name, [bin], dir, env),
+  );
+
   it('serves the workspace', async () => {
     const server = spawn(bin, ['serve', '--port', '0', '--json'], {
       cwd: dir,
@@ -120,8 +126,13 @@ describe.skipIf(process.platform === 'win32').each(Object.keys(SOURCES))('instal
     await run(dir, 'npm', [...INSTALL, ...own.map((name) => `${name}@${dependencies[name] ?? devDependencies[name]}`)]);
     fs.copySync(installed('stagecraft-harness/examples/two-roles.ts'), join(dir, 'two-roles.ts'));
     fs.copySync(packagePath('tests/proof/install/peek.ts'), join(dir, 'peek.ts'));
+    fs.copySync(packagePath('tests/proof/install/typed.ts'), join(dir, 'typed.ts'));
+    fs.copySync(installed('stagecraft-harness/examples/support/workflow.ts'), join(dir, 'workflow.ts'));
     const compilerOptions = { module: 'nodenext', target: 'es2023', strict: true, types: ['node'] };
-    fs.writeJsonSync(join(dir, 'tsconfig.json'), { compilerOptions, files: ['two-roles.ts', 'peek.ts'] });
+    fs.writeJsonSync(join(dir, 'tsconfig.json'), {
+      compilerOptions,
+      files: ['two-roles.ts', 'peek.ts', 'typed.ts', 'workflow.ts'],
+    });
     const compiled = await attempt(dir, process.execPath, [packagePath('node_modules/typescript/bin/tsc')]);
     // Our declarations are checked too. Those of other packages are their makers' to mend.
     expect(

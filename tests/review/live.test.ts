@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import fs from 'fs-extra';
 import { expect, it } from 'vitest';
 import { LENSES } from '../../nodes/review/roles.ts';
+import { rewrite } from '../receipts/support.ts';
 import { workspace } from '../support/workspace.ts';
 import { CLEAN, linesOf, page, primary, review, site, withModel } from './support.ts';
 
@@ -67,6 +68,13 @@ it('asks five blind lenses at once, sends a leak back, and pays for no answer tw
     expect(rawBody).toContain('data:image/png');
   }
   expect((await ws.cli('verify', 'run')).code).toBe(0);
+
+  rewrite(ws.path(), ({ json, intent }) =>
+    json(`${intent('judge', 1).folder}/request.json`, ({ messages }) =>
+      messages[0].parts.push({ type: 'text', text: '<p class="zq-tide-notice">' }),
+    ),
+  );
+  expect((await ws.cli('verify', 'run')).stdout).toContain('showed the lens code');
 });
 
 it('hands all lenses over in one pause, and lets none click on a URL', async () => {

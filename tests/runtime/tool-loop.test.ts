@@ -65,6 +65,18 @@ it('a write and an edit each return the syntax errors of their file', async () =
   ]);
 });
 
+it.each([
+  ['It has a cut-paper look.', []],
+  ['A cut-paper-like edge.', []],
+  ['See the zorbTray.', ['boundary']],
+])('a blind role that notes %j has its turn rejected for %j', async (notes, causes) => {
+  await serve(({ turn, text }) => (turn > 0 || text.includes('<sent_back>') ? NOTE : { ...KNOCK, text: notes }));
+  const forbidden = { identifiers: new Set(['cut-paper', 'zorbtray']), secrets: [], allowed: '' };
+  const job = clerk({ mustNotSee: () => forbidden, open: () => ({ tools: [knock(() => ['Nobody.'])] }) });
+  await job.start();
+  expect(job.events('reply-rejected').map(({ cause }) => cause)).toEqual(causes);
+});
+
 it('a tool that takes too long is told to stop, and the role hears why', async () => {
   const server = await serve(({ turn }) => (turn ? NOTE : KNOCK));
   let signal;
