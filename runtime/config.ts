@@ -11,14 +11,16 @@ import { parseYaml } from './yaml.ts';
 export const word = <const T extends readonly string[]>(words: T) =>
   z.string().trim().toLowerCase().pipe(z.enum(words));
 
-export const BACKENDS = ['openai', 'handoff', 'command', 'replay'] as const;
+export const BACKENDS = ['openai', 'anthropic', 'google', 'handoff', 'command', 'replay'] as const;
 export type BackendName = (typeof BACKENDS)[number];
 
 export const BACKEND_CHOICES = `Choose one with --backend, or with "backend:" in stagecraft.yaml:
-  openai   OpenAI or a compatible server (set OPENAI_API_KEY, and OPENAI_BASE_URL for other servers)
-  handoff  writes each request to a folder, for you or any agent to answer; needs no key
-  command  has an agent CLI, such as Claude Code or Codex, answer that folder (set "command:" in stagecraft.yaml)
-  replay   answers from a recorded run of the same brief (--recording FOLDER)`;
+  openai     OpenAI or a compatible server (set OPENAI_API_KEY, and OPENAI_BASE_URL for other servers)
+  anthropic  Claude (set ANTHROPIC_API_KEY)
+  google     Gemini (set GEMINI_API_KEY)
+  handoff    writes each request to a folder, for you or any agent to answer; needs no key
+  command    has an agent CLI, such as Claude Code or Codex, answer that folder (set "command:" in stagecraft.yaml)
+  replay     answers from a recorded run of the same brief (--recording FOLDER)`;
 
 export function knownBackend(name: string): BackendName {
   const known = BACKENDS.find((candidate) => candidate === name.trim().toLowerCase());

@@ -2,9 +2,9 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { type Config, Tier } from '../../runtime/config.ts';
 import { messageOf } from '../../runtime/errors.ts';
+import { listModels } from '../../runtime/models/api/listing.ts';
 import type { Caller } from '../../runtime/models/backend.ts';
 import { openConnection } from '../../runtime/models/connection.ts';
-import { listModels } from '../../runtime/models/openai/models.ts';
 import { plural } from '../../runtime/text.ts';
 
 const DAY_MS = 86_400_000;
@@ -49,7 +49,14 @@ export async function checkModels(config: Config, roles: readonly Caller[]): Pro
       const connection = openConnection({ config, overrides: {} }, caller);
       const server = `${connection.baseUrl} ${connection.apiKey}`;
       const signal = new AbortController().signal;
-      const options = { ...connection, api: 'chat', timeoutMs: 15_000, signal, readImage: Buffer.from } as const;
+      const options = {
+        ...connection,
+        api: 'chat',
+        timeoutMs: 15_000,
+        signal,
+        readImage: Buffer.from,
+        without: new Set<never>(),
+      } as const;
       const listing = listings.get(server) ?? listModels({ ...options, stream: false });
       listings.set(server, listing);
       const check = judge(connection.model, caller.name, new URL(connection.baseUrl).host, await listing);

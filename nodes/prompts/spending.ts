@@ -3,11 +3,12 @@ import { InputError } from '../../runtime/errors.ts';
 import type { RunOptions } from '../../runtime/journal/run.ts';
 import type { Caller } from '../../runtime/models/backend.ts';
 import { backendName, checkBackend } from '../../runtime/models/choose.ts';
+import { isApi } from '../../runtime/models/providers.ts';
 
 /** Refuses, before a run exists, a paid call that `live` has not allowed, or settings that cannot work. */
 export function checkMayAsk(role: Caller, options: RunOptions & { live?: boolean | undefined }): void {
   const settings = { config: loadConfig(findConfig(options.config)), overrides: options };
-  if (backendName(settings, role) === 'openai' && !options.live) {
+  if (isApi(backendName(settings, role)) && !options.live) {
     throw new InputError(
       `The ${role.name} role needs a model. Add --live to pay for one, or --backend handoff to have it answered another way.`,
     );

@@ -101,7 +101,7 @@ function fixRootOf(targets: readonly Target[]): string | null {
 function checkRoles(options: ReviewOptions, config: Config): void {
   const settings = { config, overrides: options };
   if (options.apply && !options.fix) throw new InputError('--apply writes what --fix makes. Give both.');
-  if (options.fix && !options.live && ['openai', 'command'].includes(backendName(settings, FIXER))) {
+  if (options.fix && !options.live && !['handoff', 'replay'].includes(backendName(settings, FIXER))) {
     throw new InputError(
       '--fix needs a model. Add --live to pay for one, or --backend handoff to have a person or an agent answer.',
     );

@@ -4,7 +4,7 @@ import type { Journal, View } from './journal.ts';
 interface CallIndex {
   threads: Map<string, JournalEvent[]>;
   folders: Set<string>;
-  /** Where each role's latest request went. */
+  /** Where each role's latest request to each back end went. */
   endpoints: Map<string, string>;
 }
 
@@ -16,7 +16,8 @@ export const CALLS: View<CallIndex> = {
     threads.set(event.thread, [...(threads.get(event.thread) ?? []), event]);
     if (event.type !== 'call-intent') return;
     folders.add(event.folder);
-    if (event.endpoint) endpoints.set(event.role, event.endpoint);
+    if (event.endpoint)
+      endpoints.set(`${event.role} ${event.backend === 'batch' ? 'openai' : event.backend}`, event.endpoint);
   },
 };
 

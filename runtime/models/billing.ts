@@ -38,8 +38,12 @@ export function billingOf({ prices }: Config, backend: Backend, request: ModelRe
   const { usage: given = null, usd, receivedBytes } = reported;
   if (usd !== undefined) return { usage: given, usd };
   const isMissing = !given || given.inputTokens + given.outputTokens === 0;
-  const usage =
+  const counted =
     isMissing && isBilled(backend) && receivedBytes !== undefined ? estimatedUsage(request, receivedBytes) : given;
-  const listed = usage && backend.model ? costOf(backend.model, usage, prices) : null;
+  // A stream that broke off has reported only the output that it began with.
+  const received = 'finish' in reported ? 0 : Math.ceil((receivedBytes ?? 0) / CHARS_PER_TOKEN);
+  const isShort = counted && counted.outputTokens * 2 < received;
+  const usage = isShort ? ({ ...counted, outputTokens: received, estimated: true } as const) : counted;
+  const listed = usage && backend.model ? costOf(backend.model, usage, prices, backend.endpoint) : null;
   return { usage, usd: listed && listed * (backend.priceFactor ?? 1) };
 }

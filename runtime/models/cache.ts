@@ -13,8 +13,19 @@ const Entry = z.object({ v: z.literal(1), model: z.string(), text: z.string() })
 /** The entry for a request. `sample` tells apart deliberate repeats of it. */
 export function cacheEntry(out: string, given: Settings, caller: Caller, request: ModelRequest, sample: number) {
   // Every setting is in the key, but for these, which cannot change a reply.
-  const { backend, keyName, needsKey, isDefaultUrl, urlSetting, timeoutMs, maxRetries, stream, stallMs, ...settings } =
-    connectionOf(given, caller);
+  const {
+    backend,
+    isProviders,
+    keyName,
+    needsKey,
+    isDefaultUrl,
+    urlSetting,
+    timeoutMs,
+    maxRetries,
+    stream,
+    stallMs,
+    ...settings
+  } = connectionOf(given, caller);
   const { model } = settings;
   const path = join(out, 'cache', `${hashValue({ request, settings, sample })}.json`);
   return {

@@ -3,6 +3,7 @@ import type { Config } from '../config.ts';
 import { Paused } from '../errors.ts';
 import type { Journal, View } from '../journal/journal.ts';
 import type { Run } from '../journal/run.ts';
+import { noticeOnce } from './notices.ts';
 import { dollars, type Estimate } from './spend.ts';
 
 /** Tokens count only where there is no price to count in. */
@@ -52,19 +53,13 @@ export function unpricedStop(config: Config, usd: number, what: string): string 
   return `A model has no price, so a cap of ${tokenCap(config, usd)} tokens applies. ${what}. ${raise}, or ${PRICE_IT}.`;
 }
 
-const NOTICES: View<Set<string>> = {
-  start: () => new Set(),
-  add: (notices, event) => void (event.type === 'notice' && notices.add(event.message)),
-};
-
 /** Says, once in a run, that the dollar cap cannot be applied as it stands to what `who` spends. */
 export function noteUnpriced(run: Run, who: string): void {
   const instead =
     run.config.maxTokens === undefined
       ? `Its tokens count towards the cap of --max-usd at an assumed $${ASSUMED_USD} a million`
       : `The cap of --max-usd cannot hold it, and maxTokens does, at ${run.config.maxTokens} tokens`;
-  const message = `${who} has no price, so its cost is unknown. ${instead}.`;
-  if (!run.journal.view(NOTICES).has(message)) run.journal.append({ type: 'notice', message });
+  noticeOnce(run, `${who} has no price, so its cost is unknown. ${instead}.`);
 }
 
 export const usdLeft = (run: Run): number => capOf(run) - run.journal.view(CHARGED).usd;

@@ -2,7 +2,7 @@ import { BACKEND_CHOICES, type BackendName, type Config, chosenBackend } from '.
 import { InputError } from '../errors.ts';
 import type { Overrides } from '../journal/events.ts';
 import type { Run } from '../journal/run.ts';
-import { apiBackend } from './api-backend.ts';
+import { apiBackend } from './api/backend.ts';
 import type { Backend, Caller } from './backend.ts';
 import { agentOf, commandBackend } from './command/backend.ts';
 import { openConnection } from './connection.ts';

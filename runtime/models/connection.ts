@@ -95,6 +95,8 @@ export function connectionOf(settings: Settings, caller: Caller) {
     ...server,
     backend,
     endpoint,
+    /** The server is the provider's own. */
+    isProviders,
     /** Undefined when no key was set for this server. */
     keyName: apiKeyEnv ?? (takesUsualKey ? usualKeyName(provider) : undefined),
     needsKey: isProviders || apiKeyEnv !== undefined,
@@ -144,5 +146,9 @@ export function openConnection(settings: Settings, caller: Caller) {
     if (value === template && SECRET_HEADER.test(name)) secrets.push(value.replace(/^(Bearer|Basic) /i, ''));
     return [name, value] as const;
   });
+  // Some gateways take their key in the address.
+  for (const [name, value] of new URL(connection.baseUrl).searchParams)
+    if (SECRET_HEADER.test(name)) secrets.push(value);
   return { ...connection, apiKey, headers: Object.fromEntries(headers), secrets };
 }
+export type OpenConnection = ReturnType<typeof openConnection>;

@@ -99,7 +99,7 @@ async function deliver(run: Run, backend: Backend, call: Call, hold: Hold, earli
   const { journal, config } = run;
   const { request } = call;
   const fields = callFields(call.site, request.role);
-  const estimateWith = (output?: number) => estimateOf(request, backend.model ?? '', config, output);
+  const estimateWith = (output?: number) => estimateOf(request, backend.model ?? '', config, output, backend.endpoint);
   const estimate = backend.paid ? estimateWith() : null;
   const maxRetries = call.singleShot ? 0 : backend.maxRetries;
   const stillWaiting = !backend.paid && earlier?.backend === backend.name;
@@ -130,7 +130,7 @@ async function deliver(run: Run, backend: Backend, call: Call, hold: Hold, earli
       });
     });
 
-  for (let retries = 0; ; retries += 1) {
+  for (let retries = 0; ; ) {
     if (estimate) await hold.take(estimate, estimateWith(backend.maxOutputTokens));
     intent = stillWaiting ? earlier : await journalIntent();
     const { folder } = intent;
@@ -145,14 +145,17 @@ async function deliver(run: Run, backend: Backend, call: Call, hold: Hold, earli
       return intent;
     } catch (error) {
       if (!(error instanceof ProviderError)) throw error;
-      const { retryable, possiblyBilled, retryAfterMs } = error.facts;
+      const { retryable, possiblyBilled, retryAfterMs, refused } = error.facts;
+      // A request without what was refused is another request, and uses up no retry.
+      const isAnother = refused !== undefined && !call.singleShot;
       const wait = retryAfterMs ?? FIRST_BACKOFF_MS * 2 ** retries;
-      const retryInMs = retryable && retries < maxRetries && wait <= LONGEST_WAIT_MS ? wait : null;
+      const retryInMs = isAnother ? 0 : retryable && retries < maxRetries && wait <= LONGEST_WAIT_MS ? wait : null;
       const billing = billingOf(config, backend, request, error.facts);
       journal.append({ type: 'call-failed', ...fields, ...billing, message: error.message, possiblyBilled, retryInMs });
       hold.release();
       if (retryInMs === null)
         throw retries > 0 ? new ProviderError(`${error.message} Tried ${retries + 1} times.`, error.facts) : error;
+      if (!isAnother) retries += 1;
       await sleep(retryInMs, undefined, { signal: run.signal });
     }
   }

@@ -18,6 +18,20 @@ export const PROVIDERS = {
     ownKey: /^sk-[\w-]+T3BlbkFJ/,
     models: { small: 'gpt-6-luna', standard: 'gpt-6.1-terra', large: 'gpt-6.2-sol' },
   },
+  anthropic: {
+    baseUrl: 'https://api.anthropic.com',
+    urlVariable: 'ANTHROPIC_BASE_URL',
+    keyVariables: ['ANTHROPIC_API_KEY'],
+    ownKey: /^sk-ant-api\d\d-[\w-]{80}/,
+    models: { small: 'claude-haiku-5-5', standard: 'claude-sonnet-5-5', large: 'claude-opus-5-5' },
+  },
+  google: {
+    baseUrl: 'https://generativelanguage.googleapis.com',
+    urlVariable: 'GOOGLE_GEMINI_BASE_URL',
+    keyVariables: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
+    ownKey: /^AIzaSy[\w-]{33}$/,
+    models: { small: 'gemini-3.5-flash-lite', standard: 'gemini-3.8-flash', large: 'gemini-3.1-pro-preview' },
+  },
 } as const satisfies Record<string, Provider>;
 
 export type ApiName = keyof typeof PROVIDERS;

@@ -25,10 +25,16 @@ export function tokensIn(value: object): number {
 }
 
 /** The cost of a request's input, and of as much output as the caller supposes. */
-export function estimateOf(request: ModelRequest, model: string, config: Config, outputTokens = 0): Estimate {
+export function estimateOf(
+  request: ModelRequest,
+  model: string,
+  config: Config,
+  outputTokens = 0,
+  endpoint?: string,
+): Estimate {
   const tokens = tokensIn(request);
   const usage = { inputTokens: tokens, outputTokens, cachedTokens: 0, cacheWriteTokens: 0, reasoningTokens: 0 };
-  return { tokens: tokens + outputTokens, usd: costOf(model, usage, config.prices) };
+  return { tokens: tokens + outputTokens, usd: costOf(model, usage, config.prices, endpoint) };
 }
 
 interface Try {

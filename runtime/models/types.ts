@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { FaultError } from '../errors.ts';
+import type { Feature } from './api/features.ts';
 
 export const Part = z.discriminatedUnion('type', [
   /** `automated` marks words that Stagecraft itself put into a conversation. It is kept in the record and never sent. */
@@ -96,8 +97,8 @@ export class ProviderError extends FaultError {
       usd?: number;
       /** How much of a reply had arrived. */
       receivedBytes?: number;
-      /** The server would take the request if it were not streamed. */
-      refusesStreaming?: boolean;
+      /** The server would take the request without this, and the next try leaves it out. */
+      refused?: Feature;
     },
   ) {
     super(message);

@@ -45,10 +45,12 @@ export const stepSpan = (at: Position): SpanPlan => ({
 export const agentSpan = (role: string, task: string): SpanPlan =>
   operation('invoke_agent', role, { 'gen_ai.agent.name': role, 'stagecraft.task': task });
 
+const PROVIDER_NAMES: Record<string, string> = { batch: 'openai', google: 'gcp.gemini' };
+
 export const callSpan = (backend: Backend, request: ModelRequest, call: string): SpanPlan => ({
   isClient: true,
   ...operation('chat', backend.model ?? backend.name, {
-    'gen_ai.provider.name': backend.endpoint && backend.name !== 'cache' ? 'openai' : backend.name,
+    'gen_ai.provider.name': PROVIDER_NAMES[backend.name] ?? backend.name,
     'gen_ai.agent.name': request.role,
     'gen_ai.request.model': backend.model ?? undefined,
     'gen_ai.request.max_tokens': backend.maxOutputTokens,
@@ -62,8 +64,14 @@ export const callSpan = (backend: Backend, request: ModelRequest, call: string):
   }),
 });
 
-/** A provider's body has `object`. An outside agent's reply may have an `id` too, which is content. */
-const Named = z.object({ object: z.enum(['response', 'chat.completion']), id: z.string(), model: z.string() });
+/** A provider's body says what it is. An outside agent's reply may have an `id` too, which is content. */
+const Named = z.union([
+  z.object({ object: z.enum(['response', 'chat.completion']), id: z.string(), model: z.string() }),
+  z.object({ type: z.literal('message'), stop_reason: z.string(), id: z.string(), model: z.string() }),
+  z
+    .object({ responseId: z.string(), modelVersion: z.string() })
+    .transform(({ responseId, modelVersion }) => ({ id: responseId, model: modelVersion })),
+]);
 const FINISH_REASONS = { complete: 'stop', truncated: 'length', refused: 'content_filter' };
 
 export function replyAttributes(reply: ModelReply, usd: number | null): Attributes {

@@ -3,6 +3,7 @@ import fs from 'fs-extra';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { clerk, NOTE, serve, settings } from '../support/clerk.ts';
 import { startOpenAI } from '../support/openai-server.ts';
+import { PROVIDERS, serveAs } from '../support/providers.ts';
 import { studio } from '../support/studio-cast.ts';
 
 const USUAL = 'sk-usual-0123456789abcdefgh';
@@ -60,6 +61,36 @@ describe('a key goes only to its server', () => {
     const error = await start(`roles: { clerk: { baseUrl: "$HOUSE"${more} } }`).catch((thrown) => thrown);
     expect(error.message).toMatch(message);
     expect(error.message).not.toContain('OPENAI_API_KEY');
+  });
+
+  test('a key is trimmed, and a malformed one is neither sent nor quoted', async () => {
+    const { usual, start } = await servers();
+    vi.stubEnv('OPENAI_API_KEY', `${USUAL}\n`);
+    await start('');
+    vi.stubEnv('OPENAI_API_KEY', `${USUAL}\nmore`);
+    await expect(start('')).rejects.toThrow(/^OPENAI_API_KEY holds a line break[^-]*$/);
+    expect(keysAt(usual)).toEqual([USUAL]);
+  });
+
+  test('an address without a scheme is refused', async () => {
+    const { usual, start } = await servers();
+    vi.stubEnv('OPENAI_BASE_URL', usual.url.replace('http://', ''));
+    await expect(start('')).rejects.toThrow('OPENAI_BASE_URL must be an http(s) URL');
+  });
+
+  test("a role on another provider gets that one's key, model and server, and nothing of the file's", async () => {
+    const { house, start } = await servers();
+    const claude = await serveAs(PROVIDERS.Anthropic, NOTE);
+    for (const name of ['ANTHROPIC_CUSTOM_HEADERS', 'OPENAI_CUSTOM_HEADERS']) vi.stubEnv(name, 'X-Team: blue');
+    const top =
+      'backend: openai\nbaseUrl: "$HOUSE"\napiKeyEnv: HOUSE_KEY\nheaders: { X-Team: red }\nmodels: { small: house }';
+    const config = settings(`${top.replace('$HOUSE', house.url)}\nroles: { clerk: { backend: anthropic } }`);
+    await clerk({}).start({ backend: undefined, config });
+    expect(claude.requests).toMatchObject([{ model: 'claude-haiku-5-5' }]);
+    expect(Object.keys(claude.requests[0].headers).filter((name) => /^(x-|auth)/.test(name))).toEqual(['x-api-key']);
+    await expect(start('roles: { clerk: { backend: anthropic, baseUrl: "$HOUSE" } }')).rejects.toThrow(
+      'would send its work elsewhere',
+    );
   });
 
   test('headers stay with their server, and their secrets out of the journal', async () => {

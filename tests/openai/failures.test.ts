@@ -90,21 +90,6 @@ describe.each(APIS)('%s', (api) => {
     expect((await fail()).message).toContain('(Bad token [key] here)');
   });
 
-  test('trims a key, and does not send or quote a malformed one', async () => {
-    const { server, send, fail } = await wire(api, { text: '' });
-    await send({}, { apiKey: `${KEY}\n` });
-    const { message } = await fail({}, { apiKey: `${KEY}\nmore` });
-    expect(message).toContain('OPENAI_API_KEY');
-    expect(message).not.toContain('sk-');
-    expect(server.requests).toHaveLength(1);
-  });
-
-  test('refuses a base URL without a scheme', async () => {
-    const { server, fail } = await wire(api, { text: '' });
-    const failure = await fail({}, { baseUrl: server.url.replace('http://', '') });
-    expect(failure.message).toContain('not an http or https address');
-  });
-
   test('a refused connection is not billed', async () => {
     const { server, fail } = await wire(api, { text: '' });
     await server.close();

@@ -22,7 +22,7 @@ afterEach(() => vi.unstubAllEnvs());
 describe.each(APIS)('%s', (api) => {
   test('sends one request with the key, a strict schema and strict tools', async () => {
     const { server, send } = await wire(api, GOOD);
-    await send({ tools: [lookTool()] });
+    await send({ tools: [lookTool()] }, { model: 'gpt-4.1' });
     expect(server.requests).toMatchObject([
       { api, task: 'judge', schema: modelRequest().replySchema, tools: ['look'] },
     ]);

@@ -6,8 +6,9 @@ import type { Reading } from './openai-rules.ts';
 import { eventsOf } from './openai-stream.ts';
 
 export interface SeenRequest extends Omit<Reading, 'texts'> {
-  /** Undefined for a path that is neither API. */
-  api: 'chat' | 'responses' | undefined;
+  /** Undefined for a path that is no API. */
+  api: string | undefined;
+  url: string;
   model: string;
   /** All text in the conversation: the system prompt, messages, tool arguments and tool results. */
   text: string;
@@ -42,7 +43,7 @@ export type Answer = (
 
 export const DEFAULT_USAGE = { input: 100, output: 20 };
 
-const EVENT_STREAM = { 'content-type': 'text/event-stream; charset=utf-8' };
+export const EVENT_STREAM = { 'content-type': 'text/event-stream; charset=utf-8' };
 
 export function respond(response: ServerResponse, status: number, body: unknown, headers = {}) {
   response.writeHead(status, { 'content-type': 'application/json', ...headers });
@@ -60,7 +61,7 @@ export function errorBody(status: number, error: string | object = {}) {
 }
 
 /** Writes a test's answer in the shape of the API that was asked. Throws on one that a strict server could not give. */
-export function play(answer, request: SeenRequest, number: number, response: ServerResponse) {
+export function play(answer, request: SeenRequest, number: number, response: ServerResponse, adapt?) {
   const kinds = ['json', 'text', 'toolCalls', 'refusal', 'truncated', 'status', 'stall', 'hang', 'raw', 'events'];
   if (!kinds.some((kind) => answer?.[kind] !== undefined)) throw new Error(`${JSON.stringify(answer)} is no answer`);
 
@@ -83,6 +84,7 @@ export function play(answer, request: SeenRequest, number: number, response: Ser
     usage:
       answer.usage === null ? undefined : { cached: 0, cacheWrite: 0, reasoning: 0, ...DEFAULT_USAGE, ...answer.usage },
   });
+  adapt?.(reply, request);
   if (request.body.stream && !answer.unstreamed) {
     const isCut = answer.stall || answer.midway === 'end';
     const events = Buffer.from(eventsOf(request, reply, isCut ? undefined : answer.midway).join(''));
@@ -106,7 +108,7 @@ function argumentsOf(call, request: SeenRequest): string {
 
 const validators = new Map();
 
-function fitted(value: unknown, schema: object | undefined, what: string): string {
+export function fitted(value: unknown, schema: object | undefined, what: string): string {
   const text = JSON.stringify(value);
   if (!schema) return text;
   const key = JSON.stringify(schema);

@@ -1,7 +1,7 @@
 import { PNG } from 'pngjs';
 import { expect, onTestFinished } from 'vitest';
 import { z } from 'zod';
-import { sendOpenAI } from '../../runtime/models/openai/send.ts';
+import { send as sendOnce } from '../../runtime/models/api/send.ts';
 import { strictSchema } from '../../runtime/models/strict-schema.ts';
 import { ProviderError } from '../../runtime/models/types.ts';
 import { startOpenAI } from './openai-server.ts';
@@ -37,14 +37,21 @@ export async function wire(api, answer, serverOptions: { key?: string } = { key:
   onTestFinished(server.close);
 
   const send = (request = {}, options = {}) =>
-    sendOpenAI(modelRequest(request), {
+    sendOnce(modelRequest(request), {
+      backend: 'openai',
       api,
       model: api === 'chat' ? 'llama-vision' : 'gpt-6.2-sol',
       baseUrl: server.url,
+      endpoint: new URL(server.url).origin,
+      urlSetting: 'OPENAI_BASE_URL',
       apiKey: KEY,
       keyName: 'OPENAI_API_KEY',
+      secrets: [options.apiKey || KEY],
+      headers: {},
+      without: new Set(),
       maxOutputTokens: 500,
       timeoutMs: 60_000,
+      stallMs: 60_000,
       signal: new AbortController().signal,
       readImage: png,
       ...options,

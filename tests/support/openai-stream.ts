@@ -1,7 +1,7 @@
 // A reply as the real API streams it: every event in its order, with text in small pieces.
 
 /** A few pieces, however long the text is. */
-function pieces(text = '') {
+export function pieces(text = '') {
   const characters = [...(text ?? '')];
   const size = Math.max(7, Math.ceil(characters.length / 8));
   const count = Math.ceil(characters.length / size);
@@ -47,6 +47,10 @@ function chatEvents({ choices: [{ message, finish_reason }], usage, ...head }, e
   const chunk = (choices) => ({ ...head, object: 'chat.completion.chunk', choices, ...(counts && { usage: null }) });
   const deltas = [
     { role: 'assistant', content: message.content === null ? null : '', refusal: null },
+    ...(message.reasoning_details ?? []).flatMap(({ text, signature, ...detail }) => [
+      ...pieces(text).map((more) => ({ reasoning: more, reasoning_details: [{ ...detail, text: more }] })),
+      { reasoning_details: [{ ...detail, signature }] },
+    ]),
     ...pieces(message.content).map((content) => ({ content })),
     ...pieces(message.refusal).map((refusal) => ({ refusal })),
     ...(message.tool_calls ?? []).flatMap((call, index) => [

@@ -21,9 +21,9 @@ export const LIGHT_BROWSER = which.sync('chromium-headless-shell', { nothrow: tr
 const jsonLines = (text) => text.split('\n').filter(Boolean).map(JSON.parse);
 
 /** Tests talk to loopback alone, and reading extra certificates triples the time that Node takes to start. */
-const NOT_INHERITED = /^(OPENAI_|NODE_EXTRA_CA_CERTS$)/;
+const NOT_INHERITED = /^(OPENAI_|ANTHROPIC_|GEMINI_|GOOGLE_|NODE_EXTRA_CA_CERTS$)/;
 /** Read anew by every command. Any other variable may be read just once, as a process starts. */
-const READ_ANEW = /^(OPENAI_|STAGECRAFT_BROWSER$)/;
+const READ_ANEW = /^(OPENAI_|ANTHROPIC_|GEMINI_|GOOGLE_|STAGECRAFT_BROWSER$)/;
 
 /** A Lab's target is the user's code, which the command loads into its process and then ends by force. */
 const canShareProcess = (args, env) =>

@@ -4,10 +4,11 @@ import { APIError, toFile } from 'openai';
 import { z } from 'zod';
 import { FaultError, InputError } from '../../errors.ts';
 import { parseJson } from '../../json.ts';
-import { clientFor, explain } from '../openai/client.ts';
-import type { OpenAIOptions } from '../openai/options.ts';
-import { hideKey, hideWholeKey } from '../openai/redact.ts';
-import { checked } from '../openai/send.ts';
+import { failureOf } from '../api/failure.ts';
+import { fetchFor } from '../api/fetch.ts';
+import { hideKey, hideWholeKey } from '../api/redact.ts';
+import type { CallOptions } from '../api/wire.ts';
+import { sdkFor } from '../openai/wire.ts';
 
 const Batch = z.object({
   id: z.string(),
@@ -30,15 +31,20 @@ const ResultLine = z.object({
 });
 export type ResultLine = z.infer<typeof ResultLine>;
 
-export const ENDPOINTS = { chat: '/v1/chat/completions', responses: '/v1/responses' } as const;
-
 /** Reading is safe to repeat. Creating is not, so the client's own retries stay off for it. */
 const READ_RETRIES = 2;
 
-export function batchApi(given: OpenAIOptions) {
-  const options = checked(given);
-  const { apiKey, signal } = options;
-  const client = clientFor(options);
+/** The client's error in the words that a failed model call would get. */
+function explain(error: APIError, options: CallOptions) {
+  let cause: unknown = error;
+  while (cause instanceof Error && cause.cause) cause = cause.cause;
+  const seen = { sent: '', headers: {}, isWhole: false, receivedBytes: 0, status: error.status, cause };
+  return failureOf({ ...seen, body: error.error && { error: error.error } }, { usage: null }, options);
+}
+
+export function batchApi(options: CallOptions, endpoint: '/v1/chat/completions' | '/v1/responses') {
+  const { secrets, signal } = options;
+  const client = sdkFor(options, fetchFor(options), options.timeoutMs);
   // The client leaves a listener behind for each request, and Node would warn of a leak.
   setMaxListeners(0, signal);
   const reading = { signal, maxRetries: READ_RETRIES };
@@ -57,7 +63,8 @@ export function batchApi(given: OpenAIOptions) {
   async function linesOf(fileId: string): Promise<ResultLine[]> {
     const gone = new FaultError(`The result file ${fileId} is no longer on the server, which keeps one for 30 days.`);
     const text = await explained(async () => (await client.files.content(fileId, reading)).text(), gone);
-    return hideWholeKey(text, apiKey)
+    return secrets
+      .reduce(hideWholeKey, text)
       .split('\n')
       .filter((line) => line.trim())
       .map((line, index) => {
@@ -69,7 +76,7 @@ export function batchApi(given: OpenAIOptions) {
 
   return {
     /** The server's words, without the key. */
-    quote: (text: string) => hideKey(text, apiKey),
+    quote: (text: string) => secrets.reduce(hideKey, text),
     upload: (jsonl: string) =>
       explained(async () => {
         const file = await toFile(Buffer.from(jsonl), 'requests.jsonl');
@@ -77,7 +84,7 @@ export function batchApi(given: OpenAIOptions) {
       }),
     create: (fileId: string, metadata: Record<string, string>) =>
       explained(async () => {
-        const body = { input_file_id: fileId, endpoint: ENDPOINTS[options.api], metadata };
+        const body = { input_file_id: fileId, endpoint, metadata };
         return Batch.parse(await client.batches.create({ ...body, completion_window: '24h' }, { signal }));
       }),
     retrieve: (id: string) =>

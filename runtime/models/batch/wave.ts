@@ -4,15 +4,17 @@ import { FaultError, InputError, Paused } from '../../errors.ts';
 import { hashValue } from '../../hash.ts';
 import type { Run } from '../../journal/run.ts';
 import { clip, plural } from '../../text.ts';
-import { apiBackend, openaiOptions } from '../api-backend.ts';
+import { apiBackend, callOptions } from '../api/backend.ts';
+import { replyOf } from '../api/send.ts';
+import type { CallOptions } from '../api/wire.ts';
 import type { Backend, Caller } from '../backend.ts';
 import { overCap } from '../cap.ts';
-import type { OpenAIOptions } from '../openai/options.ts';
-import { replyOf, requestBody } from '../openai/send.ts';
+import { openConnection } from '../connection.ts';
+import { apiFor, wire } from '../openai/wire.ts';
 import { BATCH_PRICE_FACTOR } from '../prices.ts';
 import { dollars, estimateOf } from '../spend.ts';
 import { type ModelReply, type ModelRequest, ProviderError } from '../types.ts';
-import { type Batch, type BatchApi, batchApi, ENDPOINTS, type ResultLine } from './api.ts';
+import { type Batch, type BatchApi, batchApi, type ResultLine } from './api.ts';
 import { adoptSupplied, awaitEnd, type BatchPlan, submit, unsettled } from './submission.ts';
 
 const MAX_LINES = 50_000;
@@ -30,7 +32,7 @@ interface Line {
   id: string;
   body: object;
   request: ModelRequest;
-  options: OpenAIOptions;
+  options: CallOptions;
 }
 
 class Queued extends Paused {
@@ -48,8 +50,8 @@ const lineBackend = (run: Run, name: string, answer: (line: Line) => ModelReply)
     priceFactor: BATCH_PRICE_FACTOR,
     maxRetries: 0,
     async send({ request }) {
-      const options = { ...openaiOptions(run, caller, request), stream: false };
-      const body = requestBody(request, options);
+      const options = { ...callOptions(run, openConnection(run, caller)), stream: false };
+      const body = apiFor(request, options).write(request, options);
       return { reply: answer({ name, id: `${name}@${hashValue(body).slice(0, 12)}`, body, request, options }) };
     },
   }) satisfies Backend;
@@ -65,8 +67,8 @@ function inputFile(run: Run, wave: string, lines: readonly Line[]): string {
   const pause = overCap(run, ceilings, `With every reply as long as maxOutputTokens allows${price}, the ${wave} batch`);
   if (pause) throw pause;
   const text = lines
-    .map(({ id, body, options }) =>
-      JSON.stringify({ custom_id: id, method: 'POST', url: ENDPOINTS[options.api], body }),
+    .map(({ id, body, request, options }) =>
+      JSON.stringify({ custom_id: id, method: 'POST', url: apiFor(request, options).path, body }),
     )
     .join('\n');
   if (lines.length > MAX_LINES || Buffer.byteLength(text) > MAX_BYTES)
@@ -92,11 +94,7 @@ function assertCovered(wave: string, lines: readonly Line[], results: Map<string
 function replyIn(result: ResultLine | undefined, { request, options }: Line, api: BatchApi): ModelReply {
   if (result?.response) {
     const { status_code: status, body } = result.response;
-    return replyOf(
-      { connected: true, timedOut: false, headers: {}, status, body: JSON.stringify(body) },
-      request,
-      options,
-    );
+    return replyOf(wire, { sent: '', headers: {}, isWhole: true, receivedBytes: 0, status, body }, request, options);
   }
   const { code, message } = result?.error ?? { code: null, message: 'it is in neither result file' };
   const why = clip(api.quote([code, message].filter(Boolean).join(': ')), 300);
@@ -125,7 +123,7 @@ export async function batchWave<T>(run: Run, plan: BatchPlan, wave: string, jobs
     throw new Queued(line);
   });
   if (!queued[0]) return done;
-  const api = batchApi(queued[0].options);
+  const api = batchApi(queued[0].options, apiFor(queued[0].request, queued[0].options).path);
   await adoptSupplied(run, api, plan);
   if (unsettled(run, wave).length === 0) await submit(run, api, plan, wave, () => inputFile(run, wave, queued));
 

@@ -1,62 +1,36 @@
+// Chat Completions, as OpenAI and the servers that imitate it speak it.
+import { AIMessage, type BaseMessage, HumanMessage, SystemMessage, ToolMessage } from '@langchain/core/messages';
+import { convertMessagesToCompletionsMessageParams } from '@langchain/openai';
 import { z } from 'zod';
-import { hashValue } from '../../hash.ts';
+import { parseJson } from '../../json.ts';
+import { isAzure } from '../api/fetch.ts';
+import { type CallOptions, FILTERED, type Line, madeId, prefixesOf, type Reading } from '../api/wire.ts';
 import type { Message, ModelRequest, Part } from '../types.ts';
-import { effortOf, imageUrl, isReasoningModel, type OpenAIOptions, schemaName } from './options.ts';
-import { type Answer, filtered } from './reply.ts';
+import { readChatStream } from './chat-stream.ts';
+import { apiRoot, chatModel, imageUrl, over, termsOf } from './client.ts';
+import { Counted, contextFailure } from './context.ts';
+import { isReasoningModel } from './models.ts';
+import { billed } from './usage.ts';
 
-/** The body of a Chat Completions request. */
-export function chatBody(request: ModelRequest, options: OpenAIOptions): Record<string, unknown> {
-  // Some servers use the schema only as a grammar, so the model would never read its descriptions.
-  const schemaNote = `Your final reply is one JSON object that fits this JSON Schema, with nothing around it:\n${JSON.stringify(request.replySchema)}`;
-  const system = [request.system, request.replySchema && schemaNote].filter(Boolean).join('\n\n');
-  const tools = request.tools.map((tool) => ({ type: 'function', function: { ...tool, strict: true } }));
-  return {
-    model: options.model,
-    messages: [...(system ? [{ role: 'system', content: system }] : []), ...chatMessages(request, options)],
-    tools: tools.length > 0 ? tools : undefined,
-    response_format: request.replySchema
-      ? {
-          type: 'json_schema',
-          json_schema: { name: schemaName(request.task), strict: true, schema: request.replySchema },
-        }
-      : undefined,
-    reasoning_effort: effortOf(options),
-    [capName(options)]: options.maxOutputTokens,
-  };
-}
+/** What other providers want back with a turn's tool results, each under the name that it came by. */
+const Carry = z.object({
+  v: z.literal(1),
+  model: z.string(),
+  thinking: z.object({ reasoning_details: z.unknown().optional(), reasoning_content: z.string().optional() }),
+  /** Gemini's signatures, by call. */
+  extra_content: z.record(z.string(), z.unknown()),
+  counted: Counted.optional(),
+});
 
-/**
- * Reasoning models refuse `max_tokens`, Ollama reads nothing else, and OpenAI refuses the two together.
- * The host counts too, because a deployment's name on Azure says nothing of its model.
- */
-function capName({ model, baseUrl }: OpenAIOptions): string {
-  const official = /\.(openai|azure)\.com$/.test(new URL(baseUrl).hostname);
-  return official || isReasoningModel(model) ? 'max_completion_tokens' : 'max_tokens';
-}
+const carryOf = (message: Message | undefined, { model }: CallOptions) => {
+  const carry = message?.role === 'assistant' ? Carry.safeParse(message.carry).data : undefined;
+  return carry?.model === model ? carry : undefined;
+};
 
-function chatMessages({ messages }: ModelRequest, options: OpenAIOptions): object[] {
-  const sent: object[] = [];
-  // A tool message holds only text, and nothing may come between the results of one turn.
-  const waiting: Part[] = [];
-  for (const [index, message] of messages.entries()) {
-    if (message.role === 'user') sent.push(userMessage(message.parts, options));
-    if (message.role === 'assistant') sent.push(assistantMessage(message));
-    if (message.role === 'tool') {
-      const lines = message.parts.map((part) => (part.type === 'text' ? part.text : `[Image follows: ${part.label}]`));
-      sent.push({ role: 'tool', tool_call_id: message.callId, content: lines.join('\n') });
-      waiting.push(...message.parts.filter((part) => part.type === 'image'));
-    }
-    if (waiting.length > 0 && messages[index + 1]?.role !== 'tool') sent.push(userMessage(waiting.splice(0), options));
-  }
-  return sent;
-}
-
-function userMessage(parts: Part[], options: OpenAIOptions): object {
+function userMessage(parts: Part[], options: CallOptions): HumanMessage {
   // Text-only servers may take nothing but a string.
-  if (parts.every((part) => part.type === 'text')) {
-    return { role: 'user', content: parts.map((part) => part.text).join('\n\n') };
-  }
-  const content = parts.flatMap((part): object[] =>
+  if (parts.every((part) => part.type === 'text')) return new HumanMessage(parts.map((part) => part.text).join('\n\n'));
+  const content = parts.flatMap((part) =>
     part.type === 'text'
       ? [{ type: 'text', text: part.text }]
       : [
@@ -64,13 +38,75 @@ function userMessage(parts: Part[], options: OpenAIOptions): object {
           { type: 'image_url', image_url: { url: imageUrl(part.path, options), detail: 'high' } },
         ],
   );
-  return { role: 'user', content };
+  return new HumanMessage({ content });
 }
 
-function assistantMessage({ text, toolCalls }: Extract<Message, { role: 'assistant' }>): object {
-  if (toolCalls.length === 0) return { role: 'assistant', content: text };
-  const calls = toolCalls.map(({ id, ...call }) => ({ id, type: 'function', function: call }));
-  return { role: 'assistant', content: text || null, tool_calls: calls };
+const paramsOf = (message: BaseMessage) => convertMessagesToCompletionsMessageParams({ messages: [message] });
+
+/** LangChain would parse the calls' arguments, and drop what it does not know of them. */
+function assistantParam(message: Extract<Message, { role: 'assistant' }>, options: CallOptions) {
+  const [param] = paramsOf(new AIMessage(message.text));
+  if (message.toolCalls.length === 0) return param;
+  const carry = carryOf(message, options);
+  const tool_calls = message.toolCalls.map(({ id, name, arguments: text }) => ({
+    id,
+    type: 'function',
+    // Servers that render a template parse earlier arguments, and would refuse the whole request over a broken one.
+    function: { name, arguments: parseJson(text) === undefined ? '{}' : text },
+    extra_content: carry?.extra_content[id],
+  }));
+  return {
+    ...param,
+    content: message.text || null,
+    tool_calls,
+    ...(!options.without.has('thinking') && carry?.thinking),
+  };
+}
+
+function chatMessages({ messages }: ModelRequest, options: CallOptions): unknown[] {
+  const sent: unknown[] = [];
+  // A tool message holds only text, and nothing may come between the results of one turn.
+  const waiting: Part[] = [];
+  for (const [index, message] of messages.entries()) {
+    if (message.role === 'user') sent.push(...paramsOf(userMessage(message.parts, options)));
+    if (message.role === 'assistant') sent.push(assistantParam(message, options));
+    if (message.role === 'tool') {
+      const lines = message.parts.map((part) => (part.type === 'text' ? part.text : `[Image follows: ${part.label}]`));
+      sent.push(...paramsOf(new ToolMessage(lines.join('\n'), message.callId)));
+      waiting.push(...message.parts.filter((part) => part.type === 'image'));
+    }
+    if (waiting.length > 0 && messages[index + 1]?.role !== 'tool') {
+      sent.push(...paramsOf(userMessage(waiting.splice(0), options)));
+    }
+  }
+  return sent;
+}
+
+const clientOf = ({ baseUrl, model }: CallOptions) => chatModel(apiRoot(baseUrl), model);
+
+export function chatBody(request: ModelRequest, options: CallOptions) {
+  const { call, described, effort, temperature, limit } = termsOf(request, options);
+  // Reasoning models refuse `max_tokens`, Ollama reads nothing else, and OpenAI refuses the two together.
+  const isNewName =
+    isReasoningModel(options.model) ||
+    options.isProviders ||
+    isAzure(options.baseUrl) ||
+    options.without.has('max_tokens');
+  return {
+    ...clientOf(options).invocationParams(call, { streaming: options.stream }),
+    messages: [...(described ? paramsOf(new SystemMessage(described)) : []), ...chatMessages(request, options)],
+    stream: options.stream || undefined,
+    temperature,
+    reasoning_effort: effort,
+    [isNewName ? 'max_completion_tokens' : 'max_tokens']: limit,
+    ...options.extraBody,
+  };
+}
+
+export async function sendChat(body: object, line: Line, options: CallOptions): Promise<void> {
+  // Not invoke(): that reports to LangSmith when the environment says so, and drops a reply that was cut short.
+  const answer = await clientOf(options).completionWithRetry(body as never, over(line));
+  if (options.stream) await readChatStream(answer, line);
 }
 
 const TextParts = z
@@ -81,8 +117,10 @@ const TextParts = z
 const Call = z.object({
   id: z.string().nullish(),
   function: z.object({ name: z.string(), arguments: z.unknown().optional() }),
+  extra_content: z.unknown().optional(),
 });
 
+const Thought = z.string().min(1).optional().catch(undefined);
 const Choice = z.object({
   finish_reason: z.string().nullish(),
   message: z
@@ -90,27 +128,48 @@ const Choice = z.object({
       content: z.union([z.string(), TextParts]).nullish(),
       refusal: z.string().nullish(),
       tool_calls: z.array(Call).nullish(),
+      reasoning: Thought,
+      reasoning_content: Thought,
+      reasoning_details: z.array(z.unknown()).min(1).optional().catch(undefined),
     })
     .nullish(),
 });
 
-const Completion = z.object({ choices: z.array(Choice) });
+const Completion = z.object({ choices: z.array(Choice), system_fingerprint: z.unknown().optional() });
 
-/** Undefined when the body is not a chat completion. */
-export function readChat(body: unknown): Answer | undefined {
+export function readChat(body: unknown, request: ModelRequest, options: CallOptions): Reading | undefined {
   const completion = Completion.safeParse(body).data;
   if (!completion) return undefined;
   const { finish_reason: reason, message } = completion.choices[0] ?? {};
-  const text = message?.content ?? '';
+  const { reasoning, reasoning_content, reasoning_details } = message ?? {};
+  const thought = reasoning_content ?? reasoning;
+  const said = { text: message?.content ?? '', ...(thought && { thinkingBytes: Buffer.byteLength(thought) }) };
 
   if (message?.refusal) return { finish: 'refused', text: message.refusal, toolCalls: [] };
-  if (reason === 'content_filter') return filtered();
+  if (reason === 'content_filter') return FILTERED;
+  const { usage } = billed(body);
+  const isOllama = completion.system_fingerprint === 'fp_ollama';
+  const earlier = request.messages.map((turn) => carryOf(turn, options)?.counted);
+  const failure = usage && contextFailure(request, options, { usage, isOllama, earlier, isCut: reason === 'length' });
+  if (failure) return { failure, retryable: false };
   // Calls in a reply that was cut short are not offered: the last may be half written.
-  if (reason === 'length') return { finish: 'truncated', text, toolCalls: [] };
-  const toolCalls = (message?.tool_calls ?? []).map(({ id, function: call }, index) => ({
-    id: id || `call_${hashValue([body, index]).slice(0, 24)}`,
-    name: call.name,
-    arguments: typeof call.arguments === 'string' ? call.arguments : JSON.stringify(call.arguments ?? {}),
+  if (reason === 'length') return { finish: 'truncated', ...said, toolCalls: [] };
+
+  const calls = (message?.tool_calls ?? []).map((call, index) => ({ ...call, id: call.id || madeId(body, index) }));
+  const toolCalls = calls.map(({ id, function: { name, arguments: given } }) => ({
+    id,
+    name,
+    arguments: typeof given === 'string' ? given : JSON.stringify(given ?? {}),
   }));
-  return { finish: 'complete', text, toolCalls };
+  const signed = calls.filter((call) => call.extra_content).map((call) => [call.id, call.extra_content]);
+  const counted =
+    isOllama && usage ? { tokens: usage.inputTokens, prefix: prefixesOf(request, options).at(-1) } : undefined;
+  const carry = (reasoning_content ?? reasoning_details ?? signed[0] ?? counted) && {
+    v: 1,
+    model: options.model,
+    thinking: { reasoning_content, reasoning_details },
+    extra_content: Object.fromEntries(signed),
+    counted,
+  };
+  return { finish: 'complete', ...said, toolCalls, ...(toolCalls.length > 0 && carry && { carry }) };
 }

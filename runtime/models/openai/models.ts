@@ -1,27 +1,27 @@
-import { APIError } from 'openai';
-import { z } from 'zod';
-import { FaultError } from '../../errors.ts';
-import { clientFor, explain } from './client.ts';
-import type { OpenAIOptions } from './options.ts';
-import { checked } from './send.ts';
+// What a model's name tells of the requests that it takes. The name may follow a router's prefix, such as `openai/`.
 
-/** A day, from a date or from seconds since 1970. */
-const Day = z
-  .union([z.number().transform((seconds) => seconds * 1000), z.string()])
-  .pipe(z.coerce.date())
-  .transform((date) => date.toISOString().slice(0, 10));
+/** LangChain's own list of these stops at GPT-5. */
+const REASONS = /(^|\/)(o\d|gpt-([5-9]|[12]\d)(?![\d.]*-chat))/;
+const NEVER_REASONS = /(^|\/)gpt-([34]|[\d.]+-chat)/;
 
-const Listing = z.object({ data: z.array(z.object({ id: z.string(), shutdown_date: Day.nullable().catch(null) })) });
+export const isReasoningModel = (model: string): boolean => REASONS.test(model);
 
-/** The models that a server offers this account, each with the day of its shutdown if one is set. It costs nothing. */
-export async function listModels(given: OpenAIOptions): Promise<Map<string, string | null>> {
-  const options = checked(given);
-  const body = await clientFor(options)
-    .get('/models', { signal: options.signal })
-    .catch((error) => {
-      if (error instanceof APIError) throw explain(error, options);
-    });
-  const listing = Listing.safeParse(body).data;
-  if (!listing) throw new FaultError(`${new URL(options.baseUrl).host} did not answer with a list of models.`);
-  return new Map(listing.data.map(({ id, shutdown_date }) => [id, shutdown_date]));
+export const isOpenAIModel = (model: string): boolean => /(^|\/|ft:)(o\d|gpt-\d)/.test(model);
+
+/** Their decoders refuse a schema with bounds. */
+export const isClaudeOrGemini = (model: string): boolean => /claude|gemini/i.test(model);
+
+/** These refuse tools on Chat Completions, behind a gateway too. */
+export const toolsNeedResponses = (model: string): boolean => /^gpt-(5\.[6-9]|[6-9])/.test(model);
+
+interface Asked {
+  model: string;
+  reasoningEffort?: string | undefined;
 }
+
+/** A role's effort outlives a change of model, so it is left out where it is known to be refused. */
+export const effortOf = ({ model, reasoningEffort }: Asked): string | undefined =>
+  NEVER_REASONS.test(model) ? undefined : reasoningEffort;
+
+export const refusesTemperature = ({ model, reasoningEffort }: Asked): boolean =>
+  isReasoningModel(model) && reasoningEffort !== 'none';

@@ -1,7 +1,14 @@
+// OpenAI's Responses API.
+import { AIMessage, type BaseMessage, HumanMessage, ToolMessage } from '@langchain/core/messages';
+import { convertMessagesToResponsesInput, convertOpenAIResponsesStream } from '@langchain/openai';
+import type { ResponseStreamEvent } from 'openai/resources/responses/responses';
 import { z } from 'zod';
+import { aside } from '../api/failure.ts';
+import { type CallOptions, FILTERED, type Line, type Reading } from '../api/wire.ts';
 import type { Message, ModelRequest, Part } from '../types.ts';
-import { effortOf, imageUrl, isReasoningModel, type OpenAIOptions, schemaName } from './options.ts';
-import { type Answer, filtered } from './reply.ts';
+import { apiRoot, imageUrl, over, responsesModel, termsOf } from './client.ts';
+import { isReasoningModel } from './models.ts';
+import { follow } from './stream.ts';
 
 const Reasoning = z.object({
   type: z.literal('reasoning'),
@@ -18,39 +25,81 @@ const CallMark = z.object({ type: z.literal('function_call'), id: z.string(), ca
  */
 const Carried = z.discriminatedUnion('type', [Reasoning, MessageMark, CallMark]);
 
-/** The body of a Responses request. */
-export function responsesBody(request: ModelRequest, options: OpenAIOptions): Record<string, unknown> {
-  const effort = effortOf(options);
-  const tools = request.tools.map((tool) => ({ type: 'function', ...tool, strict: true }));
+/** On Azure, this API lies beside the deployments, and `model` names one. */
+const clientOf = ({ baseUrl, model }: CallOptions) =>
+  responsesModel(apiRoot(baseUrl).replace(/(?<=\/openai)\/deployments\/[^/]+$/, ''), model);
+
+export function responsesBody(request: ModelRequest, options: CallOptions) {
+  const { model } = options;
+  const { call, described, isStrict, effort, temperature, limit } = termsOf(request, options);
+  const messages = request.messages.map((message) => messageOf(message, options));
+  const { text, ...params } = clientOf(options).invocationParams({ ...call, strict: isStrict });
   return {
-    model: options.model,
-    instructions: request.system || undefined,
-    input: request.messages.flatMap((message) => inputItems(message, options)),
-    tools: tools.length > 0 ? tools : undefined,
-    text: request.replySchema
-      ? {
-          format: { type: 'json_schema', name: schemaName(request.task), strict: true, schema: request.replySchema },
-        }
-      : undefined,
-    max_output_tokens: options.maxOutputTokens,
+    ...params,
+    text: text?.format && text,
+    instructions: (isStrict ? request.system : described) || undefined,
+    input: convertMessagesToResponsesInput({ messages, model, zdrEnabled: false }),
+    stream: options.stream || undefined,
+    temperature,
+    max_output_tokens: limit,
     reasoning: effort ? { effort } : undefined,
     store: false,
-    include: effort || isReasoningModel(options.model) ? ['reasoning.encrypted_content'] : undefined,
+    include:
+      effort || isReasoningModel(model) || options.without.has('chat') ? ['reasoning.encrypted_content'] : undefined,
+    ...options.extraBody,
   };
 }
 
-function inputItems(message: Message, options: OpenAIOptions): object[] {
-  if (message.role === 'assistant') return assistantItems(message);
-  const { parts } = message;
-  if (message.role === 'user') return [{ type: 'message', role: 'user', content: contentOf(parts, options) }];
-  const output = parts.every((part) => part.type === 'text')
-    ? parts.map((part) => part.text).join('\n')
-    : contentOf(parts, options);
-  return [{ type: 'function_call_output', call_id: message.callId, output }];
+/** The last event holds the whole response. */
+async function* keepingTheEnd(events: AsyncIterable<ResponseStreamEvent>, line: Line) {
+  const items: unknown[] = [];
+  let error: unknown;
+  for await (const event of events) {
+    const isThinking = event.type === 'response.output_item.added' && event.item.type === 'reasoning';
+    line.flowing(isThinking ? { text: '' } : undefined);
+    if (event.type === 'response.output_item.done') items.push(event.item);
+    if (event.type === 'error') error = event;
+    const response = 'response' in event && ENDINGS.includes(event.type) ? event.response : undefined;
+    if (!response && !error) {
+      yield event;
+      continue;
+    }
+    // Some gateways leave the items out of the last event.
+    line.body = {
+      ...response,
+      error: error ?? response?.error,
+      output: response?.output?.length ? response.output : items,
+    };
+    line.end();
+  }
 }
 
-const contentOf = (parts: Part[], options: OpenAIOptions): object[] =>
-  parts.flatMap((part): object[] =>
+const ENDINGS = ['response.completed', 'response.incomplete', 'response.failed'];
+
+export async function sendResponses(body: object, line: Line, options: CallOptions): Promise<void> {
+  const answer = await clientOf(options).completionWithRetry(body as never, over(line));
+  if (!options.stream) return;
+  const error = await follow(convertOpenAIResponsesStream(keepingTheEnd(answer, line)), line);
+  if (!error) return;
+  line.body = { error };
+  line.end();
+}
+
+function messageOf(message: Message, options: CallOptions): BaseMessage {
+  if (message.role === 'assistant') {
+    const output = assistantItems(message);
+    return new AIMessage({ content: [], response_metadata: { output } });
+  }
+  const { parts } = message;
+  if (message.role === 'user') return new HumanMessage({ content: contentOf(parts, options) });
+  const content = parts.every((part) => part.type === 'text')
+    ? parts.map((part) => part.text).join('\n')
+    : contentOf(parts, options);
+  return new ToolMessage({ content, tool_call_id: message.callId });
+}
+
+const contentOf = (parts: Part[], options: CallOptions) =>
+  parts.flatMap((part) =>
     part.type === 'text'
       ? [{ type: 'input_text', text: part.text }]
       : [
@@ -105,8 +154,7 @@ const Reply = z.object({
 const fitting = <T>(schema: z.ZodType<T>, items: unknown[]): T[] =>
   items.flatMap((item) => schema.safeParse(item).data ?? []);
 
-/** Undefined when the body is not a finished response. */
-export function readResponses(body: unknown): Answer | undefined {
+export function readResponses(body: unknown, _: ModelRequest, options: CallOptions): Reading | undefined {
   const reply = Reply.safeParse(body).data;
   if (!reply) return undefined;
   // A model may comment before it answers. Joined, the messages would not be one JSON value.
@@ -116,7 +164,16 @@ export function readResponses(body: unknown): Answer | undefined {
   const refusal = content.find((part) => part.refusal)?.refusal;
 
   if (refusal) return { finish: 'refused', text: refusal, toolCalls: [] };
-  if (reply.incomplete_details?.reason === 'content_filter') return filtered();
+  const reason = reply.incomplete_details?.reason ?? 'max_output_tokens';
+  if (reason === 'content_filter') return FILTERED;
+  // Writing less would not help with these, so the model is not told to.
+  if (!/^max_\w*tokens$/.test(reason)) {
+    const mend = /reasoning/.test(reason) ? 'Lower reasoningEffort' : 'Try again';
+    return {
+      failure: `${options.model} stopped before its reply was whole${aside(reason, options)}. ${mend}.`,
+      retryable: false,
+    };
+  }
   // Calls in a reply that was cut short are not offered: the last may be half written.
   if (reply.status === 'incomplete') return { finish: 'truncated', text, toolCalls: [] };
 
