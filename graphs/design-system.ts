@@ -11,6 +11,7 @@ import {
 import { Pages } from '../nodes/site/pages.ts';
 import { readAcceptedRun } from '../nodes/studio/finish/accepted-run.ts';
 import { startRun } from '../runtime/journal/run.ts';
+import { some } from '../runtime/text.ts';
 import { defineWorkflow } from '../runtime/workflow/define.ts';
 import { execute } from '../runtime/workflow/execute.ts';
 import type { Workflow } from '../runtime/workflow/types.ts';
@@ -44,6 +45,12 @@ export const designSystem: Workflow<DesignSystemResult> = defineWorkflow({
           steps: { codify, publish } as Workflow['steps'],
           routes: { start: 'codify', codify: 'publish', publish: 'end' },
         },
+  title: ({ options }) =>
+    some(
+      Plan.parse(options).targets.map(({ target }) => target),
+      2,
+    ),
+  mayCost: () => false,
   page: 'codify/specimen.html',
   show: showDesignSystem,
 });

@@ -2,6 +2,7 @@ import { showBatch } from '../nodes/meta/batch/display.ts';
 import { type BatchOptions, BatchPlan, planBatch } from '../nodes/meta/batch/plan.ts';
 import { exitCodeOf } from '../nodes/meta/batch/result.ts';
 import { BatchState, SHEET, sheet, studios } from '../nodes/meta/batch/steps.ts';
+import { mayCost } from '../nodes/studio/heading.ts';
 import { startRun } from '../runtime/journal/run.ts';
 import { defineWorkflow } from '../runtime/workflow/define.ts';
 import { execute } from '../runtime/workflow/execute.ts';
@@ -20,6 +21,7 @@ export const meta = defineWorkflow({
     return result;
   },
   exitCode: exitCodeOf,
+  mayCost,
   page: SHEET,
   show: showBatch,
 });

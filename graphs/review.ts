@@ -13,6 +13,7 @@ import { probe } from '../nodes/review/steps/probe.ts';
 import { report, resultOf } from '../nodes/review/steps/report.ts';
 import { settle } from '../nodes/review/steps/settle.ts';
 import { startRun } from '../runtime/journal/run.ts';
+import { some } from '../runtime/text.ts';
 import { defineWorkflow } from '../runtime/workflow/define.ts';
 import { execute } from '../runtime/workflow/execute.ts';
 
@@ -69,6 +70,13 @@ export const review = defineWorkflow({
   exitCode: (_, { run }) => readReport(run.dir).exitCode,
   prompts: (plan, overlay) => promptsFor({ ...plan, fix: plan.fixRoot !== null }, overlay),
   audit: auditReview,
+  title: ({ options }) =>
+    some(
+      Plan.parse(options).targets.map(({ target }) => target),
+      2,
+    ),
+  verdict: (_, exitCode) => ({ label: exitCode === 0 ? 'Passed' : 'Did not pass' }),
+  mayCost: ({ options: { live, fixRoot } }) => (live || fixRoot ? undefined : false),
   page: 'report.html',
   show: showReview,
 });

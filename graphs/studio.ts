@@ -6,6 +6,7 @@ import { confirm, correct } from '../nodes/studio/finish/correction.ts';
 import { publish } from '../nodes/studio/finish/publish.ts';
 import { review } from '../nodes/studio/finish/review.ts';
 import { shortlist } from '../nodes/studio/finish/shortlist.ts';
+import { mayCost, title, verdict } from '../nodes/studio/heading.ts';
 import { prepareStudio, promptsOfRun, readWorkflow, type StudioOptions } from '../nodes/studio/prepare.ts';
 import { report } from '../nodes/studio/report/report.ts';
 import { exitCodeOf, resultOf, type StudioResult } from '../nodes/studio/result.ts';
@@ -71,6 +72,9 @@ export const studioOf = (file: WorkflowFile): Workflow<StudioResult> =>
     prompts: ({ workflow, options }, overlay) => promptsOfRun(workflow, options, overlay),
     resume: noteResume,
     audit: auditStudio,
+    title,
+    verdict,
+    mayCost,
     page: 'receipt.html',
     show: showStudio,
   });

@@ -56,7 +56,20 @@ const ROLE = {
   }),
 };
 
-const hooks = ['settings', 'open', 'initial', 'exitCode', 'forRun', 'prompts', 'resume', 'audit', 'show'];
+const hooks = [
+  'settings',
+  'open',
+  'initial',
+  'exitCode',
+  'forRun',
+  'prompts',
+  'resume',
+  'audit',
+  'title',
+  'verdict',
+  'mayCost',
+  'show',
+];
 
 const WORKFLOW = {
   kind: Name,

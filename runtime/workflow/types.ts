@@ -1,6 +1,6 @@
 // A workflow as a value. It exists without a run, and whatever runs, resumes, checks or draws one reads it.
 import type { z } from 'zod';
-import type { Tier } from '../config.ts';
+import type { Config, Tier } from '../config.ts';
 import type { Finished, Run } from '../journal/run.ts';
 import type { StepContext } from '../journal/step.ts';
 import type { Caller } from '../models/backend.ts';
@@ -162,6 +162,12 @@ export interface Hooks<State, Result, Settings, Resources> {
   /** Called before a resume goes on. */
   resume?(resources: Resources, choices: ResumeChoices, run: Run): void;
   audit?(record: RunRecord, settings: Settings): Audit<State>;
+  /** What a list calls a run, unless its user has named it. */
+  title?(record: RunRecord): string | undefined;
+  /** How a run came out, in a few words. Without a tone, its exit code gives one. */
+  verdict?(result: Result, exitCode: number): { label: string; tone?: 'good' | 'warn' | 'bad' | undefined };
+  /** Whether going on could be paid for, where that does not rest on which back end answers the roles. */
+  mayCost?(record: RunRecord, config: Config): boolean | undefined;
   /** The page that a run writes for people, relative to its folder. */
   page?: string | undefined;
   show?(finished: Finished<Result>, flags: { out: string; json?: boolean | undefined }): void | Promise<void>;

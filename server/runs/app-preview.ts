@@ -2,12 +2,12 @@
 import { once } from 'node:events';
 import type { RunningApp } from '../../browser/app/start.ts';
 import { AppServer } from '../../nodes/site/app.ts';
-import { StoredOptions } from '../../nodes/studio/options.ts';
 import { appSpecOf } from '../../nodes/studio/sites.ts';
 import { HttpError } from '../http.ts';
 import { previewsOf } from '../views/contents.ts';
 import { assertWhole } from '../views/files.ts';
 import { Missing, type OpenRun } from '../views/folder.ts';
+import { studioOptionsOf } from '../views/studio.ts';
 import type { Workspace } from '../workspace.ts';
 import { launcherOf } from './launcher.ts';
 
@@ -21,7 +21,7 @@ interface Shown {
   app?: RunningApp;
 }
 
-const targetOf = ({ start }: OpenRun) => (start.kind === 'studio' ? StoredOptions.parse(start.options).target : null);
+const targetOf = (run: OpenRun) => studioOptionsOf(run)?.target;
 
 /** One at a time, since a dev server is heavy and its port may be fixed. */
 export function createAppPreview(workspace: Workspace) {

@@ -16,6 +16,7 @@ import { fileIn } from '../views/files.ts';
 import { below, folderOf, openRun, RUN_STATUSES } from '../views/folder.ts';
 import { listOf } from '../views/list.ts';
 import { matcherFor, pageOf, searchable } from '../views/paging.ts';
+import { partingOf } from '../views/parting.ts';
 import { targetOf } from '../views/review.ts';
 import type { Workspace } from '../workspace.ts';
 import { createAppPreview } from './app-preview.ts';
@@ -48,11 +49,11 @@ export function runRoutes(workspace: Workspace) {
     .post('/runs', jsonBody(StudioRequest), async (c) =>
       c.json({ runId: await startStudio(workspace, c.req.valid('json')) }, 201),
     )
-    .get('/runs/:id', async (c) => {
+    .get('/runs/:id', (c) => {
       const runId = c.req.param('id');
       try {
         const run = openRun(out, runId);
-        return c.json({ ...(await detailOf(run)), canStop: run.status === 'running' && launcher.has(runId) });
+        return c.json({ ...detailOf(run, out), canStop: run.status === 'running' && launcher.has(runId) });
       } catch (error) {
         if (!(error instanceof DamageError)) throw error;
         return c.json({ runId, status: 'damaged' as const, message: error.message });
@@ -84,6 +85,10 @@ export function runRoutes(workspace: Workspace) {
     .delete('/runs/:id/app', async (c) => {
       await app.stop(c.req.param('id'));
       return c.json({ app: null });
+    })
+    .get('/runs/:id/diff', queryOf(Paged.extend({ with: z.string() })), (c) => {
+      const query = c.req.valid('query');
+      return c.json(partingOf(openRun(out, c.req.param('id')), openRun(out, query.with), query.page));
     })
     .get('/runs/:id/timeline', queryOf(Paged), (c) =>
       c.json(pageOf(timelineOf(openRun(out, c.req.param('id'))), c.req.valid('query').page)),

@@ -10,9 +10,10 @@ import { newRunId } from '../../runtime/journal/store.ts';
 import { makeScratch, removeScratch } from '../../runtime/scratch.ts';
 import { HttpError } from '../http.ts';
 import { type OpenRun, openRun } from '../views/folder.ts';
-import { termsOf, waitingOf } from '../views/waiting.ts';
+import { waitingOf } from '../views/waiting.ts';
 import type { Workspace } from '../workspace.ts';
 import { launcherOf } from './launcher.ts';
+import { termsOf } from './terms.ts';
 
 /** It is also the run's title, until the Planner has named it. */
 const briefFor = (name?: string | null) => `A landing page for ${name || 'the product'}, as PRODUCT.md describes it.`;
@@ -63,8 +64,7 @@ export const ResumeRequest = z.strictObject({
   /** The pause that `choose` or `answer` is for. */
   pause: z.int().optional(),
   choose: z.int().min(1).max(3).optional(),
-  /** An empty one leaves the matter to the Planner's assumptions. */
-  answer: z.string().max(4000).optional(),
+  answer: z.string().max(100_000).optional(),
   maxUsd: MaxUsd,
 });
 

@@ -18,6 +18,7 @@ export function callsOf({ events }: OpenRun) {
   const intents = [...new Map(ofType(events, 'call-intent').map((intent) => [intent.folder, intent])).values()];
   const lastTurns = new Map(intents.map((intent) => [`${intent.thread}#${intent.attempt}`, intent]));
 
+  const forkedAt = ofType(events, 'forked').at(-1)?.seq ?? 0;
   const names = new Map(intents.map(({ call, folder }) => [call, basename(folder)]));
 
   return intents.map((intent) => {
@@ -34,6 +35,7 @@ export function callsOf({ events }: OpenRun) {
       state: !end ? ('unanswered' as const) : end.type === 'call-failed' ? ('failed' as const) : answered,
       problem: end?.type === 'call-failed' ? end.message : (rejection ?? null),
       usage: end?.usage ?? null,
+      isInherited: intent.seq < forkedAt,
     };
   });
 }
@@ -54,7 +56,9 @@ export function callOf(run: OpenRun, name: string) {
 }
 
 export function costByRole(events: readonly JournalEvent[]) {
-  const calls = events.flatMap((event) => ('call' in event ? [event] : []));
+  // What a fork inherits was its parent's cost.
+  const since = ofType(events, 'forked').at(-1)?.seq;
+  const calls = events.slice(since).flatMap((event) => ('call' in event ? [event] : []));
   return groupBy(calls, ({ role }) => role).map(([role, own]) => ({
     role,
     answeredBy: [...new Set(ofType(own, 'call-intent').map(({ backend, model }) => model ?? backend))],

@@ -33,11 +33,15 @@ function entryFor(event: JournalEvent): { text: string; alarm?: true } | undefin
       return { text: 'Resumed.' };
     case 'completed':
       return { text: event.summary || 'Done.' };
+    case 'forked':
+      return { text: `Forked from ${event.parent}. What is below is inherited.` };
     case 'answered':
       return { text: `You answered: ${event.answer}` };
     case 'notice':
-    case 'blocked':
       return { text: event.message };
+    case 'blocked':
+      // The rest of a question's message is for a terminal.
+      return { text: event.details.accepts ? `Asked: ${event.details.question}` : event.message };
     case 'failed':
     case 'call-failed':
       return { text: event.message, alarm: true };

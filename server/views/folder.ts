@@ -1,4 +1,5 @@
 // Opens a run for reading alone. It takes no lock, so the run may be under way in another process.
+
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import { InputError } from '../../runtime/errors.ts';
@@ -9,6 +10,7 @@ import { runDir } from '../../runtime/journal/store.ts';
 import { startOf } from '../../runtime/journal/summary.ts';
 import { isLocked } from '../../runtime/lock.ts';
 import { lruCache } from '../../runtime/memo.ts';
+import { ownerOf } from '../../runtime/workflow/node.ts';
 
 export class Missing extends InputError {}
 
@@ -53,10 +55,12 @@ export type StoredRun = Pick<OpenRun, 'dir' | 'start' | 'events'>;
 
 const ENDINGS: Record<string, OpenRun['status']> = { 'run-finished': 'finished', blocked: 'paused', failed: 'stopped' };
 
-/** The step that was begun and has not been completed, if there is one. */
-export function currentStep({ events, status }: OpenRun): EventOf<'started'> | undefined {
-  const last = events.findLast(({ type }) => type === 'started' || type === 'completed');
-  return status !== 'finished' && last?.type === 'started' ? last : undefined;
+/** The name of the step that was begun and has not been completed, if there is one. */
+export function currentStep({ events, status }: OpenRun): string | undefined {
+  const last = events.findLast((event) => event.type === 'started' || event.type === 'completed');
+  if (!last || status === 'finished') return undefined;
+  // One item's end is not the end of its fan-out.
+  return last.type === 'started' || ownerOf(last.step) !== last.step ? ownerOf(last.step) : undefined;
 }
 
 const journals = lruCache<JournalEvent[]>(8);

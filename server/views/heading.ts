@@ -1,81 +1,66 @@
 // What a run is called and how it came out, in a few words.
-
 import { z } from 'zod';
-import { Setup } from '../../nodes/lab/record.ts';
 import { Scores } from '../../nodes/lab/verdict.ts';
-import { firstOf, type Tone } from '../../nodes/review/report/words.ts';
-import { headlineOf } from '../../nodes/studio/report/labels.ts';
-import { FinalStatus } from '../../nodes/studio/state.ts';
-import { ofType, projectName } from '../../runtime/journal/events.ts';
+import { type EventOf, ofType, projectName } from '../../runtime/journal/events.ts';
 import { spendOf } from '../../runtime/models/spend.ts';
 import { clip, oneLine } from '../../runtime/text.ts';
-import { inputOf } from './files.ts';
+import type { RunRecord } from '../../runtime/workflow/record.ts';
+import type { Workflow } from '../../runtime/workflow/types.ts';
 import { currentStep, type OpenRun, type StoredRun } from './folder.ts';
-import { pitchesOf } from './pitches.ts';
+import { definitionOf, recordOf, unlessDamaged } from './workflow.ts';
 
-const StudioEnd = z.object({ accepted: z.boolean(), finalStatus: FinalStatus });
-const LabEnd = z.object({
-  total: z.int(),
-  passed: z.int(),
-  scores: Scores,
-  gate: z.object({ passed: z.boolean() }),
-  regressed: z.boolean().nullable(),
-});
+const SHORT_TITLE = 50;
 
-const Planned = z.object({ planned: z.object({ name: z.string() }) });
-const Targets = z.object({ targets: z.array(z.object({ target: z.string() })) });
+const Scored = z.object({ total: z.int(), passed: z.int(), scores: Scores });
 
-const LAB_MODES = { free: 'Free evaluation', live: 'Live evaluation', batch: 'Batch evaluation', target: 'Evaluation' };
-
-function subjectOf(run: StoredRun): string | undefined {
-  const { start, events } = run;
-  if (start.kind === 'studio') {
-    const plan = ofType(events, 'completed').findLast(({ step }) => step === 'plan');
-    const firstLine = () => /[^#\s].*/.exec(inputOf(run, 'brief.md') ?? '')?.[0];
-    return Planned.safeParse(plan?.update).data?.planned.name ?? firstLine();
-  }
-  if (start.kind === 'lab') {
-    const setup = Setup.safeParse(start.options.setup).data;
-    return setup && [LAB_MODES[setup.mode], setup.target?.path].filter(Boolean).join(' of ');
-  }
-  const pitches = pitchesOf(run);
-  if (pitches.length > 0) return firstOf(pitches, 2);
-  const targets = Targets.safeParse(start.options).data?.targets.map(({ target }) => target);
-  return targets && firstOf(targets, 2);
+/** The first line of the first input that is text, and that no role is barred from. */
+function firstWords(
+  { inputs = [], roles = {}, initial }: Partial<Workflow<object>>,
+  record: RunRecord,
+): string | undefined {
+  if (inputs.length === 0) return undefined;
+  const barred = Object.values(roles).flatMap(({ never = [] }) => never);
+  const values = initial?.(record, undefined) ?? {};
+  const texts = inputs.flatMap((name) => (barred.includes(name) ? [] : values[name]));
+  const line = /[^#\s].*/.exec(texts.find((value) => typeof value === 'string') ?? '')?.[0];
+  return line && line.length > SHORT_TITLE ? `${line.slice(0, SHORT_TITLE).replace(/\W+\w*$/, '')}…` : line;
 }
 
-export const titleOf = (run: StoredRun): string =>
-  clip(oneLine(projectName(run.events) || subjectOf(run) || `${run.start.kind} run`), 100);
+export function titleOf(run: StoredRun): string {
+  const record = recordOf(run);
+  const workflow = definitionOf(record);
+  const subject = () => workflow?.title?.(record) ?? (workflow && firstWords(workflow, record));
+  const title = projectName(run.events) || unlessDamaged(subject) || `${record.kind} run`;
+  return clip(oneLine(title), 100);
+}
 
-function outcomeOf(kind: string, exitCode: number, result: unknown): { label: string; tone: Tone } {
-  const tone = exitCode === 0 ? 'good' : 'bad';
-  const studio = kind === 'studio' && StudioEnd.safeParse(result).data;
-  if (studio) return { label: headlineOf(studio), tone: studio.accepted && exitCode !== 0 ? 'warn' : tone };
-  const lab = kind === 'lab' && LabEnd.safeParse(result).data;
-  if (lab) return { label: !lab.gate.passed ? 'Gate missed' : lab.regressed ? 'Regressed' : 'Gate met', tone };
-  if (kind === 'review') return { label: exitCode === 0 ? 'Passed' : 'Did not pass', tone };
-  return { label: exitCode === 0 ? 'Finished' : `Finished with exit ${exitCode}`, tone };
+function outcomeOf(run: StoredRun, { exitCode, result }: EventOf<'run-finished'>) {
+  const verdict = unlessDamaged(() => definitionOf(recordOf(run))?.verdict?.(result, exitCode));
+  return {
+    label: verdict?.label ?? (exitCode === 0 ? 'Finished' : `Finished with exit ${exitCode}`),
+    tone: verdict?.tone ?? (exitCode === 0 ? ('good' as const) : ('bad' as const)),
+  };
 }
 
 export function headingOf(run: OpenRun) {
   const { id, start, events, status } = run;
   const last = events.at(-1) ?? start;
   const end = last.type === 'run-finished' ? last : undefined;
-  const lab = (start.kind === 'lab' && LabEnd.safeParse(end?.result).data) || null;
-
+  const fork = ofType(events, 'forked').at(-1);
   return {
     runId: id,
     kind: start.kind,
     status,
     title: titleOf(run),
+    parent: fork?.parent ?? null,
     startedAt: start.at,
     updatedAt: last.at,
-    step: currentStep(run)?.step ?? null,
+    step: currentStep(run) ?? null,
     message: last.type === 'blocked' || last.type === 'failed' ? last.message : null,
-    outcome: end ? outcomeOf(start.kind, end.exitCode, end.result) : null,
+    outcome: end ? outcomeOf(run, end) : null,
     spend: spendOf(events),
-    replayed: ofType(events, 'call-intent').some(({ backend }) => backend === 'replay'),
-    lab: lab && { total: lab.total, passed: lab.passed, scores: lab.scores },
+    replayed: ofType(events.slice(fork?.seq), 'call-intent').some(({ backend }) => backend === 'replay'),
+    lab: Scored.safeParse(end?.result).data ?? null,
   };
 }
 export type Heading = ReturnType<typeof headingOf>;

@@ -19,7 +19,7 @@ const GIST_LENGTH = 160;
 const MAX_NAMED = 50;
 
 export function setupOf({ id, start }: OpenRun): Setup {
-  const setup = start.kind === 'lab' && Setup.safeParse(start.options.setup).data;
+  const setup = Setup.safeParse(start.options.setup).data;
   if (!setup) throw new Missing(`Run ${id} is not a Lab run.`);
   return setup;
 }

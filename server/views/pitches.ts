@@ -1,5 +1,7 @@
 // A Brain run, one pitch at a time.
+
 import { z } from 'zod';
+import { pitchNames } from '../../nodes/brain/heading.ts';
 import { readResult } from '../../nodes/brain/results.ts';
 import { stageLog } from '../../nodes/brain/stage-log.ts';
 import { readTraces } from '../../nodes/brain/trace.ts';
@@ -7,15 +9,13 @@ import { SHARD_SIZE } from '../../nodes/brain/waves.ts';
 import { InnerPath } from '../../runtime/files.ts';
 import { ofType } from '../../runtime/journal/events.ts';
 import { spendOf } from '../../runtime/models/spend.ts';
-import { assertWhole, fileIn, inputOf } from './files.ts';
+import { assertWhole, fileIn } from './files.ts';
 import { Missing, type OpenRun, type StoredRun } from './folder.ts';
+import { recordOf } from './workflow.ts';
 
-const Pitches = z.object({ pitches: z.array(z.object({ name: z.string() })) });
 const Saved = z.object({ files: z.array(InnerPath) });
 
-/** The names of the pitches that a run read. Any other run has none. */
-export const pitchesOf = (run: StoredRun): string[] =>
-  Pitches.safeParse(JSON.parse(inputOf(run, 'pitches.json') ?? 'null')).data?.pitches.map(({ name }) => name) ?? [];
+export const pitchesOf = (run: StoredRun): string[] => pitchNames(recordOf(run));
 
 /** `number` counts from 1. */
 export function readingOf(run: OpenRun, number = 1) {

@@ -19,9 +19,12 @@ const reportOf = (run: OpenRun): Report | undefined =>
 
 const scanPath = (n: number) => `${targetDir(n)}/scan.json`;
 
+/** Null for a run that was not started with a review's plan. */
 export function reviewOf(run: OpenRun) {
+  const plan = Plan.safeParse(run.start.options).data;
+  if (!plan) return null;
   const report = reportOf(run);
-  const targets = Plan.parse(run.start.options).targets.map(({ target }, index) => {
+  const targets = plan.targets.map(({ target }, index) => {
     const result = report?.targets[index];
     return {
       number: index + 1,

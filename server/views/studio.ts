@@ -1,7 +1,7 @@
 // A Studio run as far as it has got, from its receipts alone.
 import { z } from 'zod';
 import { CORRECTED_SITE } from '../../nodes/studio/finish/shortlist.ts';
-import { StoredOptions } from '../../nodes/studio/options.ts';
+import { INPUT, StoredOptions } from '../../nodes/studio/options.ts';
 import { stateOf } from '../../nodes/studio/recorded.ts';
 import { REPLAY_LABEL } from '../../nodes/studio/report/labels.ts';
 import { CRITERION_LABELS } from '../../nodes/studio/scoring.ts';
@@ -10,16 +10,23 @@ import { describeDecision } from '../../nodes/studio/steps/decide.ts';
 import { describeChange } from '../../nodes/studio/steps/preflight.ts';
 import { siteOf } from '../../nodes/studio/studio.ts';
 import { CRITERIA } from '../../nodes/studio/workflow/workflow.ts';
+import { parseYaml } from '../../runtime/yaml.ts';
+import { inputOf } from './files.ts';
 import type { OpenRun } from './folder.ts';
-import { workflowOf } from './graph.ts';
 import { snapshotOf } from './snapshot.ts';
+import { unlessDamaged } from './workflow.ts';
 
 const Floors = z.object({ criteria: z.record(z.string(), z.object({ floor: z.number() })) });
 
+/** Undefined for a run that was not started with a Studio's options. */
+export const studioOptionsOf = ({ start }: OpenRun) => StoredOptions.safeParse(start.options).data;
+
 export function studioOf(run: OpenRun) {
+  const options = studioOptionsOf(run);
+  if (!options) return null;
   const state = stateOf(run.events);
   const { iterations, planned, acceptance, confirmed, reviewed, baseline, selection } = state;
-  const floors = workflowOf(run, Floors)?.criteria;
+  const floors = unlessDamaged(() => parseYaml(inputOf(run, INPUT.workflow) ?? '', Floors, INPUT.workflow))?.criteria;
   const builds = Object.entries(iterations).flatMap(([n, { build, lineage, evaluation, change, decided, scan }]) => {
     if (!build) return [];
     const judged = evaluation?.complete ? evaluation : undefined;
@@ -52,9 +59,9 @@ export function studioOf(run: OpenRun) {
   });
   return {
     asked: state.asked ?? null,
-    target: StoredOptions.parse(run.start.options).target,
+    target: options.target,
     job: planned?.job ?? null,
-    seed: String(run.start.options.seed),
+    seed: options.seed,
     budget: state.budget ?? null,
     replayLabel: REPLAY_LABEL,
     acceptance: acceptance ?? null,

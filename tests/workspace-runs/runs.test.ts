@@ -4,5 +4,6 @@ import './altered.ts';
 import './api.ts';
 import './finding.ts';
 import './pages.ts';
+import './workflows.ts';
 
 afterEach(() => vi.unstubAllEnvs());

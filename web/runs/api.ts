@@ -36,6 +36,8 @@ export const useRunPart = <T>(run: Run, key: readonly unknown[], queryFn: () => 
   useQuery({ queryKey: ['run-part', run.runId, run.events, ...key], queryFn, placeholderData: keepPreviousData });
 
 export const runPath = (runId: string) => `/runs/${encodeURIComponent(runId)}`;
+export const diffPath = (runId: string, other?: string) =>
+  `${runPath(runId)}/diff${other ? `?${new URLSearchParams({ with: other })}` : ''}`;
 export const labPath = (runId: string) => `/admin/lab/runs/${encodeURIComponent(runId)}`;
 
 export const fileUrl = (runId: string, path: string) => `/api${runPath(runId)}/file?${new URLSearchParams({ path })}`;

@@ -5,7 +5,8 @@ import { read, useWorkspace } from '../api.ts';
 import { Button, Card, CopyButton, Failed, Notice, Section, TextArea } from '../ui/index.ts';
 import { oneRun, type Run } from './api.ts';
 import { CapField, numberIn } from './cap-field.tsx';
-import { Fold, inWords, Mono } from './parts.tsx';
+import { capitalised, Fold, inWords, Mono } from './parts.tsx';
+import { Value } from './value.tsx';
 
 type Direction = NonNullable<Run['waiting']>['directions'][number];
 
@@ -73,7 +74,7 @@ function DirectionCard({
 function headingFor({ status, waiting }: Run): string {
   if (status === 'killed') return 'This run was killed';
   if (status === 'stopped') return 'A fault stopped this run';
-  if (waiting?.for === 'answer') return 'The Planner has a question';
+  if (waiting?.for === 'answer') return 'A question for you';
   if (waiting?.for === 'handoff') return 'A request waits for its answer';
   return waiting?.for === 'spend-cap' ? 'This run has reached its spend cap' : 'This run is paused';
 }
@@ -87,7 +88,11 @@ export function Attend({ run }: { run: Run }) {
   const { runId, waiting, resume: terms } = run;
   const isLive = useWorkspace().data?.live;
   const resume = useRunAction((form: FormData) => {
-    const answers = { choose: numberIn(form, 'choose'), answer: form.get('answer')?.toString(), pause: waiting?.pause };
+    const answers = {
+      choose: numberIn(form, 'choose'),
+      answer: form.get('answer')?.toString().replaceAll('\r\n', '\n'),
+      pause: waiting?.pause,
+    };
     return read(oneRun.resume.$post({ param: { id: runId }, json: { ...answers, maxUsd: numberIn(form, 'maxUsd') } }));
   });
   if (!terms) return null;
@@ -131,27 +136,44 @@ export function Attend({ run }: { run: Run }) {
       </form>
     );
   }
-  const isAsking = waiting?.for === 'answer';
+  if (waiting?.for === 'answer') {
+    const { pause, question, shows, choices, hint, refusal } = waiting;
+    const button = { type: 'submit', disabled: blocked, busy: resume.isPending } as const;
+    return (
+      <Card>
+        <form key={pause} onSubmit={submit} className="grid max-w-3xl grid-cols-1 gap-4">
+          <h2 className="font-serif text-2xl leading-tight">{headingFor(run)}</h2>
+          {run.status === 'stopped' && <Notice tone="bad">{run.message}</Notice>}
+          {shows && <Value runId={runId} of={JSON.parse(shows)} />}
+          {refusal && <Notice tone="warn">That answer was not taken. {refusal}</Notice>}
+          <p className="wrap-anywhere whitespace-pre-line font-semibold text-lg">{question}</p>
+          {!choices && <TextArea name="answer" label="Your answer" hint={hint} />}
+          {obstacles}
+          <div className="flex flex-wrap gap-2">
+            {choices?.map((choice) => (
+              <Button key={choice} name="answer" value={choice} {...button}>
+                {capitalised(choice)}
+              </Button>
+            )) ?? (
+              <Button variant="primary" {...button}>
+                Answer and resume
+              </Button>
+            )}
+          </div>
+        </form>
+      </Card>
+    );
+  }
   return (
     <Card>
       <form key={waiting?.pause} onSubmit={submit} className="grid max-w-3xl grid-cols-1 gap-4">
         <h2 className="font-serif text-2xl leading-tight">{headingFor(run)}</h2>
-        <p className="wrap-anywhere whitespace-pre-line">
-          {(isAsking && waiting.question) || (run.message?.replace(CAP_ADVICE, '') ?? KILLED)}
-        </p>
-        {isAsking && (
-          <TextArea
-            name="answer"
-            label="Your answer"
-            hint="Leave it empty, and the Planner goes on with its assumptions."
-            maxLength={4000}
-          />
-        )}
+        <p className="wrap-anywhere whitespace-pre-line">{run.message?.replace(CAP_ADVICE, '') ?? KILLED}</p>
         {waiting?.for === 'spend-cap' && !blocked && <CapField reached={terms.capUsd} />}
         {obstacles}
         <div className="flex flex-wrap gap-2">
           <Button type="submit" variant="primary" disabled={blocked} busy={resume.isPending}>
-            {isAsking ? 'Answer and resume' : 'Resume'}
+            Resume
           </Button>
           {waiting?.folder && <CopyButton text={waiting.folder}>Copy the folder's path</CopyButton>}
         </div>

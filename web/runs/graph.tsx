@@ -91,10 +91,9 @@ export function RunGraph({ graph }: { graph: Graph }) {
           ))}
         </svg>
         <ol className="min-w-0 flex-1 text-[0.95rem]">
-          {graph.nodes.map(({ name, state, passes, summary }) => {
+          {graph.nodes.map(({ name, state, passes, outcomes, summary }) => {
             const isCurrent = name === graph.current;
             const ways = graph.edges.filter(({ from }) => from === name);
-            const outcomes = ways.flatMap(({ label, taken }) => (taken && label) || []).join(', ');
             return (
               <li
                 key={name}
@@ -103,9 +102,9 @@ export function RunGraph({ graph }: { graph: Graph }) {
                 className={`relative flex items-center justify-between gap-2 whitespace-nowrap ${STATES[state].text}`}
                 style={{ height: ROW }}
               >
-                <span className="truncate">{name}</span>
-                <span className={`text-[0.8rem] ${isCurrent ? '' : 'text-on-deep-muted'}`}>
-                  {isCurrent ? STATES[state].word : outcomes || (passes > 1 && `${passes} times`)}
+                <span className="max-w-3/4 shrink-0 truncate">{name}</span>
+                <span className={`truncate text-[0.8rem] ${isCurrent ? '' : 'text-on-deep-muted'}`}>
+                  {isCurrent ? STATES[state].word : outcomes.join(', ') || (passes > 1 && `${passes} times`)}
                 </span>
                 <span className="sr-only">
                   {!isCurrent && `${STATES[state].word}. `}

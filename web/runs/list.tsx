@@ -22,6 +22,7 @@ const Row = ({ run }: { run: RunRow }) => (
           <>
             <span className="md:hidden">{inWords(run.kind)}, </span>
             <Mono>{run.runId}</Mono>
+            {run.parent && `, a fork of ${run.parent}`}
             {run.replayed ? ', replayed' : run.spend.calls > 0 && `, ${cost(run.spend)}`}
           </>
         )}

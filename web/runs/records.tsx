@@ -20,7 +20,8 @@ export function Calls({ run }: { run: Run }) {
   const query = useRunPart(run, ['calls', filter], () =>
     read(oneRun.calls.$get({ param: { id: runId }, query: filter })),
   );
-  if (roles.length === 0) return <Quiet>This run has asked no model, and has cost nothing.</Quiet>;
+  if (roles.length === 0 && !spend.inherited?.calls)
+    return <Quiet>This run has asked no model, and has cost nothing.</Quiet>;
 
   const doubt =
     spend.possiblyBilled.length > 0 &&
@@ -86,7 +87,14 @@ export function Calls({ run }: { run: Run }) {
                       <span className="whitespace-nowrap">{askedBy ? `${step}, for ${askedBy}` : step}</span>
                     ),
                   },
-                  { header: 'Outcome', cell: ({ state }) => <Badge tone={CALL_TONES[state]}>{state}</Badge> },
+                  {
+                    header: 'Outcome',
+                    cell: ({ state, isInherited }) => (
+                      <Badge tone={isInherited ? 'neutral' : CALL_TONES[state]}>
+                        {isInherited ? 'inherited' : state}
+                      </Badge>
+                    ),
+                  },
                   { header: 'Tokens in', align: 'right', cell: ({ usage }) => tokens(usage?.inputTokens) },
                   { header: 'Tokens out', align: 'right', cell: ({ usage }) => tokens(usage?.outputTokens) },
                 ]}

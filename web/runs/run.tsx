@@ -4,18 +4,19 @@ import { Link, useParams } from 'react-router';
 import { cost, count, when } from '../format.ts';
 import { ButtonLink, Code, Loaded, Notice, Page, Section, Tabs } from '../ui/index.ts';
 import { useAddress } from './address.ts';
-import { labPath, type Run, useRun } from './api.ts';
+import { diffPath, labPath, type Run, runPath, useRun } from './api.ts';
 import { Attend, StopButton } from './attend.tsx';
 import { overhaulOf, StudioOverview } from './builds.tsx';
 import { Findings } from './findings.tsx';
 import { RunGraph } from './graph.tsx';
-import { Fold, Mono, Quiet, Standing } from './parts.tsx';
+import { Fold, inWords, Mono, Quiet, Standing } from './parts.tsx';
 import { Patch } from './patch.tsx';
 import { Preview } from './preview.tsx';
 import { Receipt, Verify } from './receipt.tsx';
 import { Calls, Files, Timeline } from './records.tsx';
 import { ReviewPages } from './review.tsx';
 import { Screens } from './screens.tsx';
+import { Value } from './value.tsx';
 
 const pitchPath = (run: string, pitch: number) =>
   `/admin/console?${new URLSearchParams({ run, pitch: String(pitch) })}`;
@@ -42,8 +43,13 @@ function Overview({ run }: { run: Run }) {
         {run.pitches.length > 1 && <Pitches run={run} />}
         {studio && <StudioOverview run={run} studio={studio} />}
         {review && <ReviewPages run={run} review={review} />}
+        {run.isUsers && result && (
+          <Section title="Result">
+            <Value runId={run.runId} of={JSON.parse(result)} />
+          </Section>
+        )}
         {!review && !studio?.builds.length && <Timeline run={run} />}
-        {!studio && !review && result && (
+        {!studio && !review && !run.isUsers && result && (
           <Fold title="The recorded result">
             <Code>{result}</Code>
           </Fold>
@@ -101,12 +107,13 @@ function Panels({ run }: { run: Run }) {
 export const Byline = ({
   run,
 }: {
-  run: Pick<Run, 'runId' | 'status' | 'outcome' | 'step' | 'startedAt' | 'spend' | 'replayed'>;
+  run: Pick<Run, 'runId' | 'kind' | 'status' | 'outcome' | 'step' | 'startedAt' | 'spend' | 'replayed'>;
 }) => (
   <div className="flex flex-wrap items-baseline gap-x-4 gap-y-1 text-sm">
     <span role="status">
       <Standing run={run} />
     </span>
+    <span>{inWords(run.kind)}</span>
     <Mono>{run.runId}</Mono>
     <span>{when(run.startedAt)}</span>
     {run.spend.calls > 0 && (
@@ -114,6 +121,27 @@ export const Byline = ({
     )}
   </div>
 );
+
+function Origin({ run: { runId, fork, spend } }: { run: Run }) {
+  if (!fork) return null;
+  const { parent, from, isHere } = fork;
+  return (
+    <Notice action={isHere && <ButtonLink to={diffPath(parent, runId)}>Compare with its parent</ButtonLink>}>
+      A fork of{' '}
+      {isHere ? (
+        <Link to={runPath(parent)} className="link">
+          {parent}
+        </Link>
+      ) : (
+        `${parent}, which is not in this output folder`
+      )}
+      , from “{from}” on.
+      {spend.inherited &&
+        spend.inherited.calls > 0 &&
+        ` It inherits ${count(spend.inherited.calls, 'call')} (${cost(spend.inherited)}), which its own cost leaves out.`}
+    </Notice>
+  );
+}
 
 export function RunPage() {
   const { id = '' } = useParams();
@@ -128,6 +156,7 @@ export function RunPage() {
         <>
           {run?.isLab && <ButtonLink to={labPath(id)}>Scores and cases</ButtonLink>}
           {run?.pitches.length === 1 && <ButtonLink to={pitchPath(id, 1)}>See its stages</ButtonLink>}
+          {run && !run.isLab && !run.fork?.isHere && <ButtonLink to={diffPath(id)}>Compare</ButtonLink>}
           {run?.canStop && <StopButton run={run} />}
         </>
       }
@@ -141,6 +170,7 @@ export function RunPage() {
             </>
           ) : (
             <>
+              <Origin run={loaded} />
               <Attend run={loaded} />
               <Panels key={id} run={loaded} />
             </>

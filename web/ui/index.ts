@@ -4,3 +4,4 @@ export { Drawing } from './drawing.tsx';
 export { Checkbox, Select, TextArea, TextField } from './fields.tsx';
 export { Card, Page, Section, Tabs } from './layout.tsx';
 export { Empty, Failed, Loaded, Loading, Notice } from './states.tsx';
+export { Changes } from './words.tsx';

@@ -1,26 +1,12 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
+import { useState } from 'react';
 import type { Comparison, Vision } from '../../server/vision/routes.ts';
 import { read } from '../api.ts';
 import { when } from '../format.ts';
-import { Badge, Button, Card, Empty, Failed, Loaded, Section, Select } from '../ui/index.ts';
+import { Badge, Button, Card, Changes, Empty, Failed, Loaded, Section, Select } from '../ui/index.ts';
 import { VisionPage } from './frame.tsx';
 import { edit, one } from './store.ts';
 import { Continue } from './strategy.tsx';
-
-type Difference = Comparison['outputs'][number];
-
-const Words = ({ parts }: Pick<Difference, 'parts'>): ReactNode =>
-  parts.map(({ value, added, removed }, index) => {
-    const Tag = added ? 'ins' : removed ? 'del' : 'span';
-    const look = { ins: 'bg-good-soft text-good underline-offset-3', del: 'mr-1 bg-bad-soft text-bad', span: '' }[Tag];
-    return (
-      // biome-ignore lint/suspicious/noArrayIndexKey: the parts have no identity but their place
-      <Tag key={index} className={`decoration-1 ${look}`}>
-        {value}
-      </Tag>
-    );
-  });
 
 function Differences({ outputs, answers, clarifications }: Comparison) {
   const changed = [
@@ -35,7 +21,7 @@ function Differences({ outputs, answers, clarifications }: Comparison) {
         <div key={title} className="border-t pt-4">
           <h3 className="mb-1 font-semibold text-muted text-sm">{title}</h3>
           <p className="whitespace-pre-line font-serif text-lg">
-            <Words parts={parts} />
+            <Changes parts={parts} />
           </p>
         </div>
       ))}
