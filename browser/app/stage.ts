@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import fs from 'fs-extra';
 import { codeOf, FaultError } from '../../runtime/errors.ts';
 import { listTree } from '../../runtime/files.ts';
-import { makeScratch, removeScratch } from '../../runtime/scratch.ts';
+import { makeScratch } from '../../runtime/scratch.ts';
 import { some } from '../../runtime/text.ts';
 import { type AppSource, type Entry, Inventory } from './inventory.ts';
 import { SecretFilter, type Settings } from './settings.ts';
@@ -160,8 +160,9 @@ export class Stage {
       .reduce((rest, folder) => rest.replaceAll(folder + sep, '').replaceAll(folder, '.'), this.#secrets.redact(text));
   }
 
-  remove(): void {
-    removeScratch(this.#scratch);
+  /** Tens of thousands of files take a while, and the run's lock needs the event loop. What stays is swept later. */
+  async remove(): Promise<void> {
+    await fs.promises.rm(this.#scratch, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
   }
 }
 

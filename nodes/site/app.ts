@@ -69,9 +69,9 @@ export class AppServer {
   /** The user's code alone, where it lies. */
   #inPlace({ root, command }: AppSpec) {
     const { config } = this.host;
-    const inherited = Object.entries(childEnv()).filter(([name]) => !keyNames(config).includes(name));
-    const named = config.appSecrets.map((name) => [name, process.env[name]]);
-    return { command, cwd: root, env: Object.fromEntries([...inherited, ...named]) };
+    const keys = keyNames(config).filter((name) => !config.appSecrets.includes(name));
+    const env = Object.entries(childEnv(process.env, config.appSecrets)).filter(([name]) => !keys.includes(name));
+    return { command, cwd: root, env: Object.fromEntries(env) };
   }
 
   async #start(spec: AppSpec): Promise<RunningApp> {
@@ -126,6 +126,6 @@ export class AppServer {
 
   async close(): Promise<void> {
     await this.stop();
-    this.#stage?.remove();
+    await this.#stage?.remove();
   }
 }

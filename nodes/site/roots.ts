@@ -43,15 +43,16 @@ function contextIn(dir: string): [name: string, path: string][] {
   });
 }
 
-/** A context file is written for the roles, and goes to them whole. */
-export function readContext(path: string): string {
-  const text = readText(path);
+/** For a text that is written for the roles, and goes to them whole. */
+export function withoutCredentials(text: string, name: string): string {
   const found = credentialIn(text);
   if (!found) return text;
   throw new InputError(
-    `${path} holds ${found}, and would be stored in the run and sent to a model. ${REMOVE_OR_ALLOW}`,
+    `${name} holds ${found}, and would be stored in the run and sent to a model. ${REMOVE_OR_ALLOW}`,
   );
 }
+
+export const readContext = (path: string): string => withoutCredentials(readText(path), path);
 
 /** `within` is a folder that the user named, which bounds the search where there is no repository. */
 export function resolveRoots(app: string, within = app) {

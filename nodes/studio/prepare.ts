@@ -16,7 +16,7 @@ import { assetPath, loadPrompt, type Overlay } from '../../runtime/prompts.ts';
 import { readText } from '../../runtime/text.ts';
 import { NOTES_INPUT, projectNotes } from '../site/project-notes.ts';
 import { refusePublishingOver } from '../site/published.ts';
-import { readContext, rootsOf } from '../site/roots.ts';
+import { readContext, rootsOf, withoutCredentials } from '../site/roots.ts';
 import { waiversIn } from '../site/waivers.ts';
 import { loadCatalogue } from './catalogue/catalogue.ts';
 import { intentOf } from './intent.ts';
@@ -142,7 +142,7 @@ export function prepareStudio(options: StudioOptions) {
   const inputs: Record<string, string> = {
     ...Object.fromEntries(contextFiles.map(([name, path]) => [name, readContext(path)])),
     [INPUT.workflow]: workflowText,
-    [INPUT.brief]: tidy(briefText, 'The brief'),
+    [INPUT.brief]: tidy(withoutCredentials(briefText, 'The brief'), 'The brief'),
   };
   const notes = projectNotes(project);
   if (notes.text) inputs[NOTES_INPUT] = notes.text;

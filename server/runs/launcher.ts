@@ -69,7 +69,10 @@ function createLauncher(workspace: Workspace) {
         workerData: pathToFileURL(packagePath('dist', 'stagecraft.js')).href,
         argv: [...command, ...argumentsOf({ ...flags, out, json: true, 'max-usd': hold?.maxUsd.toFixed(6) })],
         execArgv: [],
-        env: { ...(paid ? process.env : childEnv()), STAGECRAFT_LOG: 'silent' },
+        env: {
+          ...(paid ? process.env : childEnv(process.env, workspace.settings().appSecrets)),
+          STAGECRAFT_LOG: 'silent',
+        },
         stdin: stdin !== undefined,
         stdout: true,
         stderr: true,

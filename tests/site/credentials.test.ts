@@ -5,6 +5,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { hiddenAmong, listProject } from '../../nodes/site/project-files.ts';
 import { projectNotes } from '../../nodes/site/project-notes.ts';
 import { credentialIn, isSecretSetting } from '../../runtime/credentials.ts';
+import { agentEnv } from '../../runtime/env.ts';
 import { tempDir } from '../support/workspace.ts';
 
 // In pieces, so that no scanner takes this file for a leak.
@@ -135,4 +136,11 @@ it('tells secret settings from harmless ones', () => {
   };
   const found = Object.entries({ ...secret, ...harmless }).filter(([name, value]) => isSecretSetting(name, value));
   expect(Object.fromEntries(found)).toEqual(secret);
+});
+
+it("an agent gets no credential under a harmless name, but for its proxy's", () => {
+  expect(agentEnv({ DATABASE_URL: DATABASE, HTTPS_PROXY: DATABASE, SMTP_PASS: 'a', AUTHOR_NAME: 'Ada' })).toEqual({
+    HTTPS_PROXY: DATABASE,
+    AUTHOR_NAME: 'Ada',
+  });
 });

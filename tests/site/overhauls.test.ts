@@ -5,6 +5,7 @@ import fs from 'fs-extra';
 import { expect, it, onTestFinished } from 'vitest';
 import { serveFolder } from '../../browser/serve.ts';
 import { remainderOf } from '../../nodes/site/left-out.ts';
+import { deletedButLoaded } from '../../nodes/studio/overhaul/deletions.ts';
 import { listTree } from '../../runtime/files.ts';
 import { keepOutOfGit } from '../../runtime/journal/output-folder.ts';
 import { page, studio } from '../support/studio-cast.ts';
@@ -68,6 +69,8 @@ it.each([
   [['--target', 'site/index.html', '--out', 'here'], /would publish site\/ over site/],
   [['--out', '.'], /holds a site that no run published/],
   [['--brief', 'harness-output/site/brief.md'], /would publish site\/ over harness-output.site.brief\.md/],
+  [['--target', 'site', '--start', 'SMTP_PASS=tide npm run dev'], /--start holds SMTP_PASS.*appSecrets/],
+  [['--brief', 'keyed/index.html'], /The brief holds an address with a password on line 1/],
   [['--target', 'old'], /old.index\.html is not UTF-8/],
   [['--target', 'keyed'], /index\.html is withheld .* a password on line 1/],
 ])('refuses %j before a run exists', async (args, message) => {
@@ -77,6 +80,21 @@ it.each([
   const { code, stderr } = await run.run(...args);
   expect([code, stderr]).toEqual([2, expect.stringMatching(message)]);
   expect(listTree(run.dir).filter((path) => path.includes('runs/'))).toEqual([]);
+});
+
+it('finds the deleted files that a page which is not judged still loads', () => {
+  const kept = {
+    'about/index.html': '<link href="../shared.css?v=2"><img src="/logo.png"> <a href="https://a.test/unused.css">',
+    'src/app/other.tsx': "import Card from '@/ui/card'; const name = 'unused';",
+  };
+  const needed = {
+    'shared.css': 'a { background: url(art/wave.svg) }',
+    'art/wave.svg': '',
+    'public/logo.png': '',
+    'src/ui/card/index.tsx': '',
+  };
+  const original = tempDir({ ...kept, ...needed, 'unused.css': '', 'src/app/unused.tsx': '', 'src/shared.css': '' });
+  expect(deletedButLoaded(original, tempDir(kept)).sort()).toEqual(Object.keys(needed).sort());
 });
 
 it("keeps runs out of git in a folder of the user's, whose .gitignore it leaves alone", () => {

@@ -10,6 +10,7 @@ import { isLegacyText } from '../../site/withheld.ts';
 import type { Target } from '../options.ts';
 import { ORIGINAL } from '../sites.ts';
 import type { Studio } from '../studio.ts';
+import { deletedButLoaded } from './deletions.ts';
 import { sourceOf } from './target.ts';
 
 /** These say which commands run and which packages are there, and no model decides either. */
@@ -35,9 +36,11 @@ export function strayChanges(studio: Studio, tree: string): { path: string; reas
     root,
     built.filter((path) => !original.has(path) && !passesLink(root, path)),
   );
+  const needed = deletedButLoaded(studio.path(ORIGINAL), studio.path(tree));
   const hashIn = (folder: string, path: string) => hashFile(studio.path(`${folder}/${path}`));
   const reasonFor = (path: string) => {
     if (hashIn(tree, path) === hashIn(ORIGINAL, path)) return undefined;
+    if (needed.includes(path)) return 'another file still loads it';
     if (FIXED.test(path)) return 'commands and packages are fixed';
     if (original.has(path))
       return isLegacyText(studio.path(ORIGINAL), path)

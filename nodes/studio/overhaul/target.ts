@@ -1,7 +1,7 @@
 import { basename, dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import fs from 'fs-extra';
-import { REMOVE_OR_ALLOW } from '../../../runtime/credentials.ts';
+import { credentialIn, isSecretSetting, REMOVE_OR_ALLOW } from '../../../runtime/credentials.ts';
 import { InputError } from '../../../runtime/errors.ts';
 import { ancestors, posixPath } from '../../../runtime/files.ts';
 import { reachedFrom } from '../../site/left-out.ts';
@@ -121,6 +121,16 @@ function refuseUnusablePage(name: string, root: string, place: Pick<Target, 'kin
   }
 }
 
+/** The command is stored in the run, shown in its report and told to the Builder. */
+function refuseSecretsIn(command: string): void {
+  const settings = [...command.matchAll(/(?:^|\s)(\w+)=["']?([^\s"'$]+)/g)];
+  const named = settings.find(([, name = '', value = '']) => isSecretSetting(name, value))?.[1];
+  if (!named && !credentialIn(command)) return;
+  throw new InputError(
+    `--start holds ${named ?? 'a credential'}, and the command is stored and shown to a model. Set it in the environment or an .env file, and name it under "appSecrets" in stagecraft.yaml.`,
+  );
+}
+
 /** What --target and --start stand for. A start command alone means the project's own app. */
 export function resolveTarget(
   { target, start: command }: { target?: string | undefined; start?: string | undefined },
@@ -129,6 +139,7 @@ export function resolveTarget(
 ): Target | null {
   if (target === undefined && command === undefined) return null;
   if (target?.trim() === '' || command?.trim() === '') throw new InputError('--target and --start cannot be empty.');
+  refuseSecretsIn(command ?? '');
   const [name, start] = [target ?? (relative('.', project) || '.'), command ?? null];
   const place = locate(name, start, project);
   if (!place.root) return { ...place, name, start, prefix: '' };

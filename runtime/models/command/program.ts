@@ -7,7 +7,7 @@ import { stripVTControlCharacters } from 'node:util';
 import fs from 'fs-extra';
 import which from 'which';
 import { keyNames } from '../../config.ts';
-import { childEnv } from '../../env.ts';
+import { agentEnv } from '../../env.ts';
 import { InputError } from '../../errors.ts';
 import { sha256 } from '../../hash.ts';
 import type { Run } from '../../journal/run.ts';
@@ -52,7 +52,7 @@ export function scratchFor(run: Run, call: string) {
 function envFor({ config }: Run, cwd: string) {
   const keys = keyNames(config);
   // The shell's and npm's own variables would tell it where the project is.
-  const kept = Object.entries(childEnv()).filter(([name]) => !keys.includes(name) && !/^(OLDPWD|INIT_CWD)$/.test(name));
+  const kept = Object.entries(agentEnv()).filter(([name]) => !keys.includes(name) && !/^(OLDPWD|INIT_CWD)$/.test(name));
   return { ...Object.fromEntries(kept), PWD: cwd };
 }
 
