@@ -11,8 +11,10 @@ import { MergeState, mergeSteps } from '../nodes/lab/shards/merge.ts';
 import { parentSpec } from '../nodes/lab/shards/split.ts';
 import { LabState, labSteps } from '../nodes/lab/steps.ts';
 import { checkEngine } from '../runtime/children/engines.ts';
+import { InputError } from '../runtime/errors.ts';
 import { type Outcome, type Run, type RunOptions, startRun } from '../runtime/journal/run.ts';
 import { DEFAULT_OUT, newRunId } from '../runtime/journal/store.ts';
+import { plural } from '../runtime/text.ts';
 import { think } from './brain.ts';
 
 async function evaluate(run: Run, plan: Plan) {
@@ -41,8 +43,16 @@ async function merge(run: Run, plan: Plan, merges: NonNullable<Plan['merges']>) 
 
 /** Evaluates the Brain, or a target, on fixtures. The reports are in `reports/` under the returned `dir`. */
 export async function runLab(options: LabOptions & RunOptions = {}) {
-  const plan = await planLab(options);
-  checkBackends(plan, options);
+  const planned = await planLab(options);
+  const { plan } = planned;
+  checkBackends(planned);
+  if (!plan.live && planned.callers.length > 0) {
+    const { calls } = await estimateRun(planned, options, think);
+    if (calls)
+      throw new InputError(
+        `This would make up to ${plural(calls, 'call')}. Add --live to make them, or --dry-run to see the price.`,
+      );
+  }
   if ((await checkEngine(options.engine)) === 'local')
     return startRun(runSpec(plan), options, (run) => {
       for (const message of plan.setup.notes ?? []) run.journal.append({ type: 'notice', message });

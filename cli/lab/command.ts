@@ -4,32 +4,34 @@ import { withCommonFlags, withRunFlags } from '../options.ts';
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 const commaList = (value: string, earlier: string[] = []) => [...earlier, ...value.split(',').map((id) => id.trim())];
 
-const fixtures = () => new Option('--fixtures <paths...>', 'YAML, JSON, JSONL or CSV files, folders or patterns');
+const fixtures = () =>
+  new Option('--fixtures <paths...>', 'YAML, JSON, JSONL, CSV or .xlsx files, folders or patterns');
 const baseline = () => new Option('--baseline <report>', 'compare with a run, report or baseline; exit 1 if worse');
 
 export function addLabCommands(program: Command): void {
   const lab = program
     .command('lab')
-    .description('evaluate the Brain, or your own function or graph, on fixtures')
+    .description('evaluate your prompts, functions, roles and workflows, or the Brain')
     .hook('preAction', async () => (await import('./tuning.ts')).tuneForShortRun());
 
   withRunFlags(lab.command('run'))
     .description('run the cases, judge them and write the reports; free unless --live is given')
+    .option('--suite <file>', "prompts, providers, tests and assertions, in promptfoo's format")
     .addOption(fixtures())
     .option('--group <name>', 'only this group (repeatable)', collect)
     .option('--case <id>', 'only this case (repeatable)', collect)
     .option('--failed <report>', 'only the cases that did not pass in an earlier run')
-    .option('--limit <n>', 'at most n cases, spread over the groups (default with --live: 5)', Number)
+    .option('--limit <n>', 'at most n cases, spread over the groups (default for the live Brain: 5)', Number)
     .option('--repeat <n>', 'run each case n times', Number)
     .addOption(baseline())
     .option('--target <module>', 'evaluate this module with its own scorers, in place of the Brain')
     .option('--concurrency <n>', 'calls at once (default: 8)', Number)
     .option('--watch', 'run again when a file changes, without keys')
-    .option('--live', 'have models do every stage, and a model judge too')
+    .option('--live', 'call models; for the Brain, in every stage and as a judge')
     .option('--prompts <dir>', 'with --live, a folder whose agents/ files stand in for ours')
     .option('--no-cache', 'with --live, pay again for replies that are cached')
     .option('--dry-run', 'estimate the cost, and send nothing')
-    .option('--batch', 'with --live, send the four waves as batches, at half price')
+    .option('--batch', 'with --live, send the calls as batches, at half price')
     .option('--batch-ids <ids>', 'with --live, reuse these batches, from the extraction wave on', commaList)
     .option('--no-wait', 'with --batch, submit and exit 4; "resume" goes on')
     .option('--shard <i/n>', 'only part i of n, for a CI matrix; "lab merge" joins the parts')

@@ -21,13 +21,14 @@ export function showRun(summary: Compact): string {
   });
   const verdict = (parts.isGood(summary) ? colors.green : colors.red)(`${parts.headline(summary)}.`);
   const tables = [
-    ...(summary.comparison ? parts.comparisonTables(summary.comparison) : parts.scoreTable(summary)),
+    ...(summary.comparison && !summary.variants ? [] : parts.scoreTable(summary)),
+    ...parts.comparisonTables(summary.comparison),
     ...parts.judgeTables(summary),
     ...parts.unsteadyTable(summary),
   ];
   return [
     [...cases, ...(failing.length > cases.length ? [`… and ${failing.length - cases.length} more`] : [])].join('\n'),
-    ...tables.map((table) => tableText(table)),
+    ...tables.map((table) => tableText(table, { maxRows: Math.max(12, summary.variants?.length ?? 0) })),
     [
       `${verdict} ${parts.countsLine(summary)}.`,
       ...parts.misses(summary).map((miss) => `  ${terminalLine(miss, 200)}`),

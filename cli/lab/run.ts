@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import fs from 'fs-extra';
 import { estimateLab, mergeLab, rescoreLab, resumeLab, runLab } from '../../graphs/lab.ts';
 import type { LabOptions } from '../../nodes/lab/options.ts';
-import { isPaid } from '../../nodes/lab/record.ts';
 import type { LabResult } from '../../nodes/lab/result.ts';
 import { REPORTS } from '../../nodes/lab/stored.ts';
 import type { Finished, RunOptions } from '../../runtime/journal/run.ts';
@@ -23,7 +22,7 @@ export type LabFlags = RunFlags &
 function show({ runId, dir, result, exitCode }: Finished<LabResult>, { json, out }: CommonFlags): void {
   const reports = join(dir, REPORTS);
   // A target may have left a timer or a socket open, which could also set an exit code of its own.
-  if (result.mode === 'target') {
+  if (result.mode === 'target' || result.variants) {
     process.once('exit', () => {
       process.exitCode = exitCode;
     });
@@ -36,7 +35,7 @@ function show({ runId, dir, result, exitCode }: Finished<LabResult>, { json, out
 function explain(runId: string, result: LabResult, reports: string, out: string): void {
   const compact: Compact = fs.readJsonSync(join(reports, 'compact.json'));
   print(`${showRun(compact)}\n\nOpen ${shortPath(join(reports, 'report.html'))}; the other reports are beside it.`);
-  const again = ['lab', 'run', '--failed', runId, ...(isPaid(result.mode) ? ['--live'] : [])];
+  const again = ['lab', 'run', '--failed', runId, ...(result.spend.calls + result.spend.cached > 0 ? ['--live'] : [])];
   if (result.passed < result.total) print(`To run only what did not pass: ${commandLine(again, out)}`);
 }
 
@@ -60,8 +59,9 @@ async function dryRun(flags: LabFlags, options: LabOptions): Promise<void> {
   const estimate = await supervise(flags, (given) => estimateLab({ ...options, ...given }));
   if (flags.json) return printJson(estimate);
   const { mode, total, calls, usd, ceilingUsd, stages } = estimate;
-  if (mode === 'free' || mode === 'target')
-    return print(`${plural(total, 'case')}. The Lab itself would call no model.`);
+  if (mode === 'free') return print(`${plural(total, 'case')}. No model would be called.`);
+  if (mode === 'target')
+    return print(`${plural(total, 'case')}. What a target asks is known only once it runs; --max-usd caps it.`);
   const rows = Object.entries(stages).map(([name, row]) => [
     name,
     row.model,
@@ -71,8 +71,13 @@ async function dryRun(flags: LabFlags, options: LabOptions): Promise<void> {
     price(row.usd),
   ]);
   print(tableText({ title: 'Estimate', head: ['Wave', 'Model', 'Calls', 'Reused', 'Tokens', 'Cost'], rows }));
-  print(`\n${plural(total, 'case')} would make ${plural(calls ?? 0, 'call')}. Nothing was sent.`);
-  print(`Cost: ${price(usd)} without reasoning tokens; ${price(ceilingUsd)} if every reply ran to maxOutputTokens.`);
+  const isBrain = mode === 'live' || mode === 'batch';
+  print(
+    `\n${plural(total, 'case')} would make ${isBrain || !calls ? '' : 'at most '}${plural(calls ?? 0, 'call')}. Nothing was sent.`,
+  );
+  print(
+    `Cost: ${price(usd)} ${isBrain ? '' : 'for short replies, '}without reasoning tokens; ${price(ceilingUsd)} if every reply ran to maxOutputTokens.`,
+  );
 }
 
 export function run({ group, case: cases, ...flags }: LabFlags): Promise<void> {

@@ -11,6 +11,7 @@ import { findConfig } from '../../runtime/config.ts';
 import { childEnv } from '../../runtime/env.ts';
 import { InputError } from '../../runtime/errors.ts';
 import { newRunId } from '../../runtime/journal/store.ts';
+import { PROVIDERS } from '../../runtime/models/providers.ts';
 import { packagePath } from '../../runtime/package.ts';
 import { printError } from '../../runtime/terminal.ts';
 import { supervise } from '../supervise.ts';
@@ -20,8 +21,11 @@ import type { LabFlags } from './run.ts';
 const SETTLE_MS = 150;
 const CODE = /\.[cm]?[jt]sx?$/;
 
-function pathsOf({ fixtures = defaultSources(), prompts, live, config }: LabFlags): string[] {
-  const files = fixtures.flatMap((source) => (isDynamicPattern(source) ? globSync(source) : source));
+async function pathsOf({ fixtures = defaultSources(), suite, prompts, live, config }: LabFlags): Promise<string[]> {
+  const sources = suite
+    ? [...(await (await import('../../nodes/lab/suite/load.ts')).loadSuite(suite)).source.files]
+    : fixtures;
+  const files = sources.flatMap((source) => (isDynamicPattern(source) ? globSync(source) : source));
   const ours = live ? [packagePath('agents'), ...['agents', 'references'].filter((name) => existsSync(name))] : [];
   return [...files, prompts ?? [], ours, findConfig(config) ?? []].flat();
 }
@@ -32,12 +36,12 @@ export async function watch(flags: LabFlags): Promise<void> {
   if (flags.runId) throw new InputError('--watch starts a run for each change, so it takes no --run-id.');
 
   const args = [...process.execArgv, ...process.argv.slice(1).filter((arg) => arg !== '--watch')];
-  // A dry run needs these two to find the cache's entries. Neither is a credential.
-  const { OPENAI_BASE_URL, OPENAI_VISION_MODEL } = flags.live ? process.env : ({} as NodeJS.ProcessEnv);
-  const env = { ...childEnv(), OPENAI_BASE_URL, OPENAI_VISION_MODEL };
+  // The cache's entries are found by these. None is a credential.
+  const kept = [...Object.values(PROVIDERS).map(({ urlVariable }) => urlVariable), 'OPENAI_VISION_MODEL'];
+  const env = { ...childEnv(), ...Object.fromEntries(kept.map((name) => [name, process.env[name]])) };
   const ignored = (path: string) =>
     resolve(path) === resolve(flags.out) || /^(node_modules|\.git)$/.test(basename(path));
-  const data = watchFiles(pathsOf(flags), { ignoreInitial: true, ignored });
+  const data = watchFiles(await pathsOf(flags), { ignoreInitial: true, ignored });
   // Only code counts beside a target, which may write logs there.
   const code = flags.target
     ? watchFiles(dirname(flags.target), {

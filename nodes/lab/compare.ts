@@ -4,9 +4,10 @@ import { resolve, sep } from 'node:path';
 import { isDynamicPattern } from 'tinyglobby';
 import { z } from 'zod';
 import { InputError } from '../../runtime/errors.ts';
-import { meanInterval } from './bootstrap.ts';
-import type { Baseline, Setup } from './record.ts';
-import { mean, OVERALL, round } from './verdict.ts';
+import { groupBy } from '../../runtime/lists.ts';
+import { meanInterval } from '../../runtime/statistics.ts';
+import { type Baseline, caseName, isBrain, type Setup } from './record.ts';
+import { mean, OVERALL, round, shown } from './verdict.ts';
 
 const Ids = z.array(z.string());
 const Changes = z.array(z.object({ name: z.string(), before: z.string().nullable(), after: z.string().nullable() }));
@@ -52,12 +53,13 @@ export type Comparison = z.infer<typeof Comparison>;
 
 /** Repeats are averaged first: they are samples of one case, and counting each would narrow the interval falsely. */
 function byCase(cases: Baseline['cases']) {
-  const repeats = new Map<string, Baseline['cases']>();
-  for (const item of cases) repeats.set(item.id, [...(repeats.get(item.id) ?? []), item]);
   return new Map(
-    [...repeats].map(([id, items]) => [
+    groupBy(cases, ({ id, variant }) => caseName({ id, variant })).map(([id, items]) => [
       id,
       {
+        row: items[0]?.id ?? id,
+        // An outage is no verdict.
+        isUnanswered: items.some(({ error }) => error?.outage),
         hash: items[0]?.fixtureHash,
         passes: items.filter(({ status }) => status === 'passed').length * 2 > items.length,
         score: (name: string) => mean(items.map(({ scores }) => scores[name])),
@@ -106,7 +108,7 @@ export function compareCases(before: Baseline['cases'], after: Baseline['cases']
   const names = [...new Set(after.flatMap(({ scores }) => Object.keys(scores)))];
   const pairs = [...current].flatMap(([id, now]) => {
     const then = old.get(id);
-    if (!then) return [];
+    if (!then || then.isUnanswered || now.isUnanswered) return [];
     const values = names.flatMap((name) => {
       const [a, b] = [then.score(name), now.score(name)];
       return a === null || b === null ? [] : [[name, { a, b, delta: round(b - a) }] as const];
@@ -118,11 +120,15 @@ export function compareCases(before: Baseline['cases'], after: Baseline['cases']
     const values = pairs.flatMap((pair) => pair.values.get(name) ?? []);
     if (values.length === 0) return [];
     const deltas = values.map(({ delta }) => delta);
-    const interval = meanInterval(deltas);
-    const average = (key: 'a' | 'b' | 'delta') => round(mean(values.map((value) => value[key])) ?? 0);
-    const means = { before: average('a'), after: average('b'), delta: average('delta') };
-    const shown: [number, number] | null = interval && [round(interval[0]), round(interval[1])];
-    return [{ name, pairs: values.length, ...means, interval: shown, change: changeOf(deltas, interval) }];
+    // The variants of a row are no more independent than its repeats.
+    const rows = groupBy(pairs, ({ now }) => now.row).flatMap(
+      ([, own]) => mean(own.map((pair) => pair.values.get(name)?.delta)) ?? [],
+    );
+    const interval = meanInterval(rows);
+    const average = (key: 'a' | 'b') => shown(mean(values.map((value) => value[key]))) ?? 0;
+    const means = { before: average('a'), after: average('b'), delta: round(mean(deltas) ?? 0) };
+    const rounded: [number, number] | null = interval && [round(interval[0]), round(interval[1])];
+    return [{ name, pairs: values.length, ...means, interval: rounded, change: changeOf(deltas, interval) }];
   });
   const cases = pairs
     .flatMap(({ id, then, now, values }): Comparison['cases'] => {
@@ -137,6 +143,23 @@ export function compareCases(before: Baseline['cases'], after: Baseline['cases']
     .sort((a, b) => (a.deltas[OVERALL] ?? 0) - (b.deltas[OVERALL] ?? 0));
   return { old, current, pairs, scores, cases };
 }
+
+/** A variant whose name has changed with its prompt or model is still the one in its place. */
+function underNewNames({ setup, cases }: Baseline, after: Setup): Baseline['cases'] {
+  const [was = [], now = []] = [setup, after].map(({ variants }) => variants?.map(({ name }) => name));
+  const added = now.filter((name) => !was.includes(name));
+  const renamed = new Map(was.filter((name) => !now.includes(name)).map((name, index) => [name, added[index]]));
+  return cases.map((item) => ({ ...item, variant: renamed.get(item.variant ?? '') ?? item.variant }));
+}
+
+/** Runs with the same key are of the same thing on the same cases, so their scores can share a chart. */
+export const comparableKey = (setup: Setup): string =>
+  JSON.stringify([
+    isBrain(setup) ? setup.mode === 'free' : setup.mode,
+    setup.target?.path,
+    setup.fixtures,
+    setup.shard?.index,
+  ]);
 
 const isWithin = (inner: string, outer: string): boolean => `${resolve(inner)}${sep}`.startsWith(resolve(outer) + sep);
 
@@ -156,8 +179,13 @@ function isPartOf({ fixtures: earlier }: Setup, { fixtures: given }: Setup): boo
  * case, or deleting what fails would turn a run green.
  */
 export function compare(before: Baseline, after: Baseline): Comparison {
-  const { old, current, pairs, scores, cases } = compareCases(before.cases, after.cases);
-  assertComparable(before, [...current.keys()]);
+  const { old, current, pairs, scores, cases } = compareCases(underNewNames(before, after.setup), after.cases);
+  assertComparable(
+    before,
+    after.cases.map(({ id }) => id),
+  );
+  const ids = new Set(before.cases.map(({ id }) => id));
+  const shared = after.cases.filter(({ id }) => ids.has(id));
   const removed = [...old.keys()].filter((id) => !current.has(id));
   const deleted = after.setup.whole && !after.setup.shard && !isPartOf(before.setup, after.setup) ? removed : [];
   return {
@@ -170,7 +198,7 @@ export function compare(before: Baseline, after: Baseline): Comparison {
       deleted.length > 0 ||
       cases.some(({ change }) => change === 'regressed') ||
       scores.some(({ change }) => change === 'worse'),
-    doubts: [...new Set([before, after].flatMap((run) => doubtsAbout(run, pairs)))],
+    doubts: [...new Set([before, after].flatMap((run) => doubtsAbout(run, shared)))],
     scores,
     cases,
     changed: {

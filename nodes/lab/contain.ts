@@ -1,10 +1,25 @@
 // Runs a user's code in this process, so that whatever it does is the end of one case and never of the run.
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { subscribe } from 'node:diagnostics_channel';
 import { syncBuiltinESMExports } from 'node:module';
 import { outsideGraph } from '../../runtime/outside-graph.ts';
 
-/** The user's code that is at work. `fail` is gone once it has ended, though its timers may live on. */
-const current = new AsyncLocalStorage<{ fail?: ((error: unknown) => void) | undefined }>();
+export interface Limits {
+  seconds: number;
+  signal?: AbortSignal;
+  /** Hears that the code sent a request or started a program. */
+  onOwnCall?: (() => void) | undefined;
+}
+
+interface Running extends Limits {
+  /** Gone once the code has ended, though its timers may live on. */
+  fail?: ((error: unknown) => void) | undefined;
+  timer?: NodeJS.Timeout;
+  /** How many things of ours it is waiting for. */
+  waiting: number;
+}
+
+const current = new AsyncLocalStorage<Running | undefined>();
 
 class ExitCalled extends Error {}
 
@@ -36,21 +51,23 @@ function guardProcess(): void {
   };
   syncBuiltinESMExports();
   process.on('uncaughtException', onUncaught);
+  for (const channel of ['undici:request:create', 'http.client.request.start', 'child_process'])
+    subscribe(channel, () => current.getStore()?.onOwnCall?.());
 }
 
 /** The signal asks the work to stop. Work that does not listen is left behind. */
-export function contained<T>(
-  seconds: number,
-  outer: AbortSignal,
-  work: (signal: AbortSignal) => T | Promise<T>,
-): Promise<T> {
+export function contained<T>(limits: Limits, work: (signal: AbortSignal) => T | Promise<T>): Promise<T> {
+  const { seconds, signal } = limits;
   guardProcess();
-  outer.throwIfAborted();
+  signal?.throwIfAborted();
   const stop = new AbortController();
-  const own: ReturnType<typeof current.getStore> = {};
-  const interrupt = () => own.fail?.(outer.reason);
-  const timer = setTimeout(() => own.fail?.(new Error(`No answer came within ${seconds} s.`)), seconds * 1000);
-  outer.addEventListener('abort', interrupt);
+  const own: Running = { ...limits, waiting: 0 };
+  const interrupt = () => own.fail?.(signal?.reason);
+  own.timer = setTimeout(
+    () => own.waiting === 0 && own.fail?.(new Error(`No answer came within ${seconds} s.`)),
+    seconds * 1000,
+  );
+  signal?.addEventListener('abort', interrupt);
   return new Promise<T>((resolve, reject) => {
     own.fail = (error) => {
       reject(error);
@@ -59,7 +76,19 @@ export function contained<T>(
     outsideGraph(() => current.run(own, async () => work(stop.signal))).then(resolve, reject);
   }).finally(() => {
     own.fail = undefined;
-    clearTimeout(timer);
-    outer.removeEventListener('abort', interrupt);
+    clearTimeout(own.timer);
+    signal?.removeEventListener('abort', interrupt);
   });
+}
+
+/** Our own work, done for the contained code. That has deadlines of its own, so the code's clock starts anew after it. */
+export async function outside<T>(work: () => Promise<T>): Promise<T> {
+  const own = current.getStore() ?? ({ waiting: 0 } as Running);
+  own.waiting += 1;
+  try {
+    return await current.run(undefined, work);
+  } finally {
+    own.waiting -= 1;
+    if (own.fail) own.timer?.refresh();
+  }
 }

@@ -18,6 +18,8 @@ export interface LabOptions {
   baseline?: string | undefined;
   /** A module to evaluate in place of the Brain. */
   target?: string | undefined;
+  /** A suite in promptfoo's format to run, in place of the Brain on fixtures. */
+  suite?: string | undefined;
   /** Models do every stage, and one more judges. Nothing is paid for without it. */
   live?: boolean | undefined;
   /** A folder of prompts that stand in for ours. */
@@ -39,12 +41,13 @@ export interface LabOptions {
 export const MAX_SHARDS = 256;
 const DEFAULT_LIVE_CASES = 5;
 const LIVE_CASES_WITHOUT_A_DOLLAR_CAP = 20;
-const MOST = { limit: 100_000, repeat: 20, concurrency: 200, shards: MAX_SHARDS };
+export const MAX_REPEAT = 20;
+const MOST = { limit: 100_000, repeat: MAX_REPEAT, concurrency: 200, shards: MAX_SHARDS };
 
 export const isBatch = ({ batch, batchIds }: LabOptions): boolean => !!batch || batchIds !== undefined;
 
 export function checkOptions(options: LabOptions): void {
-  const { live, target, prompts, batchIds = [], wait, shard, shards, baseline } = options;
+  const { live, target, suite, prompts, batchIds = [], wait, shard, shards, baseline } = options;
   const onWorkers = options.engine?.trim().toLowerCase() === 'temporal';
   for (const [name, most] of Object.entries(MOST)) {
     const value = options[name as keyof typeof MOST];
@@ -52,9 +55,16 @@ export function checkOptions(options: LabOptions): void {
       throw new InputError(`--${name} must be a whole number from 1 to ${most.toLocaleString('en')}.`);
   }
   const problem = [
-    live && target && '--live is for the Brain. A target makes its own calls.',
+    suite &&
+      (target || options.fixtures?.length) &&
+      'A suite names its own tests and providers. Leave out --fixtures and --target.',
+    suite && options.batchIds && '--batch-ids is for the Brain. A suite reuses replies through the cache.',
+    target && prompts && '--prompts replaces our prompts, and a target has its own.',
     !live && isBatch(options) && 'A batch is paid for, so it needs --live.',
-    !live && prompts && 'The free Brain uses no prompts, so --prompts needs --live. --dry-run shows the price.',
+    !live &&
+      !suite &&
+      prompts &&
+      'The free Brain uses no prompts, so --prompts needs --live. --dry-run shows the price.',
     wait === false && !isBatch(options) && '--no-wait is for --batch.',
     shard !== undefined && baseline && 'A shard is not the whole suite. Give --baseline to "lab merge".',
     shard !== undefined && onWorkers && '--engine temporal makes its own shards. Use --shards N, not --shard.',

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Run } from '../../runtime/journal/run.ts';
 import { Fixture } from './fixtures/schema.ts';
 import { Answer, Baseline, Setup } from './record.ts';
+import { Suite } from './suite/schema.ts';
 
 const Settings = z.object({
   v: z.literal(1),
@@ -12,13 +13,18 @@ const Settings = z.object({
   targetPath: z.string().nullable(),
   concurrency: z.int(),
   cache: z.boolean(),
+  /** Whether a suite or a target may pay for calls, and in batches. The Brain goes by its mode. */
+  live: z.boolean().optional(),
+  batch: z.boolean().optional(),
+  /** The variables that chose a server when the run began. */
+  urlVariables: z.array(z.string()).optional(),
   wait: z.boolean(),
   batchIds: z.array(z.string()),
   /** For a run that joins shards: its children on an engine, or else reports that it stored. */
   merges: z.object({ count: z.int(), engine: z.literal('temporal').nullable() }).optional(),
 });
 
-const Suite = z.object({
+const Stored = z.object({
   v: z.literal(1),
   fixtures: z.array(Fixture),
   benchmarkPhrases: z.array(z.string()),
@@ -26,35 +32,53 @@ const Suite = z.object({
   baseline: Baseline.nullable(),
   /** For a rescore: the stored answer to each trial. */
   answers: z.array(Answer).nullable(),
+  suite: Suite.optional(),
+  pictures: z.record(z.string(), z.string()).optional(),
 });
 
-export type Plan = Omit<z.infer<typeof Settings> & z.infer<typeof Suite>, 'v'>;
+export type Plan = Omit<z.infer<typeof Settings> & z.infer<typeof Stored>, 'v'>;
 
 const SUITE = 'suite.json';
 
-export function runSpec({ fixtures, benchmarkPhrases, prompts, baseline, answers, ...settings }: Plan) {
-  const suite = { v: 1, fixtures, benchmarkPhrases, prompts, baseline, answers };
+export function runSpec({
+  fixtures,
+  benchmarkPhrases,
+  prompts,
+  baseline,
+  answers,
+  suite,
+  pictures,
+  ...settings
+}: Plan) {
+  const stored = { v: 1, fixtures, benchmarkPhrases, prompts, baseline, answers, suite, pictures };
   // A target may call a model with a client of its own, of which the journal knows nothing.
   const unmetered = !!settings.setup.target && !answers;
-  return { kind: 'lab', options: { v: 1, ...settings, unmetered }, inputs: { [SUITE]: JSON.stringify(suite) } };
+  return { kind: 'lab', options: { v: 1, ...settings, unmetered }, inputs: { [SUITE]: JSON.stringify(stored) } };
 }
 
 export const readPlan = (run: Run): Plan => ({
   ...Settings.parse(run.options),
-  ...Suite.parse(JSON.parse(run.input(SUITE) ?? 'null')),
+  ...Stored.parse(JSON.parse(run.input(SUITE) ?? 'null')),
 });
 
-/** One go at one fixture. The repeats of a fixture are next to each other. */
+/** One go at one fixture. Its repeats are next to each other, and within each repeat its variants. */
 export interface Trial {
   fixture: Fixture;
   repeat: number;
+  /** An index into the setup's variants, and 0 where it has none. */
+  variant: number;
 }
 
+export const widthOf = ({ variants }: Setup): number => variants?.length ?? 1;
+
 export function trialAt({ fixtures, setup }: Plan, index: number): Trial {
-  const fixture = fixtures[Math.floor(index / setup.repeat)];
+  const row = Math.floor(index / widthOf(setup));
+  const fixture = fixtures[Math.floor(row / setup.repeat)];
   if (!fixture) throw new RangeError(`The run has no case number ${index + 1}.`);
-  return { fixture, repeat: (index % setup.repeat) + 1 };
+  return { fixture, repeat: (row % setup.repeat) + 1, variant: index % widthOf(setup) };
 }
 
 export const trialsOf = (plan: Plan): Trial[] =>
-  Array.from({ length: plan.fixtures.length * plan.setup.repeat }, (_, index) => trialAt(plan, index));
+  Array.from({ length: plan.fixtures.length * plan.setup.repeat * widthOf(plan.setup) }, (_, index) =>
+    trialAt(plan, index),
+  );

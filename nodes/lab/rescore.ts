@@ -13,7 +13,7 @@ import { Fixture } from './fixtures/schema.ts';
 import type { LabOptions } from './options.ts';
 import type { Plan } from './plan.ts';
 import { baselineFor, phrasesIn, subjectOf } from './prepare.ts';
-import { Answer } from './record.ts';
+import { Answer, isBrain } from './record.ts';
 import { readReport } from './stored.ts';
 
 export type RescoreOptions = Pick<LabOptions, 'fixtures' | 'target' | 'baseline'> & RunOptions;
@@ -23,6 +23,8 @@ const questionOf = ({ input, confirm = true }: Fixture) => canonical([input, con
 /** `notes` name the cases that keep their stored labels, since today's are for another input or are gone. */
 export async function planRescore(named: string, options: RescoreOptions): Promise<{ plan: Plan; notes: string[] }> {
   const { runId, setup, cases } = readReport(named, options.out ?? DEFAULT_OUT);
+  if (!setup.target && !isBrain(setup))
+    throw new InputError(`Run ${runId} is scored again by running it again: its replies come from the cache.`);
   if (options.target && !setup.target) throw new InputError(`Run ${runId} evaluated the Brain, not a target.`);
   const config = loadConfig(findConfig(options.config));
   const given = options.fixtures?.length ? [...options.fixtures] : setup.fixtures;
@@ -50,7 +52,7 @@ export async function planRescore(named: string, options: RescoreOptions): Promi
       sources: [],
       targetPath,
       concurrency: config.lab.concurrency,
-      cache: false,
+      cache: true,
       wait: false,
       batchIds: [],
       fixtures,

@@ -11,6 +11,8 @@ export type LabResult = Pick<
   Summary,
   'runId' | 'total' | 'passed' | 'failed' | 'errored' | 'scores' | 'gate' | 'spend' | 'batches' | 'possiblyBilled'
 > & {
+  /** For a suite. `total` counts each case in each variant. */
+  variants?: Summary['variants'];
   mode: Summary['setup']['mode'];
   /** Null without a baseline. */
   regressed: boolean | null;
@@ -22,6 +24,7 @@ export const resultOf = (summary: Summary): LabResult => {
   const { runId, total, passed, failed, errored, scores, gate, spend, batches, possiblyBilled, modelJudge } = summary;
   return {
     ...{ runId, mode: summary.setup.mode, total, passed, failed, errored, scores, gate },
+    variants: summary.variants,
     regressed: summary.comparison?.regressed ?? null,
     judgeErrors: modelJudge?.errors.length ?? 0,
     disagreements: modelJudge?.disagreements.length ?? 0,

@@ -10,17 +10,26 @@ import { type Plan, trialsOf } from './plan.ts';
 import type { Answer, CaseRecord } from './record.ts';
 import { writeReports } from './report/write.ts';
 import type { LabResult } from './result.ts';
-import { brainSubject, type Subject, storedSubject, type Think, targetSubject } from './subjects.ts';
+import {
+  brainSubject,
+  type Subject,
+  storedSubject,
+  type Think,
+  targetSubject,
+  workOf,
+  workSubject,
+} from './subjects.ts';
 
 export const LabState = z.object({ scored: z.array(Artifact), result: z.custom<LabResult>().optional() });
 export type LabState = z.infer<typeof LabState>;
 
-const SWEEPS = { live: directSweep, batch: batchSweep, free: undefined, target: undefined };
-
 async function subjectFor(run: Run, plan: Plan, think: Think): Promise<Subject> {
+  const work = await workOf(plan, run.config, run.signal);
+  if (work) return workSubject(run, plan, work);
+  const sweep = plan.setup.mode === 'live' ? directSweep : plan.setup.mode === 'batch' ? batchSweep : undefined;
   const subject = plan.targetPath
     ? await targetSubject(run, plan, plan.targetPath)
-    : brainSubject(run, plan, think, SWEEPS[plan.setup.mode]?.(run, plan));
+    : brainSubject(run, plan, think, sweep?.(run, plan));
   return plan.answers ? storedSubject(subject, plan.answers) : subject;
 }
 
@@ -49,12 +58,22 @@ export async function labSteps(run: Run, plan: Plan, think: Think) {
       iteration: (state) => sliceOf(state).shard,
       async run(state, context) {
         const { shard, first, trials: own } = sliceOf(state);
-        const records = await inParallel([...own.entries()], plan.concurrency, async ([index, { fixture, repeat }]) => {
+        const score = subject.scoring(context);
+        const records = await inParallel([...own.entries()], plan.concurrency, async ([index, trial]) => {
+          const { fixture, repeat } = trial;
+          const variant = plan.setup.variants?.[trial.variant]?.name;
           const answer = answers[index] as Answer;
           const { id, group, note: _, ...asked } = fixture;
           const fixtureHash = hashValue(asked).slice(0, 16);
-          const verdict = await subject.score(fixture, answer);
-          return { ...{ id, group, repeat }, ...verdict, ...fixture, fixtureHash, ...answer } satisfies CaseRecord;
+          const { calls = answer.calls, ...verdict } = await score(trial, answer);
+          return {
+            ...{ id, group, repeat, variant },
+            ...verdict,
+            ...fixture,
+            fixtureHash,
+            ...answer,
+            calls,
+          } satisfies CaseRecord;
         });
         const text = records.map((record) => `${JSON.stringify(record)}\n`).join('');
         if (shards > 1) context.say(`${first + own.length} of ${trials.length} cases`);

@@ -3,21 +3,27 @@ import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
+import type { Config } from '../../runtime/config.ts';
 import type { Run } from '../../runtime/journal/run.ts';
 import { type StepContext, step } from '../../runtime/journal/step.ts';
+import { storeImage } from '../../runtime/models/port.ts';
 import type { AdmittedPitch } from '../brain/intake.ts';
 import type { Settings } from '../brain/plan.ts';
 import type { BrainResult } from '../brain/state.ts';
 import { readTraces } from '../brain/trace.ts';
 import { type Pace, SHARD_SIZE, type Sweep } from '../brain/waves.ts';
+import { askingIn } from './ask.ts';
 import type { Expect, Fixture } from './fixtures/schema.ts';
 import { inParallel } from './in-parallel.ts';
 import { judge } from './judge/judge.ts';
+import { type AskAll, askingAll, liveBackends } from './live/calls.ts';
 import { askOpinion } from './live/model-judge.ts';
-import { type Plan, type Trial, trialsOf } from './plan.ts';
+import { copyPictures } from './pictures.ts';
+import { type Plan, type Trial, trialsOf, widthOf } from './plan.ts';
 import { Answer, Opinion } from './record.ts';
+import { noteOwnCalls } from './report/facts.ts';
 import { askTarget, loadTarget, scoreOutput } from './target.ts';
-import type { Verdict } from './verdict.ts';
+import { erroredVerdict, type Verdict } from './verdict.ts';
 
 /** The Brain's graph. */
 export type Think = (
@@ -40,7 +46,15 @@ export interface Subject {
   answer(slice: Slice): Promise<Answer[]>;
   /** Adds the model judge's opinions. */
   consult?(slice: Slice, answers: Answer[]): Promise<Answer[]>;
-  score(fixture: Fixture, answer: Answer): Promise<Verdict>;
+  /** `calls` are the answer's, with those that its scorers made. */
+  scoring(context: StepContext): (trial: Trial, answer: Answer) => Promise<Verdict & Partial<Pick<Answer, 'calls'>>>;
+}
+
+/** An evaluation whose requests are known a wave at a time, so that a dry run can price it and a batch can answer it. */
+export interface Work {
+  answer(trials: readonly Trial[], askAll: AskAll): Promise<Answer[]>;
+  grade?(trials: readonly Trial[], answers: readonly Answer[], askAll: AskAll): Promise<Answer[]>;
+  score(fixture: Fixture, answer: Answer): Verdict;
 }
 
 /** A crash costs a target the shard that it was on, so its shards are small. */
@@ -99,10 +113,12 @@ export function brainSubject(run: Run, plan: Plan, think: Think, sweep?: Sweep):
         );
         return answers.map((answer, index) => ({ ...answer, modelJudge: opinions[index] ?? null }));
       }),
-    async score(fixture, { result }) {
-      if (!result) throw new TypeError(`Case ${fixture.id} has no result of the Brain.`);
-      return judge(fixture, result, plan.benchmarkPhrases);
-    },
+    scoring:
+      () =>
+      async ({ fixture }, { result }) => {
+        if (!result) throw new TypeError(`Case ${fixture.id} has no result of the Brain.`);
+        return judge(fixture, result, plan.benchmarkPhrases);
+      },
   };
 }
 
@@ -110,20 +126,66 @@ export async function targetSubject(run: Run, plan: Plan, path: string): Promise
   const target = await loadTarget(path);
   const { timeoutSeconds } = run.config.lab;
   setMaxListeners(0, run.signal);
+  const own = liveBackends(run, plan);
+  const limits = {
+    seconds: timeoutSeconds,
+    signal: run.signal,
+    onOwnCall: plan.live ? () => noteOwnCalls(run) : undefined,
+  };
   return {
     shardSize: Math.max(TARGET_SHARD_SIZE, plan.concurrency * 4),
     answer: ({ shard, trials }) =>
-      listStep(run, 'target', shard, Answer, () =>
-        inParallel(trials, plan.concurrency, ({ fixture }) =>
-          askTarget(target, fixture.input, timeoutSeconds, run.signal),
-        ),
-      ),
-    score: (fixture, answer) => scoreOutput(target, fixture, answer, timeoutSeconds, run.signal),
+      listStep(run, 'target', shard, Answer, (context) => {
+        const withAsk = askingIn(context, plan.cache, own);
+        return inParallel(trials, plan.concurrency, async ({ fixture, repeat }) => {
+          const { value, calls, outage } = await withAsk('target', repeat, (ask) =>
+            askTarget(target, fixture.input, ask, limits),
+          );
+          return { ...value, calls, ...(outage && { answerError: outage }) };
+        });
+      }),
+    scoring(context) {
+      const withAsk = askingIn(context, plan.cache, own);
+      return async ({ fixture, repeat }, answer) => {
+        const { value, calls, outage } = await withAsk('scorer', repeat, (ask) =>
+          scoreOutput(target, fixture, answer, ask, limits),
+        );
+        const verdict = outage ? erroredVerdict(Object.keys(target.scorers), outage) : value;
+        return { ...verdict, calls: [...answer.calls.filter(({ stage }) => stage !== 'scorer'), ...calls] };
+      };
+    },
   };
 }
 
-export const storedSubject = ({ score }: Subject, answers: readonly Answer[]): Subject => ({
+/** Calls are journalled one by one, so a shard is as large as memory likes. A batch takes all. */
+const ROWS_IN_A_SHARD = 500;
+
+export async function workSubject(run: Run, plan: Plan, work: Work): Promise<Subject> {
+  await copyPictures(plan.pictures ?? {}, run.dir, (png) => storeImage(run, png));
+  const own = liveBackends(run, plan);
+  const { grade } = work;
+  return {
+    shardSize: (plan.batch ? plan.fixtures.length * plan.setup.repeat : ROWS_IN_A_SHARD) * widthOf(plan.setup),
+    answer: ({ shard, trials }) =>
+      listStep(run, 'answer', shard, Answer, (context) => work.answer(trials, askingAll(context, plan, own))),
+    consult:
+      grade &&
+      (({ shard, trials }, answers) =>
+        listStep(run, 'judge', shard, Answer, (context) => grade(trials, answers, askingAll(context, plan, own)))),
+    scoring:
+      () =>
+      async ({ fixture }, answer) =>
+        work.score(fixture, answer),
+  };
+}
+
+/** Undefined for the Brain and for a target. */
+export async function workOf(plan: Plan, config: Config, signal: AbortSignal): Promise<Work | undefined> {
+  return plan.suite && (await import('./suite/work.ts')).suiteWork(plan, plan.suite, config, signal);
+}
+
+export const storedSubject = ({ scoring }: Subject, answers: readonly Answer[]): Subject => ({
   shardSize: SHARD_SIZE,
   answer: async ({ first, trials }) => answers.slice(first, first + trials.length),
-  score,
+  scoring,
 });

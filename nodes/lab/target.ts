@@ -5,13 +5,14 @@ import fs from 'fs-extra';
 import { z } from 'zod';
 import { InputError, messageOf } from '../../runtime/errors.ts';
 import { clip } from '../../runtime/text.ts';
-import { contained } from './contain.ts';
+import type { Ask } from './ask.ts';
+import { contained, type Limits } from './contain.ts';
 import type { Fixture } from './fixtures/schema.ts';
-import type { Answer } from './record.ts';
+import { type Answer, NO_ANSWER } from './record.ts';
 import { erroredVerdict, type Failure, OVERALL, round, type Verdict, verdictOf } from './verdict.ts';
 
-type Task = (input: unknown, options: { signal: AbortSignal }) => unknown;
-type Scorer = (given: { input: unknown; output: unknown; expect: unknown }) => unknown;
+type Task = (input: unknown, options: { signal: AbortSignal; ask?: Ask; configurable?: { ask: Ask } }) => unknown;
+type Scorer = (given: { input: unknown; output: unknown; expect: unknown; ask: Ask }) => unknown;
 
 const callable = <T>(error: string) => z.custom<T>((value) => typeof value === 'function', error);
 const RUNNABLE = 'the default export must be a function or a compiled graph';
@@ -55,9 +56,7 @@ export async function loadModule(path: string): Promise<Record<string, unknown>>
   const file = resolve(path);
   try {
     const jiti = createJiti(file, { interopDefault: false, moduleCache: false, tsconfigPaths: true });
-    return await contained(SECONDS_TO_LOAD, new AbortController().signal, () =>
-      jiti.import<Record<string, unknown>>(file),
-    );
+    return await contained({ seconds: SECONDS_TO_LOAD }, () => jiti.import<Record<string, unknown>>(file));
   } catch (error) {
     throw new InputError(`${path} could not be loaded: ${messageOf(error)}`);
   }
@@ -81,18 +80,17 @@ function asStored(output: unknown): unknown {
   return JSON.parse(JSON.stringify(plain) ?? 'null');
 }
 
-export async function askTarget(target: Target, input: unknown, seconds: number, outer: AbortSignal): Promise<Answer> {
+export async function askTarget(target: Target, input: unknown, ask: Ask, limits: Limits): Promise<Answer> {
   const task = target.default;
-  const blank = { result: null, answerError: null, calls: [], modelJudge: null };
   try {
-    const output = await contained(seconds, outer, (signal) =>
+    const output = await contained(limits, (signal) =>
       typeof task === 'function'
-        ? task(structuredClone(input), { signal })
-        : task.invoke(structuredClone(input), { signal }),
+        ? task(structuredClone(input), { signal, ask })
+        : task.invoke(structuredClone(input), { signal, configurable: { ask } }),
     );
-    return { ...blank, output: asStored(output) };
+    return { ...NO_ANSWER, output: asStored(output) };
   } catch (error) {
-    return { ...blank, answerError: { stage: 'target', message: messageOf(error) } };
+    return { ...NO_ANSWER, answerError: { stage: 'target', message: messageOf(error) } };
   }
 }
 
@@ -100,15 +98,15 @@ export async function scoreOutput(
   { scorers, threshold }: Target,
   { input, expect }: Fixture,
   { output, answerError }: Answer,
-  seconds: number,
-  outer: AbortSignal,
+  ask: Ask,
+  limits: Limits,
 ): Promise<Verdict> {
   if (answerError) return erroredVerdict(Object.keys(scorers), answerError);
   const scores: Record<string, number> = {};
   const failures: Failure[] = [];
   for (const [name, scorer] of Object.entries(scorers)) {
     try {
-      const given = await contained(seconds, outer, () => scorer(structuredClone({ input, output, expect })));
+      const given = await contained(limits, () => scorer({ ...structuredClone({ input, output, expect }), ask }));
       const { score, pass, reason } = Scored.safeParse(given).data ?? {};
       if (score === undefined)
         throw new Error(

@@ -31,6 +31,9 @@ export const OVERALL = 'overallScore';
 
 export const round = (value: number): number => Math.round(value * 100) / 100;
 
+/** A mean as every report gives it: rounded down, so that one fault in ten thousand cases never shows as 100. */
+export const shown = (value: number | null) => (value === null ? null : Math.floor(value * 100 + 1e-6) / 100);
+
 /** Of the values that are numbers. */
 export function mean(values: readonly (number | null | undefined)[]): number | null {
   const numbers = values.filter((value) => typeof value === 'number');

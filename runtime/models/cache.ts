@@ -6,9 +6,10 @@ import type { Settings } from '../config.ts';
 import { hashValue } from '../hash.ts';
 import type { Backend, Caller } from './backend.ts';
 import { connectionOf } from './connection.ts';
-import type { ModelRequest } from './types.ts';
+import { ModelReply, type ModelRequest } from './types.ts';
 
-const Entry = z.object({ v: z.literal(1), model: z.string(), text: z.string() });
+const Facts = ModelReply.pick({ finish: true, latencyMs: true, firstUsd: true }).partial();
+const Entry = Facts.extend({ v: z.literal(1), model: z.string(), text: z.string() });
 
 /** The entry for a request. `sample` tells apart deliberate repeats of it. */
 export function cacheEntry(out: string, given: Settings, caller: Caller, request: ModelRequest, sample: number) {
@@ -33,6 +34,7 @@ export function cacheEntry(out: string, given: Settings, caller: Caller, request
     backend(): Backend | undefined {
       const entry = fs.existsSync(path) ? Entry.safeParse(fs.readJsonSync(path, { throws: false })).data : undefined;
       if (!entry) return undefined;
+      const { text, finish = 'complete', latencyMs, firstUsd } = entry;
       return {
         name: 'cache',
         model,
@@ -40,9 +42,10 @@ export function cacheEntry(out: string, given: Settings, caller: Caller, request
         paid: false,
         takesFolders: false,
         maxRetries: 0,
-        send: async () => ({ reply: { finish: 'complete', text: entry.text, toolCalls: [], usage: null } }),
+        send: async () => ({ reply: { finish, text, latencyMs, firstUsd, toolCalls: [], usage: null } }),
       };
     },
-    save: (text: string): void => fs.outputJsonSync(path, { v: 1, model, text }),
+    save: (text: string, facts?: z.infer<typeof Facts>): void =>
+      fs.outputJsonSync(path, { v: 1, model, text, ...facts }),
   };
 }

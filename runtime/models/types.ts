@@ -70,6 +70,10 @@ export const ModelReply = z.object({
   thinkingBytes: z.number().optional(),
   /** The cost that the server or an outside agent reported. It stands in for the table of prices. */
   usd: z.number().optional(),
+  /** How long the call took, where its caller timed it. */
+  latencyMs: z.number().optional(),
+  /** For a reply from the cache: what it cost when it was first given. */
+  firstUsd: z.number().optional(),
   /** Opaque items that the provider wants back on the next turn, such as reasoning. */
   carry: z.unknown().optional(),
   /** The provider's body as it arrived. */

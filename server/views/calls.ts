@@ -1,7 +1,7 @@
 // What each role was sent, what it answered and what that cost.
 import { basename } from 'node:path';
-import { groupBy } from '../../nodes/lab/report/summary.ts';
 import { type JournalEvent, ofType, stepKey } from '../../runtime/journal/events.ts';
+import { groupBy } from '../../runtime/lists.ts';
 import { spendOf } from '../../runtime/models/spend.ts';
 import { ModelReply, ModelRequest } from '../../runtime/models/types.ts';
 import { jsonIn } from './files.ts';

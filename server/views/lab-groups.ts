@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { defaultSources, loadFixtures } from '../../nodes/lab/fixtures/load.ts';
-import { groupBy } from '../../nodes/lab/report/summary.ts';
 import { listTree } from '../../runtime/files.ts';
+import { groupBy } from '../../runtime/lists.ts';
 import { lruCache } from '../../runtime/memo.ts';
 import { stampOf } from './folder.ts';
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { meanInterval } from '../../nodes/lab/bootstrap.ts';
 import { compare } from '../../nodes/lab/compare.ts';
+import { meanInterval } from '../../runtime/statistics.ts';
 
 const item = (id, overallScore, status = 'passed') => ({
   id,

@@ -13,8 +13,10 @@ import { type BrainResult, Draft, Extraction } from '../../brain/state.ts';
 import type { Sweep } from '../../brain/waves.ts';
 import { inParallel } from '../in-parallel.ts';
 import { type Plan, trialAt, trialsOf } from '../plan.ts';
-import { brainSubject, type Subject, type Think } from '../subjects.ts';
+import type { Planned } from '../prepare.ts';
+import { brainSubject, type Subject, type Think, workOf } from '../subjects.ts';
 import { JudgeReply } from './model-judge.ts';
+import { add, emptyTally, rehearseWork, type Stages } from './rehearsal.ts';
 import { byWave, WAVES } from './waves.ts';
 
 /** About as long as a real one. */
@@ -64,13 +66,13 @@ async function rehearse(plan: Plan, { config, signal }: RunOptions, subjectOf: (
   return results;
 }
 
-const add = (a: number | null, b: number | null) => (a === null || b === null ? null : a + b);
-const emptyTally = () => ({ calls: 0, cached: 0, tokens: 0, usd: 0 as number | null, ceilingUsd: 0 as number | null });
-
 /** `ceilingUsd` is the price of the same calls if every reply ran to maxOutputTokens. */
-export async function estimateRun(plan: Plan, options: RunOptions, think: Think) {
+export async function estimateRun({ plan, settings }: Planned, options: RunOptions, think: Think) {
+  const work = await workOf(plan, settings.config, options.signal ?? new AbortController().signal);
   const { mode, models } = plan.setup;
-  const stages = byWave((_, name) => ({ model: models[name] ?? null, ...emptyTally() }));
+  const stages: Stages = work
+    ? await rehearseWork(plan, work, options.out ?? DEFAULT_OUT, settings)
+    : byWave((_, name) => ({ model: models[name] ?? null, ...emptyTally() }));
   const isBatch = mode === 'batch';
 
   if (isBatch || mode === 'live') {

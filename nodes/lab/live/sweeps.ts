@@ -34,7 +34,7 @@ function policyFor(run: Run, plan: Plan, id: string, useCache: boolean, own: (ca
 }
 
 /** In an outage, the cases that are left fail at once instead of each waiting out its retries. */
-function outageBreaker() {
+export function outageBreaker() {
   const tries = new Map<string, number>();
   let failed = new Set<string>();
   return (backend: Backend): Backend => ({

@@ -1,17 +1,40 @@
 import { CALLS } from '../../../runtime/journal/calls.ts';
-import { type JournalEvent, ofType } from '../../../runtime/journal/events.ts';
+import { type EventOf, type JournalEvent, ofType } from '../../../runtime/journal/events.ts';
 import type { Run } from '../../../runtime/journal/run.ts';
 import { startOf } from '../../../runtime/journal/summary.ts';
+import { groupBy } from '../../../runtime/lists.ts';
 import { spendOf } from '../../../runtime/models/spend.ts';
+import { some } from '../../../runtime/text.ts';
 import type { RunFacts, Setup } from '../record.ts';
-import { groupBy } from './summary.ts';
 
 const lastIntent = (events: readonly JournalEvent[]) => ofType(events, 'call-intent').at(-1);
 
 function tallyOf(threads: readonly JournalEvent[][]) {
-  const { calls, inputTokens, outputTokens, usd } = spendOf(threads.flat());
+  const { calls, inputTokens, outputTokens, usd, estimated } = spendOf(threads.flat());
   const cached = threads.filter((events) => lastIntent(events)?.backend === 'cache').length;
-  return { calls: calls - cached, cached, inputTokens, outputTokens, usd };
+  return { calls: calls - cached, cached, inputTokens, outputTokens, usd, estimated };
+}
+
+const OWN_CALLS =
+  'The target sends requests or starts programs by itself. If any of them is paid for, it is neither counted nor capped: only calls through "ask" are.';
+
+const noted = new WeakSet<Run>();
+
+export function noteOwnCalls(run: Run): void {
+  if (noted.has(run)) return;
+  noted.add(run);
+  run.journal.append({ type: 'notice', message: OWN_CALLS });
+}
+
+/** A target chooses its own models and system prompts, so they are known only afterwards. */
+function usedBy(events: readonly JournalEvent[]): Pick<Setup, 'prompts' | 'models'> {
+  const roles = groupBy(ofType(events, 'call-intent'), ({ role }) => role).sort(([a], [b]) => a.localeCompare(b));
+  const each = (value: (intent: EventOf<'call-intent'>) => string) =>
+    Object.fromEntries(roles.map(([role, own]) => [role, some([...new Set(own.map(value))].sort())]));
+  return {
+    prompts: each(({ promptHash }) => promptHash.slice(0, 12)),
+    models: each(({ model, backend }) => model ?? backend),
+  };
 }
 
 /** What the journal knows of the run as a whole. */
@@ -19,13 +42,16 @@ export function factsOf({ id, journal }: Run, setup: Setup): RunFacts {
   const { events } = journal;
   const threads = [...journal.view(CALLS).threads.values()];
   const byModel = groupBy(threads, (own) => lastIntent(own)?.model ?? 'unknown').sort(([a], [b]) => a.localeCompare(b));
+  const isTarget = !!setup.target && !setup.rescoredFrom;
+  const hasOwnCalls = ofType(events, 'notice').some(({ message }) => message === OWN_CALLS);
+  const notes = hasOwnCalls && { notes: [...(setup.notes ?? []), OWN_CALLS] };
   return {
     v: 1,
     runId: id,
-    setup,
+    setup: isTarget ? { ...setup, ...usedBy(events), ...notes } : setup,
     spend: {
       ...tallyOf(threads),
-      ...(setup.target && !setup.rescoredFrom && threads.length === 0 && { usd: null }),
+      ...(isTarget && (threads.length === 0 || hasOwnCalls) && { usd: null }),
       byModel: Object.fromEntries(byModel.map(([model, own]) => [model, tallyOf(own)])),
     },
     batches: ofType(events, 'batch-created').map(({ wave, batchId }) => ({ stage: wave, id: batchId })),

@@ -21,7 +21,7 @@ function scoreBars({ scores, gate }: Summary): Html[] {
     const check = gate.checks.find((candidate) => candidate.name === name);
     return html`<div class="score ${check && !check.ok && 'bad'}"><span>${name}</span>
 ${meter(score ?? 0, check?.limit)}
-<b>${score === null ? '–' : (Math.floor(score * 10) / 10).toFixed(1)}</b><small>${check && `needs ${check.limit}`}</small></div>`;
+<b>${score ?? '–'}</b><small>${check && `needs ${check.limit}`}</small></div>`;
   });
 }
 
@@ -67,7 +67,7 @@ export function reportHtml(summary: Summary, { notable, others }: Survey): strin
     ...parts.unsteadyTable(summary),
   ];
   const top = header({
-    eyebrow: `Brain Lab · ${summary.runId}`,
+    eyebrow: `${parts.labName(summary)} · ${summary.runId}`,
     headline: parts.headline(summary),
     tone: parts.isGood(summary) ? 'good' : 'bad',
     reason: parts.countsLine(summary),

@@ -1,6 +1,7 @@
 import junit, { type Builder } from 'junit-report-builder';
+import { groupBy } from '../../../runtime/lists.ts';
 import { clip } from '../../../runtime/text.ts';
-import { groupBy, type Summary } from './summary.ts';
+import type { Summary } from './summary.ts';
 import type { Row } from './survey.ts';
 import { misses, problemsOf } from './tables.ts';
 

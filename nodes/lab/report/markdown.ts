@@ -18,7 +18,7 @@ const joined = (paragraphs: readonly string[]): string => `${blocks(paragraphs)}
 
 function opening(summary: Summary): string[] {
   return [
-    `# Brain Lab: ${parts.headline(summary).toLowerCase()}`,
+    `# ${parts.labName(summary)}: ${parts.headline(summary).toLowerCase()}`,
     text(`Run ${summary.runId}: ${parts.countsLine(summary)}. ${parts.setupLine(summary)}.`),
     list([...parts.misses(summary), ...(summary.setup.notes ?? [])]),
     ...[

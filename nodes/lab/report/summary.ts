@@ -1,27 +1,17 @@
 // Everything in a report but its cases.
+import { groupBy } from '../../../runtime/lists.ts';
 import { COMPONENTS } from '../../brain/components.ts';
 import type { Comparison } from '../compare.ts';
 import { gateOf } from '../gate.ts';
 import { modeNamed } from '../judge/judge.ts';
 import { PENALTY, STAGES } from '../judge/modes.ts';
-import type { RunFacts } from '../record.ts';
-import { mean, OVERALL, type Scores } from '../verdict.ts';
+import { caseName, isBrain, type RunFacts } from '../record.ts';
+import { mean, OVERALL, type Scores, shown } from '../verdict.ts';
 import { disagrees, type Row } from './survey.ts';
+import { variantsOf } from './variants.ts';
 
 const INJECTION_MODES = ['injection-not-blocked', 'learning-mistake'];
 const MAX_EXAMPLES = 10;
-
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): [string, T[]][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return [...groups];
-}
-
-/** Rounds down, so that one fault in ten thousand cases never shows as 100. */
-const shown = (value: number | null) => (value === null ? null : Math.floor(value * 100 + 1e-6) / 100);
 
 function meansOf(all: readonly Scores[]): Scores {
   const names = new Set(all.flatMap(Object.keys));
@@ -91,18 +81,21 @@ export function summarise(facts: RunFacts, rows: readonly Row[], comparison: Com
   const gated = { ...scores, passRate: shown((100 * counts.passed) / counts.total) };
   return {
     ...{ v, runId, setup, ...counts, scores },
+    variants: setup.variants && variantsOf(setup.variants, rows, meansOf),
+    /** The errored cases that the provider left unanswered. */
+    unanswered: rows.filter(({ error }) => error?.outage).length,
     passedWithCorrections: rows.filter(({ passType }) => passType === 'pass_with_corrections').length,
-    gate: gateOf(setup.floors, gated, { 'errored cases': counts.errored, ...(!setup.target && brainCounts) }),
+    gate: gateOf(setup.floors, gated, { 'errored cases': counts.errored, ...(isBrain(setup) && brainCounts) }),
     groups: groupBy(rows, ({ group }) => group).map(([group, own]) => ({
       group,
       ...countsOf(own),
       overallScore: shown(mean(own.map((row) => row.scores[OVERALL]))),
     })),
     clusters: clustersOf(rows),
-    stages: setup.target ? [] : stagesOf(rows),
+    stages: isBrain(setup) ? stagesOf(rows) : [],
     bannedPatterns: Object.fromEntries(groupBy(banned, ({ field }) => field)),
     /** Cases that passed on some repeats only. */
-    unsteady: groupBy(rows, ({ id }) => id)
+    unsteady: groupBy(rows, ({ id, variant }) => caseName({ id, variant }))
       .map(([id, own]) => ({ id, passed: countsOf(own).passed, of: own.length }))
       .filter(({ passed, of }) => passed > 0 && passed < of),
     modelJudge: modelJudgeOf(rows),

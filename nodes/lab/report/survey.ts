@@ -20,6 +20,7 @@ function rowOf(item: CaseRecord) {
   return {
     ...{ name: caseName(item), id, group, repeat, fixtureHash, status, passType },
     ...{ scores, stageScores, failures, error, modelJudge },
+    ...{ variant: item.variant, usd: item.cell?.usd, latencyMs: item.cell?.latencyMs },
     correctedBy: item.correctionsMade.map(({ component }) => component),
     banned: item.result ? scanBanned(item.result) : [],
     input: clip(asText(item.input), MAX_CELL),
@@ -34,6 +35,7 @@ export function briefOf(item: CaseRecord) {
   const { strategy } = result ?? {};
   return {
     ...{ id, group, repeat, note, status, passType, scores, failures, error, input, expect },
+    variant: item.variant,
     extracted: result && {
       inputQuality: result.triage.inputQuality,
       stakeholders: Object.fromEntries(Object.entries(strategy?.stakeholders ?? {}).filter(([, names]) => names[0])),

@@ -1,17 +1,22 @@
 // The tables and sentences that the Markdown, HTML and terminal reports share. All of it is plain text.
 
-import { describeSpend, dollars } from '../../../runtime/models/spend.ts';
+import { costText, describeSpend } from '../../../runtime/models/spend.ts';
 import { signed, type Table, table, toned } from '../../../runtime/report/table.ts';
-import { clip, plural } from '../../../runtime/text.ts';
+import { clip, plural, some } from '../../../runtime/text.ts';
 import type { Comparison } from '../compare.ts';
 import { describeMiss } from '../gate.ts';
+import { isBrain } from '../record.ts';
 import { OVERALL } from '../verdict.ts';
 import type { Summary } from './summary.ts';
 import { asText, type Brief } from './survey.ts';
+import { variantTable } from './variants.ts';
 
 export const isGood = ({ gate, comparison }: Summary): boolean => gate.passed && !comparison?.regressed;
 
-export function headline({ gate, comparison }: Summary): string {
+export const labName = ({ setup }: Summary): string => (isBrain(setup) ? 'Brain Lab' : 'Lab');
+
+export function headline({ gate, comparison, unanswered }: Summary): string {
+  if (unanswered > 0) return 'Not finished';
   if (!gate.passed) return 'Gate not met';
   return comparison?.regressed ? 'Worse than the baseline' : 'Gate met';
 }
@@ -35,12 +40,20 @@ export function countsLine({ total, passed, failed, errored, passedWithCorrectio
   return `${passed} of ${plural(total, 'case')} passed${corrected}${rest.join('')}`;
 }
 
-const MODES = { free: 'The free Brain', live: 'The live Brain', batch: 'The live Brain, in batches', target: 'Target' };
+const MODES = {
+  free: 'The free Brain',
+  live: 'The live Brain',
+  batch: 'The live Brain, in batches',
+  target: 'Target',
+  suite: 'Suite',
+  role: 'Stored requests of',
+  calibration: 'Labels in',
+};
 
 export function setupLine({ setup, total, spend, possiblyBilled }: Summary): string {
-  const taken = total / setup.repeat;
+  const taken = total / setup.repeat / (setup.variants?.length ?? 1);
   return [
-    setup.target ? `${MODES.target} ${setup.target.path}` : MODES[setup.mode],
+    isBrain(setup) ? MODES[setup.mode] : `${MODES[setup.mode]} ${setup.target?.path ?? some(setup.fixtures)}`,
     setup.shard && `shard ${setup.shard.index} of ${setup.shard.of}`,
     taken < setup.available && `${taken} of ${setup.available} selected cases`,
     setup.repeat > 1 && `each case ${setup.repeat} times`,
@@ -53,7 +66,9 @@ export function setupLine({ setup, total, spend, possiblyBilled }: Summary): str
     .join('; ');
 }
 
-export function scoreTable({ scores, gate, modelJudge }: Summary): Table[] {
+export function scoreTable(summary: Summary): Table[] {
+  if (summary.variants) return variantTable(summary);
+  const { scores, gate, modelJudge } = summary;
   const rows = Object.entries(scores).map(([name, score]) => {
     const check = gate.checks.find((candidate) => candidate.name === name);
     const floor = check ? `${check.limit}${check.ok ? '' : ' (missed)'}` : null;
@@ -152,23 +167,27 @@ export const bannedTable = ({ bannedPatterns }: Summary): Table[] =>
       .map((hit) => [hit.field, hit.pattern, hit.case, hit.introducedBy ?? 'the first draft', clip(hit.text, 200)]),
   );
 
-export const breakdownTables = ({ stages, groups, spend, batches }: Summary): Table[] => [
+export const breakdownTables = (summary: Summary): Table[] => [
   ...table(
     'Stages',
     ['Stage', 'Owner', 'Score', 'Failures', 'Errors', 'Corrections'],
-    stages.map((row) => [row.stage, row.persona, row.score, row.failures, row.errors, row.corrections]),
+    summary.stages.map((row) => [row.stage, row.persona, row.score, row.failures, row.errors, row.corrections]),
   ),
   ...table(
     'Groups',
     ['Group', 'Cases', 'Passed', 'Failed', 'Errored', 'Overall'],
-    groups.map((row) => [row.group, row.total, row.passed, row.failed, row.errored, row.overallScore]),
+    summary.groups.map((row) => [row.group, row.total, row.passed, row.failed, row.errored, row.overallScore]),
   ),
+  ...spendTables(summary),
+];
+
+export const spendTables = ({ spend, batches }: Summary): Table[] => [
   ...table(
     'Models',
     ['Model', 'Calls', 'Cached', 'Tokens in', 'Tokens out', 'Cost'],
     Object.entries(spend.byModel).map(([model, row]) => [
       ...[model, row.calls, row.cached, row.inputTokens, row.outputTokens],
-      row.usd === null ? 'unknown' : dollars(row.usd),
+      costText(row) ?? 'unknown',
     ]),
   ),
   ...table(

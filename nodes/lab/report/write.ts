@@ -13,6 +13,7 @@ import { factsOf } from './facts.ts';
 import { reportHtml } from './html.ts';
 import { junitXml } from './junit.ts';
 import { fullMarkdown, jobSummary } from './markdown.ts';
+import { rowsHtml } from './rows-html.ts';
 import { summarise } from './summary.ts';
 import { survey } from './survey.ts';
 
@@ -47,7 +48,10 @@ export function writeReports(
   context.write(`${REPORTS}/report.md`, () => fullMarkdown(summary, cases()));
   for (const [name, text] of Object.entries(compactFiles(summary, found))) context.write(`${REPORTS}/${name}`, text);
   context.write(`${REPORTS}/summary.md`, jobSummary(summary, found.notable));
-  context.write(`${REPORTS}/report.html`, reportHtml(summary, found));
+  context.write(
+    `${REPORTS}/report.html`,
+    summary.variants ? rowsHtml(summary, cases(), context.run.dir) : reportHtml(summary, found),
+  );
   context.write(`${REPORTS}/junit.xml`, junitXml(summary, found.rows));
   context.write(`${REPORTS}/cases.csv`, () => casesCsv(summary, found.rows));
   return resultOf(summary);

@@ -15,10 +15,12 @@ export type MergeOptions = Pick<LabOptions, 'baseline'> & RunOptions;
 export const shardInput = (index: number): string => `shards/${index}.json`;
 
 /** What shards must agree on. Paths are left out, since each machine may have its own. */
-const termsOf = ({ shard, mode, repeat, target, prompts, models, versions, floors }: Setup) => ({
+const termsOf = ({ shard, mode, repeat, target, prompts, models, versions, floors, variants }: Setup) => ({
   'number of shards': shard?.of,
   'selected cases': shard?.suite,
-  ...{ mode, repeat, target: target?.sha256, prompts, models, versions, gate: floors },
+  ...{ mode, repeat, variants, target: target?.sha256, versions, gate: floors },
+  // A target's are those that its cases happened to use.
+  ...(!target && { prompts, models }),
 });
 
 export function mergeSpec(named: readonly string[], options: MergeOptions) {

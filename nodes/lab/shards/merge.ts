@@ -10,10 +10,10 @@ import type { Run, RunBody } from '../../../runtime/journal/run.ts';
 import { step } from '../../../runtime/journal/step.ts';
 import { runDir } from '../../../runtime/journal/store.ts';
 import { verifyJournal } from '../../../runtime/journal/verify.ts';
+import { groupBy } from '../../../runtime/lists.ts';
 import { SHARD_SIZE } from '../../brain/waves.ts';
-import type { Plan } from '../plan.ts';
+import { type Plan, widthOf } from '../plan.ts';
 import type { RunFacts } from '../record.ts';
-import { groupBy } from '../report/summary.ts';
 import { writeReports } from '../report/write.ts';
 import type { LabResult } from '../result.ts';
 import { REPORTS, type StoredReport } from '../stored.ts';
@@ -24,7 +24,8 @@ type MergeState = z.infer<typeof MergeState>;
 type Tally = RunFacts['spend']['byModel'][string];
 
 function sumOf(tallies: readonly Tally[]): Tally {
-  const sum = (key: keyof Tally) => tallies.reduce((total, tally) => total + (tally[key] ?? 0), 0);
+  const sum = (key: Exclude<keyof Tally, 'estimated'>) =>
+    tallies.reduce((total, tally) => total + (tally[key] ?? 0), 0);
   const usd = tallies.some((tally) => tally.usd === null) ? null : Number(sum('usd').toFixed(6));
   return {
     calls: sum('calls'),
@@ -32,6 +33,7 @@ function sumOf(tallies: readonly Tally[]): Tally {
     inputTokens: sum('inputTokens'),
     outputTokens: sum('outputTokens'),
     usd,
+    ...(tallies.some(({ estimated }) => estimated) && { estimated: true }),
   };
 }
 
@@ -55,7 +57,7 @@ function factsOf(runId: string, plan: Plan, reports: readonly StoredReport[]): R
   };
 }
 
-/** Undoes the deal. The repeats of a case stay next to each other. */
+/** Undoes the deal. The repeats and variants of a case stay next to each other. */
 const inOrder = (reports: readonly StoredReport[], repeat: number) =>
   reports
     .flatMap(({ cases }, shard) =>
@@ -89,7 +91,9 @@ export function mergeSteps(run: Run, plan: Plan, { count, engine }: NonNullable<
           : Array.from({ length: count }, (_, index) => run.input(shardInput(index + 1)) ?? '');
         // Each was checked when it was stored. Parsing it again by schema would reorder the keys of its cases.
         const reports = texts.map((text): StoredReport => JSON.parse(text));
-        const lines = inOrder(reports, plan.setup.repeat).map((item) => `${JSON.stringify(item)}\n`);
+        const lines = inOrder(reports, plan.setup.repeat * widthOf(plan.setup)).map(
+          (item) => `${JSON.stringify(item)}\n`,
+        );
         const files = Array.from({ length: Math.ceil(lines.length / SHARD_SIZE) }, (_, index) => {
           const text = lines.slice(index * SHARD_SIZE, (index + 1) * SHARD_SIZE).join('');
           return { path: context.write(`cases/${index + 1}.jsonl`, text), sha256: sha256(text) };

@@ -1,10 +1,11 @@
 // The contact sheet: every run's first screens, by brief, with A beside B.
+
+import { groupBy } from '../../../runtime/lists.ts';
 import { type Html, html } from '../../../runtime/markup.ts';
 import { page } from '../../../runtime/report/page.ts';
 import { header } from '../../../runtime/report/parts.ts';
 import { tableHtml } from '../../../runtime/report/table.ts';
 import { plural } from '../../../runtime/text.ts';
-import { groupBy } from '../../lab/report/summary.ts';
 import { describeScores } from '../../studio/scoring.ts';
 import { META_STYLE, screensOf } from '../page.ts';
 import { shrink } from '../pictures.ts';

@@ -1,6 +1,7 @@
 // The figures of a Meta report. Each carries the count that it rests on, and the runs that show it.
-import { meanInterval } from '../../lab/bootstrap.ts';
-import { groupBy } from '../../lab/report/summary.ts';
+
+import { groupBy } from '../../../runtime/lists.ts';
+import { meanInterval } from '../../../runtime/statistics.ts';
 import { mean, round } from '../../lab/verdict.ts';
 import { type Digest, type StudioDigest, studioRuns } from '../digest.ts';
 import { type Look, likeness } from '../pictures.ts';

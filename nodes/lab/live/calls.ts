@@ -1,0 +1,153 @@
+// The calls of suites, targets and graders. Each goes through the port, and an equal request is paid for once.
+import { setMaxListeners } from 'node:events';
+import { InputError, Paused } from '../../../runtime/errors.ts';
+import { hashValue } from '../../../runtime/hash.ts';
+import { threadEvents } from '../../../runtime/journal/calls.ts';
+import { ofType } from '../../../runtime/journal/events.ts';
+import type { Run } from '../../../runtime/journal/run.ts';
+import type { StepContext } from '../../../runtime/journal/step.ts';
+import { groupBy } from '../../../runtime/lists.ts';
+import type { Backend, Caller } from '../../../runtime/models/backend.ts';
+import { cacheEntry } from '../../../runtime/models/cache.ts';
+import { backendFor, backendName } from '../../../runtime/models/choose.ts';
+import { callModel } from '../../../runtime/models/port.ts';
+import { isApi } from '../../../runtime/models/providers.ts';
+import { type ModelReply, type ModelRequest, ProviderError } from '../../../runtime/models/types.ts';
+import { firstAttempt, threadOf } from '../../../runtime/roles/attempts.ts';
+import { inParallel } from '../in-parallel.ts';
+import type { Plan } from '../plan.ts';
+import { outageBreaker } from './sweeps.ts';
+
+export interface Question {
+  caller: Caller;
+  request: ModelRequest;
+  /** Tells apart deliberate repeats of a request. */
+  sample: number;
+  /** A reply that cannot be used is kept out of the cache, so that the next run asks again. */
+  isUsable?(text: string): boolean;
+}
+
+/** `usd` and `latencyMs` are those of the call that first gave the reply, also when it comes from the cache. */
+export type Answered = Pick<ModelReply, 'text' | 'finish'> & {
+  model: string | null;
+  usd: number | null;
+  latencyMs: number | null;
+};
+export type Reply = Answered | { outage: string };
+
+export type AskAll = (questions: readonly Question[]) => Promise<Reply[]>;
+export type BackendFor = (caller: Caller) => Backend;
+
+export const keyOf = ({ caller, request, sample }: Question): string =>
+  hashValue([caller.name, caller.settings, request, sample]).slice(0, 24);
+
+const timed = (backend: Backend): Backend => ({
+  ...backend,
+  async send(delivery) {
+    const start = performance.now();
+    const answer = await backend.send(delivery);
+    return { ...answer, reply: { latencyMs: Math.round(performance.now() - start), ...answer.reply } };
+  },
+});
+
+/** Who answers what the cache cannot. */
+export function liveBackends(run: Run, { live }: Plan): BackendFor {
+  if (!live)
+    return () => {
+      throw new InputError('A reply that is not in the cache would have to be paid for. Start a run with --live.');
+    };
+  setMaxListeners(0, run.signal);
+  const guarded = outageBreaker();
+  return (caller) => {
+    const backend = backendFor(run, caller);
+    // A hand-off or a recording has its reply ready.
+    return guarded(isApi(backend.name) || backend.name === 'command' ? timed(backend) : backend);
+  };
+}
+
+/** A call is named after its request, so a resume finds its reply in whatever order the calls are made. */
+export async function askOne(
+  context: StepContext,
+  question: Question,
+  useCache: boolean,
+  own: BackendFor,
+): Promise<Reply> {
+  const { run, step, iteration } = context;
+  const { caller, request, sample, isUsable } = question;
+  run.signal.throwIfAborted();
+  const taskHash = keyOf(question);
+  const thread = threadOf(context, request.task, taskHash);
+  const history = () => threadEvents(run.journal, thread);
+  const attempt = firstAttempt(context, { thread, prompt: request.system, taskHash, selfContained: true });
+  const site = { step, iteration, thread, attempt, taskHash, turn: 0 };
+  const entry = isApi(backendName(run, caller)) ? cacheEntry(run.out, run, caller, request, sample) : undefined;
+  const isAnswered = ofType(history(), 'call-answered').some((event) => event.attempt === attempt);
+  const cached = useCache ? entry?.backend() : undefined;
+  try {
+    const { reply } = await callModel(run, cached ?? own(caller), { site, request, folders: {} });
+    const { text, finish, latencyMs = null, firstUsd } = reply;
+    const { model = null, backend } = ofType(history(), 'call-intent').at(-1) ?? {};
+    const usd = (backend === 'cache' ? firstUsd : ofType(history(), 'call-answered').at(-1)?.usd) ?? null;
+    // The settings may have changed since an earlier process got the reply.
+    if (!cached && !isAnswered && (isUsable?.(text) ?? true))
+      entry?.save(text, { finish, latencyMs: reply.latencyMs, firstUsd: usd ?? undefined });
+    return { text, finish, model, usd, latencyMs };
+  } catch (error) {
+    if (error instanceof ProviderError && !run.signal.aborted) return { outage: error.message };
+    throw error;
+  }
+}
+
+type Keyed = readonly [key: string, question: Question];
+
+async function askDirectly(context: StepContext, plan: Plan, own: BackendFor, questions: readonly Keyed[]) {
+  // Whoever answers hand-offs can then take all the requests in one go.
+  let handedOff: Paused | undefined;
+  const replies = await inParallel(questions, plan.concurrency, async ([key, question]) => {
+    try {
+      return [[key, await askOne(context, question, plan.cache, own)] as const];
+    } catch (error) {
+      if (!(error instanceof Paused) || error.details.waitingFor === 'spend-cap') throw error;
+      handedOff ??= error;
+      return [];
+    }
+  });
+  if (handedOff) throw handedOff;
+  return replies.flat();
+}
+
+/** A batch holds the requests for one model. All are submitted before the run waits for any. */
+async function askInBatches(context: StepContext, plan: Plan, questions: readonly Keyed[]) {
+  const { run } = context;
+  const { batchWave } = await import('../../../runtime/models/batch/wave.ts');
+  const pollMs = plan.wait ? run.config.lab.pollSeconds * 1000 : null;
+  const groups = groupBy(questions, ([, { caller }]) => hashValue([caller.name, caller.settings]));
+  const send = (wait: number | null) => (index: number) => {
+    const jobs = (groups[index]?.[1] ?? []).map(([name, question]) => ({
+      name,
+      run: async (own: BackendFor) => [name, await askOne(context, question, plan.cache, own)] as const,
+    }));
+    const batchPlan = { waves: [], metadata: { harness: 'lab-suite' }, supplied: [], pollMs: wait };
+    return batchWave(run, batchPlan, `${context.step}-${index + 1}`, jobs);
+  };
+  const indices = [...groups.keys()];
+  if (groups.length > 1) {
+    await inParallel(indices, 1, (index) =>
+      send(null)(index).catch((error) => {
+        if (!(error instanceof Paused && error.details.waitingFor === 'batch')) throw error;
+      }),
+    );
+  }
+  return (await inParallel(indices, 1, send(pollMs))).flat();
+}
+
+export function askingAll(context: StepContext, plan: Plan, own: BackendFor): AskAll {
+  return async (questions) => {
+    const keyed = questions.map((question): Keyed => [keyOf(question), question]);
+    const distinct = [...new Map(keyed)];
+    const replies = new Map(
+      plan.batch ? await askInBatches(context, plan, distinct) : await askDirectly(context, plan, own, distinct),
+    );
+    return keyed.map(([key]) => replies.get(key) as Reply);
+  };
+}

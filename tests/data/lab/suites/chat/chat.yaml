@@ -1,0 +1,4 @@
+- role: system
+  content: Be brief.
+- role: user
+  content: 'SAY yaml {{text}}'

@@ -1,0 +1,4 @@
+options:
+  transform: JSON.parse(output).team
+assert:
+  - { type: regex, value: '^[A-Z]+$', transform: output.toUpperCase() }
