@@ -38,10 +38,18 @@ const Program = z
   })
   .refine(([program]) => program?.trim(), 'must name a program');
 
+const VariableName = z
+  .string()
+  .regex(/^[A-Z][A-Z0-9_]*$/, 'must be the name of an environment variable, not the key itself');
+
 /** The agent CLI of the `command` back end. With both keys, the preset's arguments follow those of `run`. */
 const Agent = z
   .strictObject(
-    { preset: word(['claude-code', 'codex']).optional(), run: Program.optional() },
+    {
+      preset: word(['claude-code', 'codex']).optional(),
+      run: Program.optional(),
+      env: z.array(VariableName).optional(),
+    },
     {
       error: ({ code }) =>
         code === 'invalid_type'
@@ -59,10 +67,7 @@ const Connection = z.strictObject({
   backend: word(BACKENDS).optional(),
   baseUrl: z.url({ protocol: /^https?$/ }).optional(),
   api: word(['responses', 'chat']).optional(),
-  apiKeyEnv: z
-    .string()
-    .regex(/^[A-Z][A-Z0-9_]*$/, 'must be the name of an environment variable, not the key itself')
-    .optional(),
+  apiKeyEnv: VariableName.optional(),
   headers: z
     .record(z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/), z.union([z.string(), z.number(), z.boolean()]).transform(String))
     .optional(),
@@ -136,10 +141,11 @@ export function loadConfig(path: string | undefined): Config {
   return config;
 }
 
-/** The variables that the settings name as keys, or use in headers. */
+/** The variables that the settings name as keys, use in headers or pass to an agent. */
 export const keyNames = (config: Config): string[] =>
-  [config, ...Object.values(config.roles)].flatMap(({ apiKeyEnv, headers = {} }) => [
+  [config, ...Object.values(config.roles)].flatMap(({ apiKeyEnv, command, headers = {} }) => [
     ...(apiKeyEnv ? [apiKeyEnv] : []),
+    ...(command?.env ?? []),
     ...Object.values(headers).flatMap((value) => [...value.matchAll(HEADER_VARIABLE)].map(([, name = '']) => name)),
   ]);
 

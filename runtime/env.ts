@@ -1,7 +1,7 @@
 import { credentialIn, isSecretName } from './credentials.ts';
 
 /** Settings of our own providers and tracing, some of which hold a key under a harmless name. */
-export const OUR_SETTINGS = /^(openai|lang(smith|chain))_|^otel_.*headers/i;
+export const OUR_SETTINGS = /^(openai|lang(smith|chain))_|^(otel|anthropic)_.*headers/i;
 
 type Env = Record<string, string | undefined>;
 

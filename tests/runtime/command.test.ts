@@ -1,7 +1,7 @@
 // The command back end, against a stand-in program. No real agent CLI is ever started.
 import { dirname, join } from 'node:path';
 import fs from 'fs-extra';
-import { describe, expect, it, vi } from 'vitest';
+import { beforeEach, describe, expect, it, vi } from 'vitest';
 import { fileTools } from '../../nodes/site/file-tools.ts';
 import { loadConfig } from '../../runtime/config.ts';
 import { clerk, knock, settings } from '../support/clerk.ts';
@@ -17,10 +17,20 @@ const using = (agent, preset?, more = {}) => ({
   config: settings(JSON.stringify({ command: { run: agent.run, preset }, ...more })),
 });
 const valueOfFlag = (args, flag) => args[args.indexOf(flag) + 1];
+const namesOf = (value, agent) =>
+  Object.entries(agent.starts().at(-1).env)
+    .flatMap(([name, own]) => (own === value ? name : []))
+    .sort();
+const LOGINS =
+  'ANTHROPIC_API_KEY AWS_SECRET_ACCESS_KEY CLAUDE_CODE_MAX_OUTPUT_TOKENS CLAUDE_CODE_OAUTH_TOKEN CODEX_API_KEY HOUSE_KEY OPENAI_API_KEY'.split(
+    ' ',
+  );
 const seeing = { open: () => ({ content: [{ label: 'the door', png: png() }], tools: [knock(() => ['Nobody.'])] }) };
 const building = () => ({
   folders: { project: { root: tempDir({ 'a.txt': 'A' }), files: ['a.txt'] }, workspace: 'work' },
 });
+
+beforeEach(() => void vi.unstubAllEnvs().stubEnv('CODEX_HOME', tempDir()));
 
 describe("a program of the user's", () => {
   it('answers the folder without keys, and leaves no process or folder behind', async () => {
@@ -38,6 +48,15 @@ describe("a program of the user's", () => {
     expect(run.events('call-answered')).toMatchObject([{ usd: 0.25, usage: { inputTokens: 9 } }]);
     expect(run.events('call-intent')[0].isolation).toContain('weaker than an API call');
     expect([fs.existsSync(seen.cwd), stillRunning(seen.pids)]).toEqual([false, []]);
+  });
+
+  it('gets the variables that command.env names, and its echo of them is hidden', async () => {
+    const token = 'house-token-0123456789abcdef';
+    for (const name of ['HOUSE_TOKEN', 'OTHER_TOKEN']) vi.stubEnv(name, token);
+    const agent = standIn({ exit: 1, complain: `Bad ${token}` });
+    const stopping = clerk({}).start(using(agent, undefined, { command: { run: agent.run, env: ['HOUSE_TOKEN'] } }));
+    await expect(stopping).rejects.toThrow('(Bad [key])');
+    expect(namesOf(token, agent)).toEqual(['HOUSE_TOKEN']);
   });
 
   it('is not started again once its reported cost has reached the cap', async () => {
@@ -128,12 +147,30 @@ describe('the Claude Code preset', () => {
     expect((await run.start(using(agent, 'claude-code'))).result.note).toBe('Done.');
     const [first, second] = agent.starts();
     expect(valueOfFlag(first.args, '--tools')).toBe('');
-    expect(first.args).toContain('--strict-mcp-config');
+    expect(first.args).toEqual(
+      expect.arrayContaining(['--strict-mcp-config', '--safe-mode', '--no-session-persistence']),
+    );
+    expect(JSON.parse(first.input).client_composed).toBe(true);
     checkStrictSchema(JSON.parse(valueOfFlag(first.args, '--json-schema')), 'reply', 'schema');
     expect(JSON.parse(first.input).message.content.at(-1).source.data).toBe(png().toString('base64'));
     expect(second.input).toContain('Nobody.');
     expect([first, second].map(({ args }) => Number(valueOfFlag(args, '--max-budget-usd')))).toEqual([10, 9.5]);
     expect(run.events('call-answered')[0]).toMatchObject({ usd: 0.5, usage: { inputTokens: 100, cachedTokens: 90 } });
+  });
+
+  it("gets its own login, a cloud's only when it uses that cloud, and passes on its errors", async () => {
+    for (const name of LOGINS) vi.stubEnv(name, 'hush');
+    const failing = result({ is_error: true, subtype: 'error_during_execution', errors: ['No credit'] });
+    const agent = standIn(failing, failing);
+    await expect(clerk({}).start(using(agent, 'claude-code'))).rejects.toThrow('(No credit)');
+    expect(namesOf('hush', agent)).toEqual([
+      'ANTHROPIC_API_KEY',
+      'CLAUDE_CODE_MAX_OUTPUT_TOKENS',
+      'CLAUDE_CODE_OAUTH_TOKEN',
+    ]);
+    vi.stubEnv('CLAUDE_CODE_USE_BEDROCK', '1');
+    await expect(clerk({}).start(using(agent, 'claude-code'))).rejects.toThrow('(No credit)');
+    expect(namesOf('hush', agent)).toContain('AWS_SECRET_ACCESS_KEY');
   });
 
   it('gives a builder file tools and no shell, and pauses when it stops at its budget', async () => {
@@ -157,11 +194,30 @@ describe('the Codex preset', () => {
       files: { 'reply.json': { toolCalls: [{ name: 'knock', arguments: '{}' }], answer: null } },
     });
     await expect(clerk(seeing).start(using(agent, 'codex', { maxTokens: 5000 }))).rejects.toThrow('cap of 5000 tokens');
-    const [{ args, input }] = agent.starts();
+    const [{ args, input, env }] = agent.starts();
+    expect(env.CODEX_EXEC_SERVER_URL).toBe('none');
     expect(args.join(' ')).toMatch(
       /--image images\/01.png --sandbox read-only.*--disable shell_tool --disable unified_exec --disable view_image/,
     );
     expect(input).toContain('Take a note.');
+  });
+
+  it("keeps the user's model, provider and login, and nothing else of config.toml", async () => {
+    for (const name of LOGINS) vi.stubEnv(name, 'hush');
+    const toml = `model = "house-1"
+model_provider = "house"
+[model_providers.house]
+env_key = "HOUSE_KEY"
+http_headers = { X-Gate = "sesame" }
+[mcp_servers.files]
+command = "serve-files"`;
+    vi.stubEnv('CODEX_HOME', tempDir({ 'config.toml': toml }));
+    const agent = standIn({ print, files: { 'reply.json': DONE } });
+    await clerk({}).start(using(agent, 'codex'));
+    const [{ args }] = agent.starts();
+    expect(args).toEqual(expect.arrayContaining(['model="house-1"', 'model_providers.house.env_key="HOUSE_KEY"']));
+    expect(args.join(' ')).not.toMatch(/sesame|serve-files/);
+    expect(namesOf('hush', agent)).toEqual(['CODEX_API_KEY', 'HOUSE_KEY']);
   });
 
   it('lets a builder write, and passes on a failure', async () => {

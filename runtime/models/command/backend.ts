@@ -8,9 +8,13 @@ import { unwrapJson } from '../api/schema.ts';
 import type { Answer, Backend, Caller, Delivery } from '../backend.ts';
 import { usdLeft } from '../cap.ts';
 import { replyFrom, writeFolder } from '../handoff-folder.ts';
-import { OWN_AGENT, PRESETS } from './agents.ts';
+import { OWN_AGENT } from './agents.ts';
+import { claudeCode } from './claude-code.ts';
+import { codex } from './codex.ts';
 import { envelopeNote, envelopeSchema, openEnvelope } from './envelope.ts';
-import { failed, findProgram, lastWords, programName, runProgram, scratchFor } from './program.ts';
+import { failed, findProgram, lastWords, programName, runProgram, scratchFor, withoutSecrets } from './program.ts';
+
+const PRESETS = { 'claude-code': claudeCode, codex };
 
 /** An agent does a whole build in one call. */
 const TIMEOUT_SECONDS = 1800;
@@ -25,14 +29,19 @@ export function agentOf(config: Config, caller: Caller) {
   }
   const agent = command.preset ? PRESETS[command.preset] : OWN_AGENT;
   const [program = '', ...args] = command.run ?? [agent.program ?? ''];
-  return { agent, argv: [findProgram(program, 'command'), ...args], seconds };
+  return { agent, argv: [findProgram(program, 'command'), ...args], seconds, passed: command.env ?? [] };
 }
 
 async function answerIn(folder: string, run: Run, caller: Caller, delivery: Delivery): Promise<Answer> {
-  const { agent, argv, seconds } = agentOf(run.config, caller);
+  const { agent, argv, seconds, passed } = agentOf(run.config, caller);
   const { request, folders } = delivery;
   const { prompt, images } = writeFolder(run, folder, delivery);
-  const { args, input } = agent.start({
+  const {
+    args,
+    input,
+    env: own,
+  } = agent.start({
+    argv,
     folder,
     prompt: `${prompt}\n${envelopeNote(request, folders)}\n`,
     images,
@@ -40,7 +49,8 @@ async function answerIn(folder: string, run: Run, caller: Caller, delivery: Deli
     folders,
     usdLeft: usdLeft(run),
   });
-  const { stdout, failure } = await runProgram(run, [...argv, ...args], { cwd: folder, input, seconds });
+  const env = { ...Object.fromEntries(passed.map((name) => [name, process.env[name]])), ...own };
+  const { stdout, failure } = await runProgram(run, [...argv, ...args], { cwd: folder, input, seconds, env });
   const report = agent.read(stdout, folder);
   const who = `The ${request.role} role's agent, ${programName(argv)},`;
   if (report.error) throw failed(`${who} reported an error${lastWords(report.error)}`, report);
@@ -48,7 +58,8 @@ async function answerIn(folder: string, run: Run, caller: Caller, delivery: Deli
   if (report.text === undefined) throw failed(`${who} ended without an answer${lastWords(stdout)}`, report);
 
   // Text that is not JSON is the role's mistake, and goes back to it like any model's.
-  const text = request.replySchema ? unwrapJson(report.text) : report.text.trim();
+  const said = withoutSecrets(report.text, env);
+  const text = request.replySchema ? unwrapJson(said) : said.trim();
   const parsed = parseJson(text);
   const raw = request.tools.length > 0 ? openEnvelope(parsed) : parsed;
   const opened = !request.replySchema && typeof raw === 'string' ? raw : JSON.stringify(raw ?? null);

@@ -1,4 +1,4 @@
-// Runs a program that the user configured: without a shell, without keys, and never beyond this process's life.
+// Runs a program that the user configured: without a shell, with no key but its own, and never beyond this process's life.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { tmpdir } from 'node:os';
@@ -13,6 +13,7 @@ import { sha256 } from '../../hash.ts';
 import type { Run } from '../../journal/run.ts';
 import { packagePath } from '../../package.ts';
 import { clip } from '../../text.ts';
+import { hideWholeKey } from '../api/redact.ts';
 import { ProviderError } from '../types.ts';
 import type { Report } from './agents.ts';
 
@@ -56,16 +57,20 @@ function envFor({ config }: Run, cwd: string) {
   return { ...Object.fromEntries(kept), PWD: cwd };
 }
 
+/** A program may quote what it was given to log in with. */
+export const withoutSecrets = (text: string, env: NodeJS.ProcessEnv): string =>
+  Object.values(env).reduce<string>(hideWholeKey, text);
+
 /** Returns once the program and all that it started are gone. It throws only when the run is stopped. */
 export async function runProgram(
   run: Run,
   argv: readonly string[],
-  { cwd, input, seconds }: { cwd: string; input: string; seconds: number },
+  { cwd, input, seconds, env = {} }: { cwd: string; input: string; seconds: number; env?: NodeJS.ProcessEnv },
 ): Promise<Ended> {
   run.signal.throwIfAborted();
   const watchdog = fork(packagePath('dist', 'watchdog.js'), ['--', ...argv], {
     cwd,
-    env: envFor(run, cwd),
+    env: { ...envFor(run, cwd), ...env },
     execArgv: [],
     detached: true,
     stdio: ['pipe', 'pipe', 'pipe', 'ipc'],
@@ -100,8 +105,9 @@ export async function runProgram(
   }
   run.signal.throwIfAborted();
 
-  if (ended === 'ended with exit code 0') return { stdout: output.stdout, failure: undefined };
-  return { stdout: output.stdout, failure: `${ended ?? 'was killed'}${lastWords(output.stderr)}` };
+  const stdout = withoutSecrets(output.stdout, env);
+  if (ended === 'ended with exit code 0') return { stdout, failure: undefined };
+  return { stdout, failure: `${ended ?? 'was killed'}${lastWords(withoutSecrets(output.stderr, env))}` };
 }
 
 /** The end of what a program said, made fit for one sentence. */
