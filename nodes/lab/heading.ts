@@ -1,4 +1,6 @@
 // How a Lab run is listed.
+import { shortPath } from '../../runtime/terminal.ts';
+import { some } from '../../runtime/text.ts';
 import type { RunRecord } from '../../runtime/workflow/record.ts';
 import { Setup } from './record.ts';
 import type { LabResult } from './result.ts';
@@ -7,7 +9,8 @@ const TITLES: Record<string, string> = { free: 'Free evaluation', live: 'Live ev
 
 export const heading = {
   title({ options }: RunRecord) {
-    const { mode, target } = Setup.parse(options.setup);
+    const { mode, target, fixtures } = Setup.parse(options.setup);
+    if (mode === 'suite') return `Suite ${some(fixtures.map(shortPath), 2)}`;
     return [TITLES[mode] ?? 'Evaluation', target?.path].filter(Boolean).join(' of ');
   },
   verdict: ({ gate, regressed }: LabResult) => ({

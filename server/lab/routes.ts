@@ -12,9 +12,12 @@ import { openRun } from '../views/folder.ts';
 import { caseOf, casesOf, comparisonOf } from '../views/lab-cases.ts';
 import { defaultGroups } from '../views/lab-groups.ts';
 import { labRunOf, REPORT } from '../views/lab-report.ts';
+import { rowsOf } from '../views/lab-rows.ts';
 import { candidateOf } from '../views/learning.ts';
 import { pageOf } from '../views/paging.ts';
 import type { Workspace } from '../workspace.ts';
+import { buildsIn, outputsOf, pairsOf } from './label-sets.ts';
+import { giveLabel, Label, labellingOf } from './labels.ts';
 
 /** The cases are those that `lab run` takes by default. A request cannot name fixtures, prompts or a target. */
 const LabRequest = z.strictObject({
@@ -33,10 +36,16 @@ const CaseFilter = Paged.extend({
   mode: Search,
   search: Search,
 });
+const RowFilter = Paged.extend({ only: z.enum(['verdicts', 'outputs', 'failing']).optional(), search: Search });
+/** Without a run, the Studio's builds. */
+const SetName = z.object({ run: z.string().optional(), pairs: z.enum(['yes']).optional() });
 const Decision = z.strictObject({ decision: z.enum(['approve', 'decline']), note: z.string().optional() });
 
 export function labRoutes(workspace: Workspace) {
   const { out, config } = workspace;
+
+  const labelSet = ({ run, pairs }: z.infer<typeof SetName>) =>
+    run === undefined ? buildsIn(out) : (pairs ? pairsOf : outputsOf)(openRun(out, run));
 
   return new Hono()
     .onError(missingAs404)
@@ -60,6 +69,17 @@ export function labRoutes(workspace: Workspace) {
     .get('/lab/runs/:id/case', queryOf(z.object({ name: z.string() })), async (c) =>
       c.json(await caseOf(openRun(out, c.req.param('id')), c.req.valid('query').name)),
     )
+    .get('/lab/runs/:id/rows', queryOf(RowFilter), async (c) =>
+      c.json(await rowsOf(openRun(out, c.req.param('id')), c.req.valid('query'))),
+    )
+    .get('/lab/labels', queryOf(SetName.extend({ at: Paged.shape.page })), async (c) => {
+      const query = c.req.valid('query');
+      return c.json(await labellingOf(out, await labelSet(query), query.at));
+    })
+    .post('/lab/labels', jsonBody(SetName.extend({ id: z.string(), label: Label })), async (c) => {
+      const body = c.req.valid('json');
+      return c.json(await giveLabel(out, await labelSet(body), body.id, body.label));
+    })
     .get('/lab/compare', queryOf(Paged.extend({ before: z.string(), after: z.string() })), async (c) => {
       const { before, after, page } = c.req.valid('query');
       return c.json(await comparisonOf(openRun(out, before), openRun(out, after), page));

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { Setup } from '../../nodes/lab/record.ts';
 import { ofType, stepKey } from '../../runtime/journal/events.ts';
 import { applyCommand } from '../../runtime/shell.ts';
 import { costByRole } from '../views/calls.ts';
@@ -8,6 +7,7 @@ import { previewsOf } from '../views/contents.ts';
 import { below, type OpenRun } from '../views/folder.ts';
 import { graphOf } from '../views/graph.ts';
 import { headingOf } from '../views/heading.ts';
+import { setupIn } from '../views/lab-heading.ts';
 import { pitchesOf } from '../views/pitches.ts';
 import { reviewOf } from '../views/review.ts';
 import { studioOf } from '../views/studio.ts';
@@ -55,7 +55,7 @@ export function detailOf(run: OpenRun, out: string) {
     roles: costByRole(run.events),
     previews: previewsOf(run),
     pitches: run.status === 'finished' ? pitchesOf(run) : [],
-    isLab: Setup.safeParse(run.start.options.setup).success,
+    isLab: setupIn(run) !== undefined,
     studio: studioOf(run),
     review: reviewOf(run),
     applyCommand: overhaul ? applyCommand(overhaul.applyIn, join(run.dir, overhaul.patch)) : null,

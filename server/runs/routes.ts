@@ -27,7 +27,7 @@ import { createPreviews } from './previews.ts';
 import { missingAs404, Paged, Search } from './shared.ts';
 import { ResumeRequest, resumeRun, StudioRequest, startStudio } from './start.ts';
 
-const Filter = Paged.extend({ kind: Search, status: z.enum(RUN_STATUSES).optional(), search: Search });
+const Filter = Paged.extend({ kind: Search, status: z.enum(RUN_STATUSES).optional(), search: Search, like: Search });
 const Png = z.string().endsWith('.png');
 const OnePath = z.strictObject({ path: z.string() });
 

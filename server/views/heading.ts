@@ -1,17 +1,15 @@
 // What a run is called and how it came out, in a few words.
-import { z } from 'zod';
-import { Scores } from '../../nodes/lab/verdict.ts';
+
 import { type EventOf, ofType, projectName } from '../../runtime/journal/events.ts';
 import { spendOf } from '../../runtime/models/spend.ts';
 import { clip, oneLine } from '../../runtime/text.ts';
 import type { RunRecord } from '../../runtime/workflow/record.ts';
 import type { Workflow } from '../../runtime/workflow/types.ts';
 import { currentStep, type OpenRun, type StoredRun } from './folder.ts';
+import { scoresOf } from './lab-heading.ts';
 import { definitionOf, recordOf, unlessDamaged } from './workflow.ts';
 
 const SHORT_TITLE = 50;
-
-const Scored = z.object({ total: z.int(), passed: z.int(), scores: Scores });
 
 /** The first line of the first input that is text, and that no role is barred from. */
 function firstWords(
@@ -60,7 +58,7 @@ export function headingOf(run: OpenRun) {
     outcome: end ? outcomeOf(run, end) : null,
     spend: spendOf(events),
     replayed: ofType(events.slice(fork?.seq), 'call-intent').some(({ backend }) => backend === 'replay'),
-    lab: Scored.safeParse(end?.result).data ?? null,
+    lab: scoresOf(run),
   };
 }
 export type Heading = ReturnType<typeof headingOf>;

@@ -1,45 +1,60 @@
 // A Lab run's cases. Each shard is indexed once, so that filters and comparisons never read a whole report.
+
 import fs from 'fs-extra';
 import { COMPONENTS } from '../../nodes/brain/components.ts';
 import { compare } from '../../nodes/lab/compare.ts';
 import { textsOf } from '../../nodes/lab/judge/text.ts';
-import { type CaseRecord, caseName, Setup } from '../../nodes/lab/record.ts';
+import { type CaseRecord, caseName, type Setup } from '../../nodes/lab/record.ts';
 import { asText, briefOf } from '../../nodes/lab/report/survey.ts';
 import { linesOf, readingOf } from '../../nodes/lab/report/tables.ts';
 import { OVERALL } from '../../nodes/lab/verdict.ts';
 import type { Artifact } from '../../runtime/files.ts';
+import { sha256 } from '../../runtime/hash.ts';
 import { standingReceipts } from '../../runtime/journal/evidence.ts';
 import { lruCache } from '../../runtime/memo.ts';
 import { clip } from '../../runtime/text.ts';
 import { fileIn } from './files.ts';
 import { Missing, type OpenRun } from './folder.ts';
+import { setupIn } from './lab-heading.ts';
 import { matcherFor, pageOf, searchable } from './paging.ts';
 
 const GIST_LENGTH = 160;
 const MAX_NAMED = 50;
 
-export function setupOf({ id, start }: OpenRun): Setup {
-  const setup = Setup.safeParse(start.options.setup).data;
-  if (!setup) throw new Missing(`Run ${id} is not a Lab run.`);
+export function setupOf(run: OpenRun): Setup {
+  const setup = setupIn(run);
+  if (!setup) throw new Missing(`Run ${run.id} is not a Lab run.`);
   return setup;
 }
 
 const readShard = async (run: OpenRun, { path }: Artifact): Promise<string[]> =>
   (await fs.readFile(fileIn(run, path), 'utf8')).trimEnd().split('\n');
 
+/** What was made for a case, as one text. */
+export const outputOf = ({ result, output }: CaseRecord): string =>
+  result
+    ? textsOf(result.outputs ?? {})
+        .map(([field, text]) => `${field}: ${text}`)
+        .join('\n')
+    : output === undefined || output === null
+      ? ''
+      : asText(output);
+
 function entryOf(item: CaseRecord, shard: Artifact, line: number) {
-  const { id, group, fixtureHash, status, passType, scores, error } = item;
+  const { id, repeat, variant, group, fixtureHash, status, passType, scores, error } = item;
   const name = caseName(item);
   const input = asText(item.input);
   const failures = item.failures.map(({ mode }) => ({ mode }));
   return {
-    ...{ name, id, group, fixtureHash, status, passType, scores, failures, shard, line },
+    ...{ name, id, repeat, variant, group, fixtureHash, status, passType, scores, failures, shard, line },
     error: error && { outage: error.outage },
+    /** Equal for equal outputs, and null for none. */
+    said: outputOf(item) ? sha256(outputOf(item)).slice(0, 16) : null,
     gist: clip(error?.message ?? input, GIST_LENGTH),
     words: searchable(`${name} ${input}`),
   };
 }
-type Entry = ReturnType<typeof entryOf>;
+export type Entry = ReturnType<typeof entryOf>;
 
 /** Room for two runs of the largest size. */
 const indexes = lruCache<Promise<Entry[]>>(1000);
@@ -86,10 +101,18 @@ export async function casesOf(run: OpenRun, { status, group, mode, search, page 
   };
 }
 
+/** The whole records of a few cases. */
+export async function recordsOf(run: OpenRun, entries: readonly Entry[]): Promise<CaseRecord[]> {
+  const shards = new Map(entries.map(({ shard }) => [shard.path, shard]));
+  const lines = new Map<string, string[]>();
+  for (const [path, shard] of shards) lines.set(path, await readShard(run, shard));
+  return entries.map(({ shard, line }) => JSON.parse(lines.get(shard.path)?.[line] ?? ''));
+}
+
 export async function caseOf(run: OpenRun, name: string) {
   const entry = (await scoredCases(run)).find((candidate) => candidate.name === name);
   if (!entry) throw new Missing(`Run ${run.id} has no case "${name}".`);
-  const item: CaseRecord = JSON.parse((await readShard(run, entry.shard))[entry.line] ?? '');
+  const [item] = (await recordsOf(run, [entry])) as [CaseRecord];
   const { group, note, status, passType, scores, stageScores, failures, error, modelJudge, result, expect } = item;
   return {
     ...{ name, group, note, status, passType, scores, stageScores, failures, error, modelJudge },
@@ -109,6 +132,8 @@ export async function caseOf(run: OpenRun, name: string) {
       raw,
       problem,
     })),
+    prompt: item.cell?.prompt ?? null,
+    checks: (item.cell?.checks ?? []).map(({ type, pass, reason }) => ({ type, pass, reason })),
     record: JSON.stringify(item, null, 2),
   };
 }

@@ -1,13 +1,16 @@
 // A Lab run's summary and progress. Its cases stay on disk.
+
 import { createInterface } from 'node:readline';
 import fs from 'fs-extra';
 import { z } from 'zod';
-import { RunFacts } from '../../nodes/lab/record.ts';
+import { isBrain, RunFacts } from '../../nodes/lab/record.ts';
 import type { Summary } from '../../nodes/lab/report/summary.ts';
+import { variantTable } from '../../nodes/lab/report/variants.ts';
 import { REPORTS } from '../../nodes/lab/stored.ts';
 import { DamageError } from '../../runtime/errors.ts';
 import { standingReceipts } from '../../runtime/journal/evidence.ts';
 import { lruCache } from '../../runtime/memo.ts';
+import { cellText, type Table } from '../../runtime/report/table.ts';
 import { fileIn, jsonIn } from './files.ts';
 import { type OpenRun, stampOf } from './folder.ts';
 import { headingOf } from './heading.ts';
@@ -47,11 +50,21 @@ function plannedCases(run: OpenRun): number {
   const path = 'inputs/suite.json';
   const Suite = z.object({ fixtures: z.array(z.unknown()) });
   const count = () => jsonIn(run, path, Suite).fixtures.length;
-  return setupOf(run).repeat * sizes(stampOf(fileIn(run, path)), count);
+  return setupOf(run).repeat * (setupOf(run).variants?.length ?? 1) * sizes(stampOf(fileIn(run, path)), count);
 }
 
+const forPage = ({ title = '', head, rows }: Table) => ({
+  title,
+  head,
+  rows: rows.map((row) =>
+    row.map((cell) => ({ text: cellText(cell), tone: (typeof cell === 'object' && cell?.tone) || null })),
+  ),
+});
+
 /** The summary without its lists of cases, which can be as long as the run. */
-function inBrief({ comparison, modelJudge, unsteady, bannedPatterns, ...summary }: Summary) {
+function inBrief(whole: Summary) {
+  const { comparison, modelJudge, unsteady, bannedPatterns: _, ...summary } = whole;
+  const tables = variantTable(whole);
   return {
     ...summary,
     comparison: comparison && {
@@ -66,6 +79,8 @@ function inBrief({ comparison, modelJudge, unsteady, bannedPatterns, ...summary 
       errors: modelJudge.errors.length,
     },
     unsteady: unsteady.length,
+    isBrain: isBrain(summary.setup),
+    tables: tables.map(forPage),
   };
 }
 
@@ -77,6 +92,7 @@ export async function labRunOf(run: OpenRun) {
   return {
     ...headingOf(run),
     progress: { planned, scored: summary?.total ?? scored.length, passed },
+    variants: setupOf(run).variants?.length ?? 0,
     summary: summary && inBrief(summary),
   };
 }

@@ -1,4 +1,5 @@
 // The list of runs. Filters look at skimmed journals, and only the rows of one page are opened in full.
+
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import fs from 'fs-extra';
@@ -9,6 +10,7 @@ import { skimJournal, startOf, summarise } from '../../runtime/journal/summary.t
 import { lruCache } from '../../runtime/memo.ts';
 import { folderOf, isRunning, openRun, type RunStatus, stampOf } from './folder.ts';
 import { type Heading, headingOf, titleOf } from './heading.ts';
+import { familyOf } from './lab-heading.ts';
 import { matcherFor, pageOf, searchable } from './paging.ts';
 import { pitchesOf } from './pitches.ts';
 
@@ -27,10 +29,10 @@ function digestOf(out: string, id: string) {
     const run = { dir, events, start: startOf(events) };
     const names = [id, titleOf(run), ...pitchesOf(run)];
     const words = searchable([...names, ...steps.slice(0, STEPS_SEARCHED).map(({ summary }) => summary)].join(' '));
-    return { kind, status: Status.parse(status), updatedAt, words };
+    return { kind, family: familyOf(run), status: Status.parse(status), updatedAt, words };
   } catch {
     const updatedAt = fs.statSync(join(dir, JOURNAL_FILE)).mtime.toISOString();
-    return { kind: '', status: 'damaged' as const, updatedAt, words: searchable(id) };
+    return { kind: '', family: '', status: 'damaged' as const, updatedAt, words: searchable(id) };
   }
 }
 
@@ -64,11 +66,13 @@ export interface RunFilter {
   kind?: string | undefined;
   status?: RunStatus | undefined;
   search?: string | undefined;
+  /** A run's id. Only those that can be compared with it are listed. */
+  like?: string | undefined;
   page?: number | undefined;
 }
 
 /** The most recently active first. */
-export async function listOf(out: string, { kind, status, search, page }: RunFilter) {
+export async function listOf(out: string, { kind, status, search, like, page }: RunFilter) {
   const root = join(out, 'runs');
   const entries: Entry[] = [];
   for (const [index, id] of (fs.existsSync(root) ? fs.readdirSync(root) : []).entries()) {
@@ -77,7 +81,9 @@ export async function listOf(out: string, { kind, status, search, page }: RunFil
     if (index % RUNS_BETWEEN_BREATHS === 0) await breathe();
   }
   const matches = matcherFor(search);
+  const family = entries.find(({ id }) => id === like)?.family;
   const found = entries
+    .filter((entry) => !like || entry.family === family)
     .filter((entry) => (!kind || entry.kind === kind) && (!status || entry.status === status) && matches(entry.words))
     .sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
   const { items, ...place } = pageOf(found, page);

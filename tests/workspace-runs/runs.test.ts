@@ -4,6 +4,7 @@ import './altered.ts';
 import './api.ts';
 import './finding.ts';
 import './pages.ts';
+import './suites.ts';
 import './workflows.ts';
 
 afterEach(() => vi.unstubAllEnvs());

@@ -18,3 +18,5 @@ export const casePath = (runId: string, name: string) => `${labPath(runId)}/case
 
 export const comparePath = (runs: { before?: string; after?: string }) =>
   `${LAB.to}/compare?${new URLSearchParams(runs)}`;
+
+export const labelsPath = (set: { run?: string; pairs?: 'yes' } = {}) => `${LAB.to}/labels?${new URLSearchParams(set)}`;

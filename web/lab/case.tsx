@@ -32,7 +32,7 @@ function CaseBody({ item }: { item: Case }) {
         {item.note && <p className="mt-3 text-muted text-sm">{item.note}</p>}
       </Card>
       {error && <Notice tone="bad">{`Error in ${error.stage}: ${error.message}`}</Notice>}
-      {failures.length > 0 && (
+      {failures.length > 0 && item.checks.length === 0 && (
         <Section title="What the judge found">
           <ul className="border-t">
             {[...failures.entries()].map(([place, { mode, severity, field, message }]) => (
@@ -54,6 +54,23 @@ function CaseBody({ item }: { item: Case }) {
         </div>
         <Lines title="Outputs" lines={item.outputs} />
       </div>
+      {item.checks.length > 0 && (
+        <Section title="Assertions">
+          <ul className="border-t">
+            {[...item.checks.entries()].map(([place, { type, pass, reason }]) => (
+              <li key={place} className="wrap-anywhere border-b py-2.5">
+                <Badge tone={pass ? 'good' : 'bad'}>{pass ? 'passed' : 'failed'}</Badge>{' '}
+                <b className="mx-2 font-semibold">{type}</b> {reason}
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+      {item.prompt && (
+        <Section title="The prompt, as it was sent">
+          <Code>{item.prompt}</Code>
+        </Section>
+      )}
       <Section title="Scores">
         <ScoreBars scores={item.scores} />
       </Section>

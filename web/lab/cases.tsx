@@ -28,7 +28,7 @@ export function Cases({ run: { runId, summary, progress } }: { run: LabRun }) {
   return (
     <div className="grid grid-cols-1 gap-5">
       <div className="grid grid-cols-2 gap-4 md:grid-cols-4">
-        <SearchField label="Search" placeholder="An id or a pitch" />
+        <SearchField label="Search" placeholder="An id or an input" />
         <Filter name="status" label="Status" choices={choices('Any status', Object.keys(CASE_TONES))} />
         {summary && (
           <Filter

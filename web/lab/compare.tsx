@@ -150,10 +150,14 @@ function Differences({ comparison }: { comparison: Comparison }) {
 }
 
 export function ComparePage() {
-  const { get } = useAddress();
+  const { get, set } = useAddress();
   const [before = '', after = '', page] = ['before', 'after', 'page'].map(get);
-  const known = useRuns({ kind: 'lab', status: 'finished' }).data?.items.map(({ runId }) => runId) ?? [];
-  const choices = [...new Set(['', ...known, before, after])].map((runId) => [runId, runId || 'Choose a run'] as const);
+  // The second run may be any, and the first must be like it.
+  const [all, alike] = [useRuns({ kind: 'lab', status: 'finished' }), useRuns({ like: after, status: 'finished' })].map(
+    ({ data, isPlaceholderData }) => (isPlaceholderData ? [] : (data?.items.map(({ runId }) => runId) ?? [])),
+  );
+  const choices = (runIds: readonly string[]) =>
+    [...new Set(['', ...runIds])].map((runId) => [runId, runId || 'Choose a run'] as const);
   const query = useQuery({
     queryKey: ['lab-compare', before, after, page],
     queryFn: () => read(lab.compare.$get({ query: { before, after, page } })),
@@ -163,8 +167,24 @@ export function ComparePage() {
   return (
     <Page title="Compare two runs" back={LAB}>
       <div className="grid max-w-2xl grid-cols-1 gap-4 sm:grid-cols-2">
-        <Filter name="before" label="Before" choices={choices} />
-        <Filter name="after" label="After" choices={choices} />
+        <Filter
+          name="before"
+          label="Before"
+          hint="Runs of the same thing, on the same fixtures."
+          disabled={!after && !before}
+          choices={choices([...(after ? (alike ?? []).filter((runId) => runId !== after) : []), before])}
+        />
+        <Filter
+          name="after"
+          label="After"
+          choices={choices([...(all ?? []), after])}
+          onChange={({ target }) =>
+            set({
+              after: target.value,
+              before: alike?.includes(target.value) && before !== target.value ? before : undefined,
+            })
+          }
+        />
       </div>
       {before && after ? (
         <Loaded query={query}>{(comparison) => <Differences comparison={comparison} />}</Loaded>

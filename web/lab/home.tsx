@@ -2,9 +2,9 @@ import { Link } from 'react-router';
 import { count, when } from '../format.ts';
 import { useAddress } from '../runs/address.ts';
 import { labPath, useRuns } from '../runs/api.ts';
-import { Pager, Standing } from '../runs/parts.tsx';
+import { Filter, Pager, Standing } from '../runs/parts.tsx';
 import { ButtonLink, Empty, Loaded, Page, Section } from '../ui/index.ts';
-import { comparePath, LAB, OVERALL } from './api.ts';
+import { comparePath, LAB, labelsPath, OVERALL } from './api.ts';
 import { StartLab } from './start.tsx';
 import { Trend } from './trend.tsx';
 
@@ -12,23 +12,37 @@ import { Trend } from './trend.tsx';
 const MAX_POINTS = 12;
 
 export function LabHome() {
-  const query = useRuns({ kind: 'lab', page: useAddress().get('page') });
+  const { get, set } = useAddress();
+  const query = useRuns({ kind: 'lab', page: get('page') });
   const rows = (query.data?.items ?? []).map((run) => ({ run, lab: run.status === 'damaged' ? null : run.lab }));
-  const scored = rows.flatMap(({ run, lab }) => (lab ? { runId: run.runId, score: lab.scores[OVERALL] ?? 0 } : []));
-  const [after, before] = scored.map(({ runId }) => runId);
+  const scored = rows.flatMap(({ run, lab }) =>
+    lab && run.status !== 'damaged'
+      ? { ...lab, runId: run.runId, title: run.title, score: lab.scores[OVERALL] ?? 0 }
+      : [],
+  );
+  const charts = [...new Set(scored.map(({ series }) => series))]
+    .map((series) => scored.filter((run) => run.series === series))
+    .flatMap(([latest, ...earlier]) =>
+      latest && earlier.length > 0
+        ? { id: latest.series, label: `${latest.title}, ${count(latest.cases, 'case')}`, runs: [latest, ...earlier] }
+        : [],
+    );
+  const chart = charts.find(({ id }) => id === get('chart')) ?? charts[0];
+  const [after, before] = chart?.runs.map(({ runId }) => runId) ?? [];
   return (
     <Page
       title="Brain Lab"
-      lead="Runs the Brain over its fixtures, and has Judge Judy score what comes out."
+      lead="Your suites, targets and judges, and the Brain on its own fixtures. Runs from a terminal show here too."
       actions={
         <>
           {before && after && <ButtonLink to={comparePath({ before, after })}>Compare two runs</ButtonLink>}
+          <ButtonLink to={labelsPath()}>Label Studio builds</ButtonLink>
           <ButtonLink to={`${LAB.to}/learning`}>Learning candidates</ButtonLink>
         </>
       }
     >
       <div className="grid grid-cols-1 items-start gap-8 xl:grid-cols-[20rem_minmax(0,1fr)]">
-        <StartLab baselines={scored.map(({ runId }) => runId)} />
+        <StartLab earlier={scored} />
         <div className="grid grid-cols-1 gap-8">
           <Loaded query={query}>
             {(list) =>
@@ -38,12 +52,23 @@ export function LabHome() {
                 </Empty>
               ) : (
                 <>
-                  {scored.length > 1 && (
+                  {chart && (
                     <Section
                       title="Overall score"
-                      note="Run by run, the latest on the right. Runs may differ in their cases."
+                      note={`${chart.label}. Run by run, the latest on the right.`}
+                      actions={
+                        charts.length > 1 && (
+                          <Filter
+                            name="chart"
+                            label="Runs of"
+                            value={chart.id}
+                            onChange={({ target }) => set({ chart: target.value, page: get('page') })}
+                            choices={charts.map(({ id, label }) => [id, label])}
+                          />
+                        )
+                      }
                     >
-                      <Trend points={scored.slice(0, MAX_POINTS).reverse()} />
+                      <Trend points={chart.runs.slice(0, MAX_POINTS).reverse()} />
                     </Section>
                   )}
                   <Section title="Runs">

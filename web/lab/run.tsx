@@ -7,8 +7,9 @@ import { refreshFor, runPath, useRun } from '../runs/api.ts';
 import { Attend, StopButton } from '../runs/attend.tsx';
 import { Byline } from '../runs/run.tsx';
 import { ButtonLink, Card, Loaded, Meter, Page, Tabs } from '../ui/index.ts';
-import { comparePath, LAB, type LabRun, labRun } from './api.ts';
+import { comparePath, LAB, type LabRun, labelsPath, labRun } from './api.ts';
 import { Cases } from './cases.tsx';
+import { SideBySide } from './rows.tsx';
 import { LabSummary } from './summary.tsx';
 
 function Progress({ run: { runId, progress } }: { run: LabRun }) {
@@ -36,21 +37,34 @@ function Progress({ run: { runId, progress } }: { run: LabRun }) {
   );
 }
 
-const TABS = [
-  { id: 'summary', label: 'Summary' },
-  { id: 'cases', label: 'Cases' },
-];
+function Report({ run }: { run: LabRun }) {
+  const { get, set } = useAddress();
+  const tabs = [
+    ...(run.summary ? [{ id: 'summary', label: 'Summary', panel: <LabSummary summary={run.summary} /> }] : []),
+    ...(run.variants > 0 ? [{ id: 'outputs', label: 'Side by side', panel: <SideBySide run={run} /> }] : []),
+    { id: 'cases', label: 'Cases', panel: <Cases run={run} /> },
+  ];
+  const tab = tabs.find(({ id }) => id === get('tab')) ?? tabs[0];
+  return (
+    <Tabs
+      label="Parts of the report"
+      tabs={tabs}
+      value={tab?.id ?? ''}
+      onChange={(id) => set({ tab: id, search: undefined })}
+    >
+      {tab?.panel}
+    </Tabs>
+  );
+}
 
 export function LabRunPage() {
   const { id = '' } = useParams();
-  const { get, set } = useAddress();
   const query = useQuery({
     queryKey: ['lab-run', id],
     queryFn: () => read(labRun.$get({ param: { id } })),
     refetchInterval: ({ state }) => refreshFor(state.data?.status),
   });
   const { data } = query;
-  const tab = get('tab') === 'cases' ? 'cases' : 'summary';
   return (
     <Page
       title={data?.title ?? id}
@@ -60,6 +74,10 @@ export function LabRunPage() {
         data && (
           <>
             {data.summary && <ButtonLink to={comparePath({ after: id })}>Compare</ButtonLink>}
+            {data.summary && <ButtonLink to={labelsPath({ run: id })}>Label outputs</ButtonLink>}
+            {data.summary && data.variants > 1 && (
+              <ButtonLink to={labelsPath({ run: id, pairs: 'yes' })}>Label pairs</ButtonLink>
+            )}
             <ButtonLink to={runPath(id)}>Journal and files</ButtonLink>
           </>
         )
@@ -69,13 +87,7 @@ export function LabRunPage() {
         {(run) => (
           <>
             {run.status !== 'finished' && <Progress run={run} />}
-            {run.summary ? (
-              <Tabs label="Parts of the report" tabs={TABS} value={tab} onChange={(value) => set({ tab: value })}>
-                {tab === 'cases' ? <Cases run={run} /> : <LabSummary summary={run.summary} />}
-              </Tabs>
-            ) : (
-              run.progress.scored > 0 && <Cases run={run} />
-            )}
+            {run.progress.scored > 0 && <Report run={run} />}
           </>
         )}
       </Loaded>

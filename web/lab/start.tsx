@@ -10,7 +10,7 @@ import { optionsOf } from '../runs/parts.tsx';
 import { Button, Card, Checkbox, Failed, Loaded, Select, TextField } from '../ui/index.ts';
 import { lab } from './api.ts';
 
-export function StartLab({ baselines }: { baselines: readonly string[] }) {
+export function StartLab({ earlier }: { earlier: readonly { runId: string; baselineFor: string | null }[] }) {
   const groups = useQuery({
     queryKey: ['lab-groups'],
     queryFn: () => read(lab.groups.$get()),
@@ -18,6 +18,9 @@ export function StartLab({ baselines }: { baselines: readonly string[] }) {
   });
   const canPay = useWorkspace().data?.live ?? false;
   const [live, setLive] = useState(false);
+  const baselines = earlier.flatMap(({ runId, baselineFor }) =>
+    baselineFor === (live ? 'live' : 'free') ? runId : [],
+  );
   const navigate = useNavigate();
   const start = useOnce({
     async mutationFn(form: FormData) {
@@ -33,7 +36,7 @@ export function StartLab({ baselines }: { baselines: readonly string[] }) {
   });
   return (
     <Card>
-      <h2 className="mb-3 font-serif text-2xl">Start a run</h2>
+      <h2 className="mb-3 font-serif text-2xl">Run the Brain's cases</h2>
       <Loaded query={groups}>
         {(found) => (
           <form

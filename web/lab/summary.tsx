@@ -56,6 +56,25 @@ function Clusters({ clusters, total }: Summary) {
   );
 }
 
+/** A table of the run's own report, with its figures as the report words them. */
+export const ReportTable = ({ title, head, rows }: Summary['tables'][number]) => (
+  <Section title={title}>
+    <Table
+      caption={title}
+      rows={rows}
+      rowKey={(_, index) => index}
+      columns={head.map((header, column) => ({
+        header,
+        cell(row) {
+          const { text = '', tone } = row[column] ?? {};
+          if (tone === 'good' || tone === 'warn' || tone === 'bad') return <Badge tone={tone}>{text}</Badge>;
+          return <span className={text.length > 24 ? 'block min-w-40' : 'whitespace-nowrap'}>{text}</span>;
+        },
+      }))}
+    />
+  </Section>
+);
+
 export function LabSummary({ summary }: { summary: Summary }) {
   const { runId, scores, gate, comparison, modelJudge, spend, unsteady, setup } = summary;
   const verdict = VERDICTS[comparison?.isInDoubt ? 'doubted' : comparison?.regressed ? 'worse' : 'held'];
@@ -66,7 +85,7 @@ export function LabSummary({ summary }: { summary: Summary }) {
     );
   const figures = {
     Passed: summary.passed,
-    'Of those, corrected': summary.passedWithCorrections,
+    ...(summary.isBrain && { 'Of those, corrected': summary.passedWithCorrections }),
     Failed: summary.failed,
     Errored: summary.errored,
   };
@@ -97,6 +116,9 @@ export function LabSummary({ summary }: { summary: Summary }) {
         )}
         {unsteady > 0 && <Notice tone="warn">{count(unsteady, 'case')} passed on some repeats only.</Notice>}
       </div>
+      {summary.tables.map((table) => (
+        <ReportTable key={table.title} {...table} />
+      ))}
       <Section title="Scores" note="From 0 to 100. A mark on a bar is the gate's floor.">
         <ScoreBars scores={scores} floors={setup.floors} />
       </Section>

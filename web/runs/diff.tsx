@@ -5,7 +5,7 @@ import { read } from '../api.ts';
 import { count } from '../format.ts';
 import { Badge, Changes, Code, Empty, Loaded, Notice, Page, Section } from '../ui/index.ts';
 import { useAddress } from './address.ts';
-import { oneRun, runPath, useRun, useRuns } from './api.ts';
+import { oneRun, runPath, useRuns } from './api.ts';
 import { Filter, Fold, inWords, Pager } from './parts.tsx';
 import { Byline } from './run.tsx';
 
@@ -92,11 +92,7 @@ export function DiffPage() {
   const { id = '' } = useParams();
   const { get } = useAddress();
   const [other = '', page] = ['with', 'page'].map(get);
-  const { data } = useRun(id);
-  const kind = data?.status === 'damaged' ? undefined : data?.kind;
-  const alike = useRuns({ kind }).data?.items.flatMap((run) =>
-    run.kind === kind && run.runId !== id ? run.runId : [],
-  );
+  const alike = useRuns({ like: id }).data?.items.flatMap(({ runId }) => (runId === id ? [] : runId));
   const query = useQuery({
     queryKey: ['diff', id, other, page],
     queryFn: () => read(oneRun.diff.$get({ param: { id }, query: { with: other, page } })),
