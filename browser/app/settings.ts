@@ -1,5 +1,6 @@
 // The settings that a staged app is given: its own, without the secrets that the user has not named.
 import { parseEnv } from 'node:util';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { isSecretSetting } from '../../runtime/credentials.ts';
 
 export type Settings = Record<string, string>;
@@ -34,8 +35,22 @@ export class SecretFilter {
   }
 
   /** An .env file's text, written again without its secrets. */
-  filterFile(text: string, isNamed: boolean): string {
-    return Object.entries(this.filter(parseEnv(text.replace(/^\uFEFF/, '')) as Settings, { isNamed }))
+  filterFile(bytes: Uint8Array, isNamed: boolean): string {
+    const parsed = Object.entries(parseEnv(legacyHookDecode(bytes, 'utf-8').replace(/\r\n?/g, '\n')));
+    // Node takes a line that sets nothing for the start of the next name.
+    const named = parsed.map(
+      ([name, value]) =>
+        [
+          name
+            .split('\n')
+            .at(-1)
+            ?.trim()
+            .replace(/^export\s+/, '') ?? '',
+          value,
+        ] as const,
+    );
+    const settings = Object.fromEntries(named.filter(([name]) => /^[\w.-]+$/.test(name)));
+    return Object.entries(this.filter(settings, { isNamed }))
       .map(([name, value]) => {
         const quote = ["'", '"', '`'].find((mark) => !value.includes(mark)) ?? '';
         return `${name}=${quote}${value}${quote}\n`;

@@ -91,7 +91,7 @@ export class Stage {
       const target = isInterpreter ? entry.from : this.#placeOf(entry.from);
       fs.symlinkSync(target, to, stat.isDirectory() ? 'junction' : 'file');
     } else if (entry.kind === 'settings') {
-      const text = this.#secrets.filterFile(fs.readFileSync(entry.from, 'utf8'), inventory.isNamed(path));
+      const text = this.#secrets.filterFile(fs.readFileSync(entry.from), inventory.isNamed(path));
       fs.writeFileSync(to, this.relocate(text));
     } else if (LAUNCHERS.test(dirname(path)) && stat.size <= MAX_LAUNCHER_BYTES && isScript(entry.from)) {
       fs.writeFileSync(to, this.relocate(fs.readFileSync(entry.from, 'utf8')), { mode: stat.mode | 0o200 });

@@ -40,6 +40,12 @@ it('has only the secrets that the user names', async () => {
   expect(trusted.env().CACHE_URL).toBe(DATABASE);
 });
 
+it.each(['utf8', 'utf16le'] as const)('filters an .env that Windows saved as %s', async (encoding) => {
+  const text = '\uFEFF# Mail\r\nstray words\r\nexport SMTP_PASS=private\r\n\r\nAUTHOR_NAME = Zoë # the owner\r\n';
+  const stage = await staged(tempDir({ '.env': Buffer.from(text, encoding) }));
+  expect(stage.read('.env')).toBe("AUTHOR_NAME='Zoë'\n");
+});
+
 it("lets no write reach the user's files, and starts each version afresh", async () => {
   const top = tempDir({
     'app/film.bin': Buffer.alloc(21_000_000),
