@@ -50,11 +50,12 @@ export async function outputsOf(run: OpenRun): Promise<LabelSet> {
   return { name: run.id, scale: 'verdict', items: shuffled(items) };
 }
 
-/** The first variant against each other one, where they differ. Either may be shown first. */
+/** The first variant against each different output. Either may be shown first. */
 export async function pairsOf(run: OpenRun): Promise<LabelSet> {
   const items = (await rowsIn(run)).flatMap(([first, ...others]) =>
-    others.flatMap((other) => {
-      if (!first?.said || !other.said || first.said === other.said) return [];
+    others.flatMap((other, index) => {
+      const isRepeat = [first, ...others.slice(0, index)].some((earlier) => earlier?.said === other.said);
+      if (!first?.said || !other.said || isRepeat) return [];
       const isTurned = Number.parseInt(sha256(other.name).slice(-1), 16) % 2 === 1;
       return itemOf(run, other.name, isTurned ? [other, first] : [first, other]);
     }),

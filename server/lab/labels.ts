@@ -40,7 +40,7 @@ export async function labellingOf(out: string, set: LabelSet, at?: number, after
   const { stored: _, ...shown } = (await item?.open()) ?? { stored: '' };
   return {
     ...{ scale, file, total: items.length, labelled: items.length - open.length },
-    command: `stagecraft lab calibrate --labels ${quote(file)} --rubric "What a good output is" --live`,
+    command: `stagecraft lab calibrate --labels ${quote(file)} --rubric "What a good output is" --live --out ${quote(out)}`,
     item: item && place ? { ...(shown as Shown), place, label: labels.get(item.id) ?? null, key: item.id } : null,
   };
 }

@@ -38,7 +38,7 @@ export const variablesOf = (input: unknown): [string, string][] =>
     : [['', clip(asText(input), MAX_SHOWN)]];
 
 export async function rowsOf(run: OpenRun, { only, search, page }: RowFilter) {
-  const variants = (setupOf(run).variants ?? []).map(({ name }) => name);
+  const variants = setupOf(run).variants ?? [];
   const matches = matcherFor(search);
   const all = (await rowsIn(run)).filter((row) => row.some(({ words }) => matches(words)));
   const { items, ...place } = pageOf(only ? all.filter(FILTERS[only]) : all, page);
@@ -68,7 +68,7 @@ export async function rowsOf(run: OpenRun, { only, search, page }: RowFilter) {
       return {
         name: first.repeat > 1 ? `${first.id} #${first.repeat}` : first.id,
         variables: variablesOf(records[entries.indexOf(first)]?.input),
-        cells: variants.map((variant) => cellOf(row.find((cell) => cell.variant === variant))),
+        cells: variants.map(({ name }) => cellOf(row.find((cell) => cell.variant === name))),
       };
     }),
   };

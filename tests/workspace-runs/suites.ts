@@ -48,7 +48,7 @@ describe('suites and labels', async () => {
     await see('the <b>bug</b>');
     await click('Verdicts differ');
     await see('1 row');
-    expect(await text()).toMatch(/passed\s+this bug.*failed\s+billing/s);
+    expect(await text()).toMatch(/this bug\s+passed.*billing.*failed/s);
     expect(await text()).not.toContain('one bug');
     expect(errors).toEqual([]);
   });
@@ -78,11 +78,11 @@ describe('suites and labels', async () => {
     await see('0 of 5 labelled');
     expect(await text()).not.toMatch(/passed|failed|luna/);
     await page.keyboard.press('p');
-    await see('Number 2. 1 of 5');
+    await see('Item 2 · 1 of 5');
     await page.keyboard.press('ArrowLeft');
-    await see('Number 1. 1 of 5');
+    await see('Item 1 · 1 of 5');
     await page.keyboard.press('f');
-    await see('Number 2. 1 of 5');
+    await see('Item 2 · 1 of 5');
     const [first, second] = linesOf('suite.jsonl');
     expect([first.label, second]).toEqual(['pass', { ...first, label: 'fail' }]);
     await see('lab calibrate --labels');

@@ -136,7 +136,7 @@ export function LabelsPage() {
                     Skip →
                   </Button>
                   <p role="status" className="ml-auto text-muted text-sm">
-                    {item && `Number ${place}. `}
+                    {item && `Item ${place} · `}
                     {labelled} of {total} labelled
                   </p>
                 </div>

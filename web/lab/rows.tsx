@@ -24,15 +24,22 @@ export const Variables = ({ of }: { of: readonly (readonly string[])[] }) => (
   </dl>
 );
 
-function Output({ runId, variant, cell }: { runId: string; variant: string; cell: Cell | undefined }) {
+function Output({
+  runId,
+  variant,
+  cell,
+}: {
+  runId: string;
+  variant: Rows['variants'][number];
+  cell: Cell | undefined;
+}) {
   const figures = [cell?.usd && dollars(cell.usd), cell?.latencyMs && `${cell.latencyMs.toLocaleString('en')} ms`];
   const edge = { passed: '', failed: 'border-bad', errored: 'border-warn' }[cell?.status ?? 'passed'];
   return (
     <div className={`flex min-w-0 flex-col gap-2 rounded-md border bg-surface p-3 ${edge}`}>
-      <div className="flex items-baseline justify-between gap-2">
-        <h4 className="wrap-anywhere text-muted text-sm">{variant}</h4>
-        {cell && <Badge tone={CASE_TONES[cell.status]}>{cell.status}</Badge>}
-      </div>
+      <h4 title={variant.name} className="text-muted text-sm *:block *:truncate">
+        <span>{variant.prompt}</span> <span>{variant.provider}</span>
+      </h4>
       <p className="wrap-anywhere line-clamp-[16] whitespace-pre-wrap">
         {cell?.output || <span className="text-muted">{cell ? 'No output.' : 'Not scored yet.'}</span>}
       </p>
@@ -43,7 +50,8 @@ function Output({ runId, variant, cell }: { runId: string; variant: string; cell
       ))}
       {cell && (
         <p className="mt-auto flex items-baseline justify-between gap-2 text-muted text-sm">
-          <span>{figures.filter(Boolean).join(', ')}</span>
+          <Badge tone={CASE_TONES[cell.status]}>{cell.status}</Badge>
+          <span className="mr-auto">{figures.filter(Boolean).join(', ')}</span>
           <Link
             to={casePath(runId, cell.name)}
             aria-label={`Open ${cell.name}`}
@@ -88,7 +96,7 @@ export function SideBySide({ run: { runId, progress } }: { run: LabRun }) {
                 <Variables of={variables} />
                 <div className="grid grid-cols-[repeat(auto-fit,minmax(min(14rem,100%),1fr))] gap-3">
                   {rows.variants.map((variant, index) => (
-                    <Output key={variant} runId={runId} variant={variant} cell={cells[index]} />
+                    <Output key={variant.name} runId={runId} variant={variant} cell={cells[index]} />
                   ))}
                 </div>
               </li>

@@ -24,7 +24,7 @@ export const ScoreBars = ({
   </div>
 );
 
-function Clusters({ clusters, total }: Summary) {
+function Clusters({ clusters, total, isBrain }: Summary) {
   if (clusters.length === 0) return <Quiet>No case showed a failure.</Quiet>;
   return (
     <ul className="border-t">
@@ -33,7 +33,7 @@ function Clusters({ clusters, total }: Summary) {
           <div>
             <h3 className="flex flex-wrap items-center gap-x-3 font-semibold">
               {inWords(mode)} <Badge tone={SEVERITY_TONES[severity]}>{severity}</Badge>
-              <span className="font-normal text-muted text-sm">in {stage}</span>
+              {isBrain && <span className="font-normal text-muted text-sm">in {stage}</span>}
             </h3>
             {advice && <p className="text-muted text-sm">{advice}</p>}
           </div>
@@ -68,7 +68,7 @@ export const ReportTable = ({ title, head, rows }: Summary['tables'][number]) =>
         cell(row) {
           const { text = '', tone } = row[column] ?? {};
           if (tone === 'good' || tone === 'warn' || tone === 'bad') return <Badge tone={tone}>{text}</Badge>;
-          return <span className={text.length > 24 ? 'block min-w-40' : 'whitespace-nowrap'}>{text}</span>;
+          return <span className={text.length > 16 ? 'block min-w-28' : 'whitespace-nowrap'}>{text}</span>;
         },
       }))}
     />
@@ -96,7 +96,10 @@ export function LabSummary({ summary }: { summary: Summary }) {
         {Object.entries(figures).map(([label, value]) => (
           <Figure key={label} label={label} value={value.toLocaleString('en')} />
         ))}
-        <Figure label="Cost" value={spend.usd === null || setup.target ? 'Unknown' : cost(spend)} />
+        <Figure
+          label="Cost"
+          value={spend.usd === null || (setup.target && spend.calls === 0) ? 'Unknown' : cost(spend)}
+        />
       </dl>
       <div className="grid grid-cols-1 gap-2 empty:hidden">
         {misses.length > 0 && (
@@ -119,9 +122,11 @@ export function LabSummary({ summary }: { summary: Summary }) {
       {summary.tables.map((table) => (
         <ReportTable key={table.title} {...table} />
       ))}
-      <Section title="Scores" note="From 0 to 100. A mark on a bar is the gate's floor.">
-        <ScoreBars scores={scores} floors={setup.floors} />
-      </Section>
+      {Object.keys(scores).length > 1 && (
+        <Section title="Scores" note="From 0 to 100. A mark on a bar is the gate's floor.">
+          <ScoreBars scores={scores} floors={setup.floors} />
+        </Section>
+      )}
       {modelJudge && (
         <Section
           title="The model judge"
@@ -156,18 +161,20 @@ export function LabSummary({ summary }: { summary: Summary }) {
             />
           </Section>
         )}
-        <Section title="By group">
-          <Table
-            caption="Scores by group"
-            rows={summary.groups}
-            rowKey={({ group }) => group}
-            columns={[
-              { header: 'Group', cell: ({ group }) => group },
-              { header: 'Passed', align: 'right', cell: ({ passed, total }) => `${passed} of ${total}` },
-              { header: 'Score', align: 'right', cell: ({ overallScore }) => overallScore },
-            ]}
-          />
-        </Section>
+        {summary.groups.length > 1 && (
+          <Section title="By group">
+            <Table
+              caption="Scores by group"
+              rows={summary.groups}
+              rowKey={({ group }) => group}
+              columns={[
+                { header: 'Group', cell: ({ group }) => group },
+                { header: 'Passed', align: 'right', cell: ({ passed, total }) => `${passed} of ${total}` },
+                { header: 'Score', align: 'right', cell: ({ overallScore }) => overallScore },
+              ]}
+            />
+          </Section>
+        )}
       </div>
     </>
   );
