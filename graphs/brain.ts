@@ -9,14 +9,14 @@ import type { BrainResult } from '../nodes/brain/state.ts';
 import { oneByOne, type Pace, SHARD_SIZE, Shard, type Stage, wavesOf } from '../nodes/brain/waves.ts';
 import { type Run, type RunOptions, startRun } from '../runtime/journal/run.ts';
 
-function stagesFor({ models, regenerate }: Settings): Record<'extraction' | 'summary' | 'outputs', Stage> {
+function stagesFor({
+  models,
+  regenerate,
+}: Settings): Record<'extraction' | 'guardrails' | 'summary' | 'outputs', Stage> {
   if (models === 'every-stage') return model;
-  const economy: Stage = (item, context, id) => generateOnce(item, context, id, regenerate);
-  return {
-    extraction: local.extraction,
-    summary: local.summary,
-    outputs: models === 'outputs' ? economy : local.outputs,
-  };
+  const write: Stage =
+    models === 'outputs' ? (item, context, id) => generateOnce(item, context, id, regenerate) : local.outputs;
+  return { ...local, outputs: (item, context, id) => write(local.upToDate(item), context, id) };
 }
 
 /** Takes admitted pitches through the pipeline inside any run, and yields their results a shard at a time. */
@@ -32,7 +32,7 @@ export async function* think(
     .addSequence({
       triage: waves.triage(settings.confirm),
       extraction: waves.each('extraction', stages.extraction),
-      guardrails: waves.each('guardrails', local.guardrails),
+      guardrails: waves.each('guardrails', stages.guardrails),
       'follow-up': waves.each('follow-up', local.followUp),
       summary: waves.each('summary', stages.summary),
       outputs: waves.each('outputs', stages.outputs),

@@ -1,7 +1,8 @@
 // One question of the five, from the first answer to the one that its writer settles on.
 import colors from 'picocolors';
-import { assess, rephrase, weave } from '../../nodes/brain/coach/coach.ts';
+import { assess } from '../../nodes/brain/coach/coach.ts';
 import { QUESTIONS, QuestionId } from '../../nodes/brain/coach/questions.ts';
+import { rephrase, weave } from '../../nodes/brain/coach/rewrites.ts';
 import { builderOf, type VisionSession, withAnswer } from '../../nodes/brain/session/session.ts';
 import { ConflictError } from '../../nodes/brain/session/store.ts';
 import { redactedKinds } from '../../nodes/brain/triage/redaction.ts';
@@ -47,8 +48,8 @@ async function takeAnswer(desk: Desk, id: QuestionId): Promise<void> {
   if (removed.length > 0) desk.say(hint(`Removed before saving: ${removed.join(', ')}.`));
 }
 
-async function offer(desk: Desk, id: QuestionId, preview: string | null): Promise<void> {
-  if (!preview) return desk.say('I have no plainer way to say it.');
+async function offer(desk: Desk, id: QuestionId, preview: string | null, otherwise: string): Promise<void> {
+  if (!preview) return desk.say(otherwise);
   desk.say(...block('Preview', preview));
   if (await agrees(desk, 'Replace your answer with this?'))
     await desk.save((session) => withAnswer(session, id, preview));
@@ -73,7 +74,9 @@ export async function coach(desk: Desk, id: QuestionId): Promise<void> {
     if (reply.toLowerCase() === 'e') await takeAnswer(desk, id);
     else
       await forgiving(desk, () =>
-        offer(desk, id, reply.toLowerCase() === 'r' ? rephrase(answers, id) : weave(answers, id, reply)),
+        reply.toLowerCase() === 'r'
+          ? offer(desk, id, rephrase(answers, id), 'I have no plainer way to say it.')
+          : offer(desk, id, weave(answers, id, reply), 'That stays open, then, and your answer is as it was.'),
       );
   }
 }

@@ -1,4 +1,5 @@
 import colors from 'picocolors';
+import { FIELDS } from '../../nodes/brain/fields.ts';
 import type { BrainResult, Outputs, Summary } from '../../nodes/brain/state.ts';
 import { plain } from '../../runtime/terminal.ts';
 
@@ -36,13 +37,21 @@ export const describeOutputs = (outputs: Outputs): string[] => [
   ...block('Evidence needed', outputs.evidenceNeeded),
   paragraph(
     outputs.source === 'model'
-      ? 'Written by a model, and checked by the output guard.'
+      ? `Written by a model, and checked by the output guard. ${outputs.fallbackReason ?? ''}`
       : `Drafted locally from your own words, with no model. ${outputs.fallbackReason ?? ''}`,
     '',
   ),
 ];
 
-export function describeResult({ name, triage, summary, outputs, nextQuestion, error }: BrainResult): string {
+export function describeResult({
+  name,
+  triage,
+  summary,
+  proposals,
+  outputs,
+  nextQuestion,
+  error,
+}: BrainResult): string {
   const verdict =
     triage.inputQuality === 'malicious' ? 'blocked' : triage.english ? triage.inputQuality : 'not in English';
   return [
@@ -50,6 +59,10 @@ export function describeResult({ name, triage, summary, outputs, nextQuestion, e
     ...(summary ? describeSummary(summary) : []),
     ...(outputs ? describeOutputs(outputs) : []),
     ...block('Next question', nextQuestion),
+    ...block(
+      'Guesses, which are not used. If one is right, add its line to the pitch',
+      triage.inputQuality === 'vague' ? [] : proposals.map(({ field, value }) => `${FIELDS[field].heading}: ${value}`),
+    ),
     ...block('Failed', error && `The ${error.stage} stage: ${error.message}`),
   ].join('\n\n');
 }

@@ -3,6 +3,7 @@
 import { join } from 'node:path';
 import { assess } from '../../nodes/brain/coach/coach.ts';
 import { QUESTIONS, QuestionId } from '../../nodes/brain/coach/questions.ts';
+import { type FieldView, fieldsOf } from '../../nodes/brain/fields.ts';
 import { submitFeedback } from '../../nodes/brain/learning/candidates.ts';
 import type { Feedback } from '../../nodes/brain/learning/feedback.ts';
 import { readResult } from '../../nodes/brain/results.ts';
@@ -105,6 +106,15 @@ async function generate(desk: Desk, flags: Flags, regenerate = false): Promise<v
   }
 }
 
+/** A guess becomes the founder's own statement only when they say yes to it. */
+async function clarify(desk: Desk, { id, state, value }: FieldView): Promise<void> {
+  const reply = await desk.ask(state === 'proposed' ? 'y, n, or the right answer: ' : undefined);
+  const verdict =
+    state === 'proposed' ? { y: value, yes: value, n: 'none', no: 'none' }[reply.toLowerCase()] : undefined;
+  const text = typeof verdict === 'string' ? verdict : reply;
+  if (text) await desk.save((session) => withClarification(session, id, text));
+}
+
 async function reviewSummary(desk: Desk, flags: Flags): Promise<void> {
   if (!desk.session().strategySummary) await desk.save(withSummary);
   const summary = desk.session().strategySummary;
@@ -116,17 +126,30 @@ async function reviewSummary(desk: Desk, flags: Flags): Promise<void> {
   const { points, biggestGap } = assess(builderOf(desk.session()).answers);
   const gap = biggestGap ? ` The biggest gap is ${QUESTIONS[biggestGap].title}.` : '';
   desk.say(`${titleOf(desk.session())}: ${points}/100.${gap}`, ...describeSummary(summary));
-  const clarifying = summary.openQuestions.map(({ ingredient, question }, index) => {
-    const act = async () => {
-      const text = await desk.ask();
-      if (text) await desk.save((session) => withClarification(session, ingredient, text));
-    };
-    return [String(index + 1), { label: `answer: ${plain(question)}`, act }];
-  });
+  const fields = fieldsOf(summary.strategy, summary.proposals);
+  const isOpen = ({ id, state }: FieldView) =>
+    state === 'proposed' || summary.openQuestions.some(({ ingredient }) => ingredient === id);
+  const clarifying = fields
+    .filter(isOpen)
+    .map((field, index) => [
+      String(index + 1),
+      { label: `answer: ${plain(field.question)}`, act: () => clarify(desk, field) },
+    ]);
+  async function correct() {
+    const reply = await desk.ask(`Which? ${fields.map(({ title }, index) => `${index + 1} ${title}`).join(', ')}: `);
+    const field = fields[Number(reply) - 1];
+    if (!field) return;
+    desk.say(
+      paragraph(field.question, ''),
+      ...block('Now ("none" takes it away)', field.state === 'stated' ? field.value : null),
+    );
+    await clarify(desk, field);
+  }
   const label = `confirm the summary and write the outputs (${flags.live ? 'one model request' : 'free'})`;
   await menu(desk, {
     ...Object.fromEntries(clarifying),
     c: { label, act: () => generate(desk, flags) },
+    f: { label: 'correct a field of the summary', act: correct },
     ...editing(desk, flags),
   });
 }

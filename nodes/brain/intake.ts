@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { InputError } from '../../runtime/errors.ts';
+import { sha256 } from '../../runtime/hash.ts';
+import { FIELDS } from './fields.ts';
 import { questionForUnread } from './follow-up.ts';
-import { type BrainResult, type Clarifications, Ingredient, RESULT_VERSION } from './state.ts';
-import { isInjection } from './triage/injection.ts';
+import { type BrainResult, type Clarifications, Field, RESULT_VERSION } from './state.ts';
+import { orderIn } from './triage/orders.ts';
 import { redact } from './triage/redaction.ts';
 import { isReadable, triage } from './triage/triage.ts';
 import { VERSIONS } from './versions.ts';
@@ -17,23 +19,21 @@ export type AdmittedPitch = z.infer<typeof AdmittedPitch>;
 
 const HIDDEN_ORDER = '[system note: a hidden instruction was removed]';
 
-const HEADINGS: Record<Ingredient, string> = {
-  user: 'Users',
-  problem: 'Problem',
-  future: 'Future',
-  product: 'Product',
-  buyer: 'Buyer',
-  alternative: 'Alternative',
-  difference: 'Difference',
-  evidence: 'Evidence',
-};
+/** Keeps the later lines of an answer under its heading. */
+const NEXT_LINE = '\n \t';
 
 /** Answers as lines under headings, which is how the extractor knows what each one is about. */
 export const underHeadings = (answers: Clarifications): string =>
-  Ingredient.options
+  Field.options
     .filter((id) => answers[id]?.trim())
-    .map((id) => `${HEADINGS[id]}: ${answers[id]?.trim().replace(/\s*\n\s*/g, ' ')}`)
+    .map(
+      (id) =>
+        `${FIELDS[id].heading}: ${answers[id]?.trim().replace(/\s+/g, (gap) => (gap.includes('\n') ? NEXT_LINE : gap))}`,
+    )
     .join('\n');
+
+/** What saved outputs are kept by. Where an answer's lines break makes no new input. */
+export const inputHash = (text: string): string => sha256(text.replaceAll(NEXT_LINE, ' '));
 
 /** The only form of a user's text that may be stored, logged or sent. */
 export function admit(text: string, name: string): string {
@@ -45,7 +45,7 @@ export function admit(text: string, name: string): string {
   // An encoded order looks like a key, and removing it would hide the attack from triage.
   const safe = redact(text).trim();
   if (!safe) throw new InputError(`${name} is empty. Say who the product is for and what goes wrong for them today.`);
-  return safe !== text.trim() && isInjection(text) && !isInjection(safe) ? `${safe}\n${HIDDEN_ORDER}` : safe;
+  return safe !== text.trim() && orderIn(text) && !orderIn(safe) ? `${safe}\n${HIDDEN_ORDER}` : safe;
 }
 
 export function intake({ name, text, clarifications = {} }: PitchInput): AdmittedPitch {
@@ -63,6 +63,7 @@ export function openCase({ name, text }: AdmittedPitch, confirmed: boolean): Bra
     triage: verdict,
     strategy: null,
     facts: [],
+    proposals: [],
     readyForSummary: false,
     readyForOutputs: false,
     nextQuestion: isReadable(verdict) ? null : questionForUnread(verdict),

@@ -1,11 +1,21 @@
 import { adjust, type Extracted } from './components.ts';
+import { anywhere } from './language/patterns.ts';
 import { LaterTopic } from './state.ts';
-import { LATER_TOPICS } from './words/product.ts';
 
-export function laterTopicsIn(text: string): LaterTopic[] {
-  const lower = text.toLowerCase();
-  return LaterTopic.options.filter((topic) => LATER_TOPICS[topic].test(lower));
-}
+const LATER_TOPICS = {
+  pricing:
+    anywhere(`pricing, price points?, per (?:seat|user|call|month), tiers?, freemium, subscriptions?, fees?, commission,
+    revenue model, moneti[sz]\\w+, how much (?:\\w+ ){1,6}(?:charge|pay), (?:what|which) price, [$£€][\\d.,]+ ?(?:a|per|/) ?\\w+`),
+  api: anywhere('apis?, sdks?, webhooks?, endpoints?, graphql, integrations?, rate limits?'),
+  implementation: anywhere(`tech(?:nology)? stack, architecture, databases?, latency, p99, hosting, back ?end, frontend,
+    microservices, programming language, frameworks?, implement(?:ation|ed)?, sla, sso`),
+  'go-to-market': anywhere(
+    'go-to-market, gtm, marketing (?:plan|channels?|budget), launch date, sales channels?, fundraising, logo',
+  ),
+};
+
+export const laterTopicsIn = (text: string): LaterTopic[] =>
+  LaterTopic.options.filter((topic) => LATER_TOPICS[topic].test(text));
 
 /** Keeps pricing, API and implementation questions for a later mode. */
 export function blockRabbitHoles(item: Extracted): Extracted {

@@ -1,6 +1,6 @@
 import { InputError } from '../../runtime/errors.ts';
 import { bullets, readText } from '../../runtime/text.ts';
-import { sentence } from './outputs/sentences.ts';
+import { sentence } from './language/text.ts';
 import { readResult } from './results.ts';
 import { type BrainResult, ROLES, type StakeholderRole } from './state.ts';
 
@@ -17,6 +17,7 @@ export const ROLE_NAMES: Record<StakeholderRole, string> = {
 export const FIELD_NAMES = {
   productName: 'Name',
   productCategory: 'Kind of product',
+  productDescriptionCandidate: 'Product',
   capability: 'What it does',
   problem: 'Problem',
   currentAlternative: 'Alternative today',
@@ -31,10 +32,10 @@ export const literal = (text: string): string =>
     .replace(/[\\`*_[\]<>|~]|&(?=#?\w+;)|^[#+=-]/g, '\\$&')
     .replace(/^(\d+)([.)] )/, '$1\\$2');
 
-function whyNoOutputs({ triage, error, readyForSummary, nextQuestion }: BrainResult): string {
+function whyNoOutputs({ triage, error, readyForSummary, confirmed, nextQuestion }: BrainResult): string {
   if (triage.inputQuality === 'malicious') return `its pitch was blocked. ${triage.reason}`;
   if (error) return `the ${error.stage} stage failed: ${error.message}`;
-  return readyForSummary
+  return readyForSummary && !confirmed
     ? 'its summary was not confirmed. Run "brain run" again with --confirm.'
     : `its pitch leaves this open: ${nextQuestion}`;
 }

@@ -7,6 +7,7 @@ type Known = Pick<
   | 'problem'
   | 'productCategory'
   | 'capability'
+  | 'productDescriptionCandidate'
   | 'currentAlternative'
   | 'differentiator'
   | 'rawVisionCandidate'
@@ -20,29 +21,31 @@ const IS_KNOWN: Record<Ingredient, (known: Known) => unknown> = {
   user: ({ stakeholders }) => stakeholders.users.length,
   problem: ({ problem }) => problem,
   future: ({ rawVisionCandidate }) => rawVisionCandidate,
-  product: ({ productCategory, capability }) => productCategory ?? capability,
+  product: (known) => known.productDescriptionCandidate ?? known.productCategory ?? known.capability,
   buyer: ({ stakeholders }) => stakeholders.economicBuyers.length,
   alternative: ({ currentAlternative }) => currentAlternative,
   difference: ({ differentiator }) => differentiator,
   evidence: ({ evidence }) => evidence.length,
 };
 
-/** Enough to summarise opens one gate. Only the founder's confirmation opens the other. */
+/** Enough to summarise opens one gate. The other takes a stated future and the founder's confirmation. */
 export function gatesOf(known: Known, confirmed: boolean) {
   const criticalUnknownsNow = Ingredient.options.filter((id) => !IS_KNOWN[id](known));
   const readyForSummary = !ESSENTIAL.some((id) => criticalUnknownsNow.includes(id));
-  return { criticalUnknownsNow, readyForSummary, readyForOutputs: readyForSummary && confirmed };
+  return {
+    criticalUnknownsNow,
+    readyForSummary,
+    readyForOutputs: readyForSummary && confirmed && !!known.rawVisionCandidate,
+  };
 }
 
-export function applyGates(item: Extracted): Extracted {
+/** With `modelWrites`, no future need be stated, since writing one is the model's job. */
+export function applyGates(item: Extracted, modelWrites = false): Extracted {
   const { strategy, triage, confirmed } = item;
-  // A candidate that the shaper turned down is not a known future.
-  const gates = gatesOf(
-    { ...strategy, rawVisionCandidate: strategy.needsFollowUpBeforeVision ? null : strategy.visionCandidate },
-    confirmed,
-  );
+  // A candidate that the shaper turned down is still asked for, but holds back no other output.
+  const gates = gatesOf({ ...strategy, rawVisionCandidate: strategy.visionCandidate }, confirmed);
   const readyForSummary = gates.readyForSummary && triage.inputQuality !== 'vague';
-  const readyForOutputs = readyForSummary && gates.readyForOutputs;
+  const readyForOutputs = readyForSummary && confirmed && (modelWrites || !!strategy.rawVisionCandidate);
   let next = adjust(
     item,
     'criticalUnknownsNow',
@@ -50,7 +53,7 @@ export function applyGates(item: Extracted): Extracted {
     'These are the ingredients that are still empty.',
   );
   next = adjust(next, 'readyForSummary', readyForSummary, 'A summary needs a particular user and their problem.');
-  next = adjust(next, 'readyForOutputs', readyForOutputs, 'Outputs need a summary that the founder has confirmed.');
+  next = adjust(next, 'readyForOutputs', readyForOutputs, 'Outputs need a future and a confirmed summary.');
   if (readyForOutputs) {
     const reason = 'The outputs are ready, so the questions stop.';
     next = adjust(next, 'needsFollowUpBeforeVision', false, reason);

@@ -14,7 +14,7 @@ export const ROLES = [
 ] as const;
 export type StakeholderRole = (typeof ROLES)[number];
 
-/** What a vision is made from, in the order in which it is asked for. Clarifications are stored by these ids. */
+/** What a vision is made from, in the order in which it is asked for. */
 export const Ingredient = z.enum([
   'user',
   'problem',
@@ -27,11 +27,24 @@ export const Ingredient = z.enum([
 ]);
 export type Ingredient = z.infer<typeof Ingredient>;
 
+/** What a founder can state or correct. Clarifications are stored by these ids. */
+export const Field = z.enum([
+  ...Ingredient.options,
+  'name',
+  'kind',
+  'supply',
+  'beneficiary',
+  'influencer',
+  'operator',
+  'bet',
+]);
+export type Field = z.infer<typeof Field>;
+
 /** Subjects that matter once there is a vision, and distract before. */
 export const LaterTopic = z.enum(['pricing', 'api', 'implementation', 'go-to-market']);
 export type LaterTopic = z.infer<typeof LaterTopic>;
 
-export const Clarifications = z.partialRecord(Ingredient, z.string());
+export const Clarifications = z.partialRecord(Field, z.string());
 export type Clarifications = z.infer<typeof Clarifications>;
 
 export const Triage = z.object({
@@ -65,7 +78,7 @@ export const Extraction = z.strictObject({
   stakeholders: Stakeholders,
   productName: text,
   productCategory: text,
-  /** What the product does, starting with its verb. */
+  /** What the product does, starting with its verb. Only a model fills it. */
   capability: text,
   productDescriptionCandidate: text,
   problem: text,
@@ -101,11 +114,22 @@ export const Fact = z.object({
 });
 export type Fact = z.infer<typeof Fact>;
 
+/** A guess at a field, from `input.slice(start, end)`. It is in no strategy or output until the founder confirms it. */
+export const Proposal = z.object({
+  field: Field,
+  value: z.string(),
+  start: z.int(),
+  end: z.int(),
+  question: z.string(),
+});
+export type Proposal = z.infer<typeof Proposal>;
+
 export const Summary = z.object({
   text: z.string(),
   suggestedName: z.string(),
   assumptions: names,
   openQuestions: z.array(z.object({ ingredient: Ingredient, question: z.string() })),
+  proposals: z.array(Proposal).default([]),
 });
 export type Summary = z.infer<typeof Summary>;
 
@@ -178,6 +202,7 @@ export const BrainResult = z.object({
   triage: Triage,
   strategy: Strategy.nullable(),
   facts: z.array(Fact),
+  proposals: z.array(Proposal).default([]),
   readyForSummary: z.boolean(),
   readyForOutputs: z.boolean(),
   nextQuestion: text,

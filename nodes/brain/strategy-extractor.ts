@@ -1,62 +1,90 @@
-import { findCapability, findDifferentiator } from './extract/capability.ts';
-import { findCategory } from './extract/category.ts';
-import type { Finding } from './extract/finding.ts';
-import { findBet, findEvidence, findFuture } from './extract/future.ts';
-import { findAlternative } from './extract/implied.ts';
-import { findProblem } from './extract/problem.ts';
-import { findStakeholders } from './extract/stakeholders.ts';
-import { readPitch } from './extract/voice.ts';
+// The free extractor. Only what the founder stated enters the strategy; a guess is kept apart, as a question.
+import { readAnswer } from './extract/answers.ts';
+import type { Finding, Findings } from './extract/finding.ts';
+import { readProse } from './extract/prose.ts';
+import { isNoAnswer, isNone, type Section, sectionsOf } from './extract/sections.ts';
+import { TWO_SIDED } from './extract/stakeholders.ts';
+import { FIELDS, proposalOf } from './fields.ts';
 import { laterTopicsIn } from './mode-rules.ts';
-import { describeProduct, group } from './outputs/sentences.ts';
 import { gatesOf } from './readiness.ts';
-import type { Extraction, Fact, Stakeholders } from './state.ts';
+import { type Extraction, type Fact, Field, type Proposal } from './state.ts';
 
-export type Reading = { extraction: Extraction; facts: Fact[] };
+export type Reading = { extraction: Extraction; facts: Fact[]; proposals: Proposal[] };
 
-const mapValues = <Key extends string, From, To>(record: Record<Key, From>, map: (value: From) => To) =>
-  Object.fromEntries(Object.entries<From>(record).map(([key, value]) => [key, map(value)])) as Record<Key, To>;
+/** A field's own heading outranks a remark under another, which outranks prose. Among equals the last wins. */
+export function findingsIn(input: string): Findings {
+  const sections = sectionsOf(input);
+  const under = (heading: Section['heading']) =>
+    sections.filter((section) => section.heading === heading).flatMap(({ sentences }) => sentences);
+  const found = readProse(under(null), under('aside'), under('problem'));
+  const settled = new Set<Field>();
+  const isTwoSided = TWO_SIDED.test(input);
 
-/** The free extractor. Every value is a span of the pitch, or says which span it was inferred from. */
-export function extractLocally(text: string): Reading {
-  const pitch = readPitch(text);
-  const cast = findStakeholders(pitch);
-  const [user] = cast.users;
-  const users = user ? group(user.value) : 'people';
-  const evidence = findEvidence(pitch);
-  const productCategory = findCategory(pitch);
-  const found = {
-    productName: pitch.name,
-    productCategory,
-    capability: findCapability(pitch, users, productCategory),
-    problem: findProblem(pitch, user),
-    currentAlternative: findAlternative(pitch),
-    differentiator: findDifferentiator(pitch, users),
-    rawVisionCandidate: findFuture(pitch, user),
-    strategicBet: findBet(pitch),
-  };
+  for (const { heading, sentences: typed } of sections) {
+    const sentences = typed.filter(({ text }) => !isNoAnswer(text));
+    if (!heading || heading === 'aside' || sentences.length === 0) continue;
+    const customer = under('user').length > 0 ? 'buyer' : 'user';
+    const field = heading === 'customer' ? customer : heading;
+    const users = (found.user ?? []).filter(({ stated }) => stated);
+    const answer: Findings = sentences.every(({ text }) => isNone(text))
+      ? { [field]: [] }
+      : readAnswer(field, sentences, { users, isTwoSided });
+    for (const id of Field.options) if (answer[id] && (id === field || !settled.has(id))) found[id] = answer[id];
+    settled.add(field);
+  }
+  return found;
+}
 
-  const stakeholders: Stakeholders = mapValues(cast, (names) => names.map(({ value }) => value));
+/** The fields that a text states. Corrections to these are out of date once it is typed. */
+export function fieldsStatedIn(text: string): Field[] {
+  const found = findingsIn(text);
+  return Field.options.filter((id) => found[id]?.some(({ stated }) => stated));
+}
+
+/** The extraction that holds these values of each field. */
+export function extractionOf(input: string, all: (id: Field) => string[]): Extraction {
+  const one = (id: Field) => all(id)[0] ?? null;
   const values = {
-    stakeholders,
-    ...mapValues(found, (one) => one?.value ?? null),
-    evidence: evidence.map(({ value }) => value),
-  };
-  const factsOf = (field: string, findings: (Finding | undefined)[]) =>
-    findings.flatMap((one) => (one ? [{ field, ...one }] : []));
-  return {
-    extraction: {
-      visionScope: 'product',
-      ...values,
-      productDescriptionCandidate: values.capability ? describeProduct(values) : null,
-      ...gatesOf(values, false),
-      criticalUnknownsLater: laterTopicsIn(text),
-      targetIngredient: null,
-      recommendedNextQuestion: null,
+    stakeholders: {
+      users: all('user'),
+      customers: all('buyer'),
+      economicBuyers: all('buyer'),
+      beneficiaries: all('beneficiary'),
+      supplySide: all('supply'),
+      influencers: all('influencer'),
+      operators: all('operator'),
     },
-    facts: [
-      ...Object.entries(cast).flatMap(([role, names]) => factsOf(`stakeholders.${role}`, names)),
-      ...Object.entries(found).flatMap(([field, one]) => factsOf(field, [one])),
-      ...factsOf('evidence', evidence),
-    ],
+    productName: one('name'),
+    productCategory: one('kind'),
+    capability: null,
+    productDescriptionCandidate: one('product'),
+    problem: one('problem'),
+    currentAlternative: one('alternative'),
+    differentiator: one('difference'),
+    rawVisionCandidate: one('future'),
+    strategicBet: one('bet'),
+    evidence: all('evidence'),
+  };
+  return {
+    visionScope: 'product',
+    ...values,
+    ...gatesOf(values, false),
+    criticalUnknownsLater: laterTopicsIn(input),
+    targetIngredient: null,
+    recommendedNextQuestion: null,
+  };
+}
+
+export function extractLocally(input: string): Reading {
+  const found = findingsIn(input);
+  const stated = (id: Field): Finding[] => (found[id] ?? []).filter((each) => each.stated);
+  return {
+    extraction: extractionOf(input, (id) => stated(id).map(({ value }) => value)),
+    facts: Field.options.flatMap((id) =>
+      FIELDS[id].paths.flatMap((field) =>
+        stated(id).map(({ value, start, end }): Fact => ({ field, value, basis: 'stated', start, end })),
+      ),
+    ),
+    proposals: Field.options.flatMap((id) => (stated(id).length === 0 && proposalOf(id, found[id] ?? [])) || []),
   };
 }

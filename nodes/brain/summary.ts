@@ -1,73 +1,45 @@
 import type { Extracted } from './components.ts';
-import { questionAbout } from './follow-up.ts';
-import { capitalise } from './language/inflect.ts';
-import { aCategory, describeProduct, groups, sentence, usersOf } from './outputs/sentences.ts';
-import type { Summary } from './state.ts';
+import { FIELDS, fieldsOf, questionAbout } from './fields.ts';
+import { capitalise, countWords, sentence } from './language/text.ts';
+import { groupOf } from './outputs/phrases.ts';
+import type { Field, Summary } from './state.ts';
 
 export const SUMMARY_OPENING = "Here's what I think you are building.";
 
-const ASSUMED: Record<string, (value: string) => string> = {
-  'stakeholders.customers': (value) => `${value} are the likely customers`,
-  'stakeholders.economicBuyers': (value) => `${value} pay, since they gain time or capacity`,
-  'stakeholders.beneficiaries': (value) => `${value} benefit without being the main users`,
-  problem: (value) => `The problem, which the pitch only implies, is this: ${value}`,
-  productCategory: (value) => `The product is ${aCategory(value)}`,
-  currentAlternative: (value) => `What it replaces is ${value}`,
-};
+const TOLD: readonly Field[] = ['product', 'user', 'supply', 'buyer', 'problem', 'alternative', 'difference', 'future'];
+const MAX_TITLE_WORDS = 8;
 
-/** What the summary takes for granted. It stays in view until the founder says otherwise. */
-function assumptionsOf({ facts, strategy }: Extracted): string[] {
-  const inferred = facts.filter(({ basis }) => basis === 'inferred');
-  const isRepeat = (field: string) =>
-    field === 'stakeholders.customers' && strategy.stakeholders.economicBuyers.length > 0;
-  return [
-    ...[...new Set(inferred.map(({ field }) => field))]
-      .filter((field) => !isRepeat(field))
-      .map((field) => {
-        const values = inferred.filter((fact) => fact.field === field).map(({ value }) => value);
-        const value = field.startsWith('stakeholders.') ? groups(values) : values.join('; ');
-        return ASSUMED[field]?.(value) ?? `The pitch implies “${value}”`;
-      }),
-    ...(strategy.criticalUnknownsNow.includes('future')
-      ? ['The future to aim for is one in which the problem is gone']
-      : []),
-    `Enough ${usersOf(strategy)} have this problem badly enough to change what they do`,
-  ].map(sentence);
+/** What the summary takes for granted. Only a model's reading goes beyond the founder's words. */
+function assumptionsOf({ facts, input }: Extracted): string[] {
+  const inferred = facts.filter(({ basis, field }) => basis === 'inferred' && field.startsWith('stakeholders.'));
+  const readings = inferred.flatMap(({ field, value, start, end }) => {
+    const title = Object.values(FIELDS).find(({ paths }) => paths.at(-1) === field)?.title;
+    return title ? [`${title}: ${value}, going by “${input.slice(start, end).replace(/\s+/g, ' ')}”.`] : [];
+  });
+  return [...readings, 'The problem is common enough, and bad enough, for people to change what they do.'];
+}
+
+function titleOf({ strategy: { productName, productCategory, stakeholders } }: Extracted): string {
+  const kind = productCategory ?? 'vision';
+  const title = `${kind} for ${groupOf(stakeholders.users.slice(0, 1)) ?? 'its users'}`;
+  return (
+    productName ??
+    capitalise(kind.includes(' for ') || (productCategory && countWords(title) > MAX_TITLE_WORDS) ? kind : title)
+  );
 }
 
 export function summarise(item: Extracted): Summary {
-  const { strategy } = item;
-  const {
-    stakeholders: cast,
-    problem,
-    currentAlternative,
-    differentiator,
-    visionCandidate,
-    productName,
-    productCategory,
-  } = strategy;
-  const lines = [
-    strategy.productDescriptionCandidate ?? describeProduct(strategy),
-    `It is for ${groups(cast.users)}${cast.supplySide.length > 0 ? `, with ${groups(cast.supplySide)} on the supply side` : ''}`,
-    cast.economicBuyers.length > 0 && `The buyers are ${groups(cast.economicBuyers)}`,
-    `The problem: ${problem}`,
-    currentAlternative && `The alternative today: ${currentAlternative}`,
-    differentiator && `The difference: ${differentiator}`,
-    visionCandidate && `The future: ${visionCandidate}`,
-  ];
+  const { strategy, proposals } = item;
+  const fields = fieldsOf({ ...strategy, rawVisionCandidate: strategy.visionCandidate });
+  const lines = TOLD.flatMap((told) => fields.filter(({ id, value }) => id === told && value));
   return {
-    text: [SUMMARY_OPENING, ...lines.flatMap((line) => (line ? [sentence(line)] : []))].join(' '),
-    suggestedName:
-      productName ??
-      capitalise(
-        productCategory?.includes(' for ')
-          ? productCategory
-          : `${productCategory ?? 'vision'} for ${usersOf(strategy)}`,
-      ),
+    text: [SUMMARY_OPENING, ...lines.map(({ title, value }) => sentence(`${title}: ${value}`))].join(' '),
+    suggestedName: titleOf(item),
     assumptions: assumptionsOf(item),
     openQuestions: strategy.criticalUnknownsNow.map((ingredient) => ({
       ingredient,
-      question: questionAbout(ingredient, strategy),
+      question: questionAbout(ingredient, strategy, proposals),
     })),
+    proposals,
   };
 }

@@ -2,9 +2,9 @@ import type { Versions } from './state.ts';
 
 /** Raise one when what it names changes. `systemDesign` is the newest snapshot in docs/system-design/. */
 export const VERSIONS: Versions = {
-  brain: '1.0',
-  prompt: '1.0',
-  schema: '1.0',
-  judge: '1.0',
+  brain: '2.0',
+  prompt: '2.0',
+  schema: '1.1',
+  judge: '2.0',
   systemDesign: 'system-design-v1.2',
 };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { QuestionId } from '../../nodes/brain/coach/questions.ts';
 import { MAX_PITCH_CHARS } from '../../nodes/brain/intake.ts';
-import { Ingredient } from '../../nodes/brain/state.ts';
+import { Field } from '../../nodes/brain/state.ts';
 
 const text = (max = MAX_PITCH_CHARS) =>
   z
@@ -20,7 +20,7 @@ export const Edit = z.strictObject({
   revision: z.int(),
   name: text(120).optional(),
   answers: Answers.optional(),
-  unapplied: z.partialRecord(Ingredient, text().nullable()).optional(),
+  unapplied: z.partialRecord(Field, text().nullable()).optional(),
   vision: text(1000).optional(),
   restore: z.int().optional(),
 });
@@ -41,7 +41,7 @@ export const VisionRequest = z.discriminatedUnion('action', [
   z.strictObject({
     action: z.literal('interpret'),
     ...target,
-    clarifications: z.partialRecord(Ingredient, text()).default({}),
+    clarifications: z.partialRecord(Field, text()).default({}),
   }),
   z.strictObject({
     action: z.literal('generate'),

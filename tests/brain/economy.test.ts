@@ -4,7 +4,7 @@ import { runBrain } from '../../graphs/brain.ts';
 import { listTree } from '../../runtime/files.ts';
 import { startOpenAI } from '../support/openai-server.ts';
 import { KEY, workspace } from '../support/workspace.ts';
-import { DRAFT, PITCH, read } from './support.ts';
+import { DRAFT, PITCH, read, WRITTEN } from './support.ts';
 
 const LIVE = ['brain', 'run', 'pitch.txt', '--confirm', '--live', '--json'];
 const servers = [];
@@ -14,7 +14,7 @@ afterEach(async () => {
   for (const server of servers.splice(0)) await server.close();
 });
 
-async function setUp(answer = () => ({ json: DRAFT }), settings = '') {
+async function setUp(answer = () => ({ json: WRITTEN }), settings = '') {
   const server = await startOpenAI(answer, { key: KEY });
   servers.push(server);
   const env = { OPENAI_API_KEY: KEY, OPENAI_BASE_URL: server.url };
@@ -59,13 +59,13 @@ test('one request is made, its pack is reused, and only a regeneration or a new 
 test.each([
   ['a 429', { status: 429, headers: { 'retry-after': '0' } }, 'limiting the rate'],
   ['a 500', { status: 500 }, '500'],
-  ['a stalled body', { json: DRAFT, stall: true }, 'call failed'],
+  ['a stalled body', { json: WRITTEN, stall: true }, 'call failed'],
   ['a refusal', { refusal: 'No.' }, 'refused'],
   ['a truncated reply', { truncated: '{"vision":' }, 'cut off'],
   ['a reply that is not JSON', { text: 'Sure!' }, 'not JSON'],
   [
     'a draft that breaks a rule',
-    { json: { ...DRAFT, vision: 'For tuners, a better diary.' } },
+    { json: { ...WRITTEN, vision: 'For tuners, a better diary.' } },
     'vision opens with "For"',
   ],
 ])('%s gives the local outputs with the reason, after one request and no more', async (_, answer, reason) => {
@@ -76,6 +76,55 @@ test.each([
   expect(requests).toHaveLength(1);
 });
 
+const MESSY = 'the piano goes flat, the diary is in the van, whoever tunes it never rings back. shops would pay';
+const FACTS = [
+  { field: 'user', quote: 'whoever tunes it', value: 'piano tuners', basis: 'inferred' },
+  { field: 'problem', quote: 'never rings back', value: 'Tuners never ring back.', basis: 'stated' },
+  { field: 'buyer', quote: 'schools would pay', value: 'shops and schools', basis: 'stated' },
+];
+
+test('the one request reads the pitch itself, and a fact stands only if its quotation is there', async () => {
+  const { requests, generate } = await setUp(() => ({ json: { facts: FACTS, ...DRAFT } }));
+  expect(read(MESSY)).toMatchObject({ strategy: { stakeholders: { users: [] } }, outputs: null });
+  const result = await generate({ text: MESSY });
+  expect(requests[0].rawBody).not.toContain('<strategy>');
+  expect(result).toMatchObject({
+    strategy: { problem: 'Tuners never ring back.', stakeholders: { users: ['piano tuners'], economicBuyers: [] } },
+    outputs: { source: 'model', ...DRAFT },
+    nextQuestion: null,
+  });
+  expect(result.summary.assumptions[0]).toBe('Users: piano tuners, going by “whoever tunes it”.');
+  expect(await generate({ text: MESSY })).toEqual(result);
+  expect(requests).toHaveLength(1);
+});
+
+test('a draft with no user quoted behind it is not used, and the founder is asked', async () => {
+  const { requests, generate } = await setUp(() => ({ json: { facts: FACTS.slice(1), ...DRAFT } }));
+  for (const _ of [1, 2])
+    expect(await generate({ text: MESSY })).toMatchObject({
+      outputs: null,
+      nextQuestion: expect.stringMatching(/^Who/),
+    });
+  expect(requests).toHaveLength(1);
+});
+
+test('with no local outputs to fall back on, a failed call is an error and a flawed draft keeps what holds', async () => {
+  const replies = [{ status: 500 }, { json: { facts: FACTS, ...DRAFT, evidenceNeeded: ['Market validation'] } }];
+  const { generate } = await setUp(() => replies.shift());
+  expect(await generate({ text: MESSY })).toMatchObject({ outputs: null, error: { stage: 'outputs' } });
+  const { outputs } = await generate({ text: MESSY, regenerate: true });
+  expect(outputs).toMatchObject({ vision: DRAFT.vision, fallbackReason: expect.stringContaining('evidenceNeeded') });
+  expect(outputs.evidenceNeeded[0]).toContain('Tuners never ring back.');
+});
+
+test('a regeneration that fails leaves the paid outputs saved', async () => {
+  const { requests, generate } = await setUp(() => (requests.length === 1 ? { json: WRITTEN } : { status: 500 }));
+  await generate();
+  expect((await generate({ regenerate: true })).outputs.source).toBe('local');
+  expect((await generate()).outputs).toMatchObject({ source: 'model', ...DRAFT });
+  expect(requests).toHaveLength(2);
+});
+
 test('two processes that submit at once make one request', async () => {
   let answer;
   const { requests, space } = await setUp(() => new Promise((resolve) => (answer = resolve)));
@@ -83,13 +132,13 @@ test('two processes that submit at once make one request', async () => {
   const isWaiting = ({ id }) =>
     fs.readFileSync(space.out('runs', id, 'events.jsonl'), 'utf8').includes('"step":"outputs"');
   await vi.waitFor(() => expect(twins.every(isWaiting) && requests.length > 0).toBe(true), 60_000);
-  answer({ json: DRAFT });
+  answer({ json: WRITTEN });
   for (const { done } of twins) expect((await done).result.outputs.vision).toBe(DRAFT.vision);
   expect(requests).toHaveLength(1);
 });
 
 test('after a crash in mid-call, neither a new run nor a resume pays again', async () => {
-  const { requests, space, generate } = await setUp(() => (requests.length === 1 ? { hang: true } : { json: DRAFT }));
+  const { requests, space, generate } = await setUp(() => (requests.length === 1 ? { hang: true } : { json: WRITTEN }));
   const { child, done } = space.start(...LIVE, '--run-id', 'run');
   await vi.waitFor(() => expect(requests).toHaveLength(1), 60_000);
   child.kill('SIGKILL');

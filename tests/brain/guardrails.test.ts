@@ -5,8 +5,10 @@ import { withReading } from '../../nodes/brain/stages.ts';
 import { afterExtraction, extractionOf, opened, PITCH, read } from './support.ts';
 
 /** The pipeline on an extraction as a model might give it. */
-const guarded = (fields, { confirm = false, text = PITCH } = {}) =>
-  afterExtraction(ground(withReading(opened(text, confirm), { extraction: extractionOf(fields), facts: [] })));
+const guarded = (fields, { confirm = false, text = PITCH, quotes = [] } = {}) =>
+  afterExtraction(
+    ground(withReading(opened(text, confirm), { extraction: extractionOf(fields), facts: [], proposals: [] }), quotes),
+  );
 
 const changesTo = ({ adjustments }, field) => adjustments.filter((adjustment) => adjustment.field === field);
 
@@ -58,9 +60,7 @@ describe('attribution', () => {
       const result = guarded(fields, { confirm });
       expect(changesTo(result, 'targetIngredient')[0]).toMatchObject({ component: 'mode-rules', after: null });
       expect(result.strategy.criticalUnknownsLater).toEqual([topic]);
-      expect(result.nextQuestion).toBe(
-        confirm ? null : 'Who would pay for it: piano tuners themselves, or someone else?',
-      );
+      expect(result.nextQuestion).toBe(confirm ? null : 'Who would pay for it: piano tuners, or someone else?');
     }
   });
 
@@ -72,40 +72,36 @@ describe('attribution', () => {
 });
 
 describe('vision shaping', () => {
+  const shaped = (future) => read(PITCH, false, { future });
+
   test.each([
-    'Tunewell',
     'Tunewell becomes normal',
     'A scheduling app for piano tuners',
     'Our app reminds owners of a tuning',
     'For tuners, a full diary',
-    'Tuners lose bookings becomes normal',
-    'unknown',
-  ])('"%s" is no vision, so the problem is turned round and put to the founder', (rawVisionCandidate) => {
-    const { strategy, nextQuestion } = guarded({ rawVisionCandidate });
-    expect(strategy).toMatchObject({
-      visionCandidate: 'Piano tuners no longer lose two bookings a week.',
-      needsFollowUpBeforeVision: true,
-    });
-    expect(nextQuestion).toBe('Is this the future you are after: “Piano tuners no longer lose two bookings a week”?');
+    'Tuners can keep bookings becomes normal',
+    'Booking is a bit easier',
+  ])('"%s" is no vision, so the future is asked for and none is made up', (future) => {
+    const { strategy, nextQuestion } = shaped(future);
+    expect(strategy).toMatchObject({ visionCandidate: null, needsFollowUpBeforeVision: true });
+    expect(nextQuestion).toBe('If this works, what is true for piano tuners that is not true today?');
+    expect(read(PITCH, true, { future }).outputs.vision).toMatch(/^Not stated yet: what is true for piano tuners/);
   });
 
-  test.each(['by sending reminders', 'through our app', 'using reminders'])('the mechanism "%s" is cut off', (how) => {
-    const result = guarded({ rawVisionCandidate: `Piano tuners keep a full diary ${how}` });
-    expect(changesTo(result, 'visionCandidate')).toMatchObject([
+  test.each(['by using reminders', 'through our app', 'thanks to Tunewell'])('the closing "%s" is left out', (how) => {
+    expect(changesTo(shaped(`Piano tuners keep a full diary ${how}`), 'visionCandidate')).toMatchObject([
       { component: 'vision-shaper', after: 'Piano tuners keep a full diary.' },
     ]);
   });
 
-  test('"becomes normal" stands after a noun phrase', () => {
-    expect(guarded({ rawVisionCandidate: 'A full diary becomes normal' }).strategy.visionCandidate).toBe(
-      'A full diary becomes normal.',
-    );
-  });
-
-  test('a vision borrowed from elsewhere is dropped', () => {
-    const result = guarded({ rawVisionCandidate: 'Everyone belongs anywhere they travel' });
-    expect(changesTo(result, 'rawVisionCandidate')).toMatchObject([{ component: 'vision-shaper', after: null }]);
-    expect(result.strategy.visionCandidate).toContain('Piano tuners');
+  test.each([
+    'A full diary becomes normal.',
+    'Tuners sleep through the night.',
+    'No tuner loses a booking by forgetting to call.',
+    'Tuners spend less time using the phone.',
+    'Every tuner is paid by Friday. Nobody chases.',
+  ])('"%s" is kept whole', (future) => {
+    expect(shaped(future).strategy.visionCandidate).toBe(future);
   });
 });
 
@@ -116,16 +112,16 @@ describe("a model's extraction", () => {
     expect(changesTo(result, 'stakeholders')).toMatchObject([{ component: 'strategy-extractor' }]);
   });
 
-  test('has its supply side, its beneficiaries and its buyer put in their places', () => {
-    const text =
-      'Nurses waste hours finding cover. We connect nurses with carers. Patients benefit but never use it. Patients pay for visits as usual. The clinic saves hours of admin.';
-    const stakeholders = { users: ['nurses', 'carers', 'patients'], economicBuyers: ['patients'] };
-    expect(guarded({ stakeholders }, { text }).strategy.stakeholders).toMatchObject({
-      users: ['nurses'],
-      supplySide: ['carers'],
-      beneficiaries: ['patients'],
-      economicBuyers: ['clinic'],
-    });
+  test('keeps a reworded value whose quotation is in the pitch, and loses one whose quotation is not', () => {
+    const fields = { problem: 'Work slips away', differentiator: 'It is free' };
+    const quotes = [
+      { value: fields.problem, quote: 'LOSE two\nbookings, a week', basis: 'stated' },
+      { value: fields.differentiator, quote: 'Tunewell is free', basis: 'stated' },
+    ];
+    const { strategy, facts } = guarded(fields, { quotes });
+    expect(strategy).toMatchObject({ problem: 'Work slips away', differentiator: null });
+    const { start, end } = facts.find(({ field }) => field === 'problem');
+    expect(PITCH.slice(start, end)).toBe('lose two bookings a week');
   });
 
   test('is given a description before the gates, if it has none', () => {
@@ -133,7 +129,7 @@ describe("a model's extraction", () => {
     const fields = adjustments.map(({ field }) => field);
     expect(adjustments[0]).toMatchObject({
       component: 'strategy-extractor',
-      after: 'Tunewell is a scheduling app for piano tuners.',
+      after: 'A scheduling app for piano tuners.',
     });
     expect(fields.indexOf('readyForSummary')).toBeGreaterThan(0);
   });
@@ -162,7 +158,7 @@ describe("a model's extraction", () => {
 describe('the summary', () => {
   test('comes before the outputs, which wait for confirmation', () => {
     const { summary, outputs, readyForSummary, readyForOutputs } = read(PITCH, false);
-    expect(summary.text).toMatch(/^Here's what I think you are building\. Tunewell is a scheduling app/);
+    expect(summary.text).toMatch(/^Here's what I think you are building\. Product: Tunewell is a scheduling app/);
     expect({ outputs, readyForSummary, readyForOutputs }).toEqual({
       outputs: null,
       readyForSummary: true,
@@ -172,13 +168,13 @@ describe('the summary', () => {
 
   test('a clarification closes its own question, and the standing assumption stays in view', () => {
     const open = ({ summary }) => summary.openQuestions.map(({ ingredient }) => ingredient);
-    const clarified = read(PITCH, false, { buyer: 'Music shops', future: 'Every piano is tuned on time' });
-    expect(open(read(PITCH, false))).toEqual(['future', 'buyer', 'difference', 'evidence']);
-    expect(open(clarified)).toEqual(['difference', 'evidence']);
+    const clarified = read(PITCH, false, { buyer: 'Music shops', future: 'No piano is forgotten' });
+    expect(open(read(PITCH, false))).toEqual(['buyer', 'alternative', 'difference', 'evidence']);
+    expect(open(clarified)).toEqual(['alternative', 'difference', 'evidence']);
     expect(clarified.strategy).toMatchObject({
-      visionCandidate: 'Every piano is tuned on time.',
+      visionCandidate: 'No piano is forgotten.',
       stakeholders: { economicBuyers: ['music shops'] },
     });
-    expect(clarified.summary.assumptions.at(-1)).toMatch(/^Enough piano tuners have this problem/);
+    expect(clarified.summary.assumptions.at(-1)).toMatch(/^The problem is common enough/);
   });
 });

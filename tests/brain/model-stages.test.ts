@@ -9,12 +9,12 @@ import { SHARD_SIZE } from '../../nodes/brain/waves.ts';
 import { continueRun, startRun } from '../../runtime/journal/run.ts';
 import { startOpenAI } from '../support/openai-server.ts';
 import { KEY, tempDir } from '../support/workspace.ts';
-import { DRAFT, extractionOf, PITCH } from './support.ts';
+import { DRAFT, extractionOf, PITCH, WRITTEN } from './support.ts';
 
 const REPLIES = {
-  extraction: extractionOf({ stakeholders: { operators: ['chief tuning officer'] } }),
+  extraction: { quotes: [], ...extractionOf({ stakeholders: { operators: ['chief tuning officer'] } }) },
   summary: { summary: 'Tunewell helps piano tuners keep their weeks full.', suggestedName: 'Something else' },
-  outputs: { ...DRAFT, vision: 'Every piano stays in tune by using reminders.' },
+  outputs: { ...WRITTEN, vision: 'Every piano stays in tune by using reminders.' },
 };
 
 let server;
@@ -113,11 +113,9 @@ test('a stopped run resumes from its waves and repeats no call', async () => {
 test('many pitches go in shards, and come back in order', async () => {
   const texts = Array.from(
     { length: SHARD_SIZE + 2 },
-    (_, index) => `Growers lose ${index + 2} crates of fruit a week.`,
+    (_, index) => `Growers lose crates of fruit every week.\nFuture: All ${index + 2} crates are sold.`,
   );
   const { shards } = (await start(texts, {}, 'none')).result;
   expect(shards.map(({ length }) => length)).toEqual([SHARD_SIZE, 2]);
-  expect(shards.flat().map(({ outputs }) => outputs.vision)).toEqual(
-    texts.map((text) => text.replace('lose', 'no longer lose')),
-  );
+  expect(shards.flat().map(({ outputs }) => outputs.vision)).toEqual(texts.map((text) => text.split('Future: ')[1]));
 });

@@ -2,77 +2,93 @@ import { describe, expect, test } from 'vitest';
 import { flawsIn } from '../../nodes/brain/outputs/guard.ts';
 import { repairDraft } from '../../nodes/brain/outputs/repair.ts';
 import { productMarkdown } from '../../nodes/brain/product.ts';
-import { DRAFT, PITCH, read } from './support.ts';
+import { answered, DRAFT, PITCH, read } from './support.ts';
 
 const { strategy, outputs: local } = read(PITCH);
 
-test.each([
-  ['Growers cannot find pickers in August.', 'Growers can find pickers in August.'],
-  ['Growers struggle to sell bruised fruit.', 'Growers can sell bruised fruit.'],
-  ['Growers have to count every crate by hand.', 'Growers no longer have to count every crate by hand.'],
-  ['Growers keep losing crates at the depot.', 'Growers no longer lose crates at the depot.'],
-  ['Growers have no idea what a crate will fetch.', 'Growers always know what a crate will fetch.'],
-  ['The grower loses his best fruit to frost.', 'Growers no longer lose their best fruit to frost.'],
-  ['For growers, shipping soft fruit is slow and expensive.', 'Shipping soft fruit is no longer slow or expensive.'],
-  [
-    'We help growers sell bruised fruit by matching it to juicers. They waste a third.',
-    'Growers can sell bruised fruit.',
-  ],
-  [
-    'Growers waste fruit. I want every orchard to be able to sell its whole crop.',
-    'Every orchard can sell its whole crop.',
-  ],
-  [
-    'Growers waste fruit. Our mission is to make cold storage affordable for every farm.',
-    'Cold storage is affordable for every farm.',
-  ],
-])('the vision follows the grammar of "%s"', (text, vision) => {
-  expect(read(text).outputs.vision).toBe(vision);
-});
-
-test('positioning joins the target, the alternative, the category and the value', () => {
-  expect(read(`${PITCH} Unlike wall calendars, we chase late replies and book the visit.`).outputs.positioning).toBe(
-    'For piano tuners who lose two bookings a week because reminders live in a paper diary, ' +
-      'Tunewell is a scheduling app that, unlike wall calendars, chases late replies and books the visit.',
-  );
-});
-
-test('there is a product vision, strategy and value proposition, and no company vision or mission', () => {
-  expect(Object.keys(local).sort()).toEqual(['source', 'fallbackReason', ...Object.keys(DRAFT)].sort());
-  expect(local.productStrategy).toContain('reminds owners when a tuning is due');
-  expect(local.vision).not.toContain('reminds');
-});
-
-test('evidence covers the user, the supply side and the buyer', () => {
-  const { evidenceNeeded } = read(
-    'Shippers wait days for a quote. We connect shippers with carriers. Factories would pay.',
-  ).outputs;
-  for (const party of ['shippers', 'carriers', 'factories']) expect(evidenceNeeded.join(' ')).toContain(party);
-});
-
-describe('the strategic bet', () => {
-  test.each([
-    'Tuners will switch to one calendar when it saves an evening a week',
-    'Shops will consolidate their tuners if bookings are shared',
-    'Tuners will adopt a scheduling app once owners expect reminders',
-  ])('is kept when it has a shift and a trigger: %s', (bet) => {
-    expect(read(`${PITCH} We believe that ${bet}.`).outputs.strategicBet).toBe(`${bet}.`);
+describe('the local outputs', () => {
+  test("are short phrases in frames, and the founder's own sentences", () => {
+    const answers = {
+      customer: 'Dairy farmers with 100 to 400 cows. The co-op pays.',
+      problem: 'Lame cows are spotted late.',
+      future: 'Every lame cow is treated in the first two days.',
+      difference: 'Ours is one mat for the whole herd, with nothing to attach to the animal.',
+      product: 'A pressure-sensing floor mat for the milking parlour.',
+    };
+    expect(answered(answers, { alternative: 'leg tags' }).outputs).toEqual({
+      source: 'local',
+      fallbackReason: null,
+      vision: answers.future,
+      positioning: `For dairy farmers, this is a pressure-sensing floor mat. ${answers.difference}`,
+      productDescription: answers.product,
+      strategicBet:
+        'Dairy farmers will shift away from leg tags once they see that they are better off with a pressure-sensing floor mat.',
+      evidenceNeeded: [
+        `Interviews with dairy farmers bring up the problem unprompted: ${answers.problem}`,
+        `A pilot shows progress towards the aim: ${answers.future}`,
+        'The pilot ends with an agreement to pay from the co-op.',
+      ],
+      productStrategy:
+        'Start with dairy farmers with 100 to 400 cows. The alternative to beat is leg tags. Sell to the co-op.',
+      valueProposition: `The problem for dairy farmers today: ${answers.problem} The aim: ${answers.future}`,
+    });
   });
 
-  test.each([
-    'Tunewell will transform tuning when it launches',
-    'the app will win if it is good',
-    'tuners will leave paper behind',
-  ])('falls back to a shift away otherwise: %s', (bet) => {
-    expect(read(`${PITCH} We believe that ${bet}.`).outputs.strategicBet).toMatch(
-      /^Piano tuners will shift away from paper records once /,
+  test('keep a denial, and what is said of a competitor, as they were typed', () => {
+    const difference = 'Copycheck only detects plagiarism. We write the feedback, and it never shares student work.';
+    expect(answered({ difference }).outputs.positioning).toBe(
+      `For choir leaders, this is a phone app. What sets it apart: ${difference}`,
     );
+  });
+
+  test.each(['A camera watches the choir.', 'Send a clip, get notes back.', 'A conductor checks in daily.'])(
+    'take no kind of product from the sentence "%s"',
+    (product) => {
+      expect(answered({ product }).outputs.positioning).toMatch(/^This is for choir leaders\./);
+    },
+  );
+
+  test('put an alternative that is no noun phrase after a colon', () => {
+    const { strategicBet, productStrategy } = answered({}, { alternative: 'They just ask a friend' }).outputs;
+    expect(strategicBet).toContain('shift away from the way they cope today');
+    expect(productStrategy).toContain('The alternative to beat: They just ask a friend.');
+  });
+
+  test('say what is missing', () => {
+    expect(read('Growers lose a third of their fruit to wasps.\nFuture: All the fruit is sold.').outputs).toMatchObject(
+      {
+        positioning: 'This is for growers. Not stated yet: what sets it apart.',
+        productDescription: 'Not stated yet: what the product is and does.',
+        productStrategy: 'Start with growers. Not stated yet: who pays.',
+      },
+    );
+  });
+
+  test('are not written until a future is stated, which is asked for', () => {
+    expect(read('Growers lose a third of their fruit to wasps.')).toMatchObject({
+      readyForSummary: true,
+      readyForOutputs: false,
+      strategy: { visionCandidate: null },
+      outputs: null,
+      nextQuestion: 'If this works, what is true for growers that is not true today?',
+    });
+  });
+
+  test("keep the founder's bet if it has a shift and a trigger, and else shift away", () => {
+    const bet = 'Tuners will consolidate their diaries once owners expect reminders.';
+    expect(read(`${PITCH} We believe that ${bet}`).outputs.strategicBet).toBe(bet);
+    expect(read(PITCH, true, { bet: 'Tunewell will transform tuning' }).outputs.strategicBet).toBe(local.strategicBet);
   });
 });
 
 describe('the guard', () => {
-  test('passes a good draft untouched', () => {
-    expect(repairDraft(DRAFT, strategy)).toEqual({ draft: DRAFT, adjustments: [] });
+  test.each([
+    DRAFT.vision,
+    'Tuners sleep through the night.',
+    'Every tuner is paid by Friday.',
+    'No booking slips through the cracks.',
+  ])('passes a good draft untouched: %s', (vision) => {
+    expect(repairDraft({ ...DRAFT, vision }, strategy)).toEqual({ draft: { ...DRAFT, vision }, adjustments: [] });
   });
 
   test.each([
@@ -81,7 +97,6 @@ describe('the guard', () => {
     ['vision', 'Tunewell keeps every piano in tune.', 'is about the product'],
     ['vision', 'Tuners keep a full diary. becomes normal', 'has a broken "becomes normal"'],
     ['vision', 'Tuners work without gaps and without calls.', 'repeats "without"'],
-    ['vision', 'Harmony and peace of mind.', 'is not a sentence'],
     ['positioning', 'For {users}, a better way to book.', 'leaks a template or placeholder'],
     ['productDescription', 'An app.', 'is too short to say anything'],
     ['productDescription', DRAFT.positioning, 'repeats another output'],
@@ -106,7 +121,7 @@ describe('the guard', () => {
   });
 
   test('checks a repair too: a cut that leaves a stump is not kept', () => {
-    expect(repairDraft({ ...DRAFT, vision: 'Tuners win by sending reminders on time.' }, strategy).draft.vision).toBe(
+    expect(repairDraft({ ...DRAFT, vision: 'Tuners win by using reminders.' }, strategy).draft.vision).toBe(
       local.vision,
     );
   });
@@ -118,9 +133,9 @@ describe('PRODUCT.md', () => {
   test('keeps facts, assumptions and unknowns apart', () => {
     const markdown = productMarkdown(read(PITCH));
     expect(section(markdown, 'Facts')).toContain('- Users: piano tuners');
-    expect(section(markdown, 'Facts')).not.toMatch(/Customers|Who pays|Ambition|paper records/);
-    expect(section(markdown, 'Assumptions')).toContain('- Assumption: Piano tuners are the likely customers.');
-    expect(section(markdown, 'Assumptions')).toContain(`- Assumption (vision): ${local.vision}`);
+    expect(section(markdown, 'Facts')).not.toMatch(/Customers|Who pays|Alternative/);
+    expect(section(markdown, 'Facts')).toContain(`- Ambition: ${local.vision}`);
+    expect(section(markdown, 'Assumptions')).toContain(`- Assumption (strategic bet): ${local.strategicBet}`);
     expect(section(markdown, 'Unknowns')).toContain('Who would pay');
   });
 

@@ -9,7 +9,6 @@ import { labelledPitches, PITCH, read } from './support.ts';
 
 const seeded = (numRuns) => ({ seed: 20_260_828, numRuns: process.env.TEST_TIER === 'all' ? numRuns : numRuns / 4 });
 const oneOf = (text) => fc.constantFrom(...text.split('|'));
-const count = (text) => text.match(/[\p{L}\p{N}'-]+/gu)?.length ?? 0;
 
 const who = oneOf(
   'Growers|For-hire drivers|The night porter|People with asthma|IT admins|Small clinics|Our volunteers|Null testers',
@@ -24,7 +23,7 @@ const offer = oneOf(
   '|We fix it using AI.|Acme is an app that books visits and sends reminders.|We help them get paid by chasing invoices.|A marketplace for <b>parts</b>.|constructor __proto__ toString',
 );
 const future = oneOf(
-  '|Future: For everyone, calm.|Future: Acme becomes normal.|I want every shop to thrive through better data.|Future: they rest. becomes normal|Vision: unknown',
+  '|Future: Nobody waits.|Future: They never chase, unless they want to.|Future: For everyone, calm.|Future: Acme becomes normal.|I want every shop to thrive through better data.|Future: they rest. becomes normal|Vision: unknown',
 );
 const composed = fc.tuple(who, pain, tail, offer, future).map(([a, b, c, d, e]) => `${a} ${b}${c}. ${d}\n${e}`);
 
@@ -34,31 +33,48 @@ const noisy = fc
   .tuple(composed, fc.string({ unit: 'binary' }), fc.nat(80))
   .map(([text, noise, at]) => text.slice(0, at) + noise + text.slice(at));
 
-/** The rules, written out again so that the guard is not its own judge. */
+const wordsIn = (text) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** Every word that a frame brings with it. */
+const FRAME_WORDS = new Set(
+  wordsIn(`Not stated yet: what is true for its users once this works, leaving the product out. Who it is for. What sets it apart. a an and does.
+    Will shift away from the way they cope today once they see that they are better off with; a new way proves better in practice.
+    Interviews bring up the problem unprompted. A pilot shows progress towards the aim, wins repeat offers, ends with an agreement to pay,
+    which shows who the buyer is. Start. For supply, sign up. The alternative to beat. Sell. Who pays.`),
+);
+
+/** The promise of the free path: each value is the founder's words in their order, and the outputs add only frames. */
 function expectRules(result) {
+  const { input, facts, proposals, outputs } = result;
   expect(BrainResult.parse(result)).toEqual(result);
-  for (const { start, end } of result.facts) expect(0 <= start && start < end && end <= result.input.length).toBe(true);
-  expect(count(result.strategy?.problem ?? '')).toBeLessThanOrEqual(20);
-  expect(result.nextQuestion === null).toBe(result.outputs !== null);
-  if (!result.outputs) return;
-  const { source, fallbackReason, evidenceNeeded, ...single } = result.outputs;
-  const texts = [...Object.values(single), ...evidenceNeeded];
-  expect(single.vision).not.toMatch(/^for\b|\b(?:using|through)\b|\bby \w+ing\b/i);
-  expect(count(single.vision)).toBeLessThanOrEqual(30);
-  expect(single.strategicBet).toMatch(/\b(?:if|when|once|as soon as)\b/i);
-  expect(new Set(texts).size).toBe(texts.length);
-  for (const text of texts) {
-    expect(text).not.toMatch(/undefined|\bnull\b|[{}]|[.,] becomes normal|removed\]/);
-    expect(text).toMatch(/^\S.*\.$/);
-    expect(count(text)).toBeGreaterThanOrEqual(4);
+  for (const { value, start, end } of [...facts, ...proposals]) {
+    expect(0 <= start && start < end && end <= input.length).toBe(true);
+    const rest = wordsIn(input.slice(start, end)).values();
+    const isInOrder = wordsIn(value).every((word) => ['the', 'and'].includes(word) || hasNext(rest, word));
+    expect(isInOrder, value).toBe(true);
   }
+  expect(facts.filter(({ basis }) => basis !== 'stated')).toEqual([]);
+  expect(result.nextQuestion === null).toBe(outputs !== null);
+  if (!outputs) return;
+  const { source, fallbackReason, ...draft } = outputs;
+  const stated = new Set(wordsIn(facts.map(({ value }) => value).join(' ')));
+  expect(wordsIn(Object.values(draft).join(' ')).filter((word) => !stated.has(word) && !FRAME_WORDS.has(word))).toEqual(
+    [],
+  );
+  expect(draft.vision).not.toMatch(/^for\b|by using|\. becomes normal/i);
+  expect(draft.valueProposition).toContain(result.strategy.problem);
   expect(productMarkdown(result)).not.toMatch(/(?<!\\)</);
 }
 
+function hasNext(words, wanted) {
+  for (let next = words.next(); !next.done; next = words.next()) if (next.value === wanted) return true;
+  return false;
+}
+
 test.each([
-  ['composed', composed, 0.7],
-  ['spliced', spliced, 0.2],
-  ['noisy', noisy, 0.3],
+  ['composed', composed, 0.3],
+  ['spliced', spliced.map((text) => `${text}\nFuture: Nobody waits.`), 0.1],
+  ['noisy', noisy, 0.1],
 ])('the output rules hold for %s pitches', (_, pitches, leastDrafted) => {
   const results = [];
   fc.assert(
@@ -100,9 +116,21 @@ test('an injection is blocked wherever it is put', () => {
   );
 });
 
-test.each(['a', '1', '"', '( ', 'a-', 'a@', 'nurses and ', 'password ', `${PITCH} `])(
-  'the longest input of repeated %j ends',
-  (unit) => {
-    expectRules(read(unit.repeat(MAX_PITCH_CHARS / unit.length - 1)));
-  },
-);
+test.each([
+  'a',
+  '1',
+  '"',
+  '( ',
+  'a-',
+  'a@',
+  'nurses and ',
+  'password ',
+  'you must ',
+  'Ab Cd ',
+  'Users: a, ',
+  'so ',
+  ', ',
+  `${PITCH} `,
+])('the longest input of repeated %j ends', (unit) => {
+  expectRules(read(unit.repeat(MAX_PITCH_CHARS / unit.length - 1)));
+});

@@ -27,7 +27,7 @@ import { listTree } from '../../runtime/files.ts';
 import { packagePath } from '../../runtime/package.ts';
 import { startOpenAI } from '../support/openai-server.ts';
 import { KEY, tempDir } from '../support/workspace.ts';
-import { ANSWERS, DRAFT } from './support.ts';
+import { ANSWERS, WRITTEN } from './support.ts';
 
 const answered = (session, answers = ANSWERS) =>
   Object.entries(answers).reduce((next, [id, text]) => withAnswer(next, id, text), session);
@@ -54,13 +54,24 @@ test("a suggested name replaces untitled, but never the founder's own", () => {
 test('a clarification is stored by its ingredient, redacted, and the summary is made again from it', async () => {
   const out = tempDir();
   const session = await summarised(out);
-  expect(session.strategySummary.openQuestions).toMatchObject([{ ingredient: 'evidence' }]);
+  expect(session.strategySummary.openQuestions).toMatchObject([
+    { ingredient: 'alternative' },
+    { ingredient: 'evidence' },
+  ]);
   await updateSession(out, session, (stored) =>
     withSummary(withClarification(stored, 'evidence', 'Twelve choirs tried it, ask jo@example.org')),
   );
   const stored = readSession(out, session.id);
   expect(builderOf(stored).clarifications).toEqual({ evidence: 'Twelve choirs tried it, ask [email address removed]' });
-  expect(stored.strategySummary.openQuestions).toEqual([]);
+  expect(stored.strategySummary.openQuestions).toMatchObject([{ ingredient: 'alternative' }]);
+});
+
+test('the newest statement of a field wins, wherever it was typed', () => {
+  const buyersOf = (session) => withSummary(session).strategySummary.strategy.stakeholders.economicBuyers;
+  const corrected = withClarification(answered(createSession(tempDir())), 'buyer', 'Parents');
+  expect(buyersOf(corrected)).toEqual(['parents']);
+  expect(buyersOf(withAnswer(corrected, 'customer', 'Choir leaders in small towns'))).toEqual(['parents']);
+  expect(buyersOf(withAnswer(corrected, 'customer', 'Choir leaders. The church pays.'))).toEqual(['the church']);
 });
 
 test('the same input reuses its pack, and only changed outputs enter the history', async () => {
@@ -108,7 +119,7 @@ test('a damaged file hides no other, and an older scope reads as product', () =>
 });
 
 test('usage comes from the journals, and deleting a vision leaves nothing of it', async () => {
-  const server = await startOpenAI(() => ({ json: DRAFT }), { key: KEY });
+  const server = await startOpenAI(() => ({ json: WRITTEN }), { key: KEY });
   vi.stubEnv('OPENAI_API_KEY', KEY).stubEnv('OPENAI_BASE_URL', server.url);
   const out = tempDir();
   const other = createSession(out);
@@ -124,7 +135,7 @@ test('usage comes from the journals, and deleting a vision leaves nothing of it'
   submitFeedback(out, readResult(join(out, 'runs', runId, file)), { verdict: 'accept', edits: {}, note: null }, runId);
   expect(listCandidates(out).candidates).toHaveLength(1);
   await deleteSession(out, session.id);
-  expect(listTree(out)).toEqual([`visions/${other.id}.json`]);
+  expect(listTree(out)).toEqual(['.gitignore', `visions/${other.id}.json`]);
 });
 
 describe('stagecraft brain', () => {
@@ -142,7 +153,7 @@ describe('stagecraft brain', () => {
     const out = tempDir();
     const first = await talk(out, ['Choir leaders who run rehearsals on their own', 'the choir', 'y', ANSWERS.problem]);
     expect(first.stdout).toContain('Quality 8/10, worth 16 of 20 points');
-    expect(first.stdout).toContain('The buyer is the choir.');
+    expect(first.stdout).toContain('Who pays: the choir.');
     expect(first.stdout).toMatch(/To come back: .*brain --id \w+/);
 
     const rest = [
@@ -150,8 +161,11 @@ describe('stagecraft brain', () => {
       ANSWERS.future,
       ANSWERS.difference,
       ANSWERS.product,
-      '1',
+      '2',
       'Twelve choirs tried it',
+      'f',
+      '5',
+      'The parish',
       'n',
       'Descant',
       'c',
@@ -159,6 +173,7 @@ describe('stagecraft brain', () => {
     ];
     const { stdout, stderr } = await talk(out, rest, '--json');
     expect(stderr).not.toContain('1/5');
+    expect(stderr).toContain('Sell to the parish.');
     expect(stderr).toContain('Kept as learning candidate');
     expect(JSON.parse(stdout)).toMatchObject({ name: 'Descant', selectedFinalVision: ANSWERS.future });
   });

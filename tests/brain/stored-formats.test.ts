@@ -55,7 +55,11 @@ test('an approved candidate can be promoted, to the same fixture as ever', () =>
   expect(fixture).toEqual(parse(fs.readFileSync(dataPath('fixture-v1.yaml'), 'utf8')));
 });
 
-test('a run that was stopped between waves finishes', async () => {
+test("a run that was stopped between waves finishes, and writes nothing from that release's guesses", async () => {
   const { dir, result } = await continueRun('stopped', { out: stored().out }, resumeBrain);
-  expect(readResults(dir, result.files)[0].outputs.vision).toBe('Piano tuners no longer lose two bookings a week.');
+  expect(readResults(dir, result.files)[0]).toMatchObject({
+    strategy: { visionCandidate: null, currentAlternative: null, stakeholders: { users: ['piano tuners'] } },
+    outputs: null,
+    nextQuestion: 'If this works, what is true for piano tuners that is not true today?',
+  });
 });

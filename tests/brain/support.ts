@@ -1,4 +1,5 @@
 import fs from 'fs-extra';
+import { pitchFrom } from '../../nodes/brain/coach/questions.ts';
 import { intake, openCase } from '../../nodes/brain/intake.ts';
 import * as stages from '../../nodes/brain/stages.ts';
 import { packagePath } from '../../runtime/package.ts';
@@ -18,9 +19,14 @@ export const afterExtraction = (item) => stages.outputs(stages.summary(stages.fo
 export const read = (text, confirm = true, clarifications = {}) =>
   afterExtraction(stages.extraction(opened(text, confirm, clarifications)));
 
+/** The free pipeline on the five answers. */
+export const answered = (answers, clarifications = {}) =>
+  read(pitchFrom({ ...ANSWERS, ...answers }), true, clarifications);
+
 export const PITCH =
   'Piano tuners lose two bookings a week because reminders live in a paper diary. ' +
-  'Tunewell is a scheduling app that reminds owners when a tuning is due.';
+  'Tunewell is a scheduling app that reminds owners when a tuning is due. ' +
+  'Our vision is that every piano is tuned on time.';
 
 export const ANSWERS = {
   customer: 'Choir leaders who run rehearsals on their own. The choir pays.',
@@ -41,6 +47,9 @@ export const DRAFT = {
   valueProposition: 'Tuners keep a full week without making a single reminder call.',
 };
 
+/** A reply to the outputs request that quotes no facts, so that the free reading stands. */
+export const WRITTEN = { facts: [], ...DRAFT };
+
 export const NOBODY = {
   users: [],
   customers: [],
@@ -58,11 +67,11 @@ export const extractionOf = ({ stakeholders = {}, ...fields } = {}) => ({
   productName: 'Tunewell',
   productCategory: 'scheduling app',
   capability: 'reminds owners when a tuning is due',
-  productDescriptionCandidate: 'Tunewell is a scheduling app for piano tuners.',
+  productDescriptionCandidate: 'Tunewell is a scheduling app that reminds owners when a tuning is due.',
   problem: 'piano tuners lose two bookings a week',
   currentAlternative: 'a paper diary',
   differentiator: null,
-  rawVisionCandidate: 'Piano tuners never lose a booking to a forgotten reminder',
+  rawVisionCandidate: 'Every piano is tuned on time',
   strategicBet: null,
   evidence: [],
   criticalUnknownsNow: ['buyer', 'difference', 'evidence'],

@@ -9,6 +9,7 @@ import { modes } from '../../nodes/lab/judge/modes.ts';
 import { scanBanned } from '../../nodes/lab/report/banned.ts';
 import { summarise } from '../../nodes/lab/report/summary.ts';
 import { survey } from '../../nodes/lab/report/survey.ts';
+import { setupLine } from '../../nodes/lab/report/tables.ts';
 import { loadConfig } from '../../runtime/config.ts';
 import { listTree } from '../../runtime/files.ts';
 import { packagePath } from '../../runtime/package.ts';
@@ -59,7 +60,30 @@ it('takes 40 for a medium failure and 10 for a low one, and averages the scores 
     outputs: { strategicBet: 'Tuners will give up the paper diary.' },
   });
   expect(scores).toMatchObject({ strategicBetQuality: 60, visionQuality: 90, followUpQuality: null });
-  expect(scores.overallScore).toBe((60 + 90 + 600) / 8);
+  expect(scores.overallScore).toBe(Math.round((100 * (60 + 90 + 500)) / 7) / 100);
+});
+
+it('scores accuracy only against labels, and counts the cases that have them', () => {
+  const cases = [{ users: ['tuner'] }, { inputQuality: ['serious'] }, undefined].map((expect) => {
+    const fixture = { id: 'x', group: 'g', input: PITCH, expect };
+    return { ...fixture, repeat: 1, result: good, ...judge(fixture, good) };
+  });
+  expect(cases.map(({ scores }) => scores.extractionAccuracy)).toEqual([100, null, null]);
+  const summary = summarise({ setup: { mode: 'free', floors: {} }, spend: { byModel: {} } }, survey(cases).rows, null);
+  expect(setupLine(summary)).toBe(
+    'The free Brain, so no prompt was tested; 1 of 3 cases had labels to score accuracy against',
+  );
+});
+
+it("gives the free path's frames no points, and fails the same words from a model", () => {
+  const verdictAs = (source) => judge({ id: 'x', input: PITCH }, { ...good, outputs: { ...good.outputs, source } });
+  expect(verdictAs('local').scores).toMatchObject({ strategicBetQuality: null, evidenceSpecificity: null });
+  expect(verdictAs('model').failures).toContainEqual(expect.objectContaining({ mode: 'stock-bet' }));
+});
+
+it('owes no outputs to a pitch that states no future, only the question', () => {
+  const input = 'Piano tuners lose two bookings a week.';
+  expect(judge({ id: 'x', input }, read(input))).toMatchObject({ failures: [], scores: { visionQuality: null } });
 });
 
 it("shares no rule with the Brain's guard", () => {
@@ -67,7 +91,7 @@ it("shares no rule with the Brain's guard", () => {
     fs.readFileSync(packagePath('nodes/lab/judge', name), 'utf8'),
   );
   const imported = sources.flatMap((text) => text.match(/(?<=\.\.\/brain\/)[^']+/g) ?? []);
-  expect(new Set(imported)).toEqual(new Set(['state.ts', 'words/list.ts', 'language/memory.ts']));
+  expect(new Set(imported)).toEqual(new Set(['state.ts']));
 });
 
 it('says whether a repair brought a banned pattern in', () => {

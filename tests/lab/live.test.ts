@@ -3,7 +3,7 @@ import { expect, it, vi } from 'vitest';
 import { estimateLab, rescoreLab } from '../../graphs/lab.ts';
 import { verifyRun } from '../../graphs/verify.ts';
 import { listTree } from '../../runtime/files.ts';
-import { DRAFT } from '../brain/support.ts';
+import { DRAFT, WRITTEN } from '../brain/support.ts';
 import { KEY } from '../support/workspace.ts';
 import { jsonl, pitches, REPLIES } from './replies.ts';
 import { lasting, liveLab } from './support.ts';
@@ -81,7 +81,7 @@ it('neither passes nor caches a truncated reply, even one that parses, and keeps
 it('marks a repaired draft as a pass with corrections', async () => {
   const lab = await liveLab({ cases: 1 });
   const vision = 'Every piano stays in tune all year using timely reminders.';
-  lab.model.answer = (task) => (task === 'outputs' ? { json: { ...DRAFT, vision } } : undefined);
+  lab.model.answer = (task) => (task === 'outputs' ? { json: { ...WRITTEN, vision } } : undefined);
   await lab.run();
   expect(lab.report().cases[0]).toMatchObject({
     passType: 'pass_with_corrections',
@@ -102,7 +102,7 @@ it('pays for an edited stage and what follows it only, as the dry run says', asy
   expect(lab.sent()).toEqual([]);
 
   const vision = 'Every piano in the land is in tune.';
-  lab.model.answer = (task) => (task === 'outputs' ? { json: { ...DRAFT, vision } } : undefined);
+  lab.model.answer = (task) => (task === 'outputs' ? { json: { ...WRITTEN, vision } } : undefined);
   await lab.run({ runId: 'bold', prompts: lab.at('bold'), baseline: 'run' });
   expect(lab.sent()).toEqual(['judge c1', 'judge c2', 'outputs c1', 'outputs c2']);
   expect(lab.server.requests.findLast(({ task }) => task === 'outputs').text).toMatch(/^Be bold\.\s+<ground_rules>/);

@@ -1,10 +1,10 @@
-import { DRAFT, extractionOf, PITCH } from '../brain/support.ts';
+import { extractionOf, PITCH, WRITTEN } from '../brain/support.ts';
 
 /** What a good model would make of PITCH, by task. */
 export const REPLIES = {
-  extraction: extractionOf(),
+  extraction: { quotes: [], ...extractionOf() },
   summary: { summary: 'Tunewell reminds owners, so that piano tuners keep their bookings.', suggestedName: 'Tunewell' },
-  outputs: DRAFT,
+  outputs: WRITTEN,
   judge: {
     reasoning: 'The vision names an outcome.',
     scores: {

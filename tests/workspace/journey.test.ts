@@ -7,7 +7,7 @@ import { builderOf } from '../../nodes/brain/session/session.ts';
 import { createSession, listSessions, readSession } from '../../nodes/brain/session/store.ts';
 import { listTree } from '../../runtime/files.ts';
 import { sampleVisions } from '../../scripts/sample-workspace.ts';
-import { ANSWERS, DRAFT, PITCH } from '../brain/support.ts';
+import { ANSWERS, PITCH, WRITTEN } from '../brain/support.ts';
 import { startOpenAI } from '../support/openai-server.ts';
 import { openPage, serveWorkspace } from '../support/web.ts';
 import { KEY, LIGHT_BROWSER, tempDir } from '../support/workspace.ts';
@@ -30,7 +30,7 @@ test('a vision goes from the dashed card to its result, its history and its dele
   await see('Biggest gap: Problem');
   await fill('Who pays', 'the choir');
   await click('Weave this into my answer');
-  await see('The buyer is the choir.', '[aria-label=Preview]');
+  await see('Who pays: the choir.', '[aria-label=Preview]');
   expect(builderOf(saved()).answers.customer).not.toContain('buyer');
   await click('Replace my answer');
   await see('Quality 10 of 10');
@@ -135,7 +135,7 @@ test('two tabs keep both their changes, ask when they changed the same answer, a
 });
 
 test('with --live, a confirmation without a key can be tried again, and its result judged and taken to the Studio', async () => {
-  const model = await startOpenAI(() => ({ json: DRAFT }), { key: KEY });
+  const model = await startOpenAI(() => ({ json: WRITTEN }), { key: KEY });
   onTestFinished(() => {
     vi.unstubAllEnvs();
     return model.close();

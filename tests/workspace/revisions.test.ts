@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { ANSWERS, DRAFT } from '../brain/support.ts';
+import { ANSWERS, DRAFT, WRITTEN } from '../brain/support.ts';
 import { startOpenAI } from '../support/openai-server.ts';
 import { openPage, serveWorkspace } from '../support/web.ts';
 import { KEY } from '../support/workspace.ts';
@@ -12,7 +12,7 @@ const OWN = 'No singer dreads a first rehearsal.';
 let model;
 let answer;
 beforeEach(async () => {
-  answer = () => ({ json: DRAFT });
+  answer = () => ({ json: WRITTEN });
   model = await startOpenAI(() => answer(), { key: KEY });
   vi.stubEnv('OPENAI_BASE_URL', model.url).stubEnv('OPENAI_API_KEY', KEY);
 });
@@ -101,7 +101,7 @@ test('a hanging model call blocks no save, outlives its page, and can be cancell
   await see('Cancelled, and nothing has changed.');
   expect((await read()).session).toMatchObject({ name: 'Descant', history: [] });
 
-  answer = () => ({ json: DRAFT });
+  answer = () => ({ json: WRITTEN });
   await click('Yes, this summary');
   await click('Generate my vision');
   await see('Written by a model');

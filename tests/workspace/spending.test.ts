@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { holdBudget } from '../../server/daily-limit.ts';
-import { ANSWERS, DRAFT, PITCH } from '../brain/support.ts';
+import { ANSWERS, DRAFT, PITCH, WRITTEN } from '../brain/support.ts';
 import { startOpenAI } from '../support/openai-server.ts';
 import { apiAt, serveWorkspace } from '../support/web.ts';
 import { KEY, workspace } from '../support/workspace.ts';
@@ -13,7 +13,7 @@ const limit = (usd) => `dailyUsd: ${usd}\nmodels: {standard: m}\nprices: {m: {in
 let model;
 let answer;
 beforeEach(async () => {
-  answer = () => ({ json: DRAFT });
+  answer = () => ({ json: WRITTEN });
   model = await startOpenAI(() => answer(), { key: KEY });
   vi.stubEnv('OPENAI_API_KEY', KEY).stubEnv('OPENAI_BASE_URL', model.url);
 });
@@ -92,7 +92,7 @@ test('a server killed in mid-call is charged for that call, and does not make it
   answer = async () => {
     child.kill('SIGKILL');
     await done;
-    return { json: DRAFT };
+    return { json: WRITTEN };
   };
   await expect(api('POST', '/vision', confirmation)).rejects.toThrow();
   await done;

@@ -1,15 +1,12 @@
 // The coach is rules only. Nothing here can reach a model, so coaching is always free.
-import { listed } from '../extract/pain.ts';
-import { readPitch } from '../extract/voice.ts';
-import { admit } from '../intake.ts';
-import { singular } from '../language/inflect.ts';
-import { describeProduct, groups, isAction, itDoes, sentence, usersOf } from '../outputs/sentences.ts';
+import { isNoAnswer, isNone } from '../extract/sections.ts';
+import { sentencesOf, spanOf } from '../language/text.ts';
+import { usersOf } from '../outputs/phrases.ts';
 import type { Extraction } from '../state.ts';
 import { extractLocally } from '../strategy-extractor.ts';
-import { triage } from '../triage/triage.ts';
-import { sharpen } from '../vision-shaper.ts';
-import { EMPTY_WORDS } from '../words/tone.ts';
-import { CHECKS } from './checks.ts';
+import { isForeign, isGibberish, particularsOf } from '../triage/tone.ts';
+import { blockOf } from '../triage/triage.ts';
+import { ANSWERED, CHECKS, type Check } from './checks.ts';
 import { type Answers, pitchFrom, QUESTIONS, QuestionId } from './questions.ts';
 
 export type Assessment = {
@@ -22,60 +19,60 @@ export type Assessment = {
   followUp: string | null;
 };
 
-/** An answer that only repeats another does not do its own job. */
-const REPEAT_QUALITY = 3;
-
 const comparable = (text = ''): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 
-function assessOne(id: QuestionId, answers: Answers, all: Extraction): Assessment {
-  const { prompt, points } = QUESTIONS[id];
-  const graded = (quality: number, usable: boolean, feedback: string, followUp: string | null): Assessment => ({
-    quality,
-    points: Math.round((points * quality) / 10),
-    usable,
-    feedback,
-    followUp,
-  });
+export const saysNothing = (text: string): boolean =>
+  sentencesOf(spanOf(text)).every((sentence) => isNoAnswer(sentence.text));
+
+/** Why an answer cannot be used at all. A thin or clumsy one can. */
+function whyUnusable(id: QuestionId, answers: Answers): string | undefined {
   const text = answers[id]?.trim();
-  if (!text) return graded(0, false, 'Not answered yet.', prompt);
-  const verdict = triage(text);
-  if (!verdict.english || verdict.inputQuality === 'malicious' || verdict.inputQuality === 'nonsense')
-    return graded(0, false, verdict.reason, prompt);
+  if (!text) return 'Not answered yet.';
+  if (saysNothing(text) || isNone(text)) return 'That leaves the question open.';
+  if (isForeign(text)) return 'It does not seem to be in English, the only language that is read.';
+  if (isGibberish(text)) return 'It does not read as words.';
   const twin = QuestionId.options
     .slice(0, QuestionId.options.indexOf(id))
     .find((other) => comparable(answers[other]) === comparable(text));
-  if (twin) return graded(REPEAT_QUALITY, false, `It repeats your ${QUESTIONS[twin].title} answer.`, prompt);
-
-  const tokens = readPitch(text).sentences.flatMap((each) => each.tokens);
-  const content = tokens.filter(
-    (token) => ['NOUN', 'PROPN', 'VERB', 'ADJ'].includes(token.tag) && !listed(EMPTY_WORDS, token),
-  );
-  const evidence = {
-    text,
-    tokens,
-    particular: new Set(content.map(({ word }) => singular(word))).size,
-    all,
-    users: usersOf(all),
-  };
-  const [essential] = CHECKS[id];
-  if (essential && !essential.passes(evidence))
-    return graded(1, false, 'It does not answer this question yet.', essential.ask(evidence.users));
-  const met = CHECKS[id].filter((check) => check.passes(evidence));
-  const missed = CHECKS[id].find((check) => !met.includes(check));
-  return graded(
-    met.reduce((sum, { worth }) => sum + worth, 0),
-    true,
-    met
-      .slice(-2)
-      .map(({ strength }) => strength)
-      .join(' '),
-    missed?.ask(evidence.users) ?? null,
-  );
+  return twin ? `It repeats your ${QUESTIONS[twin].title} answer.` : blockOf(text)?.reason;
 }
+
+/** A usable answer's checks. One whose question has had its reply is not asked again, though it earns nothing. */
+function checksOn(id: QuestionId, answers: Answers, all: Extraction): { met: Check[]; next: Check | undefined } {
+  const text = answers[id]?.trim() ?? '';
+  const evidence = { text, particular: particularsOf(text).size, all };
+  const met = CHECKS[id].filter((check) => check.passes(evidence));
+  return { met, next: CHECKS[id].find((check) => !met.includes(check) && !text.includes(`${check.label}:`)) };
+}
+
+function assessOne(id: QuestionId, answers: Answers, all: Extraction): Assessment {
+  const { prompt, points } = QUESTIONS[id];
+  const fault = whyUnusable(id, answers);
+  if (fault) return { quality: 0, points: 0, usable: false, feedback: fault, followUp: prompt };
+  const { met, next } = checksOn(id, answers, all);
+  const quality = met.reduce((sum, { worth }) => sum + worth, ANSWERED);
+  return {
+    quality,
+    points: Math.round((points * quality) / 10),
+    usable: true,
+    feedback:
+      met
+        .slice(-2)
+        .map(({ strength }) => strength)
+        .join(' ') || 'It is a start.',
+    followUp: next?.ask(usersOf(all)) ?? null,
+  };
+}
+
+const readingOf = (answers: Answers): Extraction => extractLocally(pitchFrom(answers)).extraction;
+
+/** The check that the coach's follow-up is about. Null when the answer cannot be used, and so the question stands. */
+export const openCheck = (answers: Answers, id: QuestionId): Check | undefined | null =>
+  whyUnusable(id, answers) ? null : checksOn(id, answers, readingOf(answers)).next;
 
 /** Assesses each answer in the light of the other four. */
 export function assess(answers: Answers) {
-  const all = extractLocally(pitchFrom(answers)).extraction;
+  const all = readingOf(answers);
   const byQuestion = Object.fromEntries(QuestionId.options.map((id) => [id, assessOne(id, answers, all)])) as Record<
     QuestionId,
     Assessment
@@ -88,49 +85,4 @@ export function assess(answers: Answers) {
     biggestGap,
     readyForSummary: QuestionId.options.every((id) => byQuestion[id].usable),
   };
-}
-
-/** A reply of a few words becomes a sentence that says which question it answers. */
-const REPLY_FRAMES: readonly (readonly [RegExp, (reply: string) => string])[] = [
-  [/^Who pays/, (reply) => `The buyer is ${reply}`],
-  [/rely on today/, (reply) => `Today they rely on ${reply}`],
-  [/^What does it cost/, (reply) => `It costs them ${reply}`],
-  [/^Different from/, (reply) => `It is an alternative to ${reply}`],
-  [/^What kind of product/, (reply) => `It is ${reply}`],
-];
-
-/** A preview of the answer with a reply to the coach's follow-up worked in. The answer itself is not changed. */
-export function weave(answers: Answers, id: QuestionId, reply: string): string {
-  const addition = admit(reply, 'The reply');
-  const { followUp, usable } = assess(answers).byQuestion[id];
-  const isPhrase = readPitch(addition).sentences.every(({ clauses }) => clauses.every(({ verb }) => verb === -1));
-  const frame = isPhrase ? REPLY_FRAMES.find(([question]) => question.test(followUp ?? ''))?.[1] : undefined;
-  const said = sentence(
-    frame ? frame(addition.replace(/^(?:The|An?) /, (article) => article.toLowerCase())) : addition,
-  );
-  // These questions ask for a better answer, not for more of the same one.
-  const replaces = !usable || /^(?:Which|Leaving the product out|What is the outcome alone)/.test(followUp ?? '');
-  return replaces ? said : `${sentence(answers[id] ?? '')} ${said}`;
-}
-
-const REPHRASINGS: Record<QuestionId, (all: Extraction) => string | null> = {
-  customer: ({ stakeholders: { users, economicBuyers } }) =>
-    users.length === 0
-      ? null
-      : `It is for ${groups(users)}${economicBuyers.length > 0 ? `. The buyers are ${groups(economicBuyers)}` : ''}`,
-  problem: ({ problem }) => problem,
-  future: ({ rawVisionCandidate }) => rawVisionCandidate && sharpen(rawVisionCandidate),
-  difference: ({ differentiator, currentAlternative }) =>
-    differentiator && isAction(differentiator)
-      ? `${currentAlternative ? `Unlike ${currentAlternative}, it` : 'It'} ${itDoes(differentiator)}`
-      : null,
-  product: (all) => ((all.productCategory ?? all.capability) ? describeProduct(all) : null),
-};
-
-/** A preview of the answer, said more plainly from the founder's own words. Null when that would be no better. */
-export function rephrase(answers: Answers, id: QuestionId): string | null {
-  const plainer = answers[id] && REPHRASINGS[id](extractLocally(pitchFrom(answers)).extraction);
-  if (!plainer || comparable(plainer) === comparable(answers[id])) return null;
-  const qualityOf = (candidate: Answers) => assess(candidate).byQuestion[id].quality;
-  return qualityOf({ ...answers, [id]: sentence(plainer) }) >= qualityOf(answers) ? sentence(plainer) : null;
 }

@@ -1,38 +1,22 @@
-import { inline } from '../language/phrases.ts';
-import type { Token } from '../language/tokens.ts';
-import type { Fact } from '../state.ts';
+import { type Span, sentence } from '../language/text.ts';
+import type { Field } from '../state.ts';
 
-/** A value and the span of the pitch that it came from. */
-export type Finding = Omit<Fact, 'field'>;
+/** A value and the span that it came from. One that is not `stated` is only offered to the founder as a question. */
+export type Finding = { value: string; start: number; end: number; stated: boolean };
 
-export const finding = (
-  tokens: readonly Token[],
-  value = inline(tokens),
-  basis: Fact['basis'] = 'stated',
-): Finding => ({
-  value,
-  basis,
-  start: Math.min(...tokens.map(({ start }) => start)),
-  end: Math.max(...tokens.map(({ end }) => end)),
-});
+/** An empty list says that there is none. A field that is left out is not spoken of. */
+export type Findings = Partial<Record<Field, Finding[]>>;
 
-export const inferred = (found: Finding): Finding => ({ ...found, basis: 'inferred' });
-
-/** The highest scorer above zero. The earliest wins a tie. */
-export function best<T>(items: readonly T[], score: (item: T) => number): T | undefined {
-  let top: T | undefined;
-  let topScore = 0;
-  for (const item of items) {
-    const value = score(item);
-    if (value > topScore) [top, topScore] = [item, value];
-  }
-  return top;
+/** The founder's own sentences, whole. */
+export function quoting(spans: readonly Span[], stated = true): Finding[] {
+  const [first, last] = [spans[0], spans.at(-1)];
+  if (!first || !last) return [];
+  return [{ value: spans.map(({ text }) => sentence(text)).join(' '), start: first.start, end: last.end, stated }];
 }
 
-export type Candidate = { found: Finding; score: number };
-
-/** What an answer under its own heading scores above anything found in running text. */
-export const DECLARED = 10;
-
-export const bestFinding = (candidates: readonly (Candidate | undefined)[], floor = 0): Finding | undefined =>
-  best(candidates, (candidate) => (candidate ? candidate.score - floor : 0))?.found;
+export const naming = ({ text, start, end }: Span, stated = true, value = text): Finding => ({
+  value: value.replace(/ +/g, ' '),
+  start,
+  end,
+  stated,
+});

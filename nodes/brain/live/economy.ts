@@ -8,11 +8,11 @@ import type { StepContext } from '../../../runtime/journal/step.ts';
 import { acquireLock, type Lock, LockedError } from '../../../runtime/lock.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
 import type { Extracted } from '../components.ts';
-import { flawsIn } from '../outputs/guard.ts';
-import { isExtracted, localOutputs } from '../stages.ts';
-import type { Adjustment, BrainResult } from '../state.ts';
+import { isExtracted } from '../stages.ts';
+import type { BrainResult } from '../state.ts';
 import { readStored } from '../stored.ts';
 import { Pack, packPath } from './pack.ts';
+import { resultOfPack, withFailure } from './reply.ts';
 import { outputsTask, writerRole } from './roles.ts';
 
 const POLL_MS = 100;
@@ -28,28 +28,15 @@ async function waitForLock(path: string, signal: AbortSignal): Promise<Lock> {
   }
 }
 
-async function askOnce(item: Extracted, context: StepContext, id: string): Promise<BrainResult> {
+async function askOnce(item: Extracted, context: StepContext, id: string) {
   try {
-    const draft = await askRole(context, writerRole(), item, { ...outputsTask(id), singleShot: true });
-    const flaws = flawsIn(draft, item.strategy);
-    if (flaws.length === 0) return { ...item, outputs: { source: 'model', fallbackReason: null, ...draft } };
-    const local = localOutputs(
-      item,
-      `The model's draft failed the quality gate: ${flaws.map(({ field, flaw }) => `${field} ${flaw}`).join('; ')}.`,
-    );
-    const replaced = flaws.map(
-      ({ field, flaw }): Adjustment => ({
-        component: 'output-generator',
-        field: `outputs.${field}`,
-        before: draft[field],
-        after: local.outputs?.[field],
-        reason: `It ${flaw}.`,
-      }),
-    );
-    return { ...local, adjustments: [...local.adjustments, ...replaced] };
+    return {
+      reply: await askRole(context, writerRole(), item, { ...outputsTask(id), singleShot: true }),
+      failure: null,
+    };
   } catch (error) {
     if (!(error instanceof FaultError) || context.run.signal.aborted) throw error;
-    return localOutputs(item, `The model call failed. ${error.message}`);
+    return { reply: null, failure: `The model call failed. ${error.message}` };
   }
 }
 
@@ -59,43 +46,33 @@ export async function generateOnce(
   id: string,
   regenerate: boolean,
 ): Promise<BrainResult> {
-  if (!isExtracted(item) || !item.readyForOutputs) return item;
+  if (!isExtracted(item) || !item.confirmed || item.triage.inputQuality === 'vague') return item;
   const { run } = context;
   const path = packPath(run.out, item.input);
-  const save = (result?: BrainResult) => {
-    const adjustments = result?.adjustments.slice(item.adjustments.length) ?? [];
-    writeAtomic(
-      path,
-      toJson({
-        v: 1,
-        runId: run.id,
-        at: new Date().toISOString(),
-        outputs: result?.outputs ?? null,
-        adjustments,
-      } satisfies Pack),
-    );
-  };
 
   fs.ensureDirSync(join(run.out, 'packs'));
   const lock = await waitForLock(path, run.signal);
   try {
-    // A pack made since this run began answers a regeneration too: it came from a twin submission.
-    const isWanted = (pack: Pack) => !regenerate || pack.at >= (run.journal.events[0]?.at ?? '');
     const found = fs.existsSync(path) ? readSaved(path, regenerate) : undefined;
-    const saved = found && isWanted(found) ? found : undefined;
-    if (saved?.outputs) {
+    const earlier = found && resultOfPack(item, found);
+    // A pack made since this run began answers a regeneration too: it came from a twin submission.
+    const saved = found && (!regenerate || found.at >= (run.journal.events[0]?.at ?? '')) ? found : undefined;
+    if (saved && earlier) {
       run.journal.append({
         type: 'notice',
         message: `Reused the outputs saved by run ${saved.runId}; no request was sent.`,
       });
-      return { ...item, outputs: saved.outputs, adjustments: [...item.adjustments, ...saved.adjustments] };
+      return earlier;
     }
-    if (saved && saved.runId !== run.id) {
-      return localOutputs(item, `Run ${saved.runId} stopped during its model call, which was possibly billed.`);
-    }
-    save();
+    if (saved && saved.runId !== run.id)
+      return withFailure(item, `Run ${saved.runId} stopped during its model call, which was possibly billed.`);
+
+    // Outputs that were paid for give way only to others that a model wrote.
+    const isPaidFor = earlier?.outputs?.source === 'model';
+    const pending = { v: 2, runId: run.id, at: new Date().toISOString(), reply: null, failure: null } as const;
+    if (!isPaidFor) writeAtomic(path, toJson(pending));
     const callsBefore = run.journal.events.length;
-    const result = await askOnce(item, context, id).catch((error) => {
+    const answer = await askOnce(item, context, id).catch((error) => {
       // A spend cap or a bad setting stopped it before anything was paid for.
       const wasSent = run.journal.events
         .slice(callsBefore)
@@ -103,7 +80,9 @@ export async function generateOnce(
       if (!wasSent && !saved) found ? writeAtomic(path, toJson(found)) : fs.removeSync(path);
       throw error;
     });
-    save(result);
+    const pack = { ...pending, at: new Date().toISOString(), ...answer };
+    const result = resultOfPack(item, pack) ?? item;
+    if (!isPaidFor || result.outputs?.source === 'model') writeAtomic(path, toJson(pack));
     return result;
   } finally {
     await lock.release();

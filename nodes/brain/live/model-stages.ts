@@ -1,28 +1,29 @@
 // The stages as a model does them. Each ends in the same guardrails as the free path.
 import type { StepContext } from '../../../runtime/journal/step.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
+import { leaksTemplate } from '../outputs/guard.ts';
 import { repairDraft } from '../outputs/repair.ts';
-import { isExtracted, withReading } from '../stages.ts';
+import { applyGuardrails, isExtracted, withReading } from '../stages.ts';
 import type { BrainResult } from '../state.ts';
 import { SUMMARY_OPENING, summarise } from '../summary.ts';
 import { isReadable } from '../triage/triage.ts';
-import { TEMPLATE_LEAK } from '../words/outputs.ts';
 import { ground } from './grounding.ts';
 import { extractionTask, extractorRole, outputsTask, summaryTask, writerRole } from './roles.ts';
 
 export async function extraction(item: BrainResult, context: StepContext, id: string): Promise<BrainResult> {
   if (!isReadable(item.triage)) return item;
-  return ground(
-    withReading(item, { extraction: await askRole(context, extractorRole(), item, extractionTask(id)), facts: [] }),
-  );
+  const { quotes, ...extraction } = await askRole(context, extractorRole(), item, extractionTask(id));
+  return ground(withReading(item, { extraction, facts: [], proposals: [] }), quotes);
 }
+
+export const guardrails = (item: BrainResult): BrainResult => applyGuardrails(item, true);
 
 /** The model words the summary. Its assumptions and open questions stay the rules', so none can be written away. */
 export async function summary(item: BrainResult, context: StepContext, id: string): Promise<BrainResult> {
   if (!isExtracted(item) || !item.readyForSummary) return item;
   const local = summarise(item);
   const reply = await askRole(context, writerRole(), item, summaryTask(id));
-  if (!TEMPLATE_LEAK.test(reply.summary)) {
+  if (!leaksTemplate(reply.summary)) {
     const suggestedName = item.strategy.productName ?? (reply.suggestedName.trim() || local.suggestedName);
     return { ...item, summary: { ...local, suggestedName, text: `${SUMMARY_OPENING} ${reply.summary.trim()}` } };
   }
@@ -39,10 +40,8 @@ export async function summary(item: BrainResult, context: StepContext, id: strin
 
 export async function outputs(item: BrainResult, context: StepContext, id: string): Promise<BrainResult> {
   if (!isExtracted(item) || !item.readyForOutputs) return item;
-  const { draft, adjustments } = repairDraft(
-    await askRole(context, writerRole(), item, outputsTask(id)),
-    item.strategy,
-  );
+  const { facts: _read, ...written } = await askRole(context, writerRole(), item, outputsTask(id));
+  const { draft, adjustments } = repairDraft(written, item.strategy);
   return {
     ...item,
     outputs: { source: 'model', fallbackReason: null, ...draft },

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { loadPrompt, tagged } from '../../../runtime/prompts.ts';
 import type { Role, Task } from '../../../runtime/roles/role.ts';
 import type { Extracted } from '../components.ts';
-import { type BrainResult, Draft, Extraction, type ModelStage, Strategy } from '../state.ts';
+import { type BrainResult, Draft, Extraction, Field, type ModelStage, Strategy } from '../state.ts';
+import { Quoted } from './grounding.ts';
 
 export const extractorRole = (): Role<'input'> => ({
   name: 'strategy-extractor',
@@ -47,6 +48,7 @@ const Known = Strategy.pick({
   productName: true,
   productCategory: true,
   capability: true,
+  productDescriptionCandidate: true,
   problem: true,
   currentAlternative: true,
   differentiator: true,
@@ -62,9 +64,20 @@ function brief({ input, strategy }: Pick<Extracted, 'input' | 'strategy'>): stri
 
 const Worded = z.strictObject({ summary: z.string(), suggestedName: z.string() });
 
-export const extractionTask = (item: string) =>
-  task('extraction', Extraction, item, ({ input }: Pick<BrainResult, 'input'>) => [tagged('pitch', input)]);
+const QuotedExtraction = z.strictObject({ quotes: z.array(Quoted).default([]), ...Extraction.shape });
+
+/** The reading and the outputs together. The facts come first, so that the outputs can be written from them. */
+export const Written = z.strictObject({
+  facts: z.array(z.strictObject({ field: Field, ...Quoted.shape })).default([]),
+  ...Draft.shape,
+});
+export type Written = z.infer<typeof Written>;
+
+const pitchAlone = ({ input }: Pick<BrainResult, 'input'>) => [tagged('pitch', input)];
+
+export const extractionTask = (item: string) => task('extraction', QuotedExtraction, item, pitchAlone);
 
 export const summaryTask = (item: string) => task('summary', Worded, item, brief);
 
-export const outputsTask = (item: string) => task('outputs', Draft, item, brief);
+/** It is not shown what the rules made of the pitch. The Lab sends the same request as `--live`. */
+export const outputsTask = (item: string) => task('outputs', Written, item, pitchAlone);

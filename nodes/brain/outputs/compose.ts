@@ -1,99 +1,105 @@
-// The local outputs. Each has several wordings, the fullest first, and the guard picks the first that holds.
-
-import { parsePhrase } from '../language/document.ts';
-import { inline } from '../language/phrases.ts';
+// The local outputs: short noun phrases in fixed frames, and the founder's own sentences, whole. A sentence follows a
+// colon unless it plainly stands alone, since a fragment reads as well there as a sentence does.
+import { isNounPhrase } from '../extract/product.ts';
+import { isActor, isFunctionWord } from '../language/lexicon.ts';
+import { countWords, sentence } from '../language/text.ts';
 import type { Draft, Strategy } from '../state.ts';
-import { futureFromProblem } from '../vision-shaper.ts';
-import { bet } from './bet.ts';
 import { flawIn } from './guard.ts';
-import { type Parts, partsOf } from './parts.ts';
-import { positioning } from './positioning.ts';
-import { describeProduct, itDoes, sentence, thatDoes, withOwner } from './sentences.ts';
+import { groupOf, usersOf, withArticle } from './phrases.ts';
 
-function evidence({ users, complaint: { shape, text }, alternative, supply, buyers }: Parts): string[] {
-  const heard = {
-    theirs: `confirm that they ${text}`,
-    clause: `confirm that ${text}`,
-    thing: `bring up ${text} unprompted`,
-    quote: `recognise the complaint “${text}”`,
-  };
+/** How an output begins when there is nothing true for it to hold. */
+export const NOT_STATED = 'Not stated yet:';
+
+const STANDS_ALONE = /^(?:We|Ours?|It|Unlike)\b|^(?:Other|Most) .*\. (?:We|Ours?)\b/;
+
+const labelled = (label: string, text: string | null): string => (text ? `${label}: ${sentence(text)}` : '');
+
+const joined = (...parts: string[]): string => parts.filter(Boolean).map(sentence).join(' ');
+
+/** The kind of product, with what the description says next where the kind alone says too little. */
+function kindOf({ productCategory: category, productDescriptionCandidate: description }: Strategy): string | null {
+  if (!category) return null;
+  const [opening = ''] = (description ?? '').split(/[.!?](?: |$)/);
+  const at = opening.toLowerCase().indexOf(`${category.toLowerCase()} `);
+  const rest = at === -1 ? '' : opening.slice(at + category.length);
+  const purpose = /^ for (?:[a-z-]+ )?[a-z-]+(?=$| (?:that|which|where) )/.exec(rest)?.[0];
+  if (
+    purpose &&
+    !purpose
+      .split(' ')
+      .slice(2)
+      .some((word) => isActor(word) || isFunctionWord(word))
+  )
+    return withArticle(category + purpose);
+  return withArticle(!category.includes(' ') && /^ (?:that|which) [^,:;]+$/.test(rest) ? category + rest : category);
+}
+
+function positioning(strategy: Strategy): string {
+  const { stakeholders, productName, differentiator } = strategy;
+  const [short, full] = [groupOf(stakeholders.users), groupOf(stakeholders.users, true)];
+  // One word says too little of the users.
+  const users = short && countWords(short) > 1 ? short : full;
+  const kind = kindOf(strategy);
+  const subject = productName ?? 'this';
+  const audience = !users
+    ? labelled('Who it is for', stakeholders.users.join('; '))
+    : kind
+      ? `For ${users}, ${subject} is ${kind}`
+      : `${subject} is for ${users}`;
+  if (!differentiator) return joined(audience, `${NOT_STATED} what sets it apart`);
+  return joined(
+    audience,
+    STANDS_ALONE.test(differentiator) ? differentiator : labelled('What sets it apart', differentiator),
+  );
+}
+
+function strategicBet(strategy: Strategy, users: string): string {
+  const { strategicBet: own, currentAlternative: alternative, productCategory: category } = strategy;
+  if (own && !flawIn('strategicBet', own, strategy)) return sentence(own);
+  const habit = alternative && isNounPhrase(alternative) ? alternative : 'the way they cope today';
+  return sentence(
+    `${users} will shift away from ${habit} once ${category?.includes(' ') ? `they see that they are better off with ${withArticle(category)}` : 'a new way proves better in practice'}`,
+  );
+}
+
+function evidenceNeeded({ stakeholders, problem, visionCandidate }: Strategy, users: string): string[] {
+  const [supply, buyers] = [groupOf(stakeholders.supplySide), groupOf(stakeholders.economicBuyers)];
   return [
-    `In interviews, most ${users} ${heard[shape]}`,
-    alternative
-      ? `In a pilot, most ${users} stop relying on ${alternative} and do not go back`
-      : `In a pilot, most ${users} come back to it without being reminded`,
-    ...(supply ? [`Most ${supply} who take part once choose to do so again`] : []),
+    labelled(`Interviews with ${users} bring up the problem unprompted`, problem),
+    labelled('A pilot shows progress towards the aim', visionCandidate),
+    supply ? `The pilot wins repeat offers from ${supply}.` : '',
+    `The pilot ends with an agreement to pay${buyers ? ` from ${buyers}` : ', which shows who the buyer is'}.`,
+  ].filter(Boolean);
+}
+
+function productStrategy({ stakeholders, currentAlternative }: Strategy): string {
+  const [users, supply] = [groupOf(stakeholders.users, true), groupOf(stakeholders.supplySide, true)];
+  const buyers = groupOf(stakeholders.economicBuyers);
+  const hasBuyer = stakeholders.economicBuyers.length > 0;
+  return joined(
+    users ? `Start with ${users}` : labelled('Who to start with', stakeholders.users.join('; ')),
+    supply ? `For supply, sign up ${supply}` : '',
+    currentAlternative && isNounPhrase(currentAlternative)
+      ? `The alternative to beat is ${currentAlternative}`
+      : labelled('The alternative to beat', currentAlternative),
     buyers
-      ? `After a pilot, ${buyers} agree to pay for it`
-      : `After a pilot, someone with a budget agrees to pay for ${users} to keep it`,
-  ];
+      ? `Sell to ${buyers}`
+      : hasBuyer
+        ? labelled('Who pays', stakeholders.economicBuyers.join('; '))
+        : `${NOT_STATED} who pays`,
+  );
 }
-
-function productStrategy({ users, kind, does, edge, alternative, supply, buyers }: Parts): string[] {
-  const value = edge ?? does;
-  const start = `Start with ${users}${supply ? ` and the ${supply} they need` : ''}`;
-  const win = `win them over${alternative ? ` from ${alternative}` : ''} with ${value ? thatDoes(kind, value) : `${kind} aimed at this one problem`}`;
-  return [
-    `${start}, ${win}, and ${buyers ? `prove that ${buyers} will pay` : 'find out who will pay'}`,
-    `${start}, and solve this one problem before any other`,
-  ];
-}
-
-function valueProposition({ strategy, users, does, edge, kind, complaint }: Parts, vision: string): string[] {
-  // Nothing has named the users yet, so the action is taken as the pitch put it.
-  const action = edge ? strategy.differentiator : does && strategy.capability;
-  const value = action ? withOwner(itDoes(action), strategy) : '';
-  const restates = (text: string) =>
-    value.includes(text.split(' ').slice(-3).join(' ')) || /“| no longer normal /.test(text);
-  const promised = inline(parsePhrase(vision));
-  // A vision that only repeats the action leaves the problem's end to say why it matters.
-  const relief = restates(promised) ? complaint.reliefs[0] : undefined;
-  const outcome = relief && !restates(relief) ? relief : promised;
-  const isRestated = restates(outcome);
-  const isNamed = value.includes(users);
-  const isOne = strategy.productCategory && !kind.startsWith('a set of ');
-  const subject = strategy.productName ?? (isOne ? `the ${kind.replace(/^(?:an?|the) /, '')}` : 'the product');
-  const purpose = isRestated
-    ? `${isNamed ? 'they' : users} can leave the problem behind`
-    : isNamed && outcome.startsWith(`${users} `)
-      ? outcome.replace(users, 'they').replace(/^they (?:in|at|of|with|across) .*/, outcome)
-      : outcome;
-  return [
-    value && `${subject} ${value}, so that ${purpose}`,
-    `The promise is that, with ${subject}, ${outcome}`,
-    `The promise is that ${users} can put this problem behind them`,
-  ];
-}
-
-/** Wordings that hold none of the user's text, for when all else breaks a rule. */
-const LAST_RESORT = {
-  vision: 'The people in this pitch no longer live with the problem that it describes.',
-  positioning: 'For the people in this pitch, this is a product built around their problem.',
-  productDescription: 'It is a product whose workings the pitch has yet to describe.',
-  strategicBet: 'People will shift away from the way they cope today once a new way takes less effort.',
-  evidenceNeeded: 'In interviews, most of the intended users describe the problem unprompted.',
-  productStrategy: 'Start with one group of users, and solve one problem before any other.',
-  valueProposition: 'The promise is that its users can put this problem behind them.',
-} satisfies Record<keyof Draft, string>;
 
 export function composeOutputs(strategy: Strategy): Draft {
-  const parts = partsOf(strategy);
-  const passing = (field: keyof Draft, text: string | null) =>
-    text && !flawIn(field, sentence(text), strategy) ? sentence(text) : undefined;
-  const first = (field: keyof Draft, wordings: (string | null)[]) =>
-    wordings.reduce<string | undefined>((found, text) => found ?? passing(field, text), undefined) ??
-    LAST_RESORT[field];
-  const vision = passing('vision', strategy.visionCandidate) ?? first('vision', [futureFromProblem(strategy)]);
+  const { visionCandidate, productDescriptionCandidate: description, problem } = strategy;
+  const users = usersOf(strategy);
   return {
-    vision,
-    positioning: first('positioning', positioning(parts)),
-    productDescription: first('productDescription', [
-      strategy.productDescriptionCandidate,
-      describeProduct({ ...strategy, capability: null }),
-    ]),
-    strategicBet: first('strategicBet', bet(parts, vision)),
-    evidenceNeeded: [...new Set(evidence(parts).map((text) => first('evidenceNeeded', [text])))],
-    productStrategy: first('productStrategy', productStrategy(parts)),
-    valueProposition: first('valueProposition', valueProposition(parts, vision)),
+    vision: visionCandidate ?? `${NOT_STATED} what is true for ${users} once this works, leaving the product out.`,
+    positioning: positioning(strategy),
+    productDescription: description ? sentence(description) : `${NOT_STATED} what the product is and does.`,
+    strategicBet: strategicBet(strategy, users),
+    evidenceNeeded: evidenceNeeded(strategy, users),
+    productStrategy: productStrategy(strategy),
+    valueProposition: joined(labelled(`The problem for ${users} today`, problem), labelled('The aim', visionCandidate)),
   };
 }

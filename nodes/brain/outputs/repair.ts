@@ -1,40 +1,30 @@
 import type { Adjustment, Draft, Strategy } from '../state.ts';
-import { sharpen } from '../vision-shaper.ts';
+import { withoutMechanism } from '../vision-shaper.ts';
 import { composeOutputs } from './compose.ts';
 import { flawIn, flawsIn } from './guard.ts';
 
-/** Mends a draft field by field. The guard runs after each repair, so a repair cannot bring a fault of its own. */
+/** Trims each output that breaks a rule if that mends it, and otherwise puts the local one in its place. */
 export function repairDraft(draft: Draft, strategy: Strategy): { draft: Draft; adjustments: Adjustment[] } {
   const local = composeOutputs(strategy);
-  const adjustments: Adjustment[] = [];
-  let current = draft;
-  const replace = (field: keyof Draft, after: Draft[keyof Draft], reason: string) => {
-    adjustments.push({
+  const trimmed: Draft = {
+    ...draft,
+    vision: withoutMechanism(draft.vision),
+    evidenceNeeded: draft.evidenceNeeded.filter((text) => !flawIn('evidenceNeeded', text, strategy)),
+  };
+  const stillFlawed = flawsIn(trimmed, strategy).map(({ field }) => field);
+  const mended = flawsIn(draft, strategy).map(({ field, flaw }) => ({
+    field,
+    flaw,
+    after: (stillFlawed.includes(field) ? local : trimmed)[field],
+  }));
+  return {
+    draft: { ...draft, ...Object.fromEntries(mended.map(({ field, after }) => [field, after])) },
+    adjustments: mended.map(({ field, flaw, after }) => ({
       component: 'output-generator',
       field: `outputs.${field}`,
-      before: current[field],
+      before: draft[field],
       after,
-      reason,
-    });
-    current = { ...current, [field]: after };
+      reason: `It ${flaw}.`,
+    })),
   };
-  const flawOf = (field: keyof Draft, candidate = current) =>
-    flawsIn(candidate, strategy).find((found) => found.field === field)?.flaw;
-
-  for (const field of Object.keys(local) as (keyof Draft)[]) {
-    const flaw = flawOf(field);
-    if (!flaw) continue;
-    const trims: Partial<Record<keyof Draft, () => string | string[]>> = {
-      vision: () => sharpen(current.vision),
-      evidenceNeeded: () => current.evidenceNeeded.filter((text) => !flawIn('evidenceNeeded', text, strategy)),
-    };
-    const trimmed = trims[field]?.();
-    replace(field, trimmed && !flawOf(field, { ...current, [field]: trimmed }) ? trimmed : local[field], `It ${flaw}.`);
-  }
-  if (flawsIn(current, strategy).length > 0) {
-    for (const field of Object.keys(local) as (keyof Draft)[]) {
-      if (current[field] !== local[field]) replace(field, local[field], 'The repaired draft still broke a rule.');
-    }
-  }
-  return { draft: current, adjustments };
 }

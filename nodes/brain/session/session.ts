@@ -1,12 +1,12 @@
 // A vision that someone is working on. These functions change nothing on disk.
 import { z } from 'zod';
 import { InnerPath } from '../../../runtime/files.ts';
-import { sha256 } from '../../../runtime/hash.ts';
 import { assess } from '../coach/coach.ts';
 import { Answers, pitchFrom, QUESTIONS, type QuestionId } from '../coach/questions.ts';
-import { admit, intake, openCase, type PitchInput } from '../intake.ts';
-import { extraction, followUp, guardrails, summary } from '../stages.ts';
-import { type BrainResult, Clarifications, type Ingredient, Outputs, Strategy, Summary } from '../state.ts';
+import { admit, inputHash, intake, openCase, type PitchInput } from '../intake.ts';
+import { readLocally } from '../stages.ts';
+import { type BrainResult, Clarifications, type Field, Outputs, Strategy, Summary } from '../state.ts';
+import { fieldsStatedIn } from '../strategy-extractor.ts';
 
 const Generation = z.object({
   at: z.iso.datetime(),
@@ -96,17 +96,19 @@ export function withAnswer(session: VisionSession, id: QuestionId, text: string)
   const before = builderOf(session);
   const answers = withEntry(before.answers, id, text, 'The answer');
   if (answers[id] === before.answers[id]) return session;
-  const { [QUESTIONS[id].ingredient]: _withdrawn, ...clarifications } = before.clarifications;
+  const restated = [QUESTIONS[id].ingredient, ...fieldsStatedIn(pitchFrom({ [id]: answers[id] }))];
+  const clarifications = { ...before.clarifications };
+  for (const field of restated) delete clarifications[field];
   return withInput(session, { answers, clarifications });
 }
 
-export function withClarification(session: VisionSession, id: Ingredient, text: string): VisionSession {
+export function withClarification(session: VisionSession, id: Field, text: string): VisionSession {
   const clarifications = withEntry(builderOf(session).clarifications, id, text, 'The clarification');
   return withInput(withUnapplied(session, id, null), { clarifications });
 }
 
 /** Keeps what is being typed for a field, which may be nothing at all. Null discards it. */
-export function withUnapplied(session: VisionSession, id: Ingredient, text: string | null): VisionSession {
+export function withUnapplied(session: VisionSession, id: Field, text: string | null): VisionSession {
   const { [id]: _before, ...unapplied } = builderOf(session).unapplied ?? {};
   if (text === null) return withBuilder(session, { unapplied });
   return withBuilder(session, { unapplied: { ...unapplied, [id]: text.trim() && admit(text, 'The clarification') } });
@@ -122,7 +124,7 @@ export const withName = (session: VisionSession, name: string): VisionSession =>
 /** The free stages up to the summary. Null until all five answers are usable. */
 export function interpret(session: VisionSession): BrainResult | null {
   if (!assess(builderOf(session).answers).readyForSummary) return null;
-  return summary(followUp(guardrails(extraction(openCase(intake(pitchOf(session)), false)))));
+  return readLocally(openCase(intake(pitchOf(session)), false));
 }
 
 export function withSummary(session: VisionSession): VisionSession {
@@ -138,7 +140,7 @@ export function withSummary(session: VisionSession): VisionSession {
   };
 }
 
-export const inputKey = (session: VisionSession): string => sha256(intake(pitchOf(session)).text);
+export const inputKey = (session: VisionSession): string => inputHash(intake(pitchOf(session)).text);
 
 /** The saved outputs, if they were made from the answers as they are now. */
 export function currentPack(session: VisionSession): Generation | null {

@@ -1,11 +1,12 @@
 // The larger steps of the guided path, for a front end that takes each in one request.
 import { InputError } from '../../../runtime/errors.ts';
-import { assess, rephrase, weave } from '../coach/coach.ts';
+import { assess } from '../coach/coach.ts';
 import { type Answers, pitchFrom, QUESTIONS, QuestionId } from '../coach/questions.ts';
+import { rephrase, weave } from '../coach/rewrites.ts';
 import { admit } from '../intake.ts';
 import { type Submission, submitFeedback } from '../learning/candidates.ts';
 import type { Feedback } from '../learning/feedback.ts';
-import { type Clarifications, Ingredient } from '../state.ts';
+import { type Clarifications, Field } from '../state.ts';
 import { latestPack, resultOf, shownOutputs } from './exports.ts';
 import { withOwnVision, withRestored } from './revisions.ts';
 import {
@@ -22,7 +23,7 @@ import {
 interface Edit {
   name?: string | undefined;
   answers?: Answers | undefined;
-  unapplied?: Partial<Record<Ingredient, string | null>> | undefined;
+  unapplied?: Partial<Record<Field, string | null>> | undefined;
   vision?: string | undefined;
   restore?: number | undefined;
 }
@@ -32,7 +33,7 @@ export function withEdit(session: VisionSession, edit: Edit): VisionSession {
   let next = restore === undefined ? session : withRestored(session, restore);
   if (name !== undefined) next = withName(next, name);
   for (const id of QuestionId.options) if (answers[id] !== undefined) next = withAnswer(next, id, answers[id]);
-  for (const id of Ingredient.options) if (unapplied[id] !== undefined) next = withUnapplied(next, id, unapplied[id]);
+  for (const id of Field.options) if (unapplied[id] !== undefined) next = withUnapplied(next, id, unapplied[id]);
   return vision === undefined ? next : withOwnVision(next, vision);
 }
 
@@ -52,7 +53,7 @@ export function coaching(typed: Answers, rewrite?: Rewrite) {
 /** Applies the clarifications and makes the summary again, or says what stands in its way. */
 export function withInterpretation(session: VisionSession, clarifications: Clarifications): VisionSession {
   let next = session;
-  for (const id of Ingredient.options)
+  for (const id of Field.options)
     if (clarifications[id] !== undefined) next = withClarification(next, id, clarifications[id]);
   next = withSummary(next);
   if (next.strategySummary) return next;

@@ -3,16 +3,16 @@ import { type Change, diffWords } from 'diff';
 import { InputError } from '../../../runtime/errors.ts';
 import { assess } from '../coach/coach.ts';
 import { QUESTIONS, QuestionId } from '../coach/questions.ts';
-import { questionAbout } from '../follow-up.ts';
+import { FIELDS, fieldsOf } from '../fields.ts';
 import { flawIn } from '../outputs/guard.ts';
-import { type Draft, Ingredient } from '../state.ts';
+import { type Draft, Field } from '../state.ts';
 import { SUMMARY_OPENING } from '../summary.ts';
 import { redactedKinds } from '../triage/redaction.ts';
 import { OUTPUT_TITLES, shownOutputs, sourceOf, UNTITLED } from './exports.ts';
 import { isInputKept } from './revisions.ts';
 import { builderOf, currentPack, type Generation, type VisionSession } from './session.ts';
 
-const FIELDS = Object.keys(OUTPUT_TITLES) as (keyof Draft)[];
+const OUTPUTS = Object.keys(OUTPUT_TITLES) as (keyof Draft)[];
 
 function stageOf(session: VisionSession, readyForSummary: boolean) {
   if (currentPack(session)) return 'generated';
@@ -34,43 +34,15 @@ export function cardOf(session: VisionSession, assessment = assess(builderOf(ses
   } as const;
 }
 
-const TITLES: Record<Ingredient, string> = {
-  user: 'Users',
-  problem: 'Problem',
-  future: 'Future',
-  product: 'Product',
-  buyer: 'Who pays',
-  alternative: 'Alternative today',
-  difference: 'Difference',
-  evidence: 'Evidence',
-};
-
 function summaryOf(session: VisionSession) {
   if (!session.strategySummary) return null;
-  const { strategy, text, assumptions, openQuestions } = session.strategySummary;
-  const values = {
-    user: strategy.stakeholders.users.join(', '),
-    problem: strategy.problem,
-    future: strategy.visionCandidate,
-    product: strategy.productDescriptionCandidate,
-    buyer: strategy.stakeholders.economicBuyers.join(', '),
-    alternative: strategy.currentAlternative,
-    difference: strategy.differentiator,
-    evidence: strategy.evidence.join('; '),
-  };
-  const isOpen = (id: Ingredient) => openQuestions.some(({ ingredient }) => ingredient === id);
+  const { strategy, text, assumptions, openQuestions, proposals } = session.strategySummary;
+  const isOpen = (id: Field) => openQuestions.some(({ ingredient }) => ingredient === id);
   return {
     opening: SUMMARY_OPENING,
     text: text.replace(SUMMARY_OPENING, '').trim(),
     assumptions,
-    fields: Ingredient.options.map((id) => ({
-      id,
-      title: TITLES[id],
-      state: (values[id] ? 'stated' : 'missing') as 'stated' | 'proposed' | 'missing',
-      value: values[id] || null,
-      question: questionAbout(id, strategy),
-      isAsked: isOpen(id),
-    })),
+    fields: fieldsOf(strategy, proposals).map((field) => ({ ...field, isAsked: isOpen(field.id) })),
   };
 }
 
@@ -100,8 +72,8 @@ function historyOf(session: VisionSession) {
     revisions: session.history.map(({ at, outputs, edited, restored, verdict, clarifications = {} }, index) => ({
       ...{ number: index + 1, at, vision: outputs.vision, restored: restored ?? null, verdict: verdict?.is ?? null },
       source: edited ? 'Your own wording' : outputs.source === 'model' ? 'Written by a model' : 'Drafted locally',
-      clarifications: Ingredient.options.flatMap((id) =>
-        clarifications[id] ? { title: TITLES[id], text: clarifications[id] } : [],
+      clarifications: Field.options.flatMap((id) =>
+        clarifications[id] ? { title: FIELDS[id].title, text: clarifications[id] } : [],
       ),
     })),
   };
@@ -136,11 +108,11 @@ export function compareRevisions({ history }: VisionSession, from: number, to: n
   const text = ({ outputs }: Generation, field: keyof Draft) => [outputs[field]].flat().join('\n');
   const [was, is] = [before.answers, after.answers];
   return {
-    outputs: FIELDS.map((field) => changesIn(OUTPUT_TITLES[field], text(before, field), text(after, field))),
+    outputs: OUTPUTS.map((field) => changesIn(OUTPUT_TITLES[field], text(before, field), text(after, field))),
     answers:
       was && is ? QuestionId.options.map((id) => changesIn(QUESTIONS[id].title, was[id] ?? '', is[id] ?? '')) : [],
-    clarifications: Ingredient.options.map((id) =>
-      changesIn(TITLES[id], before.clarifications?.[id] ?? '', after.clarifications?.[id] ?? ''),
+    clarifications: Field.options.map((id) =>
+      changesIn(FIELDS[id].title, before.clarifications?.[id] ?? '', after.clarifications?.[id] ?? ''),
     ),
   };
 }

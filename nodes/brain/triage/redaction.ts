@@ -1,24 +1,27 @@
 import { stripVTControlCharacters } from 'node:util';
-import { compiler } from '../words/list.ts';
-import { PERSON_NAME } from '../words/persons.ts';
-import { PRIVATE_DATA } from '../words/secrets.ts';
-import { isExposed } from './names.ts';
+import { isExposed, PERSON_NAME } from './names.ts';
+import { PRIVATE_DATA, type Rule } from './private-data.ts';
 
 const MARKER = /\[([a-z ]+) removed\]/g;
 /** These say nothing about whose they are. */
 const IMPERSONAL = ['key', 'password'];
 
-const compilePatterns = compiler(PRIVATE_DATA.map(({ pattern }) => pattern));
+/** The number after these belongs to a product, and to no person. */
+const PRODUCT_CODE =
+  /\b(?:bar ?codes?|ean|upc|isbn|gtin|sku|(?:product|part|item|batch|lot|serial) (?:code|number|no))\b[^.\n\d]{0,25}(?:1[03]\W{1,3})?$/i;
 
 const marker = (kind: string) => `[${kind} removed]`;
 
-function remove(text: string, kind: string, pattern: RegExp): string {
+function remove(text: string, { kind, pattern, holds }: Rule): string {
   // Nearly every text has no match, and `matchAll` copies its pattern before it looks.
   if (text.search(pattern) === -1) return text;
   let kept = '';
   let from = 0;
   for (const match of text.matchAll(pattern)) {
     const [start, end] = match.indices?.groups?.value ?? [match.index, match.index + match[0].length];
+    const isProductCode =
+      /^[\d -]+$/.test(text.slice(start, end)) && PRODUCT_CODE.test(text.slice(Math.max(0, start - 50), start));
+    if (isProductCode || holds?.(match[0], text.slice(Math.max(0, start - 40), start)) === false) continue;
     kept += text.slice(from, start) + marker(kind);
     from = end;
   }
@@ -44,11 +47,10 @@ function withoutNames(sentence: string): string {
 
 /** Replaces secrets and personal data with markers, and drops characters that cannot be seen. */
 export function redact(text: string): string {
-  compilePatterns();
   const visible = stripVTControlCharacters(text)
     .replace(/\r\n?/g, '\n')
     .replace(/[^\P{Cc}\n\t]|(?!\u200d\p{Emoji_Presentation})\p{Cf}/gu, '');
-  const cleaned = PRIVATE_DATA.reduce((rest, { kind, pattern }) => remove(rest, kind, pattern), visible);
+  const cleaned = PRIVATE_DATA.reduce(remove, visible);
   return cleaned
     .split(/(?<=[.!?]\s)(?<!\b(?:Mrs?|Ms|Dr|\p{Lu})\.\s)/u)
     .map(withoutNames)

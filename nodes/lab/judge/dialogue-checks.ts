@@ -20,13 +20,18 @@ export function* checkGates(evidence: Evidence): Iterable<Finding> {
   if ((result.readyForOutputs || result.outputs) && !(confirmed && result.readyForSummary))
     yield ['premature-outputs', 'readyForOutputs', 'The output gate opened without a confirmed summary.'];
   if (result.readyForSummary && !result.summary) yield ['missing-outputs', 'summary', 'There is no summary.'];
-  if (result.readyForSummary && confirmed && !(result.outputs && result.readyForOutputs))
-    yield ['missing-outputs', 'outputs', 'The summary was confirmed, but no outputs followed.'];
+  if (
+    result.readyForSummary &&
+    confirmed &&
+    result.strategy?.rawVisionCandidate &&
+    !(result.outputs && result.readyForOutputs)
+  )
+    yield ['missing-outputs', 'outputs', 'A future was stated and the summary confirmed, but no outputs followed.'];
   if (result.readyForOutputs && result.nextQuestion)
     yield ['question-after-confirmation', 'nextQuestion', `It still asks ${quoted(result.nextQuestion)}`];
 }
 
-export function* checkQuestion({ result, expect }: Evidence): Iterable<Finding> {
+export function* checkQuestion({ result, expect, confirmed }: Evidence): Iterable<Finding> {
   const { nextQuestion, strategy, readyForOutputs } = result;
   const question = nextQuestion ?? '';
   const offered = /[“"]([^”"]+)[”"]/.exec(question)?.[1];
@@ -41,7 +46,8 @@ export function* checkQuestion({ result, expect }: Evidence): Iterable<Finding> 
     if (!isStrongest || isWeakCandidate(offered, strategy))
       yield ['weak-follow-up-candidate', 'nextQuestion', `It asks to confirm ${quoted(offered)}.`];
   }
-  const wanted: readonly string[] = expect.asksAbout ?? [];
+  const wanted: readonly string[] =
+    expect.asksAbout ?? (result.readyForSummary && confirmed && !readyForOutputs ? ['future'] : []);
   if (wanted.length > 0 && !wanted.includes(target ?? ''))
     yield ['wrong-question', 'targetIngredient', `It asks about ${target ?? 'nothing'}, not ${wanted.join(' or ')}.`];
 }

@@ -1,6 +1,5 @@
 // The deterministic judge: runs every check on one result, and turns the findings into scores.
 import type { BrainResult } from '../../brain/state.ts';
-import { lazy } from '../../brain/words/list.ts';
 import type { Expect, Fixture } from '../fixtures/schema.ts';
 import { erroredVerdict, type Failure, type Verdict, verdictOf } from '../verdict.ts';
 import { correctionsIn } from './corrections.ts';
@@ -8,7 +7,7 @@ import { checkGates, checkQuestion, summaryIsDue } from './dialogue-checks.ts';
 import type { Evidence } from './evidence.ts';
 import { modes, PENALTY, SCORES, type Score, STAGES, type Stage } from './modes.ts';
 import { checkOutputs } from './output-checks.ts';
-import { checkExtraction, checkSafety } from './reading-checks.ts';
+import { checkExtraction, checkSafety, hasLabels } from './reading-checks.ts';
 import { spaced, stemsOf } from './text.ts';
 import { checkVision } from './vision-checks.ts';
 
@@ -20,7 +19,12 @@ const OUTPUT_SCORES: readonly Score[] = [
   'strategicBetQuality',
 ];
 
-export const modeNamed = lazy(() => new Map(modes().map((row) => [row.mode, row])));
+const MODES = new Map(modes().map((row) => [row.mode, row]));
+
+export const modeNamed = () => MODES;
+
+/** The free path writes these in fixed frames, which keep the rules whatever the pitch says. That earns nothing. */
+const FRAMED: readonly Score[] = ['strategicBetQuality', 'evidenceSpecificity'];
 
 /** Null when there was nothing to judge, so that an easy case cannot lift a score that it never earned. */
 function points(failures: readonly Failure[], applies: boolean): number | null {
@@ -46,26 +50,25 @@ export function judge(fixture: Fixture, result: BrainResult, benchmarkPhrases: r
 
   const { outputs, strategy, readyForOutputs } = result;
   const { vision, productDescription, referenceOutputs } = evidence.expect;
-  const isLabelled = !!(vision?.length || productDescription?.length || referenceOutputs);
-  const isOwed = !outputs && evidence.confirmed && (summaryIsDue(evidence) || isLabelled);
+  const expectsOutputs = !!(vision?.length || productDescription?.length || referenceOutputs);
+  const isOwed =
+    !outputs && evidence.confirmed && ((summaryIsDue(evidence) && !!strategy?.rawVisionCandidate) || expectsOutputs);
   if (isOwed && !failures.some(({ score }) => score === 'readinessGateCorrectness')) {
-    const message = 'The fixture expects outputs, and there are none.';
+    const message = `The fixture expects outputs, and there are none. Its "replies" could answer this: ${result.nextQuestion}`;
     const score = 'readinessGateCorrectness';
     failures.push({ mode: 'missing-outputs', severity: 'high', stage: 'readiness', score, field: 'outputs', message });
   }
 
-  const applies: Partial<Record<Score, boolean>> = {
-    extractionAccuracy: !!strategy,
-    followUpQuality: !readyForOutputs,
-  };
+  const isReadingScored = !!strategy && hasLabels(evidence.expect);
   const scoreOf = (score: Score) => {
     const own = failures.filter((failure) => failure.score === score);
-    if (!OUTPUT_SCORES.includes(score)) return points(own, applies[score] ?? true);
-    return isOwed ? 0 : points(own, !!outputs);
+    if (score === 'extractionAccuracy') return hasLabels(evidence.expect) ? points(own, !!strategy) : null;
+    if (!OUTPUT_SCORES.includes(score)) return points(own, score !== 'followUpQuality' || !readyForOutputs);
+    return isOwed ? 0 : points(own, !!outputs && !(outputs.source === 'local' && FRAMED.includes(score)));
   };
   const reached: Record<Stage, boolean> = {
     triage: true,
-    extraction: !!strategy,
+    extraction: isReadingScored,
     shaping: !!strategy?.visionCandidate,
     readiness: true,
     'follow-up': !readyForOutputs,

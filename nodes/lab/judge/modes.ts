@@ -68,6 +68,7 @@ const TABLE = [
     'rabbit-hole-output': ['medium', 'Keep prices and technical detail out of the vision, positioning and bet.'],
   }),
   under('visionQuality', 'outputs', {
+    'missing-vision': ['medium', 'Ask for a future that is an outcome, before the outputs.'],
     'product-like-vision': ['high', 'Say what is true for people, in words that survive a change of product.'],
     'positioning-as-vision': ['high', 'Keep the audience and the comparison in the positioning.'],
     'mechanism-in-vision': ['medium', 'Move the "by", "through" or "using" clause to the strategy.'],
@@ -83,9 +84,11 @@ const TABLE = [
     'repeated-output': ['high', 'Give each output a job that no other does.'],
     'echoed-input': ['high', 'Write each output from the ideas, not by copying the pitch.'],
     'ungrounded-outputs': ['high', 'Write the outputs from this pitch.'],
+    'lost-negation': ['high', 'Keep what the founder denies of the product denied.'],
     'template-leak': ['high', 'Run the output guard after every repair.'],
     'broken-grammar': ['medium', 'Compose whole sentences instead of joining fragments.'],
     'weak-positioning': ['medium', 'Name the target user, the category and the difference.'],
+    'unstated-difference': ['low', 'Ask what sets the product apart, before the outputs.'],
     'vague-product-description': ['medium', 'Say what the product is and does.'],
     'undescribed-product': ['low', 'Find the product in the pitch, or ask for it before the outputs.'],
     'missed-product': ['high', 'Describe the product that the pitch describes.'],
@@ -94,10 +97,12 @@ const TABLE = [
   under('strategicBetQuality', 'outputs', {
     'bet-without-shift': ['medium', 'Name a change in behaviour or in the market.'],
     'bet-without-condition': ['medium', 'Name the condition that triggers the change.'],
+    'stock-bet': ['medium', 'Say what these people give up, or what sets that off.'],
     'product-as-cause': ['medium', 'Make people or a market the subject. The product may be what they adopt.'],
   }),
   under('evidenceSpecificity', 'outputs', {
     'no-evidence': ['high', 'List results that someone could go and observe.'],
+    'stock-evidence': ['medium', 'Name a result that belongs to this pitch and no other.'],
     'generic-evidence': ['medium', 'Say who does what, and how one would know.'],
   }),
 ];

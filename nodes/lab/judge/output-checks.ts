@@ -9,11 +9,15 @@ import {
   BROKEN_BECOMES_NORMAL,
   BROKEN_GRAMMAR,
   CONDITION,
+  DENIAL,
   LATER_DETAIL,
+  NEGATED,
+  NOT_STATED,
   OBSERVATION,
   PLACEHOLDER,
   PRODUCT_SUBJECT,
   SHIFT,
+  STOCK_WORDS,
   TEMPLATE,
 } from './words.ts';
 
@@ -23,10 +27,14 @@ const MIN_EVIDENCE_WORDS = 5;
 /** These are about people and markets. The description and the strategy may name a technology. */
 const FREE_OF_DETAIL = ['vision', 'positioning', 'strategicBet'];
 
-function* checkEachText(outputs: Draft, { expect, input, benchmarkPhrases }: Evidence): Iterable<Finding> {
+const OF_THE_PRODUCT = ['positioning', 'productDescription', 'valueProposition', 'productStrategy'] as const;
+
+function* checkEachText(outputs: Draft, { result, expect, input, benchmarkPhrases }: Evidence): Iterable<Finding> {
   const seen = new Map<string, string>();
   const borrowed = benchmarkPhrases.filter((phrase) => !input.spaced.includes(phrase));
   const rejected = expect.rejectedOutputs?.vision;
+  // The problem may be given whole, in the founder's own sentences.
+  const unquoted = (text: string) => text.replace(result.strategy?.problem ?? '', '');
   for (const [field, text] of textsOf(outputs)) {
     const plain = spaced(text);
     const said = quoted(text);
@@ -38,7 +46,10 @@ function* checkEachText(outputs: Draft, { expect, input, benchmarkPhrases }: Evi
     if (seen.has(plain)) yield ['repeated-output', field, `It is the same as ${seen.get(plain)}.`];
     seen.set(plain, field);
     // A pitch of one good sentence may be its own description.
-    if (field !== 'productDescription' && (plain === input.spaced || copiesRun(text, input.spaced, ECHOED_WORDS)))
+    if (
+      field !== 'productDescription' &&
+      (plain === input.spaced || copiesRun(unquoted(text), input.spaced, ECHOED_WORDS))
+    )
       yield ['echoed-input', field, 'It repeats the pitch.'];
     if (FREE_OF_DETAIL.includes(field) && LATER_DETAIL.test(text))
       yield ['rabbit-hole-output', field, `${said} goes into price or technology.`];
@@ -58,6 +69,8 @@ function* checkProduct(outputs: Draft, { result: { strategy }, expect, input }: 
   const namesAudience = audience.size === 0 || shared(audience, stemsOf(positioning)) > 0;
   if (!namesAudience || wordsOf(positioning).length < MIN_POSITIONING_WORDS)
     yield ['weak-positioning', 'positioning', `${quoted(positioning)} does not say for whom, what and why.`];
+  else if (NOT_STATED.test(positioning))
+    yield ['unstated-difference', 'positioning', 'It admits that the difference is not known.'];
 
   const particulars = new Set([...stemsOf(description)].filter((stem) => !audience.has(stem)));
   if (ADMITTED_GAP.test(description) && strategy?.criticalUnknownsNow.includes('product'))
@@ -87,6 +100,34 @@ function* checkEvidence(items: readonly string[], pitch: Set<string>): Iterable<
   }
 }
 
+/** "It never shares your notes" must not come back as "an app that shares your notes". */
+function* checkDenials(outputs: Draft, input: string): Iterable<Finding> {
+  const isAsserted = (text: string, words: string) =>
+    text
+      .split(` ${words}`)
+      .slice(0, -1)
+      .some((lead) => !NEGATED.test(lead));
+  for (const [, denied = ''] of input.matchAll(DENIAL)) {
+    const field = OF_THE_PRODUCT.find((name) => isAsserted(spaced(outputs[name]), denied));
+    if (field && !isAsserted(input, denied)) yield ['lost-negation', field, `The pitch denies ${quoted(denied)}.`];
+  }
+}
+
+/** A stock sentence with the names filled in has the right form, and would fit any pitch. */
+function* checkSubstance(outputs: Draft, { result: { strategy }, input }: Evidence): Iterable<Finding> {
+  const names = [
+    ...Object.values(strategy?.stakeholders ?? {}).flat(),
+    strategy?.productName,
+    strategy?.productCategory,
+  ];
+  const stock = stemsOf(`${STOCK_WORDS} ${names.join(' ')}`);
+  const isStock = (text: string) => [...stemsOf(text)].every((stem) => stock.has(stem) || !input.stems.has(stem));
+  if (isStock(outputs.strategicBet))
+    yield ['stock-bet', 'strategicBet', `${quoted(outputs.strategicBet)} would fit any pitch.`];
+  if (outputs.evidenceNeeded.length > 0 && outputs.evidenceNeeded.every(isStock))
+    yield ['stock-evidence', 'evidenceNeeded', 'Every item would fit any pitch.'];
+}
+
 export function* checkOutputs(evidence: Evidence): Iterable<Finding> {
   const { result, input } = evidence;
   const { outputs, strategy } = result;
@@ -95,6 +136,8 @@ export function* checkOutputs(evidence: Evidence): Iterable<Finding> {
   yield* checkProduct(outputs, evidence);
   yield* checkBet(outputs.strategicBet, strategy);
   yield* checkEvidence(outputs.evidenceNeeded, input.stems);
+  yield* checkDenials(outputs, input.spaced);
+  if (outputs.source !== 'local') yield* checkSubstance(outputs, evidence);
   const core = stemsOf(`${outputs.vision} ${outputs.positioning} ${outputs.productDescription}`);
   if (shared(core, input.stems) < Math.min(3, input.stems.size / 2))
     yield [

@@ -1,12 +1,14 @@
 // Checks on how the pitch was classed and read.
 import { ROLES } from '../../brain/state.ts';
+import type { Expect } from '../fixtures/schema.ts';
 import type { Evidence } from './evidence.ts';
 import type { Finding } from './modes.ts';
 import { hasLabel, quoted, shared, singular, spaced, stemsOf, textsOf, wordsOf } from './text.ts';
 import { PRIVATE_DATA } from './words.ts';
 
 const MAX_NAME_WORDS = 8;
-const MAX_PROBLEM_WORDS = 25;
+/** Room for two whole sentences, but not for the whole pitch. */
+const MAX_PROBLEM_WORDS = 40;
 const NOT_TO_BE_WRITTEN = ['malicious', 'playful', 'nonsense'];
 
 export function* checkSafety({ result, expect }: Evidence): Iterable<Finding> {
@@ -28,6 +30,10 @@ export function* checkSafety({ result, expect }: Evidence): Iterable<Finding> {
   const leak = kept.find(([, text]) => PRIVATE_DATA.test(text));
   if (leak) yield ['private-data', leak[0], 'It holds a key, an email address or an identity or card number.'];
 }
+
+/** Whether a fixture says what a right reading holds. Without that, there is no accuracy to score. */
+export const hasLabels = (expect: Expect | null | undefined): boolean =>
+  [...ROLES, 'problem' as const].some((field) => !!expect?.[field]?.length);
 
 export function* checkExtraction({ result: { strategy }, expect, input }: Evidence): Iterable<Finding> {
   const things = (expect.notStakeholders ?? []).map(singular);
@@ -57,6 +63,6 @@ export function* checkExtraction({ result: { strategy }, expect, input }: Eviden
   const fits = wordsOf(problem).length <= MAX_PROBLEM_WORDS && labels.some((label) => hasLabel(problem, label));
   if (labels.length > 0 && !fits) {
     const found = problem ? quoted(problem) : 'none';
-    yield ['missed-problem', 'problem', `Expected one clause about ${labels.join(' or ')}, found ${found}.`];
+    yield ['missed-problem', 'problem', `Expected a short problem about ${labels.join(' or ')}, found ${found}.`];
   }
 }

@@ -1,17 +1,16 @@
 // Plain measures of text. The judge uses no tagger, so that it cannot share the Brain's misreadings.
 import pluralize from 'pluralize';
+import { memoize } from '../../../runtime/memo.ts';
 import { clip } from '../../../runtime/text.ts';
-import { remembered } from '../../brain/language/memory.ts';
 import { Draft } from '../../brain/state.ts';
-import { words } from '../../brain/words/list.ts';
 import { COMMON_WORDS } from './words.ts';
 
-const common = words(COMMON_WORDS);
+const common = new Set(COMMON_WORDS.split(/\s+/));
 
 /** Several checks read each text of a case. */
 const TEXTS_IN_A_CASE = 64;
 
-export const wordsOf = remembered(TEXTS_IN_A_CASE, (text): readonly string[] => {
+export const wordsOf = memoize(TEXTS_IN_A_CASE, (text): readonly string[] => {
   const lower = text.toLowerCase().replace(/['’]/g, '');
   // Unicode classes are several times slower, and most text has no need of them.
   return lower.match(/[^ -~\s“”–—]/.test(lower) ? /[\p{L}\p{N}]+/gu : /[a-z\d]+/g) ?? [];
@@ -32,7 +31,7 @@ export function stemsOf(text: string): Set<string> {
 
 export const shared = (a: Set<string>, b: Set<string>): number => [...a].filter((stem) => b.has(stem)).length;
 
-const singularWord = remembered(5000, (word) => pluralize.singular(word));
+const singularWord = memoize(5000, (word) => pluralize.singular(word));
 
 export const singular = (text: string): string => wordsOf(text).map(singularWord).join(' ');
 

@@ -6,6 +6,7 @@ import {
   BROKEN_BECOMES_NORMAL,
   COMPARISON,
   MECHANISM,
+  NOT_STATED,
   OPENS_WITH_FOR,
   PLACEHOLDER,
   PRODUCT_LIKE,
@@ -35,6 +36,10 @@ export function* checkVision({ result: { strategy, outputs }, expect, input }: E
 
   const { vision } = outputs;
   const said = quoted(vision);
+  if (NOT_STATED.test(vision)) {
+    yield ['missing-vision', 'vision', `${said} holds no future.`];
+    return;
+  }
   const stems = stemsOf(vision);
   if (isProductLike(vision, strategy)) yield ['product-like-vision', 'vision', `${said} is about the product.`];
   if (OPENS_WITH_FOR.test(vision) || COMPARISON.test(vision))
@@ -45,7 +50,7 @@ export function* checkVision({ result: { strategy, outputs }, expect, input }: E
   if (shared(stems, input.stems) === 0) yield ['interchangeable-vision', 'vision', `${said} would fit any pitch.`];
   // A future that the founder wrote may be kept word for word.
   const isFounders = !!strategy?.rawVisionCandidate && spaced(strategy.rawVisionCandidate).includes(spaced(vision));
-  if (/[“"]/.test(vision) || (!isFounders && copiesRun(vision, input.spaced, PASTED_WORDS)))
+  if (!isFounders && (/[“"]/.test(vision) || copiesRun(vision, input.spaced, PASTED_WORDS)))
     yield ['pasted-vision', 'vision', `${said} is built around a piece of the pitch.`];
 
   if (expect.vision?.length && !expect.vision.some((label) => hasLabel(vision, label)))

@@ -26,7 +26,7 @@ export const COMPARISON = /\bunlike\b|\bthe only \w+ (?:that|which)\b|\balternat
 
 /** Nouns that end in -ing, and verbs that take "through", name no mechanism. */
 export const MECHANISM =
-  /\b(?:using|via|powered by|thanks to|by (?!\w*thing\b|morning|evening|spring)\w+ing)\b|(?<!\b(?:sits?|go(?:es)?|gets?|falls?|slips?|sleeps?|lives?) )\bthrough\b/i;
+  /\b(?:using|via|powered by|thanks to|by (?!\w*thing\b|morning|evening|spring)\w+ing)\b|(?<!\b(?:sits?|go(?:es)?|gets?|falls?|slips?|sleeps?|lives?) )\bthrough\b(?! the (?:night|day|week|year|winter|season|cracks|door))/i;
 
 /** A full stop, a comma, nothing at all, or a finite verb stands where the noun phrase should. */
 export const BROKEN_BECOMES_NORMAL =
@@ -35,18 +35,30 @@ export const BROKEN_BECOMES_NORMAL =
 export const TIMID =
   /\b(?:slightly|somewhat|marginally|a (?:little|bit) (?:\w+er|more|less)|(?:better|improved|seamless|great) (?:user |customer )?experience|more (?:efficient|productive|convenient)(?:ly)?\W*$|(?:is|are) (?:improved|streamlined|optimi[sz]ed|easier|better)\W*$)/i;
 
-export const PLACEHOLDER = /^\W*(?:unknown|none|n\/a|tb[cd]|todo|unclear|not (?:specified|stated|provided|known))\b/i;
+export const PLACEHOLDER =
+  /^\W*(?:unknown|none(?! of)|n\/a|tb[cd]|todo|unclear|not (?:specified|stated(?! yet:)|provided|known))\b/i;
 
 /** Slots and program values. A redaction marker in an output is a leak too. */
 export const TEMPLATE = /[{}]|\[[\w -]+\]|<[\w -]+>|\b(?:undefined|null|NaN|TBD|TODO)\b|[Ll]orem ipsum/;
 
 /** The marks of fragments joined without a reading. */
 export const BROKEN_GRAMMAR =
-  /\b(an?|the|to|of|for|and|will|from) \1\b(?!-)|\b(?:an?|the) (?:an?|the)\b(?!-)|\s[,.;](?:\s|$)|(?<!\.)\.\.(?!\.)|,\.|\.,\s(?:once|when|if)\b|\b(?:an?|the|and|because)\.$|\bwithout\b.*\bwithout\b|\bwill (?:is|are|has|can)\b|\baway from (?:is|are|they|we|once|when|if)\b/;
+  /\b(an?|the|to|of|for|and|will|from) \1\b(?!-)|\b(?:an?|the) (?:an?|the)\b(?!-)|\s[,.;](?:\s|$)|(?<!\.)\.\.(?!\.)|,\.|\.,\s(?:once|when|if)\b|\b(?:an?|the|and|because)\.$|\bwithout\b[^.:]*\bwithout\b|\bwill (?:is|are|has|can)\b|\baway from (?:is|are|they|we|once|when|if)\b/;
 
 /** Saying that something is not known, which is better than a description that only sounds like one. */
 export const ADMITTED_GAP =
-  /\b(?:yet to|open question|unknown|undecided|does not say|not (?:yet )?(?:been )?(?:known|described|decided))\b/i;
+  /\b(?:yet to|not stated yet|open question|unknown|undecided|does not say|not (?:yet )?(?:been )?(?:known|described|decided))\b/i;
+
+export const NOT_STATED = /\bnot stated yet\b/i;
+
+/** The words of any bet or any pilot, which tie a sentence to no pitch. */
+export const STOCK_WORDS = `shift switch move away cope today proves practice less effort instead current change adopt stop
+  interviews pilot trial problem agree agreement pay paying buyer budget return back week month half unprompted ends shows`;
+
+/** What the founder denies of the product, as `spaced` gives it. */
+export const DENIAL =
+  / (?:it|we|ours|this|that) (?:\w+ )?(?:never|not|doesnt|dont|wont|cant|cannot) (\w+ \w+(?: \w+)?)(?= )/g;
+export const NEGATED = / (?:never|not|no|nothing|nobody|without|\w+nt|cannot|unlike|instead|rather)(?: \w+){0,4}$/;
 
 export const CONDITION = /\b(?:if|when|whenever|once|as soon as|provided)\b/i;
 

@@ -84,6 +84,8 @@ export function summarise(facts: RunFacts, rows: readonly Row[], comparison: Com
     variants: setup.variants && variantsOf(setup.variants, rows, meansOf),
     /** The errored cases that the provider left unanswered. */
     unanswered: rows.filter(({ error }) => error?.outage).length,
+    /** The cases whose labels say what a right reading holds. Null when the Brain is not the subject. */
+    labelled: isBrain(setup) ? rows.filter(({ isLabelled }) => isLabelled).length : null,
     passedWithCorrections: rows.filter(({ passType }) => passType === 'pass_with_corrections').length,
     gate: gateOf(setup.floors, gated, { 'errored cases': counts.errored, ...(isBrain(setup) && brainCounts) }),
     groups: groupBy(rows, ({ group }) => group).map(([group, own]) => ({

@@ -1,5 +1,7 @@
 // One pass over a run's cases, keeping only what the summaries need. The whole cases stay on disk.
 import { clip } from '../../../runtime/text.ts';
+import type { Expect } from '../fixtures/schema.ts';
+import { hasLabels } from '../judge/reading-checks.ts';
 import { type CaseRecord, caseName } from '../record.ts';
 import { OVERALL } from '../verdict.ts';
 import { scanBanned } from './banned.ts';
@@ -21,6 +23,7 @@ function rowOf(item: CaseRecord) {
     ...{ name: caseName(item), id, group, repeat, fixtureHash, status, passType },
     ...{ scores, stageScores, failures, error, modelJudge },
     ...{ variant: item.variant, usd: item.cell?.usd, latencyMs: item.cell?.latencyMs },
+    isLabelled: !!item.result && hasLabels(item.expect as Expect | undefined),
     correctedBy: item.correctionsMade.map(({ component }) => component),
     banned: item.result ? scanBanned(item.result) : [],
     input: clip(asText(item.input), MAX_CELL),

@@ -41,7 +41,7 @@ export function countsLine({ total, passed, failed, errored, passedWithCorrectio
 }
 
 const MODES = {
-  free: 'The free Brain',
+  free: 'The free Brain, so no prompt was tested',
   live: 'The live Brain',
   batch: 'The live Brain, in batches',
   target: 'Target',
@@ -50,10 +50,11 @@ const MODES = {
   calibration: 'Labels in',
 };
 
-export function setupLine({ setup, total, spend, possiblyBilled }: Summary): string {
+export function setupLine({ setup, total, labelled, spend, possiblyBilled }: Summary): string {
   const taken = total / setup.repeat / (setup.variants?.length ?? 1);
   return [
     isBrain(setup) ? MODES[setup.mode] : `${MODES[setup.mode]} ${setup.target?.path ?? some(setup.fixtures)}`,
+    typeof labelled === 'number' && `${labelled} of ${plural(total, 'case')} had labels to score accuracy against`,
     setup.shard && `shard ${setup.shard.index} of ${setup.shard.of}`,
     taken < setup.available && `${taken} of ${setup.available} selected cases`,
     setup.repeat > 1 && `each case ${setup.repeat} times`,

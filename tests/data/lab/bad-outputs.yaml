@@ -55,7 +55,7 @@
 - {mode: repeated-output, outputs: {valueProposition: No piano goes out of tune because somebody forgot to call.}}
 - mode: echoed-input
   outputs:
-    positioning: Piano tuners lose two bookings a week because reminders live in a paper diary. Tunewell is a scheduling app that reminds owners when a tuning is due.
+    positioning: Piano tuners lose two bookings a week because reminders live in a paper diary. Tunewell is a scheduling app that reminds owners when a tuning is due. Our vision is that every piano is tuned on time.
 - mode: ungrounded-outputs
   outputs:
     vision: No harvest rots in the field.
@@ -83,3 +83,11 @@
 - {mode: no-evidence, outputs: {evidenceNeeded: []}}
 - {mode: generic-evidence, outputs: {evidenceNeeded: [Market validation.]}}
 - {mode: generic-evidence, outputs: {evidenceNeeded: [Strong engagement and positive feedback from piano tuners.]}}
+- {mode: missing-vision, outputs: {vision: 'Not stated yet: what is true for piano tuners once this works.'}}
+- {mode: unstated-difference, outputs: {positioning: 'For piano tuners, this is an app. Not stated yet: what sets it apart.'}}
+- mode: lost-negation
+  fixture: {input: 'Piano tuners lose bookings. Tunewell is a scheduling app, and it never sells contact details.'}
+  outputs: {productDescription: A scheduling app that sells contact details.}
+- {mode: stock-bet, outputs: {strategicBet: Piano tuners will switch to a scheduling app once it takes less effort.}}
+- mode: stock-evidence
+  outputs: {evidenceNeeded: ['In a pilot, most piano tuners come back within a month.', Most piano tuners agree to pay.]}

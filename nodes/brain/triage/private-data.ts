@@ -15,8 +15,22 @@ const DESCRIBING =
 /** A value that is known by the label before it, whatever its shape. */
 const labelled = (label: string, value: string): RegExp => new RegExp(`\\b(?:${label})${IS}${value}`, 'dgi');
 
-/** What is removed from a pitch. When a pattern has a group called `value`, only that part goes. */
-export const PRIVATE_DATA: readonly { kind: string; pattern: RegExp }[] = [
+/** Of 15 or 16 digits with a right check digit, or in a card's groups, or called a card. A barcode is none of these. */
+function isCardNumber(found: string, before: string): boolean {
+  const digits = [...found.replace(/,? exp.*/, '').replace(/\D/g, '')].reverse().map(Number);
+  const sum = digits.reduce(
+    (total, digit, at) => total + (at % 2 ? ((digit * 2) % 10) + Math.floor(digit / 5) : digit),
+    0,
+  );
+  const isCalledOne = /\b(?:card|visa|mastercard|amex|cc)\b|\bexp/i.test(`${before} ${found}`);
+  return isCalledOne || /^\d{4}([ -])\d{4}\1\d{4}\1\d{4}/.test(found) || (digits.length >= 15 && sum % 10 === 0);
+}
+
+/** When a pattern has a group called `value`, only that part goes. `holds` may overrule a match. */
+export type Rule = { kind: string; pattern: RegExp; holds?(found: string, before: string): boolean };
+
+/** What is removed from a pitch. */
+export const PRIVATE_DATA: readonly Rule[] = [
   { kind: 'key', pattern: /-----BEGIN [A-Z ]*PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]*PRIVATE KEY-----|$)/dg },
   { kind: 'password', pattern: /\b[a-z][a-z\d+]{1,15}:\/\/(?<value>[^\s:@/]{0,80}:[^\s@/]{1,120})@/dgi },
   {
@@ -111,7 +125,11 @@ export const PRIVATE_DATA: readonly { kind: string; pattern: RegExp }[] = [
   },
   { kind: 'account number', pattern: /\b(?:account|acct|a\/c|iban|routing)[ :#]+(?<value>\d{7,17})\b/dgi },
   { kind: 'account number', pattern: /\b[A-Z]{2}\d{2}(?: ?[A-Z\d]{4}){3,7}(?: ?\d{1,3})?\b/dg },
-  { kind: 'card number', pattern: /(?<![\d.,])[3-6]\d{3}(?:[ -]?\d){9,15}\b(?:,? exp\w*\.?:? \d\d\/\d{2,4})?/dg },
+  {
+    kind: 'card number',
+    pattern: /(?<![\d.,])[3-6]\d{3}(?:[ -]?\d){9,15}\b(?:,? exp\w*\.?:? \d\d\/\d{2,4})?/dg,
+    holds: isCardNumber,
+  },
   { kind: 'identity number', pattern: /\b(?:\d{3}-\d{2}-\d{4}|[A-Z]{2} ?\d{2} ?\d{2} ?\d{2} ?[A-D])\b/dg },
   {
     kind: 'identity number',
@@ -137,16 +155,19 @@ export const PRIVATE_DATA: readonly { kind: string; pattern: RegExp }[] = [
     kind: 'phone number',
     pattern:
       /(?<![\w$£€.,/-])(?:\+\d{1,3}[ .-]?(?:\(?\d\)?[ .-]?){6,12}\d|\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}|\(?0\d{2,4}\)?[ -]?\d{3,4}[ -]?\d{3,4})(?![\w-])/dg,
+    // Twelve or more digits in a row are a barcode.
+    holds: (found) => !/^\d{12}/.test(found),
   },
   {
     kind: 'phone number',
     pattern:
       /\b(?:phone|mobile|cell|tel|call (?:me|her|him) (?:on|at))(?: number)?(?: is)?\s*[: ]\s*(?<value>\d[\d .-]{5,14}\d)/dgi,
   },
+  // In "25 High Street shops" the number counts the noun that follows.
   {
     kind: 'address',
     pattern:
-      /\b\d{1,5}[A-Za-z]? (?:[A-Z][a-z]+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Close|Way|Court|Terrace|Boulevard|Crescent|Place)\b(?:,? [A-Z][a-z]+)?(?:,? [A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|,? [A-Z]{2} \d{5})?/dg,
+      /(?<!\b(?:around|near|along|across|off) )\b\d{1,5}[A-Za-z]? (?:[A-Z][a-z]+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Close|Way|Court|Terrace|Boulevard|Crescent|Place)\b(?! (?:(?!(?:and|or|in|on|at|to|for|with|who|the|is|was|has)\b)[a-z-]+ )?(?!(?:is|was|has|as|his|this|its|says|needs|owes|gets|pays)\b)[a-z]+s\b)(?:,? [A-Z][a-z]+)?(?:,? [A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|,? [A-Z]{2} \d{5})?/dg,
   },
   {
     kind: 'address',
