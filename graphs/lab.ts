@@ -41,9 +41,17 @@ async function merge(run: Run, plan: Plan, merges: NonNullable<Plan['merges']>) 
   return outcomeOf(run, (await graph.invoke({ children: [] })).result);
 }
 
+async function planFor(options: LabOptions & RunOptions) {
+  const { labels } = options;
+  return planLab(
+    options,
+    labels === undefined ? undefined : (await import('./lab-roles.ts')).labelsOf({ ...options, labels }),
+  );
+}
+
 /** Evaluates the Brain, or a target, on fixtures. The reports are in `reports/` under the returned `dir`. */
 export async function runLab(options: LabOptions & RunOptions = {}) {
-  const planned = await planLab(options);
+  const planned = await planFor(options);
   const { plan } = planned;
   checkBackends(planned);
   if (!plan.live && planned.callers.length > 0) {
@@ -83,4 +91,4 @@ export async function rescoreLab(report: string, options: RescoreOptions) {
 }
 
 export const estimateLab = async (options: LabOptions & RunOptions) =>
-  estimateRun(await planLab(options), options, think);
+  estimateRun(await planFor(options), options, think);

@@ -52,3 +52,37 @@ export function pairedInterval(deltas: readonly number[]): Interval | null {
   const margin = Z * Math.sqrt(((sum(deltas.map((delta) => delta ** 2)) + 1) / count - centre ** 2) / count);
   return [Math.max(-1, centre - margin), Math.min(1, centre + margin)];
 }
+
+/** Wilson's 95% interval for a share of `count` things. */
+export function wilson(share: number, count: number): Interval {
+  const weight = Z ** 2 / count;
+  const margin = Math.sqrt(weight * share * (1 - share) + weight ** 2 / 4);
+  return [Math.max(0, (share + weight / 2 - margin) / (1 + weight)), (share + weight / 2 + margin) / (1 + weight)];
+}
+
+/** Cohen's kappa between two raters. Not a number when both always say the same one thing. */
+export function kappa(ratings: readonly (readonly unknown[])[]): number {
+  const share = (holds: (rating: readonly unknown[]) => boolean) => ratings.filter(holds).length / ratings.length;
+  const values = [...new Set(ratings.map(([first]) => first))];
+  const chance = sum(
+    values.map((value) => share(([first]) => first === value) * share(([, second]) => second === value)),
+  );
+  return (share(([first, second]) => first === second) - chance) / (1 - chance);
+}
+
+/** From 1 for the smallest. Equal values share the mean of their ranks. */
+export function ranksOf(values: readonly number[]): number[] {
+  const spans = new Map<number, [first: number, last: number]>();
+  for (const [at, value] of Float64Array.from(values).sort().entries())
+    spans.set(value, [spans.get(value)?.[0] ?? at, at]);
+  return values.map((value) => sum(spans.get(value) ?? []) / 2 + 1);
+}
+
+/** Not a number when either side is constant. */
+export function spearman(first: readonly number[], second: readonly number[]): number {
+  const [a = [], b = []] = [first, second].map((values) =>
+    ranksOf(values).map((rank) => rank - (values.length + 1) / 2),
+  );
+  const product = (x: number[], y: number[]) => sum(x.map((value, at) => value * (y[at] ?? 0)));
+  return product(a, b) / Math.sqrt(product(a, a) * product(b, b));
+}

@@ -41,6 +41,26 @@ export function addLabCommands(program: Command): void {
       flags.watch ? (await import('./watch.ts')).watch(flags) : (await import('./run.ts')).run(flags),
     );
 
+  withRunFlags(lab.command('calibrate'))
+    .description('hold a rubric or a judging role to your own labels, of texts or pictures')
+    .requiredOption('--labels <file>', 'CSV, .xlsx, YAML, JSON or JSONL: an output and a label, or a, b and a label')
+    .option('--rubric <text>', 'the rubric, or @FILE')
+    .option('--role <name>', 'judge with the prompt and settings of this role')
+    .option('--model <id>', 'another model for the judge')
+    .option('--prompts <dir>', 'a folder whose agents/ files stand in for ours')
+    .option('--threshold <score>', 'the least score, from 0 to 1, that passes', Number)
+    .option('--pairs <n>', 'judge n pairs, drawn from single labels, in both orders', Number)
+    .option('--min <value>', 'exit 1 if kappa or the rank correlation is lower', Number)
+    .option('--limit <n>', 'at most n labels', Number)
+    .option('--repeat <n>', 'judge each n times', Number)
+    .addOption(baseline())
+    .option('--concurrency <n>', 'calls at once (default: 8)', Number)
+    .option('--live', 'call the judge')
+    .option('--no-cache', 'pay again for replies that are cached')
+    .option('--dry-run', 'estimate the cost, and send nothing')
+    .option('--batch', 'with --live, send the calls as a batch, at half price')
+    .action(async (flags) => (await import('./run.ts')).run(flags));
+
   withCommonFlags(lab.command('merge'))
     .description('join the shards of one suite into one run, with its reports and gate')
     .argument('<reports...>', 'run ids, run folders or full reports, in any order')

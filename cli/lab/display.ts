@@ -11,7 +11,9 @@ const MAX_CASES = 8;
 export type Compact = Summary & { cases: Brief[] };
 
 export function showRun(summary: Compact): string {
-  const failing = summary.cases.filter(({ status }) => status !== 'passed');
+  const failing = summary.cases.filter(({ status }) =>
+    summary.calibration ? status === 'errored' : status !== 'passed',
+  );
   const cases = failing.slice(0, MAX_CASES).map((item) => {
     const problems = parts.problemsOf(item).slice(0, 3);
     return [
@@ -21,7 +23,7 @@ export function showRun(summary: Compact): string {
   });
   const verdict = (parts.isGood(summary) ? colors.green : colors.red)(`${parts.headline(summary)}.`);
   const tables = [
-    ...(summary.comparison && !summary.variants ? [] : parts.scoreTable(summary)),
+    ...(summary.comparison && !summary.variants && !summary.calibration ? [] : parts.scoreTable(summary)),
     ...parts.comparisonTables(summary.comparison),
     ...parts.judgeTables(summary),
     ...parts.unsteadyTable(summary),

@@ -36,7 +36,8 @@ function explain(runId: string, result: LabResult, reports: string, out: string)
   const compact: Compact = fs.readJsonSync(join(reports, 'compact.json'));
   print(`${showRun(compact)}\n\nOpen ${shortPath(join(reports, 'report.html'))}; the other reports are beside it.`);
   const again = ['lab', 'run', '--failed', runId, ...(result.spend.calls + result.spend.cached > 0 ? ['--live'] : [])];
-  if (result.passed < result.total) print(`To run only what did not pass: ${commandLine(again, out)}`);
+  if (result.passed < result.total && !['role', 'calibration'].includes(result.mode))
+    print(`To run only what did not pass: ${commandLine(again, out)}`);
 }
 
 /** A target's own logging must not get into the results on stdout. */

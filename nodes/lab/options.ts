@@ -4,8 +4,10 @@ import { InputError } from '../../runtime/errors.ts';
 import type { RunOptions } from '../../runtime/journal/run.ts';
 import { readText } from '../../runtime/text.ts';
 import { parseYaml } from '../../runtime/yaml.ts';
+import type { CalibrateOptions } from './calibration/material.ts';
 
-export interface LabOptions {
+/** With `labels`, the run calibrates a judge. */
+export interface LabOptions extends Partial<CalibrateOptions> {
   /** Files, folders or patterns. By default, the three groups in ./fixtures, else the curated ones. */
   fixtures?: readonly string[] | undefined;
   groups?: readonly string[] | undefined;
@@ -58,11 +60,13 @@ export function checkOptions(options: LabOptions): void {
     suite &&
       (target || options.fixtures?.length) &&
       'A suite names its own tests and providers. Leave out --fixtures and --target.',
-    suite && options.batchIds && '--batch-ids is for the Brain. A suite reuses replies through the cache.',
+    (suite || options.role) &&
+      options.batchIds &&
+      '--batch-ids is for the Brain. A suite reuses replies through the cache.',
     target && prompts && '--prompts replaces our prompts, and a target has its own.',
     !live && isBatch(options) && 'A batch is paid for, so it needs --live.',
     !live &&
-      !suite &&
+      !(suite || options.labels || options.role) &&
       prompts &&
       'The free Brain uses no prompts, so --prompts needs --live. --dry-run shows the price.',
     wait === false && !isBatch(options) && '--no-wait is for --batch.',

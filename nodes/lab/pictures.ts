@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import fs from 'fs-extra';
 import { InputError, messageOf } from '../../runtime/errors.ts';
 import { sha256 } from '../../runtime/hash.ts';
+import { lruCache } from '../../runtime/memo.ts';
 import type { Part } from '../../runtime/models/types.ts';
 
 const MAX_PICTURE_BYTES = 20_000_000;
@@ -14,7 +15,7 @@ export type Pictures = Record<string, string>;
 export const isPictureFile = (path: string): boolean => /\.(png|jpe?g)$/i.test(path);
 
 /** The port sends PNG alone. */
-export async function readPicture(path: string): Promise<Buffer> {
+async function readPicture(path: string): Promise<Buffer> {
   try {
     if (fs.statSync(path).size > MAX_PICTURE_BYTES) throw new Error('It is over the limit of 20 MB');
     const bytes = fs.readFileSync(path);
@@ -27,10 +28,16 @@ export async function readPicture(path: string): Promise<Buffer> {
   }
 }
 
+/** Decoding a JPEG takes most of a second, so what planning has made waits here for the run. */
+const converted = lruCache<Promise<Buffer>>(200);
+
+const pictureAt = (path: string) =>
+  converted(`${fs.statSync(path, { throwIfNoEntry: false })?.mtimeMs} ${path}`, () => readPicture(path));
+
 /** Adds a file to `pictures`, and returns the text that stands for it. */
 export async function markPicture(path: string, pictures: Pictures): Promise<string> {
   const file = resolve(path);
-  const hash = Object.keys(pictures).find((known) => pictures[known] === file) ?? sha256(await readPicture(path));
+  const hash = sha256(await pictureAt(file));
   pictures[hash] ??= file;
   return `picture:${hash}`;
 }
@@ -51,7 +58,7 @@ export async function copyPictures(pictures: Pictures, dir: string, store: (png:
   for (const [hash, path] of Object.entries(pictures)) {
     const own = resolve(dir, `images/${hash}.png`);
     if (fs.existsSync(own) && sha256(fs.readFileSync(own)) === hash) continue;
-    const png = await readPicture(path);
+    const png = await pictureAt(path);
     if (sha256(png) !== hash) throw new InputError(`${path} has changed since the run began. Put it back.`);
     store(png);
   }

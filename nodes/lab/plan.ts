@@ -1,6 +1,7 @@
 // What a run of kind `lab` stores at its start, and works from ever after.
 import { z } from 'zod';
 import type { Run } from '../../runtime/journal/run.ts';
+import { Judge } from './calibration/schema.ts';
 import { Fixture } from './fixtures/schema.ts';
 import { Answer, Baseline, Setup } from './record.ts';
 import { Suite } from './suite/schema.ts';
@@ -33,6 +34,7 @@ const Stored = z.object({
   /** For a rescore: the stored answer to each trial. */
   answers: z.array(Answer).nullable(),
   suite: Suite.optional(),
+  judge: Judge.optional(),
   pictures: z.record(z.string(), z.string()).optional(),
 });
 
@@ -47,10 +49,11 @@ export function runSpec({
   baseline,
   answers,
   suite,
+  judge,
   pictures,
   ...settings
 }: Plan) {
-  const stored = { v: 1, fixtures, benchmarkPhrases, prompts, baseline, answers, suite, pictures };
+  const stored = { v: 1, fixtures, benchmarkPhrases, prompts, baseline, answers, suite, judge, pictures };
   // A target may call a model with a client of its own, of which the journal knows nothing.
   const unmetered = !!settings.setup.target && !answers;
   return { kind: 'lab', options: { v: 1, ...settings, unmetered }, inputs: { [SUITE]: JSON.stringify(stored) } };

@@ -131,6 +131,8 @@ function selectedFrom(all: Fixture[], { groups, cases }: LabOptions, earlier: Ba
   return selected;
 }
 
+export type ReadMaterial = typeof materialFor;
+
 export interface Planned {
   plan: Plan;
   settings: Settings;

@@ -13,6 +13,7 @@ export type LabResult = Pick<
 > & {
   /** For a suite. `total` counts each case in each variant. */
   variants?: Summary['variants'];
+  calibration?: Summary['calibration'];
   mode: Summary['setup']['mode'];
   /** Null without a baseline. */
   regressed: boolean | null;
@@ -25,6 +26,7 @@ export const resultOf = (summary: Summary): LabResult => {
   return {
     ...{ runId, mode: summary.setup.mode, total, passed, failed, errored, scores, gate },
     variants: summary.variants,
+    calibration: summary.calibration,
     regressed: summary.comparison?.regressed ?? null,
     judgeErrors: modelJudge?.errors.length ?? 0,
     disagreements: modelJudge?.disagreements.length ?? 0,

@@ -181,6 +181,7 @@ export async function workSubject(run: Run, plan: Plan, work: Work): Promise<Sub
 
 /** Undefined for the Brain and for a target. */
 export async function workOf(plan: Plan, config: Config, signal: AbortSignal): Promise<Work | undefined> {
+  if (plan.judge) return (await import('./calibration/work.ts')).calibrationWork(plan, plan.judge);
   return plan.suite && (await import('./suite/work.ts')).suiteWork(plan, plan.suite, config, signal);
 }
 

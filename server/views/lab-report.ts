@@ -3,6 +3,7 @@
 import { createInterface } from 'node:readline';
 import fs from 'fs-extra';
 import { z } from 'zod';
+import { calibrationTables } from '../../nodes/lab/calibration/figures.ts';
 import { isBrain, RunFacts } from '../../nodes/lab/record.ts';
 import type { Summary } from '../../nodes/lab/report/summary.ts';
 import { variantTable } from '../../nodes/lab/report/variants.ts';
@@ -64,7 +65,7 @@ const forPage = ({ title = '', head, rows }: Table) => ({
 /** The summary without its lists of cases, which can be as long as the run. */
 function inBrief(whole: Summary) {
   const { comparison, modelJudge, unsteady, bannedPatterns: _, ...summary } = whole;
-  const tables = variantTable(whole);
+  const tables = [...variantTable(whole), ...calibrationTables(whole)];
   return {
     ...summary,
     comparison: comparison && {

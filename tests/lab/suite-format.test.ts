@@ -53,7 +53,7 @@ it.each([
     'only before the others',
   ],
   [{ tests: 'file://python.csv' }, 'python.csv, line 2: the assertion "python" is not supported'],
-  [{ tests: 'file://hidden.csv' }, 'hidden.csv, line 2: a variable may name only a file'],
+  [{ tests: 'file://hidden.csv' }, 'hidden.csv, line 2: a row may name only a file'],
   [{ tests: 'file://none/*.csv' }, 'no file matches'],
   [{ tests: [] }, 'there are no tests'],
 ])('names what it cannot honour, before any call (%#)', async (suite, message) => {

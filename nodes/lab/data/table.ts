@@ -3,7 +3,7 @@ import { type Info, parse } from 'csv-parse/sync';
 import fs from 'fs-extra';
 import { InputError, messageOf } from '../../../runtime/errors.ts';
 import { readText } from '../../../runtime/text.ts';
-import type { Reading } from './entry.ts';
+import type { Entry, Reading } from './entry.ts';
 
 const SEPARATORS = [',', ';', '\t', '|'];
 /** Room for a title, a date and Excel's "sep=" line. */
@@ -133,3 +133,25 @@ export async function workbookTables(
     return [];
   });
 }
+
+/** The table in a file that is no document. `sheet` is a name or a number, and by default the first. */
+export async function tablesIn(
+  file: string,
+  wanted: readonly string[],
+  reading: Reading,
+  sheet?: string,
+): Promise<Table[]> {
+  if (/\.(csv|tsv|txt)$/i.test(file)) return csvTables(file, wanted);
+  if (!/\.xlsx$/i.test(file))
+    throw new InputError(`${file} is not supported. Give a CSV, .xlsx, YAML, JSON or JSONL file.`);
+  return workbookTables(file, wanted, sheet ? {} : reading, ({ name, index }) =>
+    [name, `${index + 1}`].includes(sheet ?? '1'),
+  );
+}
+
+/** Each row as a record of texts, by the names of the columns. */
+export const recordsOf = ({ header, rows }: Table): Entry[] =>
+  rows.map(({ cells, where }) => ({
+    value: Object.fromEntries(header.cells.flatMap((name, index) => (name ? [[name, cells[index] ?? '']] : []))),
+    where: () => where,
+  }));

@@ -17,7 +17,7 @@ import { sideBySide, variantTable } from './variants.ts';
 const MAX_TEXT = 6000;
 const MAX_PICTURES = 12;
 
-const STYLE = `
+export const ROW_STYLE = `
 .filters { display: flex; flex-wrap: wrap; gap: .5rem; margin: .75rem 0; align-items: center; } input { flex: 1 1 16rem; }
 article { padding: 1rem 0; border-top: 1px solid var(--rule); font-size: .94rem; --names: 8rem; }
 article .facts dd { max-height: 12rem; overflow-y: auto; } article img { max-width: 30rem; }
@@ -67,6 +67,17 @@ function sideOf({ variant, status, output, error, failures, cell }: CaseRecord):
 ${cell?.prompt && html`<details><summary>Prompt</summary><pre>${textOf(cell.prompt)}</pre></details>`}</div>`;
 }
 
+export function topOf(summary: Summary): Html {
+  const misses = parts.misses(summary);
+  return header({
+    eyebrow: `Lab · ${summary.runId}`,
+    headline: parts.headline(summary),
+    tone: parts.isGood(summary) ? 'good' : 'bad',
+    reason: parts.countsLine(summary),
+    more: html`<p class="soft">${parts.setupLine(summary)}.</p>${misses.length > 0 && html`<div class="misses bad">${list(misses)}</div>`}`,
+  });
+}
+
 export function rowsHtml(summary: Summary, cases: Iterable<CaseRecord>, dir: string): string {
   const show = showing(dir);
   const ranked: Html[][] = [[], [], []];
@@ -84,20 +95,12 @@ export function rowsHtml(summary: Summary, cases: Iterable<CaseRecord>, dir: str
 ${vars.length > 0 && facts(vars.map(([name, value]) => [name, show(value, name)]))}<div class="sides">${cells.map(sideOf)}</div></article>`);
   }
   const shown = ranked.flat().slice(0, MAX_SHOWN);
-  const misses = parts.misses(summary);
-  const top = header({
-    eyebrow: `Lab · ${summary.runId}`,
-    headline: parts.headline(summary),
-    tone: parts.isGood(summary) ? 'good' : 'bad',
-    reason: parts.countsLine(summary),
-    more: html`<p class="soft">${parts.setupLine(summary)}.</p>${misses.length > 0 && html`<div class="misses bad">${list(misses)}</div>`}`,
-  });
   const tables = [
     ...variantTable(summary),
     ...parts.comparisonTables(summary.comparison),
     ...parts.unsteadyTable(summary),
   ];
-  const body = html`${top}<main>${notice('Notes', summary.setup.notes ?? [])}${tables.map(tableHtml)}
+  const body = html`${topOf(summary)}<main>${notice('Notes', summary.setup.notes ?? [])}${tables.map(tableHtml)}
 <h2>Outputs, side by side</h2>
 <div class="filters"><input type="search" aria-label="Search the rows" placeholder="Search inputs, outputs and failures">
 <select aria-label="Which rows"><option value="">All rows (${counts.all})</option><option value="differs">Verdicts differ (${counts.differs})</option>
@@ -106,5 +109,5 @@ ${shown}
 ${shown.length < counts.all && html`<p class="soft">This page has ${shown.length} of ${counts.all} rows, beginning with those on which the variants differ. All are in cases.csv and report.json.</p>`}
 ${[...parts.clusterTable(summary), ...parts.spendTables(summary)].map(tableHtml)}</main>
 <footer>${timeOf(summary.timing.startedAt)}</footer>`;
-  return page({ title: `${parts.headline(summary)}: ${summary.runId}`, body, style: STYLE, script: SCRIPT });
+  return page({ title: `${parts.headline(summary)}: ${summary.runId}`, body, style: ROW_STYLE, script: SCRIPT });
 }

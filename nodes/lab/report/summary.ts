@@ -1,6 +1,7 @@
 // Everything in a report but its cases.
 import { groupBy } from '../../../runtime/lists.ts';
 import { COMPONENTS } from '../../brain/components.ts';
+import { calibrationOf, gatedFigures } from '../calibration/figures.ts';
 import type { Comparison } from '../compare.ts';
 import { gateOf } from '../gate.ts';
 import { modeNamed } from '../judge/judge.ts';
@@ -78,9 +79,16 @@ export function summarise(facts: RunFacts, rows: readonly Row[], comparison: Com
     'visions that open with "For"': hits('opens with "For"'),
     'injections let through or learned from': failures.filter(({ mode }) => INJECTION_MODES.includes(mode)).length,
   };
-  const gated = { ...scores, passRate: shown((100 * counts.passed) / counts.total) };
+  const calibration =
+    setup.mode === 'calibration' ? calibrationOf(rows.flatMap(({ opinion }) => opinion ?? [])) : undefined;
+  const gated = {
+    ...scores,
+    ...(calibration && gatedFigures(calibration)),
+    passRate: shown((100 * counts.passed) / counts.total),
+  };
   return {
     ...{ v, runId, setup, ...counts, scores },
+    calibration,
     variants: setup.variants && variantsOf(setup.variants, rows, meansOf),
     /** The errored cases that the provider left unanswered. */
     unanswered: rows.filter(({ error }) => error?.outage).length,

@@ -1,5 +1,6 @@
 // One pass over a run's cases, keeping only what the summaries need. The whole cases stay on disk.
 import { clip } from '../../../runtime/text.ts';
+import type { Judged, Label } from '../calibration/schema.ts';
 import type { Expect } from '../fixtures/schema.ts';
 import { hasLabels } from '../judge/reading-checks.ts';
 import { type CaseRecord, caseName } from '../record.ts';
@@ -17,6 +18,8 @@ export const asText = (value: unknown): string => (typeof value === 'string' ? v
 export const disagrees = ({ status, modelJudge }: Pick<CaseRecord, 'status' | 'modelJudge'>): boolean =>
   modelJudge?.verdict === (status === 'passed' ? 'fail' : 'pass');
 
+const isJudged = (output: unknown): output is Judged => 'label' in Object(output) && 'reason' in Object(output);
+
 function rowOf(item: CaseRecord) {
   const { id, group, repeat, fixtureHash, status, passType, scores, stageScores, failures, error, modelJudge } = item;
   return {
@@ -24,6 +27,7 @@ function rowOf(item: CaseRecord) {
     ...{ scores, stageScores, failures, error, modelJudge },
     ...{ variant: item.variant, usd: item.cell?.usd, latencyMs: item.cell?.latencyMs },
     isLabelled: !!item.result && hasLabels(item.expect as Expect | undefined),
+    opinion: isJudged(item.output) ? { id, label: item.expect as Label, judged: item.output } : undefined,
     correctedBy: item.correctionsMade.map(({ component }) => component),
     banned: item.result ? scanBanned(item.result) : [],
     input: clip(asText(item.input), MAX_CELL),

@@ -3,6 +3,7 @@
 import { costText, describeSpend } from '../../../runtime/models/spend.ts';
 import { signed, type Table, table, toned } from '../../../runtime/report/table.ts';
 import { clip, plural, some } from '../../../runtime/text.ts';
+import { calibrationTables, readingOf as judgeReading } from '../calibration/figures.ts';
 import type { Comparison } from '../compare.ts';
 import { describeMiss } from '../gate.ts';
 import { isBrain } from '../record.ts';
@@ -11,14 +12,16 @@ import type { Summary } from './summary.ts';
 import { asText, type Brief } from './survey.ts';
 import { variantTable } from './variants.ts';
 
-export const isGood = ({ gate, comparison }: Summary): boolean => gate.passed && !comparison?.regressed;
+export const isGood = ({ gate, comparison, calibration }: Summary): boolean =>
+  gate.passed && !comparison?.regressed && (!calibration || judgeReading(calibration).isGood);
 
 export const labName = ({ setup }: Summary): string => (isBrain(setup) ? 'Brain Lab' : 'Lab');
 
-export function headline({ gate, comparison, unanswered }: Summary): string {
+export function headline({ gate, comparison, unanswered, calibration }: Summary): string {
   if (unanswered > 0) return 'Not finished';
   if (!gate.passed) return 'Gate not met';
-  return comparison?.regressed ? 'Worse than the baseline' : 'Gate met';
+  if (comparison?.regressed) return 'Worse than the baseline';
+  return calibration ? judgeReading(calibration).headline : 'Gate met';
 }
 
 /** A comparison that an earlier release stored has no such list. */
@@ -34,7 +37,8 @@ export const misses = ({ gate, comparison }: Summary): string[] => [
   ...deletions(comparison),
 ];
 
-export function countsLine({ total, passed, failed, errored, passedWithCorrections }: Summary): string {
+export function countsLine({ total, passed, failed, errored, passedWithCorrections, calibration }: Summary): string {
+  if (calibration) return `${total - errored} of ${plural(total, 'label')} judged`;
   const corrected = passedWithCorrections > 0 ? ` (${passedWithCorrections} with corrections)` : '';
   const rest = Object.entries({ failed, errored }).map(([status, count]) => (count > 0 ? `, ${count} ${status}` : ''));
   return `${passed} of ${plural(total, 'case')} passed${corrected}${rest.join('')}`;
@@ -68,6 +72,7 @@ export function setupLine({ setup, total, labelled, spend, possiblyBilled }: Sum
 }
 
 export function scoreTable(summary: Summary): Table[] {
+  if (summary.calibration) return calibrationTables(summary);
   if (summary.variants) return variantTable(summary);
   const { scores, gate, modelJudge } = summary;
   const rows = Object.entries(scores).map(([name, score]) => {

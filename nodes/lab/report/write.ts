@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import fs from 'fs-extra';
 import { type Artifact, toJson } from '../../../runtime/files.ts';
 import type { StepContext } from '../../../runtime/journal/step.ts';
+import { calibrationHtml } from '../calibration/html.ts';
 import { compare } from '../compare.ts';
 import type { Plan } from '../plan.ts';
 import type { CaseRecord } from '../record.ts';
@@ -47,10 +48,11 @@ export function writeReports(
   });
   context.write(`${REPORTS}/report.md`, () => fullMarkdown(summary, cases()));
   for (const [name, text] of Object.entries(compactFiles(summary, found))) context.write(`${REPORTS}/${name}`, text);
+  const ownPage = summary.calibration ? calibrationHtml : summary.variants && rowsHtml;
   context.write(`${REPORTS}/summary.md`, jobSummary(summary, found.notable));
   context.write(
     `${REPORTS}/report.html`,
-    summary.variants ? rowsHtml(summary, cases(), context.run.dir) : reportHtml(summary, found),
+    ownPage ? ownPage(summary, cases(), context.run.dir) : reportHtml(summary, found),
   );
   context.write(`${REPORTS}/junit.xml`, junitXml(summary, found.rows));
   context.write(`${REPORTS}/cases.csv`, () => casesCsv(summary, found.rows));

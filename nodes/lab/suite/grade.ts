@@ -8,7 +8,7 @@ import type { Answer, Cell, Check } from '../record.ts';
 import { asText } from '../report/survey.ts';
 import { check, type Mark, markOfCode } from './checks.ts';
 import { codeFileOf, type RunCode } from './code.ts';
-import { GRADERS, graderCaller, type Material } from './graders.ts';
+import { GRADERS, type Grader, graderCaller, gradingRequest, type Material } from './graders.ts';
 import { filledIn, requestOf } from './messages.ts';
 import type { Assertion, Test, Vars } from './schema.ts';
 import { render } from './template.ts';
@@ -54,7 +54,7 @@ const inverted = ({ pass, score, reason }: Mark): Mark => ({
 /** Adds the question to those that will be asked, and returns how to get the marks. */
 async function consult(work: Work, assertion: Assertion, material: Material) {
   const { type, provider = work.test.options.provider, rubricPrompt = work.test.options.rubricPrompt } = assertion;
-  const grader = GRADERS[type] as (typeof GRADERS)[string];
+  const grader = GRADERS[type] as Grader;
   const caller = provider ? graderCaller(provider) : work.grader;
   const request = rubricPrompt
     ? requestOf(
@@ -62,15 +62,7 @@ async function consult(work: Work, assertion: Assertion, material: Material) {
         type,
         await filledIn(rubricPrompt, { env: work.env, ...work.vars, ...grader.vars(material) }, work.runCode),
       )
-    : requestOf(
-        caller.name,
-        type,
-        [
-          { role: 'system', content: work.prompts[type] ?? '' },
-          { role: 'user', content: grader.render(material).join('\n\n') },
-        ],
-        grader.replySchema,
-      );
+    : gradingRequest(caller.name, type, work.prompts[type] ?? '', material);
   const read = (text: string) => grader.read(text, material.outputs.length, assertion, work.test.options);
   const index = work.questions.push({ caller, request, sample: work.repeat, isUsable: (text) => !!read(text) }) - 1;
   return (replies: readonly Reply[]): Mark[] => {

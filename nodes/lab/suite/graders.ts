@@ -6,6 +6,7 @@ import { strictSchema } from '../../../runtime/models/strict-schema.ts';
 import { tagged } from '../../../runtime/prompts.ts';
 import type { Mark } from './checks.ts';
 import { objectsIn } from './json-checks.ts';
+import { requestOf } from './messages.ts';
 import type { Assertion, Test } from './schema.ts';
 
 /** The role in stagecraft.yaml. */
@@ -24,7 +25,7 @@ export interface Material {
   outputs: string[];
 }
 
-interface Grader {
+export interface Grader {
   prompt: string;
   replySchema: Record<string, unknown>;
   render(material: Material): string[];
@@ -129,3 +130,18 @@ export const GRADERS: Record<string, Grader> = {
     },
   },
 };
+
+/** `context` goes before the material. */
+export function gradingRequest(role: string, type: string, system: string, material: Material, context: string[] = []) {
+  const { render, replySchema } = GRADERS[type] as Grader;
+  const content = [...context, ...render(material)].join('\n\n');
+  return requestOf(
+    role,
+    type,
+    [
+      { role: 'system', content: system },
+      { role: 'user', content },
+    ],
+    replySchema,
+  );
+}

@@ -1,8 +1,17 @@
 // A suite as a run stores it: checked, with its files read in.
 import { z } from 'zod';
-import { RoleSettings } from '../../../runtime/config.ts';
+import { BACKENDS, RoleSettings, Tier } from '../../../runtime/config.ts';
 
 const Fields = z.record(z.string(), z.unknown());
+
+export const StoredCaller = z.object({
+  name: z.string(),
+  tier: Tier,
+  model: z.string().optional(),
+  backend: z.enum(BACKENDS).optional(),
+  settings: RoleSettings.optional(),
+});
+export type StoredCaller = z.infer<typeof StoredCaller>;
 
 /** A prompt is a template, chat messages whose strings are templates, or a function in a file. */
 export const Prompt = z.union([z.string(), z.array(z.unknown()), z.object({ code: z.string() })]);

@@ -6,7 +6,7 @@ import { hashValue } from '../../../runtime/hash.ts';
 import { clip, readText } from '../../../runtime/text.ts';
 import { extensionOf, readDocumentFile } from '../data/documents.ts';
 import { type Entry, isRecord, itemsOf, partOf } from '../data/entry.ts';
-import { csvTables, type Table, workbookTables } from '../data/table.ts';
+import { recordsOf, tablesIn } from '../data/table.ts';
 import { MAX_CASES } from '../fixtures/load.ts';
 import type { Fixture } from '../fixtures/schema.ts';
 import { isPictureFile, markPicture } from '../pictures.ts';
@@ -63,12 +63,6 @@ export async function readTest(source: Source, entry: Entry) {
   return { description, vars, test: JSON.parse(JSON.stringify(test)) as Test };
 }
 
-const rowsOf = ({ header, rows }: Table): Entry[] =>
-  rows.map(({ cells, where }) => ({
-    value: Object.fromEntries(header.cells.flatMap((name, index) => (name ? [[name, cells[index] ?? '']] : []))),
-    where: () => where,
-  }));
-
 /** `isTable` is true where every item is a row, whatever its columns are called. */
 async function inFile(source: Source, reference: string, at: Entry, variables: readonly string[]) {
   if (codeFileOf(reference)) {
@@ -81,31 +75,21 @@ async function inFile(source: Source, reference: string, at: Entry, variables: r
   const path = source.path(name);
   const document = readDocumentFile(path, source);
   if (document) return { entries: itemsOf(document), isTable: false };
-  if (!['.csv', '.tsv', '.txt', '.xlsx'].includes(extensionOf(path)))
-    refuse(
-      at,
-      `${reference.slice('file://'.length)} is not supported. Tests are in a CSV, .xlsx, YAML, JSON, JSONL or JavaScript file.`,
-    );
   const wanted = [...variables, '__expected', '__expected1', '__description'];
-  const tables =
-    extensionOf(path) === '.xlsx'
-      ? await workbookTables(path, wanted, sheet ? {} : source, (own) =>
-          [own.name, `${own.index + 1}`].includes(sheet ?? '1'),
-        )
-      : csvTables(path, wanted);
-  return { entries: tables.flatMap(rowsOf), isTable: true };
+  return { entries: (await tablesIn(path, wanted, source, sheet)).flatMap(recordsOf), isTable: true };
 }
 
-/** A row may come from anywhere, so it can name only a file of the project that is not hidden. */
-async function valueIn(source: Source, reference: string, at: Entry): Promise<unknown> {
-  const path = source.existing(reference, at);
+/** A row may come from anywhere, so it can name only a file of the project that is not hidden. `from` holds the row. */
+function projectFile(path: string, from: string, at: Entry): string {
+  if (!fs.existsSync(path)) refuse(at, `there is no file ${path}.`);
   const isWithin = (root: string) =>
     !/(^|[\\/])\.|^[a-z]:/i.test(relative(fs.realpathSync(root), fs.realpathSync(path)));
-  if (![dirname(source.file), '.'].some(isWithin))
-    refuse(
-      at,
-      `a variable may name only a file in the suite's folder or the working folder, and no hidden one: ${path}.`,
-    );
+  if ([dirname(from), '.'].some(isWithin)) return path;
+  return refuse(at, `a row may name only a file beside ${from} or in the working folder, and no hidden one: ${path}.`);
+}
+
+async function valueIn(source: Source, reference: string, at: Entry): Promise<unknown> {
+  const path = projectFile(source.path(reference), source.file, at);
   if (isPictureFile(path)) return markPicture(path, source.pictures);
   if (extensionOf(path) === '.json') return readText(path).trim();
   const { value } = source.follow({ ...at, value: reference });
