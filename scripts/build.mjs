@@ -84,6 +84,23 @@ function emitTypes() {
     cwd: root,
     stdio: ['ignore', 2, 2],
   });
+  checkTypeImports(join(outDir, 'index.d.ts'));
+}
+
+/** A bundled package is not installed, so a published type that imports one would not compile for users. */
+function checkTypeImports(entry) {
+  const { dependencies } = JSON.parse(fs.readFileSync(join(root, 'package.json'), 'utf8'));
+  const ways = new Map([[entry, basename(entry)]]);
+  for (const [file, way] of ways) {
+    for (const [, name] of fs
+      .readFileSync(file, 'utf8')
+      .matchAll(/(?:^(?:import|export) .*from |import\()["']([^"']+)["']/gm)) {
+      const next = join(dirname(file), name.replace(/\.[jt]s$/, '.d.ts'));
+      if (name.startsWith('.')) ways.set(next, ways.get(next) ?? `${way} > ${name}`);
+      else if (!name.startsWith('node:') && !Object.keys(dependencies).some((own) => `${name}/`.startsWith(`${own}/`)))
+        throw new Error(`The published types import ${name}, which is not installed: ${way}`);
+    }
+  }
 }
 
 try {

@@ -14,7 +14,7 @@ import { readPublished, SITE } from '../site/published.ts';
 import { resolveRoots } from '../site/roots.ts';
 import { appTargets, isFolder, type Page, resolveTargets, Target } from '../site/targets.ts';
 import { readProven } from './proven.ts';
-import { DESIGN_FILE, type Intent } from './write.ts';
+import { DESIGN_FILE } from './write.ts';
 
 export interface DesignSystemOptions extends RunOptions {
   /** One accepted run, by id or folder, or pages of one site: files, folders, patterns or URLs. With `start`, routes. */
@@ -48,7 +48,8 @@ export type Plan = z.infer<typeof Plan>;
 /** What an accepted run knows of its final build. `styles` is what it measured, if it kept that. */
 export interface AcceptedBuild {
   tree: string;
-  intent: Intent;
+  /** Stored as it is, and parsed by the step that reads it. */
+  intent: object;
   styles: string | undefined;
   proven: string | undefined;
 }
