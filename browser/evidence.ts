@@ -22,18 +22,23 @@ export async function withBoxes(tab: Tab, findings: readonly Finding[], tiles: r
   });
 }
 
-/** Adds a picture for each finding that has none yet, of the first of its places that shows. */
+/** A picture of the first of the places that shows. */
+export async function cropOf(tab: Tab, places: readonly string[]): Promise<Uint8Array | undefined> {
+  for (const place of places.slice(0, 3)) {
+    const rect = await tab.call('showPlace', place);
+    if (rect) return (await photograph(tab, grown(rect, MARGIN.across, MARGIN.down))).png;
+  }
+  return undefined;
+}
+
+/** Adds a picture for each finding that has none yet. */
 export async function addCrops(
   tab: Tab,
   findings: readonly Finding[],
   crops: Record<string, Uint8Array>,
 ): Promise<void> {
   for (const { signature, places } of findings.filter((finding) => !crops[finding.signature]).slice(0, MAX_CROPS)) {
-    for (const place of places.slice(0, 3)) {
-      const rect = await tab.call('showPlace', place);
-      if (!rect) continue;
-      crops[signature] = (await photograph(tab, grown(rect, MARGIN.across, MARGIN.down))).png;
-      break;
-    }
+    const png = await cropOf(tab, places);
+    if (png) crops[signature] = png;
   }
 }

@@ -67,3 +67,11 @@ export const withoutOrigin = (text: string, origin: string): string =>
     .replace(/\0(?![\w.%@~-])/g, 'index.html')
     .replace(/\0/g, '')
     .replace(/(localhost|127\.0\.0\.1|\[::1\]):\d+/g, '$1');
+
+/** The defects of the page at `url`, as findings that hold nothing of where it was served. */
+export function findingsFrom(defects: readonly Defect[], url: string, viewports: string[]): Finding[] {
+  const portable = (text: string) => withoutOrigin(text, url);
+  return defects.map(({ cause, places, message, ...rest }) =>
+    toFinding({ ...rest, cause: portable(cause), places: places.map(portable), message: portable(message) }, viewports),
+  );
+}

@@ -11,7 +11,11 @@ export interface Guard {
   notes: string[];
   /** The words of dismissed dialogs, which are page text like any other. */
   dialogs: Set<string>;
+  /** What the page may ask of a server: anything, only what GET and HEAD read, or only the files that it shows. */
+  allow(requests: Requests): Promise<void>;
 }
+
+type Requests = 'all' | 'reading' | 'files';
 
 const MAX_NOTES = 5;
 const ignore = () => {};
@@ -28,21 +32,38 @@ function refusalOf(event: Protocol.Fetch.RequestPausedEvent, origins: Guard['ori
   return isHtml(header('content-type')) ? null : 'leads to a file that is not a web page';
 }
 
+function isAllowed({ request, resourceType }: Protocol.Fetch.RequestPausedEvent, allowed: Requests): boolean {
+  if (allowed === 'all') return true;
+  const isFile = /^(Stylesheet|Script|Font|Image|Media)$/.test(resourceType);
+  return /^(GET|HEAD)$/.test(request.method) && (allowed === 'reading' || isFile);
+}
+
 export async function guardTab(
   page: Page,
   cdp: CDPSession,
   frameId: string,
   origins: Guard['origins'],
 ): Promise<Guard> {
-  const guard: Guard = { origins, refusal: null, notes: [], dialogs: new Set() };
+  let allowed: Requests = 'all';
+  const documents = (['Request', 'Response'] as const).map((requestStage) => ({
+    resourceType: 'Document' as const,
+    requestStage,
+  }));
+  async function allow(requests: Requests): Promise<void> {
+    allowed = requests;
+    await cdp.send('Fetch.enable', { patterns: requests === 'all' ? documents : [...documents, { urlPattern: '*' }] });
+  }
+  const guard: Guard = { origins, refusal: null, notes: [], dialogs: new Set(), allow };
   const note = (text: string) => guard.notes.length < MAX_NOTES && guard.notes.push(text);
 
   cdp.on('Fetch.requestPaused', (event) => {
     const { requestId } = event;
-    const refusal = event.frameId === frameId ? refusalOf(event, guard.origins) : null;
+    const refusal =
+      event.frameId === frameId && event.resourceType === 'Document' ? refusalOf(event, guard.origins) : null;
     if (refusal) guard.refusal = refusal;
     // "Aborted" is the one reason that leaves the present page in place, and not an error page.
-    if (refusal) cdp.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }).catch(ignore);
+    if (refusal || !isAllowed(event, allowed))
+      cdp.send('Fetch.failRequest', { requestId, errorReason: 'Aborted' }).catch(ignore);
     else cdp.send('Fetch.continueRequest', { requestId }).catch(ignore);
   });
   page.on('dialog', (dialog) => {
@@ -67,9 +88,8 @@ export async function guardTab(
   });
   cdp.on('Page.fileChooserOpened', () => note('A file chooser opened and was dismissed.'));
 
-  const stages = ['Request', 'Response'] as const;
   await Promise.all([
-    cdp.send('Fetch.enable', { patterns: stages.map((requestStage) => ({ resourceType: 'Document', requestStage })) }),
+    allow('all'),
     cdp.send('Page.setInterceptFileChooserDialog', { enabled: true }),
     // A service worker could answer a navigation without it passing here.
     page.setBypassServiceWorker(true),

@@ -5,12 +5,13 @@ import type { Context } from './checks/context.ts';
 import { CHECKS } from './checks/index.ts';
 import { allFinished, PageFailure } from './deadline.ts';
 import { addCrops, withBoxes } from './evidence.ts';
-import { originOf } from './fence.ts';
-import { type Defect, mergeFindings, toFinding, unfinished, withoutOrigin } from './findings.ts';
+import { type Defect, findingsFrom, mergeFindings, unfinished } from './findings.ts';
 import { findImpeccable } from './impeccable.ts';
 import { assertAlive, type BrowserHandle } from './launch.ts';
 import { loadPage } from './load.ts';
 import type { FoundZone } from './page/zones.ts';
+import { exploreStates } from './states/explore.ts';
+import { sweep } from './sweep/sweep.ts';
 import { openTab, type Tab, type TabOptions } from './tab.ts';
 import type { Capture, Finding, Inspection, Viewport } from './types.ts';
 
@@ -19,6 +20,8 @@ export interface InspectOptions extends TabOptions {
   maxTiles?: number;
   /** False spares the pictures of sections. */
   zones?: boolean;
+  /** False spares the widths between and beyond the viewports. */
+  sweep?: boolean;
   /** The text of a DESIGN.md, whose tokens the page is held to. */
   designMd?: string;
 }
@@ -36,6 +39,18 @@ interface Visit {
 
 const DEFAULT_MAX_TILES = 10;
 
+/** A check that cannot finish is a finding, where an empty list would pass for a clean page. */
+async function failureOf(name: string, browser: BrowserHandle, error: unknown): Promise<Defect[]> {
+  if (error instanceof PageFailure) throw error;
+  await assertAlive(browser, error);
+  const message = `The ${name} check could not finish, so the page is not known to pass it: ${messageOf(error)}`;
+  return [{ rule: 'check-failed', cause: name, severity: 'primary', places: [], message }];
+}
+
+const findingsOf = (tab: Tab, defects: readonly Defect[]): Finding[] =>
+  mergeFindings(findingsFrom(defects, tab.url, [tab.viewport.name]));
+
+/** The page as it loads. */
 async function runChecks({ tab, defects }: Visit, context: Context, crops: Inspection['crops']): Promise<void> {
   for (const [name, check] of Object.entries(CHECKS)) {
     try {
@@ -43,12 +58,9 @@ async function runChecks({ tab, defects }: Visit, context: Context, crops: Inspe
       const found = await check(tab, context);
       defects.push(...found);
       // At once, before a later check has opened or closed anything.
-      await addCrops(tab, mergeFindings(findingsOf({ tab, defects: found })), crops);
+      await addCrops(tab, findingsOf(tab, found), crops);
     } catch (error) {
-      if (error instanceof PageFailure) throw error;
-      await assertAlive(context.browser, error);
-      const message = `The ${name} check could not finish, so the page is not known to pass it: ${messageOf(error)}`;
-      defects.push({ rule: 'check-failed', cause: name, severity: 'primary', places: [], message });
+      defects.push(...(await failureOf(name, context.browser, error)));
     }
   }
 }
@@ -66,18 +78,10 @@ async function stage(browser: BrowserHandle, visit: Visit, work: () => Promise<v
     visit.defects.push({ rule: 'page-load', cause: 'page', severity: 'primary', places: [], message });
     Object.assign(visit.capture, { rendered: false, tiles: [], truncated: false, zones: [] });
     visit.zones = [];
+    visit.findings = undefined;
     // A page in a loop would starve the other viewports.
     await visit.tab.close();
   }
-}
-
-function findingsOf({ tab, defects }: Pick<Visit, 'tab' | 'defects'>): Finding[] {
-  const portable = (text: string) => withoutOrigin(text, originOf(tab.url));
-  return defects.map(({ cause, places, message, ...rest }) =>
-    toFinding({ ...rest, cause: portable(cause), places: places.map(portable), message: portable(message) }, [
-      tab.viewport.name,
-    ]),
-  );
 }
 
 /** Captures a page and runs the mechanical checks at every viewport. Throws a FaultError if the browser fails. */
@@ -105,20 +109,43 @@ export async function inspect(browser: BrowserHandle, url: string, options: Insp
       visit.capture.zones = await takeZones(visit.tab, zones);
     });
     const crops: Inspection['crops'] = {};
-    const shared = { browser, options, impeccable, soundFocusLooks: new Set<string>(), linkStatuses: new Map() };
+    const shared = {
+      browser,
+      options,
+      impeccable,
+      soundFocusLooks: new Set<string>(),
+      checkedStates: new Set<string>(),
+      linkStatuses: new Map(),
+    };
     for (const visit of visits) {
       const isFirst = visit === visits.find(({ capture }) => capture.rendered);
       await stage(browser, visit, async () => {
         const { tab, capture } = visit;
-        await runChecks(visit, { ...shared, isFirst }, crops);
+        const context = { ...shared, isFirst };
+        await runChecks(visit, context, crops);
         await tab.call('rewind');
-        visit.findings = await withBoxes(tab, mergeFindings(findingsOf(visit)), capture.tiles);
+        const atRest = await withBoxes(tab, findingsOf(tab, visit.defects), capture.tiles);
+        await tab.call('rewind');
+        const opened = await exploreStates(tab, context, crops).catch((error) => failureOf('states', browser, error));
+        await tab.call('rewind');
+        visit.findings = [...atRest, ...findingsOf(tab, opened)];
+      });
+    }
+    const soFar = () =>
+      mergeFindings(visits.flatMap(({ findings, tab, defects }) => findings ?? findingsOf(tab, defects)));
+    let swept: Finding[] | undefined;
+    const [first, ...others] = visits;
+    if (first && options.sweep !== false && visits.every(({ capture }) => capture.rendered)) {
+      await stage(browser, first, async () => {
+        swept = await sweep([first.tab, ...others.map(({ tab }) => tab)], soFar(), shared, crops).catch(async (error) =>
+          mergeFindings([...soFar(), ...findingsOf(first.tab, await failureOf('width', browser, error))]),
+        );
       });
     }
 
     return {
       captures: visits.map((visit) => visit.capture),
-      findings: mergeFindings(visits.flatMap((visit) => visit.findings ?? findingsOf(visit))),
+      findings: swept ?? soFar(),
       visibleText: [...new Set(visits.flatMap((visit) => [...visit.text, ...visit.tab.guard.dialogs]))].join('\n'),
       crops,
       detector: impeccable ? 'impeccable' : 'fallback',

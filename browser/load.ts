@@ -93,7 +93,18 @@ export async function loadPage(tab: Tab): Promise<{ reachedEnd: boolean }> {
   await tab.bounded(tab.cdp.send('Page.resetNavigationHistory'));
   tab.guard.origins = [];
   await tab.call('sweepScrollers');
+  await tab.call('watchScrolling');
   const reachedEnd = await walkDown(tab);
   await tab.call('scrollPage', 0);
+  await tab.call('endWatchingScrolling');
   return { reachedEnd };
+}
+
+/** Starts the page afresh. What it sends as it goes is still held back. */
+export async function reloadPage(tab: Tab): Promise<void> {
+  tab.guard.origins = tab.otherOrigins === 'allow' ? 'any' : tab.origins;
+  await tab.bounded(tab.guard.allow('reading'));
+  await tab.bounded(tab.page.goto('about:blank', { timeout: 0 }));
+  await tab.bounded(tab.guard.allow('all'));
+  await loadPage(tab);
 }

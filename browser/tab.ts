@@ -34,6 +34,8 @@ export interface Tab extends World {
   bounded<T>(work: Promise<T>): Promise<T>;
   /** For a wait that may run out without blame. */
   allowance(ms: number): Allowance;
+  /** A window that is only measured need not be painted at its new width. */
+  resize(width: number, options?: { isShown: boolean }): Promise<void>;
   screenshot(clip?: Protocol.Page.Viewport): Promise<Uint8Array>;
   close(): Promise<void>;
 }
@@ -50,13 +52,23 @@ const BLANK = '<!doctype html><meta name="viewport" content="width=device-width,
 
 export const isPhone = ({ width }: { width: number }): boolean => width < PHONE_BELOW;
 
+/** Not `page.setViewport`: a clipped screenshot drops any emulation that was set through another session. */
+const emulate = (cdp: CDPSession, { width, height }: Viewport, mobile: boolean, dontSetVisibleSize = false) =>
+  cdp.send('Emulation.setDeviceMetricsOverride', {
+    width,
+    height,
+    screenWidth: width,
+    screenHeight: height,
+    mobile,
+    deviceScaleFactor: 1,
+    dontSetVisibleSize,
+  });
+
 /** Measured on a blank page, so that a page which widens its layout is blamed for that itself. */
 async function verifyViewport(cdp: CDPSession, frameId: string, viewport: Viewport): Promise<MeasuredViewport> {
   const { name, width, height } = viewport;
   const mobile = isPhone(viewport);
-  // Not `page.setViewport`: a clipped screenshot drops any emulation that was set through another session.
-  const screen = { screenWidth: width, screenHeight: height };
-  await cdp.send('Emulation.setDeviceMetricsOverride', { width, height, ...screen, mobile, deviceScaleFactor: 1 });
+  await emulate(cdp, viewport, mobile);
   if (mobile) await cdp.send('Emulation.setTouchEmulationEnabled', { enabled: true });
   // Written in place: going to a blank page would start one more renderer process.
   await cdp.send('Page.setDocumentContent', { frameId, html: BLANK });
@@ -128,8 +140,11 @@ export async function openTab(
       );
       return Buffer.from(data, 'base64');
     };
+    const resize: Tab['resize'] = async (width, { isShown } = { isShown: false }) => {
+      await bounded(emulate(cdp, { ...viewport, width }, isPhone(viewport), !isShown));
+    };
     const target = { url, origins, otherOrigins, viewport: measured };
-    return { ...world, ...target, page, cdp, activity, guard, bounded, allowance, screenshot, close };
+    return { ...world, ...target, page, cdp, activity, guard, bounded, allowance, resize, screenshot, close };
   }
 
   gone.throwIfAborted();

@@ -25,7 +25,7 @@ export const Finding = z.object({
   rule: z.string(),
   severity: z.enum(['primary', 'advisory']),
   status: z.enum(['open', 'waived']),
-  /** Viewport names; empty for a finding made from source. */
+  /** Viewport names, or `other widths`; empty for a finding made from source. */
   viewports: z.array(z.string()),
   /** The first place, or null when the finding is about the whole page. */
   selector: z.string().nullable(),
@@ -33,6 +33,8 @@ export const Finding = z.object({
   message: z.string(),
   /** What was measured at the first place. */
   measured: z.record(z.string(), z.union([z.number(), z.string()])).optional(),
+  /** For a fault of the layout, each range of window widths that shows it, in px. */
+  widths: z.array(z.tuple([z.number(), z.number()])).optional(),
   fix: z.string().optional(),
   detector: z.enum(['stagecraft', 'axe', 'impeccable']).optional(),
   /** Only for places that the tiles show. */

@@ -44,9 +44,9 @@ export async function createWorld(cdp: CDPSession, frameId: string, bounded: Bou
     worldName: WORLD_NAME,
     source: `${bundle}; stagecraft.holdDocument();`,
   });
-  // Only the page's own world can see its timers.
+  // Only the page's own world can see its timers and sockets.
   await cdp.send('Page.addScriptToEvaluateOnNewDocument', {
-    source: `(() => { ${timers}; stagecraft.watchTimers(); })()`,
+    source: `(() => { ${timers}; stagecraft.watchTimers(); stagecraft.watchSockets(); })()`,
   });
   const contexts: Contexts = new Map();
   const forget = () => contexts.clear();
@@ -83,7 +83,7 @@ function worldIn(cdp: CDPSession, frameId: string, bounded: Bounded, contexts: C
 
   return {
     // axe-core needs far longer on a large page than anything of ours.
-    call: (name, ...args) => bounded(invoke(name, args), name === 'runAxe' ? 4 : 1),
+    call: (name, ...args) => bounded(invoke(name, args), name.startsWith('runAxe') ? 4 : 1),
     callOn: (backendNodeId, name, ...args) => bounded(invoke(name, args, backendNodeId)),
     inFrame: (inner) => worldIn(cdp, inner, bounded, contexts),
     inject: (source) =>

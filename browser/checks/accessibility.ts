@@ -12,14 +12,24 @@ const REPLACED_RULES = ['color-contrast', 'target-size'];
 const PAGE_RULES = ['document-title', 'html-has-lang', 'bypass', 'meta-viewport'];
 /** axe-core rates it moderate, but a page that forbids zoom shuts people out. */
 const ALWAYS_PRIMARY = ['meta-viewport'];
+const NAME_RULES = [
+  'button-name',
+  'input-button-name',
+  'aria-command-name',
+  'link-name',
+  'image-alt',
+  'role-img-alt',
+  'label',
+  'select-name',
+];
 const MAX_FRAMES = 5;
 
-function toDefect({ rule, help, tags, impact, place, summary }: Violation): Defect {
+function toDefect({ rule, help, tags, impact, place, summary, isDoubtful }: Violation): Defect {
   const isSerious = tags.some((tag) => WCAG_TAGS.includes(tag)) && (impact === 'serious' || impact === 'critical');
   return {
     rule,
     cause: rule,
-    severity: isSerious || ALWAYS_PRIMARY.includes(rule) ? 'primary' : 'advisory',
+    severity: (isSerious && !isDoubtful) || ALWAYS_PRIMARY.includes(rule) ? 'primary' : 'advisory',
     places: [place],
     message: `${help}.`,
     fix: summary.replace(/:\n\s*/g, ': ').replace(/\s*\n\s*/g, '; '),
@@ -30,9 +40,19 @@ function toDefect({ rule, help, tags, impact, place, summary }: Violation): Defe
 const framesIn = ({ childFrames = [] }: Protocol.Page.FrameTree): Protocol.Page.Frame[] =>
   childFrames.flatMap((child) => [child.frame, ...framesIn(child)]);
 
+const axeSource = (): Promise<string> =>
+  readFile(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+
+/** The names of the controls and pictures that a state shows. */
+export async function namesInScope(tab: Tab): Promise<Defect[]> {
+  if (!(await tab.call('mayLackNames'))) return [];
+  if (!(await tab.call('hasAxe'))) await tab.inject(await axeSource());
+  return (await tab.call('runAxeInScope', NAME_RULES)).map(toDefect);
+}
+
 /** Names, roles and structure, from axe-core. */
 export async function accessibility(tab: Tab): Promise<Defect[]> {
-  const source = await readFile(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+  const source = await axeSource();
   await tab.inject(source);
   const violations = await tab.call('runAxe', [...WCAG_TAGS, 'best-practice'], REPLACED_RULES);
 

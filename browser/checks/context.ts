@@ -9,6 +9,8 @@ export interface Context {
   isFirst: boolean;
   /** Ways of showing focus that have been seen to work. */
   soundFocusLooks: Set<string>;
+  /** The states whose content has been checked. */
+  checkedStates: Set<string>;
   /** The HTTP status of each link that has been tried. */
   linkStatuses: Map<string, number>;
   /** Impeccable's program, when it is installed. */

@@ -8,7 +8,7 @@ const PROBE_MS = 8_000;
 const MAX_INNER_STOPS = 60;
 
 /** Presses Tab until focus leaves the page, or comes round without leaving: then the stops of that loop. */
-async function findLoop(tab: Tab): Promise<number[] | null> {
+export async function findLoop(tab: Tab): Promise<number[] | null> {
   const path: number[] = [];
   let stayed = 0;
   for (let press = 0; press < MAX_PRESSES; press++) {

@@ -12,6 +12,11 @@ async function wideLayout(tab: Tab): Promise<Defect[]> {
   return [{ rule: 'overflow', cause: 'layout width', severity: 'primary', places: [], message, ...advice }];
 }
 
+export async function overflowInScope(tab: Tab): Promise<Defect[]> {
+  const own = await tab.call('overflowsInScope');
+  return own.length > 0 ? (await overflow(tab)).filter(({ cause }) => own.includes(cause)) : [];
+}
+
 export async function overflow(tab: Tab): Promise<Defect[]> {
   const found = await tab.call('findOverflow');
   if (!found) return wideLayout(tab);

@@ -13,6 +13,12 @@ export const PLACEHOLDERS = [
     pattern: /\{\{\s*[\w.]+\s*\}\}|\[(your|insert|company|product|client) [\w ]{1,24}\]/i,
     severity: 'advisory',
   },
+  {
+    name: 'a marker that a build did not replace',
+    pattern:
+      /__[A-Z][A-Z\d]*(_[A-Z\d]+)+__|^__[A-Z]{3,}__$|(%%?|@@|\[\[|\$\{)[A-Z][A-Z\d_]{3,}(%|@@|\]\]|\})|<%[=-].*%>|\{%-? ?\w+.*%\}/,
+    severity: 'advisory',
+  },
   { name: 'a note to the author', pattern: /\b(TODO|FIXME|TKTK)\b|^TBD$/, severity: 'advisory' },
   {
     name: 'stand-in copy',

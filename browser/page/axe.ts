@@ -1,5 +1,6 @@
 import type Axe from 'axe-core';
-import { isShown } from './dom.ts';
+import { isShown, shownText, squash } from './dom.ts';
+import { elementsInScope } from './scope.ts';
 import { placeOf } from './tree.ts';
 
 declare const axe: typeof Axe;
@@ -12,18 +13,49 @@ export interface Violation {
   impact: string | null;
   place: string;
   summary: string;
+  /** It may well be meant, and harm nobody. */
+  isDoubtful: boolean;
 }
 
 const MAX_PLACES_PER_RULE = 100;
 
+export const hasAxe = (): boolean => typeof axe !== 'undefined';
+
 /** True inside a frame that is on show and of the page's own origin. */
 export const isShownFrame = (): boolean => frameElement !== null && isShown(frameElement);
 
-export async function runAxe(tags: string[], without: string[]): Promise<Violation[]> {
-  const rules = Object.fromEntries(without.map((rule) => [rule, { enabled: false }]));
-  const { violations, incomplete } = await axe.run(document, {
+/** The name leaves out only part of the label, such as a count or a key's hint, or the label is no word. */
+function isNamedInPart(element: Element): boolean {
+  const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{L}{3,}/gu) ?? [];
+  const hints = [...element.querySelectorAll('kbd')].flatMap((hint) => wordsOf(hint.textContent));
+  const label = wordsOf(shownText(element)).filter((word) => !hints.includes(word));
+  return !element.ariaLabel || label.length === 0 || wordsOf(element.ariaLabel).some((word) => label.includes(word));
+}
+
+export const runAxe = (tags: string[], without: string[]): Promise<Violation[]> =>
+  violationsIn(document, {
     runOnly: tags,
-    rules,
+    rules: Object.fromEntries(without.map((rule) => [rule, { enabled: false }])),
+  });
+
+const unnamedInScope = (): Element[] =>
+  elementsInScope()
+    .filter(
+      (each) =>
+        each.matches('img:not([alt]), input, select, textarea') ||
+        (each.matches('a, button, [role]') && !squash(each.ariaLabel || shownText(each))),
+    )
+    .filter((each) => each.ownerDocument === document && isShown(each));
+
+/** Spares axe-core's start, which reads the whole page. */
+export const mayLackNames = (): boolean => unnamedInScope().length > 0;
+
+export const runAxeInScope = (rules: string[]): Promise<Violation[]> =>
+  violationsIn({ include: unnamedInScope() }, { runOnly: { type: 'rule', values: rules } });
+
+async function violationsIn(context: Axe.ElementContext, options: Axe.RunOptions): Promise<Violation[]> {
+  const { violations, incomplete } = await axe.run(context, {
+    ...options,
     resultTypes: ['violations'],
     iframes: false,
     // Preloading makes requests of axe's own, which would be taken for the page's.
@@ -41,6 +73,7 @@ export async function runAxe(tags: string[], without: string[]): Promise<Violati
       impact: node.impact ?? impact ?? null,
       place: placeOf(node.element ?? document.documentElement),
       summary: node.failureSummary ?? '',
+      isDoubtful: id === 'label-content-name-mismatch' && !!node.element && isNamedInPart(node.element),
     })),
   );
 }

@@ -4,7 +4,8 @@ import { clipsOf, opacityOf, pinOf } from './clipping.ts';
 import { layoutWidth } from './layout.ts';
 import { parseColor } from './paint.ts';
 import { OVERLAYS } from './purpose.ts';
-import { excerpt, findRuns, inkOf, isOrnament, type Run, reachableLines } from './runs.ts';
+import { excerpt, findRuns, inkOf, isOrnament, linesOf, type Run, reachableLines } from './runs.ts';
+import { isNarrowed } from './scope.ts';
 import { mainScroller, pageEnd, scrollPage } from './scroll.ts';
 import { dismisses } from './tabbing.ts';
 import { boxOf, closest, everyElement, forget, holds, lineage, placeOf, styleOf, topmostAt } from './tree.ts';
@@ -48,8 +49,14 @@ function isPermanentBar(bar: Element, side: Side): boolean {
   return isAtSide && heightOf(box) < innerHeight / 3 && widthOf(box) > innerWidth * 0.8 && !canClose(bar);
 }
 
-const flowingRuns = (): Run[] =>
-  findRuns().filter((run) => !pinOf(run.element) && opacityOf(run.element) >= 0.1 && reachableLines(run).length > 0);
+const flowingRuns = (above = Number.POSITIVE_INFINITY): Run[] =>
+  findRuns().filter(
+    (run) =>
+      (linesOf(run)[0]?.top ?? 0) < above &&
+      !pinOf(run.element) &&
+      opacityOf(run.element) >= 0.1 &&
+      reachableLines(run).length > 0,
+  );
 
 /** A skip link may wait under a bar until it has focus. */
 const isParked = (element: Element): boolean =>
@@ -72,7 +79,7 @@ function buriedAt(side: Side, run: Run): BuriedText | [] {
 }
 
 async function buriedAtEnd(): Promise<BuriedText[]> {
-  if (!everyElement().some((each) => isPermanentBar(each, 'bottom'))) return [];
+  if (isNarrowed() || !everyElement().some((each) => isPermanentBar(each, 'bottom'))) return [];
   await scrollPage(pageEnd());
   forget();
   const main = mainScroller();
@@ -92,7 +99,7 @@ function buriedBeside(side: 'left' | 'right'): BuriedText[] {
   const isOpened = bar.id && document.querySelector(`[aria-expanded=true][aria-controls="${CSS.escape(bar.id)}"]`);
   const canScrollOut = side === 'right' && document.documentElement.scrollWidth > layoutWidth() + 1;
   if (heightOf(box) < innerHeight * 0.8 || widthOf(box) > innerWidth * 0.7 || isOpened || canScrollOut) return [];
-  return flowingRuns().flatMap((run) => {
+  return flowingRuns(innerHeight).flatMap((run) => {
     const { element, fontSize } = run;
     const inward = side === 'left' ? fontSize : -fontSize;
     const isBuried = (line: Rect) => {
@@ -119,8 +126,11 @@ export function findCurtain(): string | null {
   return !hasWords && !closest(sheet, OVERLAYS) && flowingRuns().slice(0, 20).some(isUnder) ? placeOf(sheet) : null;
 }
 
-/** Text under a fixed bar at the start, the end or a side of the page, from where no scrolling brings it out. */
-export async function findBuriedText(): Promise<BuriedText[]> {
-  const atStart = scrollY > 0 ? [] : flowingRuns().flatMap((run) => buriedAt('top', run));
-  return [...atStart, ...buriedBeside('left'), ...buriedBeside('right'), ...(await buriedAtEnd())];
+/** What can be told without scrolling. */
+export function buriedAtStart(): BuriedText[] {
+  const onTop = scrollY > 0 ? [] : flowingRuns(innerHeight / 3).flatMap((run) => buriedAt('top', run));
+  return [...onTop, ...buriedBeside('left'), ...buriedBeside('right')];
 }
+
+/** Text under a fixed bar at the start, the end or a side of the page, from where no scrolling brings it out. */
+export const findBuriedText = async (): Promise<BuriedText[]> => [...buriedAtStart(), ...(await buriedAtEnd())];

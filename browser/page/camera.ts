@@ -3,14 +3,26 @@ import { areaOf, centerOf, encloses, grown, heightOf, intersection, type Rect, w
 import { clipsOf, opacityOf, pinOf, shownBox, shownPart } from './clipping.ts';
 import { screenArea, sleep } from './dom.ts';
 import { freeze } from './motion.ts';
+import { hasTimerWithin, quiet } from './quiet.ts';
 import { removeCoats } from './repaint.ts';
 import { afterScroll, mainScroller, panTo, pinnedHeight, scrollPage } from './scroll.ts';
 import { boxOf, documentIn, elementAt, forget, holds, topmostAt } from './tree.ts';
 
 const FADE_MS = 1_500;
+const REVEAL_MS = 600;
 
 /** Where each inner scroller stood before it was moved. */
 const home = new Map<Element, ScrollToOptions>();
+
+/** While a menu or dialog is open: where the window stood, and whether anything may scroll. */
+let held: { top: number; isStill: boolean } | null = null;
+
+export function holdCamera(how: 'still' | 'here' | null): void {
+  held = how && { top: scrollY, isStill: how === 'still' };
+}
+
+/** Where the window stands when what is pinned to it is judged. */
+export const pinnedTop = (): number => held?.top ?? 0;
 
 export function screenRect(): Rect {
   const { offsetLeft: left, offsetTop: top, width, height } = screenArea();
@@ -46,6 +58,7 @@ function shift(target: Rect, frame: Rect, framing: Framing): ScrollToOptions {
 /** Scrolls whatever holds `measure()`, a part of the element, until that is on screen. */
 export function scrollToPart(element: Element, measure: () => Rect, framing: Framing): void {
   forget();
+  if (held && (held.isStill || isInTheClear(element, measure()))) return;
   for (const { element: box, x, y } of clipsOf(element)) {
     const scroller = documentIn(box)?.scrollingElement ?? box;
     if ((x !== 'scrolls' && y !== 'scrolls') || (box === element && boxOf(box) === measure())) continue;
@@ -54,8 +67,8 @@ export function scrollToPart(element: Element, measure: () => Rect, framing: Fra
     scroller.scrollBy({ left: x === 'scrolls' ? left : 0, top: y === 'scrolls' ? top : 0, behavior: 'instant' });
     forget();
   }
-  // A bar is judged against the top of the page, where it starts.
-  if (pinOf(element)) scrollTo({ top: 0, left: 0, behavior: 'instant' });
+  // A bar is judged against the top of the page, where it starts, and a menu where it was opened.
+  if (pinOf(element)) scrollTo({ top: pinnedTop(), left: 0, behavior: 'instant' });
   forget();
   if (pinOf(element) && encloses(screenRect(), measure())) return;
   const { left = 0, top = 0 } = shift(measure(), screenRect(), framing);
@@ -70,6 +83,9 @@ export async function bringIntoView(element: Element, measure: () => Rect, frami
   scrollToPart(element, measure, framing);
   await afterScroll();
   await freeze();
+  forget();
+  // A reveal may start on a timer.
+  if (opacityOf(element) === 0 && hasTimerWithin(REVEAL_MS)) await quiet(0, FADE_MS, REVEAL_MS, false).then(freeze);
   // A script's fade is no animation that could be sent to its end.
   const deadline = performance.now() + FADE_MS;
   for (let last = 1; performance.now() < deadline; await sleep(60)) {

@@ -2,7 +2,7 @@ import { areaOf, heightOf, intersection, type Rect, widthOf } from '../rect.ts';
 import { bringIntoView, pinnedOver } from './camera.ts';
 import { type Clip, canBeSeen, clipsOf, isTurned, opacityOf, pinOf, reachablePart } from './clipping.ts';
 import { layoutWidth } from './layout.ts';
-import { restlessElements } from './motion.ts';
+import { isRestless } from './motion.ts';
 import { parseColor } from './paint.ts';
 import { fadesOut, isDisplayType, isIcon, transitions } from './purpose.ts';
 import { excerpt, findRuns, inkOf, isPictorial, linesOf, type Run } from './runs.ts';
@@ -45,7 +45,7 @@ const isExpandable = cached((box: Element): boolean => {
     (control?.matches('button, label') && /\b(more|expand|all|full)\b/i.test(control.textContent)) ||
     (control?.matches('a, [role=button]') && READ_MORE.test(control.textContent));
   const root = box.getRootNode() as ParentNode;
-  const owner = box.id ? root.querySelector(`[aria-controls="${CSS.escape(box.id)}"]`) : null;
+  const owner = box.id ? root.querySelector(`[aria-controls="${CSS.escape(box.id)}"]:not([role=tab])`) : null;
   // A panel that is open already will show no more.
   if ((owner ?? box.previousElementSibling)?.ariaExpanded === 'true') return false;
   return near.some(opens) || transitions(box, /height/) || owner !== null;
@@ -163,11 +163,11 @@ function cutOf(run: Run): Cut | null {
   return null;
 }
 
-/** Text that a box or the edge of the page cuts off, with no way to read the rest. */
-export async function findClippedText(): Promise<ClippedText[]> {
-  const restless = restlessElements();
-  const isAtRest = ({ element }: Run) => !isTurned(element) && !lineage(element).some((each) => restless.has(each));
-  const isRead = (run: Run) => !isPictorial(run.element) && !isIcon(run) && isAtRest(run);
+const isRead = (run: Run): boolean =>
+  !isPictorial(run.element) && !isIcon(run) && !isTurned(run.element) && !isRestless(run.element);
+
+/** The first cut in each box, by the kind of box. */
+export function cutsByKind(): Map<string, Map<Element, Cut>> {
   const byKind = new Map<string, Map<Element, Cut>>();
   for (const run of findRuns()) {
     const cut = cutOf(run);
@@ -176,9 +176,13 @@ export async function findClippedText(): Promise<ClippedText[]> {
     const cuts = byKind.get(kindOf(owner)) ?? new Map();
     if (!cuts.has(owner)) byKind.set(kindOf(owner), cuts.set(owner, cut));
   }
+  return byKind;
+}
 
+/** Text that a box or the edge of the page cuts off, with no way to read the rest. */
+export async function findClippedText(): Promise<ClippedText[]> {
   const found: ClippedText[] = [];
-  for (const [kind, cuts] of [...byKind].slice(0, MAX_KINDS)) {
+  for (const [kind, cuts] of [...cutsByKind()].slice(0, MAX_KINDS)) {
     // A reveal may hide or shift text until it is scrolled to, so it is judged where a reader meets it.
     const confirmed: [Element, Cut][] = [];
     for (const [index, [owner, { run }]] of [...cuts].slice(0, 30).entries()) {

@@ -1,8 +1,9 @@
 import { canBeSeen } from './clipping.ts';
 import { squash } from './dom.ts';
-import { hasClickHandler } from './reach.ts';
+import { hasClickHandler } from './listeners.ts';
 import { excerpt, findRuns, isOrnament, reachableLines } from './runs.ts';
-import { closest, everyElement, placeOf } from './tree.ts';
+import { elementsInScope } from './scope.ts';
+import { closest, placeOf } from './tree.ts';
 
 export interface Link {
   place: string;
@@ -60,7 +61,7 @@ function kindOfLink(link: HTMLAnchorElement): Link['kind'] | null {
 
 /** Links that may be dead. */
 export function findLinks(): Link[] {
-  const links = everyElement().filter(
+  const links = elementsInScope().filter(
     (element): element is HTMLAnchorElement => element.matches('a[href]') && 'hash' in element,
   );
   const pages = new Set<string>();

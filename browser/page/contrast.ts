@@ -1,10 +1,10 @@
 // Settles from styles what styles can settle, and brings the rest of the text before the camera.
 import { contrastRatio, hex, type Rgba, WHITE } from '../color.ts';
 import { centerOf, grown, heightOf, intersection, intersects, type Rect, union } from '../rect.ts';
-import { bringIntoView, isInTheClear, isScreenCovered, screenRect } from './camera.ts';
+import { bringIntoView, isInTheClear, isScreenCovered, pinnedTop, screenRect } from './camera.ts';
 import { isTurned, opacityOf, pinOf, shownPart } from './clipping.ts';
 import { generatedRuns } from './generated.ts';
-import { flickeringElements, restlessElements } from './motion.ts';
+import { isFlickering, isRestless } from './motion.ts';
 import { Backdrops, findPainters, hasEffect, hasFill, type Painter, parseColor } from './paint.ts';
 import { areStacked, isDisabled, isFadingOut, isIcon, OVERLAYS } from './purpose.ts';
 import { applyCoat, type Coat, colorOf, gradientOf, isPlaceholder, takesCoat } from './repaint.ts';
@@ -65,8 +65,6 @@ function requiredFor(run: Run): number {
 export function findContrastSuspects(): void {
   const painters = findPainters();
   const backdrops = new Backdrops(painters);
-  const restless = restlessElements();
-  const flickering = flickeringElements();
   pinned = painters.filter(({ element }) => pinOf(element) && styleOf(element).pointerEvents === 'none');
   suspects = [];
   for (const run of [...findRuns(), ...generatedRuns()]) {
@@ -82,8 +80,7 @@ export function findContrastSuspects(): void {
     if (plain && contrastRatio(plain.text, plain.background) >= requiredFor(run)) continue;
     if (isDisabled(element) || isIcon(run)) continue;
     // Text that only moves over a flat fill is as faint at one moment as at any other.
-    const isWithin = (set: Set<Element>) => lineage(element).some((each) => set.has(each));
-    if (isWithin(restless) && (!plain || isWithin(flickering))) continue;
+    if (isRestless(element) && (!plain || isFlickering(element))) continue;
     if (lines.some((line) => isFadingOut(element, line))) continue;
     const strangers = backdrops.strangers(element, lines).map((painter) => painter.element);
     suspects.push({ ...run, id: suspects.length, plain, strangers });
@@ -163,7 +160,8 @@ function readableLines(suspect: Suspect, isAnchor: boolean): Rect[] {
   )
     return [];
   const all = reachableLines(suspect);
-  if (all.length === 0 || opacityOf(element) < 0.02 || (pinOf(element) && !isAnchor && scrollY > 0)) return [];
+  if (all.length === 0 || opacityOf(element) < 0.02 || (pinOf(element) && !isAnchor && scrollY !== pinnedTop()))
+    return [];
   // Scrolling may drive a fade, which is over by the middle of the screen.
   const offCenter = Math.abs(centerOf(union(all)).y - centerOf(screen).y) / heightOf(screen);
   if (!isAnchor && !suspect.plain && isDimmed(element) && offCenter > 0.25 && scrollY > 0) return [];

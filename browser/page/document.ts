@@ -1,3 +1,5 @@
+import { MAY_SEND } from './timers.ts';
+
 type NavigateEvent = Event & { destination: { url: string }; downloadRequest: string | null };
 
 let refusal: string | null = null;
@@ -21,4 +23,15 @@ export function documentState() {
   const state = { origin: location.origin, contentType: document.contentType, title: document.title, refusal };
   refusal = null;
   return state;
+}
+
+/** Stops what could change data and is no request that the guard sees: forms, and messages on a socket. */
+export function holdData(): void {
+  addEventListener('submit', stop, true);
+  addEventListener(MAY_SEND, stop);
+}
+
+function stop(event: Event): void {
+  event.preventDefault();
+  event.stopImmediatePropagation();
 }

@@ -3,13 +3,14 @@ import { areaOf } from '../rect.ts';
 import { squash } from './dom.ts';
 import { pseudosOf } from './paint.ts';
 import { isDrawn, type Run } from './runs.ts';
-import { boxOf, everyElement, isInDrawing } from './tree.ts';
+import { elementsInScope } from './scope.ts';
+import { boxOf, isInDrawing } from './tree.ts';
 
 /** Larger words are watermarks. */
 const MAX_PX = 40;
 
 export function generatedRuns(): Run[] {
-  return everyElement()
+  return elementsInScope()
     .filter((element) => !isInDrawing(element) && areaOf(boxOf(element)) > 4)
     .flatMap((element) =>
       pseudosOf(element).flatMap(({ pseudo, style }) => {

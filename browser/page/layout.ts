@@ -1,4 +1,6 @@
 import { selectorOf } from './dom.ts';
+import { elementsInScope } from './scope.ts';
+import { holds } from './tree.ts';
 
 export interface Overflow {
   pageWidth: number;
@@ -38,7 +40,7 @@ function culpritsIn(parent: Element, limit: number): Culprit[] {
   });
 }
 
-export function findOverflow(): Overflow | null {
+export function overflowingBoxes(): { pageWidth: number; layoutWidth: number; culprits: Culprit[] } | null {
   const { scrollWidth: pageWidth, clientWidth: width } = viewportElement();
   if (pageWidth <= width + 1) return null;
   const [root, body] = [document.documentElement, document.body].map((element) => getComputedStyle(element).overflowX);
@@ -49,8 +51,18 @@ export function findOverflow(): Overflow | null {
   const bodyReach = reach(document.body.getBoundingClientRect());
   const found = bodyReach > width + 1 ? [] : culpritsIn(document.body, width + 1).sort((a, b) => b.right - a.right);
   if (found.length === 0) found.push({ element: document.body, right: pageWidth, isContent: bodyReach <= width + 1 });
-  const culprits = found
-    .slice(0, MAX_CULPRITS)
-    .map(({ element, ...rest }) => ({ selector: selectorOf(element), ...rest }));
-  return { pageWidth, layoutWidth: width, culprits };
+  return { pageWidth, layoutWidth: width, culprits: found.slice(0, MAX_CULPRITS) };
+}
+
+/** The boxes that stick out and hold what is in scope. A drawer that pushes the page aside is not among them. */
+export function overflowsInScope(): string[] {
+  const isOwn = (box: Element) => elementsInScope().some((each) => holds(box, each));
+  const culprits = overflowingBoxes()?.culprits.map(({ element }) => element) ?? [];
+  return culprits.filter((box) => box !== document.body && isOwn(box)).map(selectorOf);
+}
+
+export function findOverflow(): Overflow | null {
+  const found = overflowingBoxes();
+  const named = ({ element, ...rest }: Culprit) => ({ selector: selectorOf(element), ...rest });
+  return found && { ...found, culprits: found.culprits.map(named) };
 }

@@ -1,5 +1,5 @@
 import { nextFrame, sleep } from './dom.ts';
-import { everyRoot } from './tree.ts';
+import { cached, everyRoot, lineage } from './tree.ts';
 
 let noCaret: CSSStyleSheet | undefined;
 
@@ -28,11 +28,16 @@ function endlesslyAnimated(changes: (frame: ComputedKeyframe) => boolean): Set<E
   return new Set(restless.flatMap((effect) => effect.target ?? []));
 }
 
-/** Elements that an endless animation moves or fades: no one moment shows them as a person sees them. */
-export const restlessElements = (): Set<Element> => endlesslyAnimated(movesOrFades);
+const animatedBy = cached(endlesslyAnimated);
 
-/** Elements whose colours an endless animation changes. */
-export const flickeringElements = (): Set<Element> => endlesslyAnimated(recolors);
+const isWithin = (set: Set<Element>, element: Element): boolean =>
+  set.size > 0 && lineage(element).some((each) => set.has(each));
+
+/** An endless animation moves or fades it: no one moment shows it as a person sees it. */
+export const isRestless = (element: Element): boolean => isWithin(animatedBy(movesOrFades), element);
+
+/** An endless animation changes its colours. */
+export const isFlickering = (element: Element): boolean => isWithin(animatedBy(recolors), element);
 
 /** Lets transitions play out, as a person would see them. */
 export async function animationsEnded(limitMs: number): Promise<void> {

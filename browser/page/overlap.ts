@@ -1,11 +1,11 @@
 import { areaOf, centerOf, heightOf, intersection, type Rect, RectIndex, widthOf } from '../rect.ts';
 import { bringIntoView, pinnedOver } from './camera.ts';
 import { clipsOf, isTurned, opacityOf, pinOf, reachablePart } from './clipping.ts';
-import { restlessElements } from './motion.ts';
+import { isRestless } from './motion.ts';
 import { isIcon, OVERLAYS } from './purpose.ts';
 import { applyCoat } from './repaint.ts';
 import { excerpt, findRuns, inkOf, isOrnament, linesOf, type Run, reachableLines } from './runs.ts';
-import { closest, forget, kindOf, lineage, placeOf, styleOf } from './tree.ts';
+import { closest, forget, kindOf, placeOf, styleOf } from './tree.ts';
 
 /** Two pieces of text whose boxes cross. Only pixels can tell whether their letters do. */
 export interface Crossing {
@@ -30,7 +30,7 @@ const layerOf = ({ element }: Run): unknown[] => [
   clipsOf(element).find((clip) => clip.x === 'scrolls' || clip.y === 'scrolls')?.element,
 ];
 
-function crossingOf(a: Run, b: Run): Rect | undefined {
+export function crossingOf(a: Run, b: Run): Rect | undefined {
   const size = Math.min(a.fontSize, b.fontSize);
   const ink = (run: Run) => inkOf(run).map((line) => reachablePart(line, run.element));
   return ink(a)
@@ -46,56 +46,53 @@ function isEcho(a: Run, b: Run): boolean {
   return a.fontSize !== b.fontSize || drop < a.fontSize * 1.5;
 }
 
-function readableRuns(): Run[] {
-  const restless = restlessElements();
-  return findRuns().filter(
-    (run) =>
-      (run.node || run.element.localName === 'input') &&
-      !isOrnament(run.element) &&
-      !isIcon(run) &&
-      !lineage(run.element).some((each) => restless.has(each)),
-  );
-}
+export const laidOutRuns = (): Run[] => findRuns().filter((run) => run.node || run.element.localName === 'input');
 
-export function findTextCollisions(): {
-  crossings: Crossing[];
-  crowded: { place: string; kind: string; text: string; leading: number }[];
-} {
-  const runs = readableRuns();
-  const lines = runs.flatMap((run, order) => reachableLines(run).map((rect) => ({ run, order, rect })));
+const isRead = (run: Run): boolean => !isOrnament(run.element) && !isIcon(run) && !isRestless(run.element);
+
+export const kindOfPair = (pair: [Run, Run]): string => pair.map(({ element }) => kindOf(element)).join(' and ');
+
+export function crossingPairs(runs: Run[]): [Run, Run][] {
+  const lines = runs.flatMap((run, order) => linesOf(run).map((rect) => ({ run, order, rect })));
   const index = new RectIndex(lines);
   const tried = new Set<string>();
-  pairs = [];
+  const found: [Run, Run][] = [];
   for (const { run, order, rect } of lines) {
     for (const other of index.touching(rect)) {
+      if (other.order <= order || widthOf(intersection(rect, other.rect)) < 3) continue;
       const key = `${order} ${other.order}`;
-      if (other.order <= order || tried.has(key) || isEcho(run, other.run)) continue;
-      if (widthOf(intersection(rect, other.rect)) < 3) continue;
+      if (tried.has(key) || isEcho(run, other.run)) continue;
       tried.add(key);
+      if (!crossingOf(run, other.run) || !isRead(run) || !isRead(other.run)) continue;
       const layer = layerOf(run);
-      if (layerOf(other.run).every((part, n) => part === layer[n]) && crossingOf(run, other.run))
-        pairs.push([run, other.run]);
+      if (layerOf(other.run).every((part, n) => part === layer[n])) found.push([run, other.run]);
     }
   }
+  return found;
+}
+
+export const crowdedLines = (runs: Run[]): { place: string; kind: string; text: string; leading: number }[] =>
+  runs.flatMap((run) => {
+    const [first, second] = linesOf(run);
+    const { element, fontSize } = run;
+    if (!first || !second || (second.top - first.top) / fontSize >= MIN_LEADING) return [];
+    const leading = Number.parseFloat(styleOf(element).lineHeight) / fontSize;
+    if (!(leading < MIN_LEADING) || isTurned(element) || opacityOf(element) < 0.1 || !isRead(run)) return [];
+    const isStacked = widthOf(intersection(first, second)) > fontSize && reachableLines(run).length > 1;
+    return isStacked ? { place: placeOf(element), kind: kindOf(element), text: excerpt(run.text), leading } : [];
+  });
+
+export function findTextCollisions(): { crossings: Crossing[]; crowded: ReturnType<typeof crowdedLines> } {
+  const runs = laidOutRuns();
+  pairs = crossingPairs(runs);
   const crossings = pairs.slice(0, 200).map((pair, id) => ({
     id,
-    kind: pair.map(({ element }) => kindOf(element)).join(' and '),
+    kind: kindOfPair(pair),
     places: pair.map(({ element }) => placeOf(element)),
     texts: pair.map(({ text }) => excerpt(text)),
     isLayered: pair.every(({ fontSize }) => fontSize >= DISPLAY_PX) || pair.some(({ element }) => isTurned(element)),
   }));
-  const crowded = runs.flatMap((run) => {
-    const [first, second] = linesOf(run);
-    const { element, fontSize } = run;
-    const leading = Number.parseFloat(styleOf(element).lineHeight) / fontSize;
-    if (!first || !second || !(leading < MIN_LEADING) || isTurned(element) || opacityOf(element) < 0.1) return [];
-    const pitch = (second.top - first.top) / fontSize;
-    const isStacked = widthOf(intersection(first, second)) > fontSize && reachableLines(run).length > 1;
-    return isStacked && pitch < MIN_LEADING
-      ? { place: placeOf(element), kind: kindOf(element), text: excerpt(run.text), leading }
-      : [];
-  });
-  return { crossings, crowded };
+  return { crossings, crowded: crowdedLines(runs) };
 }
 
 /** Scrolls to a crossing, and tells where it is. Null when it is not there for a reader. */

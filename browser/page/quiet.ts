@@ -4,6 +4,8 @@ import { FOCUS_WORK_DUE, FOCUS_WORK_MS, TIMER_DUE } from './timers.ts';
 const hasTimerBefore = (time: number): boolean =>
   !dispatchEvent(new CustomEvent(TIMER_DUE, { cancelable: true, detail: time }));
 
+export const hasTimerWithin = (ms: number): boolean => hasTimerBefore(performance.now() + ms);
+
 /** Waits for the timers and frames that the page's focus and key handlers have asked for. */
 export async function focusHandlersDone(): Promise<void> {
   const deadline = performance.now() + FOCUS_WORK_MS;

@@ -1,9 +1,12 @@
-import { areaOf } from '../rect.ts';
+import { areaOf, heightOf, widthOf } from '../rect.ts';
 import { canBeSeen, opacityOf } from './clipping.ts';
 import { shownText, squash } from './dom.ts';
+import { hasClickHandler, isNamedByHandler, sourcesOf } from './listeners.ts';
 import { DISABLED } from './purpose.ts';
 import { excerpt, hasWords } from './runs.ts';
-import { canFocus, isTabStop } from './tabbing.ts';
+import { elementsInScope } from './scope.ts';
+import { isClosed } from './states/hidden.ts';
+import { canFocus, dismisses, isTabStop } from './tabbing.ts';
 import { WIDGETS } from './targets.ts';
 import { boxOf, closest, everyElement, isInDrawing, kindOf, lineage, parentOf, placeOf, styleOf } from './tree.ts';
 
@@ -13,6 +16,8 @@ export interface Unreachable {
   text: string;
   /** False when it may only be a shortcut to something that the keyboard can do elsewhere, or may do nothing. */
   isCertain: boolean;
+  /** It closes something or is one of a list's choices, for which there may be a key. */
+  mayHaveKey: boolean;
 }
 
 /** Widgets whose parts are reached with the arrow keys. */
@@ -32,29 +37,34 @@ const COMPOSITES = [
   .join();
 
 /** What authors call the three bars that open a menu. */
-const MENU_BUTTON = /burger|(menu|nav|navbar)[-_]*(toggle|btn|button|icon|trigger)/i;
-
-const listening = new Set<Node>();
-
-/** Only the debugger can list listeners, so it hands their elements in. */
-export function noteClickListener(element: Element): void {
-  listening.add(element);
-}
-
-export function hasClickHandler(element: Element): 'own' | 'delegated' | null {
-  if (listening.has(element)) return 'own';
-  return [...lineage(element), element.ownerDocument].some((each) => listening.has(each)) ? 'delegated' : null;
-}
+export const MENU_BUTTON = /burger|(menu|nav|navbar)[-_]*(toggle|btn|button|icon|trigger)/i;
 
 const isShape = (element: Element): boolean => isInDrawing(element) && !element.matches(WIDGETS);
 
+/** As the heading of an accordion does. */
+export const opensWhatFollows = (element: Element): boolean =>
+  element.nextElementSibling !== null && hasWords(shownText(element)) && isClosed(element.nextElementSibling);
+
+/** A wordless pill, or something named as a switch. */
+function isSwitch(element: Element): boolean {
+  const [width, height] = [widthOf(boxOf(element)), heightOf(boxOf(element))];
+  const isPill =
+    Number.parseFloat(styleOf(element).borderTopLeftRadius) >= height / 2 - 1 &&
+    width > height * 1.4 &&
+    width < height * 2.6;
+  return height >= 14 && height <= 44 && (isPill || /switch(?!er)/i.test(element.getAttribute('class') ?? ''));
+}
+
 function looksClickable(element: Element): boolean {
-  if (!listening.has(element) || element.matches('html, body, label, form, dialog, details, video, canvas'))
-    return false;
+  const isHeard = sourcesOf(element).length > 0;
+  if (!isHeard && !isNamedByHandler(element)) return false;
+  if (element.matches('html, body, label, form, dialog, details, video, canvas')) return false;
   const isSmall = areaOf(boxOf(element)) < (innerWidth * innerHeight) / 3;
   return (
     isSmall &&
-    (styleOf(element).cursor === 'pointer' || (element.matches('a, [onclick]') && squash(shownText(element)) !== ''))
+    (styleOf(element).cursor === 'pointer' ||
+      (!isHeard && opensWhatFollows(element)) ||
+      (element.matches('a, [onclick]') && squash(shownText(element)) !== ''))
   );
 }
 
@@ -71,23 +81,37 @@ function isShortcut(element: Element, text: string, holdsStop: Set<Element>): bo
   const parent = parentOf(element);
   const isBeside = (each: Element | null, selector: string) =>
     each?.previousElementSibling?.matches(selector) || each?.nextElementSibling?.matches(selector);
-  if (canFocus(element)) return !!(isBeside(element, 'input') || isBeside(parent, 'input')) || isShape(element);
+  const isIconBesideButton =
+    element.matches('button') && !hasWords(shownText(element)) && isBeside(element, 'button:not([tabindex="-1"])');
+  if (canFocus(element))
+    return !!(isBeside(element, 'input') || isBeside(parent, 'input') || isIconBesideButton) || isShape(element);
   if (element.matches(`label, ${WIDGETS}`)) return false;
   if (parent && holdsStop.has(parent) && styleOf(parent).cursor === 'pointer') return true;
   if (!hasWords(text) && isBeside(element, 'button[aria-expanded]')) return true;
+  if (!text && !isShape(element) && isSwitch(element))
+    return !!parent && holdsStop.has(parent) && heightOf(boxOf(parent)) < 100;
   return (isShape(element) || !text) && !MENU_BUTTON.test(`${element.id} ${element.getAttribute('class')}`);
 }
 
 /** Words with a pointer cursor of their own, under a listener that may or may not be meant for them. */
-function mayBeDelegated(element: Element): boolean {
+export function mayBeDelegated(element: Element): boolean {
   const parent = parentOf(element);
   if (!parent || styleOf(element).cursor !== 'pointer' || styleOf(parent).cursor === 'pointer') return false;
   return hasClickHandler(element) === 'delegated' && squash(shownText(element)) !== '';
 }
 
+/** Two controls for one panel, as a heading and the chevron beside it are. */
+function isTwin(element: Element, stop: Element): boolean {
+  const [own, other] = [element, stop].map((each) => each.getAttribute('aria-controls'));
+  if (own && other) return own === other;
+  return (
+    stop.ariaExpanded === element.ariaExpanded && !hasWords(shownText(element)) && !!parentOf(element)?.contains(stop)
+  );
+}
+
 export function findUnreachable(): Unreachable[] {
-  const elements = everyElement();
-  const stops = new Set(elements.filter(isTabStop));
+  const elements = elementsInScope();
+  const stops = new Set(everyElement().filter(isTabStop));
   const holdsStop = new Set([...stops].flatMap(lineage));
   const addresses = new Set([...stops].map((stop) => stop.getAttribute('href')));
   const names = new Set([...stops].map((stop) => squash(stop.ariaLabel || stop.textContent)));
@@ -97,6 +121,7 @@ export function findUnreachable(): Unreachable[] {
     const name = squash(element.ariaLabel || element.textContent);
     if ((element.hasAttribute('href') && addresses.has(element.getAttribute('href'))) || (name && names.has(name)))
       return true;
+    if (element.hasAttribute('aria-expanded') && [...stops].some((stop) => isTwin(element, stop))) return true;
     const group = closest(element, COMPOSITES);
     if (group && (holdsStop.has(group) || group.role === 'menu' || group.role === 'listbox')) return true;
     const near = lineage(element)[2] ?? element;
@@ -127,6 +152,7 @@ export function findUnreachable(): Unreachable[] {
     .map((element) => {
       const text = excerpt(squash(element.ariaLabel || shownText(element)));
       const isCertain = controls.has(element) && !isShortcut(element, text, holdsStop);
-      return { place: placeOf(element), kind: kindOf(element), text, isCertain };
+      const mayHaveKey = !text || dismisses(element) || element.matches('[tabindex], li, li > *');
+      return { place: placeOf(element), kind: kindOf(element), text, isCertain, mayHaveKey };
     });
 }

@@ -3,7 +3,8 @@ import { areaOf, heightOf, type Rect, widthOf } from '../rect.ts';
 import { isConcealed, reachablePart } from './clipping.ts';
 import { squash } from './dom.ts';
 import { scratchCanvas } from './paint.ts';
-import { boxOf, cached, closest, everyElement, inTopWindow, isInDrawing, lineage, parentOf, styleOf } from './tree.ts';
+import { elementsInScope } from './scope.ts';
+import { boxOf, cached, closest, inTopWindow, isInDrawing, lineage, parentOf, styleOf } from './tree.ts';
 
 /** A text node, or the text that a form field or a pseudo-element draws itself. */
 export interface Run {
@@ -104,14 +105,14 @@ export const inkOf = cached((run: Run): Rect[] => {
   }));
 });
 
-const runsIn = cached((root: Document): Run[] => {
+const runsIn = cached((_: Document): Run[] => {
   const runs: Run[] = [];
   const add = (element: Element | null, node: Text | null, text: string) => {
     if (!element || !hasWords(text) || !isDrawn(element)) return;
     const run = { element, node, text: squash(text), fontSize: fontSizeOf(element) };
     if (run.fontSize >= 4 && linesOf(run).some((line) => areaOf(line) > 4)) runs.push(run);
   };
-  for (const element of everyElement(root)) {
+  for (const element of elementsInScope()) {
     add(element, null, fieldText(element));
     if (NOT_DRAWN_AS_TEXT.test(element.localName)) continue;
     for (const node of [...element.childNodes, ...(element.shadowRoot?.childNodes ?? [])]) {
@@ -121,7 +122,7 @@ const runsIn = cached((root: Document): Run[] => {
   return runs;
 });
 
-/** All text that is drawn, though perhaps transparent, covered or cut off. */
+/** All text in scope that is drawn, though perhaps transparent, covered or cut off. */
 export const findRuns = (): Run[] => runsIn(document);
 
 export const excerpt = (text: string): string => (text.length > 40 ? `${text.slice(0, 39)}…` : text);

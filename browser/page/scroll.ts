@@ -10,11 +10,15 @@ const scrollRange = (element: Element): number => element.scrollHeight - element
 export function mainScroller(): Element {
   const root = rootScroller();
   if (scrollRange(root) > root.clientHeight / 10) return root;
-  const area = (element: Element) => element.clientWidth * element.clientHeight;
+  // As drawn: a transform may shrink a box, and the screen shows only so much of a wide one.
+  const area = (element: Element) => {
+    const { width, height } = element.getBoundingClientRect();
+    return Math.min(width, root.clientWidth) * Math.min(height, root.clientHeight);
+  };
   const panels = allElements().filter(
     (element) =>
-      area(element) > area(root) / 3 &&
       scrollRange(element) > Math.max(1, scrollRange(root)) &&
+      area(element) > (root.clientWidth * root.clientHeight) / 3 &&
       /auto|scroll/.test(getComputedStyle(element).overflowY),
   );
   return panels.sort((a, b) => area(b) - area(a))[0] ?? root;

@@ -10,7 +10,7 @@ const FOCUSABLE =
 /** Elements that keep focus for several presses, as it moves among parts that cannot be seen from here. */
 const HAS_INNER_STOPS =
   'iframe, object, embed, audio, video, input[type^=date], input[type=time], input[type=month], input[type=week]';
-const DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
+export const DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
 /** What the button that closes a dialog says. */
 const DISMISSALS =
   /\b(close|cancel|dismiss|accept|agree|allow|reject|refuse|decline|deny|ok(ay)?|got it|done|continue|skip|later|no thanks|not now|confirm|yes)\b|^[x×✕✖]$/i;

@@ -4,7 +4,8 @@ import { canBeSeen, clipsOf, opacityOf, pinOf } from './clipping.ts';
 import { squash } from './dom.ts';
 import { DISABLED } from './purpose.ts';
 import { hasWords } from './runs.ts';
-import { boxOf, closest, everyElement, holds, kindOf, lineage, placeOf, styleOf, topmostAt } from './tree.ts';
+import { elementsInScope } from './scope.ts';
+import { boxOf, closest, holds, kindOf, lineage, placeOf, styleOf, topmostAt } from './tree.ts';
 
 export interface SmallTarget {
   place: string;
@@ -98,7 +99,7 @@ function takesClicks(element: Element): boolean {
 }
 
 export function findSmallTargets(): SmallTarget[] {
-  const targets = everyElement().flatMap((element): Target[] => {
+  const targets = elementsInScope().flatMap((element): Target[] => {
     const rect = element.matches(TARGETS) && !closest(element, DISABLED) && hitArea(element);
     return rect ? [{ element, rect }] : [];
   });

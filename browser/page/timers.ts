@@ -3,6 +3,8 @@
 /** The two worlds share only the DOM, so the question is an event, and cancelling it means yes. */
 export const TIMER_DUE = 'stagecraft:timer-due';
 export const FOCUS_WORK_DUE = 'stagecraft:focus-work-due';
+/** Cancelling this one means no. */
+export const MAY_SEND = 'stagecraft:may-send';
 /** A handler that takes focus back does so within this time. */
 export const FOCUS_WORK_MS = 400;
 
@@ -40,5 +42,12 @@ export function watchTimers(): void {
   });
   addEventListener(TIMER_DUE, (event) => {
     if ([...due.values()].some((time) => time < (event as CustomEvent<number>).detail)) event.preventDefault();
+  });
+}
+
+export function watchSockets(): void {
+  WebSocket.prototype.send = new Proxy(WebSocket.prototype.send, {
+    apply: (target, socket, args) =>
+      dispatchEvent(new Event(MAY_SEND, { cancelable: true })) ? Reflect.apply(target, socket, args) : undefined,
   });
 }

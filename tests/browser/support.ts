@@ -15,8 +15,8 @@ import { LIGHT_BROWSER } from '../support/workspace.ts';
 export const DESKTOP = { name: 'desktop', width: 1440, height: 900 };
 export const MOBILE = { name: 'mobile', width: 390, height: 844 };
 export const BOTH = { viewports: [DESKTOP, MOBILE], allowOrigins: [] };
-export const PHONE = { viewports: [MOBILE], allowOrigins: [] };
-export const WIDE = { viewports: [{ ...DESKTOP, width: 900 }], allowOrigins: [], zones: false };
+export const PHONE = { viewports: [MOBILE], allowOrigins: [], sweep: false };
+export const WIDE = { viewports: [{ ...DESKTOP, width: 900 }], allowOrigins: [], zones: false, sweep: false };
 
 export function browserPath(): string {
   const path = findBrowser();
