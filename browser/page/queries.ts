@@ -7,8 +7,8 @@ let containers: Element[] = [];
 let thresholds: number[] = [];
 
 /** The media queries, each as often as it has rules. Also notes the container queries, for `containerAnswers`. */
-export function findQueries(): { media: string[]; isComplete: boolean; hasContainers: boolean } {
-  const { rules, isComplete } = everyRule();
+export function findQueries(): { media: string[]; unread: string[]; hasContainers: boolean } {
+  const { rules, unread } = everyRule();
   const media = rules.flatMap(({ rule }) =>
     [rule.parentRule as CSSMediaRule | null, rule.parentStyleSheet].flatMap((outer) => outer?.media?.mediaText || []),
   );
@@ -17,7 +17,7 @@ export function findQueries(): { media: string[]; isComplete: boolean; hasContai
   ];
   const all = thresholds.length > 0 ? everyElement().filter((each) => /size/.test(styleOf(each).containerType)) : [];
   containers = [...new Map(all.map((each) => [`${kindOf(each)} ${each.clientWidth}`, each])).values()];
-  return { media, isComplete, hasContainers: containers.length > 0 };
+  return { media, unread, hasContainers: containers.length > 0 };
 }
 
 /** Differs between two widths when a container query does. */

@@ -1,6 +1,8 @@
 import { nextFrame, sleep } from './dom.ts';
 import { FOCUS_WORK_DUE, FOCUS_WORK_MS, TIMER_DUE } from './timers.ts';
 
+const TIMER_POLL_MS = 50;
+
 const hasTimerBefore = (time: number): boolean =>
   !dispatchEvent(new CustomEvent(TIMER_DUE, { cancelable: true, detail: time }));
 
@@ -36,8 +38,10 @@ export async function quiet(quietMs: number, limitMs: number, timersMs: number, 
     if (untilIdle && !(await becomesIdle(Math.max(1, deadline - performance.now())))) break;
     await nextFrame();
     const isLoading = document.readyState === 'loading' || document.fonts.status === 'loading';
-    if (changed || isLoading || (performance.now() < horizon && hasTimerBefore(horizon)))
-      lastChange = performance.now();
+    const isDue = performance.now() < horizon && hasTimerBefore(horizon);
+    // Each frame that is asked for costs CPU.
+    if (isDue) await sleep(TIMER_POLL_MS);
+    if (changed || isLoading || isDue) lastChange = performance.now();
     else isQuiet = performance.now() - lastChange >= quietMs;
     changed = false;
   }

@@ -3,23 +3,23 @@ import { everyRoot } from './tree.ts';
 
 export interface Rules {
   rules: { rule: CSSRule; root: Document | ShadowRoot }[];
-  /** A sheet from another origin keeps its rules to itself. */
-  isComplete: boolean;
+  /** The addresses of sheets from other origins, which keep their rules to themselves. */
+  unread: string[];
 }
 
 let known: Rules | undefined;
 
 function readRules(): Rules {
-  const found: Rules = { rules: [], isComplete: true };
+  const found: Rules = { rules: [], unread: [] };
   for (const root of everyRoot()) {
-    const read = (parent: { cssRules?: CSSRuleList } | null) => {
+    const read = (parent: { cssRules?: CSSRuleList; href?: string | null } | null) => {
       try {
         for (const rule of parent?.cssRules ?? []) {
           found.rules.push({ rule, root });
           read('styleSheet' in rule ? (rule as CSSImportRule).styleSheet : (rule as CSSGroupingRule));
         }
       } catch {
-        found.isComplete = false;
+        found.unread.push(parent?.href ?? '');
       }
     };
     for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) read(sheet);

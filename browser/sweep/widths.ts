@@ -24,7 +24,8 @@ async function allMediaQueries({ cdp, bounded }: Tab): Promise<string[]> {
 
 /** The widths at which the page's media queries start a new layout. Those with the most rules are kept. */
 export async function breakpointsOf(tab: Tab): Promise<{ breakpoints: number[]; hasContainers: boolean }> {
-  const { media, isComplete, hasContainers } = await tab.call('findQueries');
+  const { media, unread, hasContainers } = await tab.call('findQueries');
+  const isComplete = unread.every((address) => tab.activity.failures.some(({ url }) => url === address));
   const uses = new Map<number, number>();
   for (const width of (isComplete ? media : await allMediaQueries(tab)).flatMap(breakpointsIn))
     if (width > SWEPT.from && width <= SWEPT.to) uses.set(width, (uses.get(width) ?? 0) + 1);

@@ -55,9 +55,10 @@ function opensDialog(element: Element): boolean {
 
 /** `declared` by its markup, or `guessed` from its name, its handler or the closed panel that follows it. */
 export function whyPressable(element: Element): 'declared' | 'guessed' | null {
-  if (element.matches(IS_OPEN)) return null;
-  if (element.matches(DECLARED)) return isHarmless(element) ? 'declared' : null;
   const controlled = element.ownerDocument.getElementById(element.getAttribute('aria-controls') ?? '');
+  // Markup often says that a closed panel is open.
+  if (element.matches(IS_OPEN) && !isClosed(controlled)) return null;
+  if (element.matches(DECLARED)) return isHarmless(element) ? 'declared' : null;
   const isLikely = element.matches('button, a, label, [role=button]')
     ? isMenuButton(element) || isClosed(controlled) || opensDialog(element)
     : (sourcesOf(element).length > 0 && (isMenuButton(element) || opensDialog(element))) ||
