@@ -1,5 +1,9 @@
+import type { z } from 'zod';
 import { sha256 } from '../runtime/hash.ts';
-import type { Finding } from './types.ts';
+import { Finding } from './types.ts';
+
+/** Stands in a finding's `viewports` when none of them shows it. */
+export const OTHER_WIDTHS = 'other widths';
 
 /** What a check reports. Defects with the same rule and cause become one finding. */
 export interface Defect extends Pick<Finding, 'measured' | 'fix' | 'detector'> {
@@ -75,3 +79,34 @@ export function findingsFrom(defects: readonly Defect[], url: string, viewports:
     toFinding({ ...rest, cause: portable(cause), places: places.map(portable), message: portable(message) }, viewports),
   );
 }
+
+/** What is compared of a finding from an earlier scan. */
+export const Known = Finding.pick({
+  signature: true,
+  severity: true,
+  status: true,
+  viewports: true,
+  places: true,
+  widths: true,
+});
+export type Known = z.infer<typeof Known>;
+
+/** Another machine's fonts move the end of a range by less than this. */
+const WIDTH_SLACK = 60;
+
+const spanOf = (widths: Known['widths'] = []): number => widths.reduce((sum, [from, to]) => sum + to - from, 0);
+
+/**
+ * Whether an earlier scan already had this finding, and had it no less badly. A finding gathers all places of
+ * one cause, so it is new when it has spread. Places are counted, since any edit may change their selectors.
+ */
+export const isKnownIn = (earlier: readonly Known[], finding: Finding): boolean =>
+  earlier.some(
+    ({ signature, severity, status, viewports, places, widths }) =>
+      signature === finding.signature &&
+      (status === 'open' || finding.status === 'waived') &&
+      (severity === 'primary' || finding.severity === 'advisory') &&
+      finding.places.length <= places.length &&
+      (!widths || spanOf(finding.widths) <= spanOf(widths) + WIDTH_SLACK) &&
+      finding.viewports.every((viewport) => viewports.includes(viewport) || (viewport === OTHER_WIDTHS && widths)),
+  );

@@ -13,7 +13,7 @@ import type { FoundZone } from './page/zones.ts';
 import { exploreStates } from './states/explore.ts';
 import { sweep } from './sweep/sweep.ts';
 import { openTab, type Tab, type TabOptions } from './tab.ts';
-import type { Capture, Finding, Inspection, Viewport } from './types.ts';
+import type { Capture, Finding, Inspection, Links, Viewport } from './types.ts';
 
 export interface InspectOptions extends TabOptions {
   viewports: readonly Viewport[];
@@ -35,6 +35,7 @@ interface Visit {
   findings?: Finding[];
   zones: FoundZone[];
   text: string[];
+  links?: Links;
 }
 
 const DEFAULT_MAX_TILES = 10;
@@ -103,6 +104,7 @@ export async function inspect(browser: BrowserHandle, url: string, options: Insp
       Object.assign(visit.capture, await takeTiles(visit.tab, options.maxTiles ?? DEFAULT_MAX_TILES));
       if (options.zones !== false) visit.zones = await visit.tab.call('findZones');
       visit.text = await visit.tab.call('pageText');
+      visit.links = await visit.tab.call('ownLinks');
     });
     const zones = agreeZones(visits.map((visit) => visit.zones));
     await everywhere(async (visit) => {
@@ -143,10 +145,12 @@ export async function inspect(browser: BrowserHandle, url: string, options: Insp
       });
     }
 
+    const links = visits.flatMap((visit) => visit.links ?? []);
     return {
       captures: visits.map((visit) => visit.capture),
       findings: swept ?? soFar(),
       visibleText: [...new Set(visits.flatMap((visit) => [...visit.text, ...visit.tab.guard.dialogs]))].join('\n'),
+      links: links[0] && { ...links[0], routes: [...new Set(links.flatMap(({ routes }) => routes))] },
       crops,
       detector: impeccable ? 'impeccable' : 'fallback',
       skipped: [...new Set(visits.flatMap((visit) => skippedRequests(visit.tab).map(({ url }) => url)))].sort(),

@@ -78,11 +78,19 @@ export interface Capture {
   zones: Zone[];
 }
 
+/** Where a page's links lead within its own origin, which is the one that it ended at. */
+export interface Links {
+  origin: string;
+  routes: string[];
+}
+
 export interface Inspection {
   captures: Capture[];
   findings: Finding[];
   /** Every word that the page can show a person: text, title, labels, alt text, placeholders. */
   visibleText: string;
+  /** Missing when the page was not rendered. */
+  links?: Links;
   /** A PNG of the first place of each finding that has one, by signature. */
   crops: Record<string, Uint8Array>;
   /** `impeccable` when it is installed and its findings are merged in. */

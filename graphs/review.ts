@@ -4,7 +4,7 @@ import { Plan, planReview, type ReviewOptions } from '../nodes/review/plan.ts';
 import { readReport } from '../nodes/review/report/result.ts';
 import { Review } from '../nodes/review/review.ts';
 import { promptsFor, ROLES } from '../nodes/review/roles.ts';
-import { ReviewState } from '../nodes/review/state.ts';
+import { ReviewState, type State } from '../nodes/review/state.ts';
 import { confirm, reinspect } from '../nodes/review/steps/confirm.ts';
 import { copy, fix } from '../nodes/review/steps/fix.ts';
 import { inspect } from '../nodes/review/steps/inspect.ts';
@@ -20,6 +20,7 @@ import { execute } from '../runtime/workflow/execute.ts';
 /** inspect, judge, and reinspect with confirm each run once for every target. Far above any list of targets. */
 const maxVisits = 100_000;
 
+const pagesIn = ({ found = 0 }: State, { targets }: Plan) => targets.length + found;
 const onceJudged = ({ fixRoot }: Plan) => (fixRoot ? 'fix' : 'done');
 
 /** All that is free comes first. */
@@ -35,13 +36,13 @@ export const review = defineWorkflow({
     inspect: {
       ...inspect,
       maxVisits,
-      outcome: ({ inspected }, plan) =>
-        inspected < plan.targets.length ? 'more' : plan.live ? 'live' : onceJudged(plan),
+      outcome: (state, plan) =>
+        state.inspected < pagesIn(state, plan) ? 'more' : plan.live ? 'live' : onceJudged(plan),
     },
     judge: {
       ...judge,
       maxVisits,
-      outcome: ({ judged }, plan) => (judged < plan.targets.length ? 'more' : onceJudged(plan)),
+      outcome: (state, plan) => (state.judged < pagesIn(state, plan) ? 'more' : onceJudged(plan)),
     },
     copy: { ...copy, outcome: ({ toFix }) => (toFix > 0 ? 'findings' : 'none') },
     fix: { ...fix, outcome: ({ changedFiles }) => (changedFiles > 0 ? 'changed' : 'unchanged') },
@@ -49,7 +50,7 @@ export const review = defineWorkflow({
     confirm: {
       ...confirm,
       maxVisits,
-      outcome: ({ confirmed }, plan) => (confirmed < plan.targets.length ? 'more' : 'done'),
+      outcome: (state, plan) => (state.confirmed < pagesIn(state, plan) ? 'more' : 'done'),
     },
     settle,
     report,

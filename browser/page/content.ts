@@ -1,9 +1,10 @@
+import type { Links } from '../types.ts';
 import { canBeSeen } from './clipping.ts';
 import { squash } from './dom.ts';
 import { hasClickHandler } from './listeners.ts';
 import { excerpt, findRuns, isOrnament, reachableLines } from './runs.ts';
 import { elementsInScope } from './scope.ts';
-import { closest, placeOf } from './tree.ts';
+import { closest, everyElement, placeOf } from './tree.ts';
 
 export interface Link {
   place: string;
@@ -17,6 +18,7 @@ export interface Link {
 
 const QUOTED = 'code, pre, kbd, samp, q, blockquote cite';
 const NOWHERE = /^(#!?|javascript:\s*(void\s*\(?0\)?)?;?)?$/i;
+const FOLLOWED = ':is(a, area)[href]:not([download], [rel~=nofollow], [data-method], [data-turbo-method])';
 const MAX_MATCHES = 30;
 
 /** Shown text that matches each pattern. Code samples quote such things on purpose. */
@@ -86,4 +88,16 @@ export function findLinks(): Link[] {
       isScripted: handler !== null,
     };
   });
+}
+
+/** Those of closed menus too. A link that downloads, posts or asks not to be followed is left out. */
+export function ownLinks(): Links {
+  const links = everyElement().filter(
+    (each): each is HTMLAnchorElement =>
+      each.matches(FOLLOWED) && (each as HTMLAnchorElement).origin === location.origin,
+  );
+  return {
+    origin: location.origin,
+    routes: [...new Set(links.map(({ pathname, search, hash }) => pathname + search + hash))],
+  };
 }

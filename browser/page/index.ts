@@ -3,7 +3,7 @@ export { hasAxe, isShownFrame, mayLackNames, runAxe, runAxeInScope } from './axe
 export { findBuriedText, findCurtain } from './buried.ts';
 export { clipFor, isScreenCovered, rewind, showPlace } from './camera.ts';
 export { findClippedText } from './clipped.ts';
-export { findLinks, findPhrases } from './content.ts';
+export { findLinks, findPhrases, ownLinks } from './content.ts';
 export {
   coatSamples,
   coverOf,

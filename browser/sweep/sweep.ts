@@ -5,15 +5,12 @@ import { contrast } from '../checks/contrast.ts';
 import { overflow } from '../checks/overflow.ts';
 import { overlap } from '../checks/overlap.ts';
 import { cropOf } from '../evidence.ts';
-import { type Defect, findingsFrom, mergeFindings, unfinished } from '../findings.ts';
+import { type Defect, findingsFrom, mergeFindings, OTHER_WIDTHS, unfinished } from '../findings.ts';
 import { loadPage } from '../load.ts';
 import { openTab, type Tab } from '../tab.ts';
 import type { Finding, Inspection } from '../types.ts';
 import { type Sighting, Survey } from './survey.ts';
 import { COMMON, isWithin } from './widths.ts';
-
-/** Stands in a finding's `viewports` when none of them shows it. */
-const OTHER_WIDTHS = 'other widths';
 
 const MAX_CAUSES = 12;
 /** What pixels refuted at a viewport is looked at again only where it is this much worse. */

@@ -5,16 +5,19 @@ const EXAMPLES = `
 Examples:
   stagecraft review index.html
   stagecraft review "dist/**/*.html" --root dist --report review.sarif
+  stagecraft review dist --crawl
   stagecraft review / /pricing --start "npm run dev"
   stagecraft review site --live --fix`;
 
 export function addReviewCommand(program: Command): void {
   const review = program
     .command('review')
-    .description('check web pages in a real browser, at desktop and phone size; needs no key')
+    .description('check web pages in a real browser, at every width and with their menus open; needs no key')
     .argument('[targets...]', 'files, folders, patterns or URLs; with --start, routes such as /pricing')
     .option('--root <dir>', "the web root (default: found from what each page loads); with --start, the app's folder")
     .option('--start <command>', 'start an app with this command; PORT and {port} are a free port')
+    .option('--crawl', "also review the pages that the targets' own links and sitemap lead to")
+    .option('--max-pages <n>', 'with --crawl, stop after this many pages (default: 20)', Number)
     .option('--offline', "load from each target's own origin alone, and list what was skipped")
     .option('--baseline <file>', 'fail only on findings that this earlier JSON report lacks')
     .option(

@@ -9,15 +9,17 @@ import {
   toolResultsOf,
 } from '../../runtime/workflow/requests.ts';
 import type { Audit } from '../../runtime/workflow/types.ts';
+import { Found, targetsOf } from './crawl.ts';
 import { forbiddenBy } from './lenses/blind.ts';
 import { Context, contextName, type Plan } from './plan.ts';
 import { afterDir, Judgement, Scan, type State, targetDir } from './state.ts';
 
-export function auditReview(record: RunRecord, { targets }: Plan): Audit<State> {
+export function auditReview(record: RunRecord, plan: Plan): Audit<State> {
   return {
     requests(requests) {
       const blind = requests.filter(({ never }) => never?.length);
       const added = addedToPrompt(record);
+      const targets = blind.length > 0 ? targetsOf(plan, (path) => record.json(path, Found)) : [];
       const rulesFor = ({ intent: { iteration: n = 0, step } }: StoredRequest) => {
         const target = targets[n - 1];
         const stored = target && target.kind !== 'invalid' && record.input(contextName(target.root));

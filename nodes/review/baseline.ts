@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { Finding } from '../../browser/types.ts';
+import { isKnownIn, Known } from '../../browser/findings.ts';
+import type { Finding } from '../../browser/types.ts';
 import { InputError } from '../../runtime/errors.ts';
 import { unaltered } from '../../runtime/journal/vouched.ts';
 import { readText } from '../../runtime/text.ts';
@@ -9,9 +10,6 @@ import { isIncomplete, type ReviewFinding } from './state.ts';
 export const BASELINE = 'baseline.json';
 
 const MAX_BYTES = 200_000_000;
-
-const Known = Finding.pick({ signature: true, severity: true, status: true, viewports: true, places: true });
-type Known = z.infer<typeof Known>;
 
 const KnownPage = z.object({ target: z.string(), page: z.string(), findings: z.array(Known) });
 
@@ -52,20 +50,8 @@ export function readBaseline(path: string): Baseline {
   return { version: 1, targets };
 }
 
-/**
- * Whether an earlier scan already had this finding, and had it no less badly. A finding gathers all places of
- * one cause, so it is new when it has spread. Places are counted, since any edit may change their selectors.
- */
 export const isKnown = (finding: Finding, earlier: readonly Known[]): boolean =>
-  !isIncomplete(finding) &&
-  earlier.some(
-    ({ signature, severity, status, viewports, places }) =>
-      signature === finding.signature &&
-      (status === 'open' || finding.status === 'waived') &&
-      (severity === 'primary' || finding.severity === 'advisory') &&
-      finding.places.length <= places.length &&
-      finding.viewports.every((viewport) => viewports.includes(viewport)),
-  );
+  !isIncomplete(finding) && isKnownIn(earlier, finding);
 
 function routeOf(page: string): string {
   const url = URL.parse(page);

@@ -29,35 +29,31 @@ function indented(text: string): string[] {
   return (parts ?? [text]).map((part) => INDENT + part);
 }
 
-/** `shownFor` remembers where each finding was first told, so that a shared header's fault is told once. */
-function findingLines(finding: ReviewFinding, target: string, shownFor: Map<string, string>): string[] {
+function findingLines(finding: ReviewFinding): string[] {
   const weight = words.weightOf(finding);
   const head = `  ${WEIGHT_PAINT[weight](weight.padEnd(8))}  ${colors.bold(line(finding.rule))}`;
   const tags = colors.dim(`(${words.tagsOf(finding).join(', ')})`);
-  const key = `${finding.signature} ${finding.message} ${finding.places}`;
-  const earlier = shownFor.get(key);
-  if (earlier) return [`${head} ${tags} as on ${line(earlier)}`];
-  shownFor.set(key, target);
-
   const where = [...new Set([words.sourceOf(finding), words.firstOf(finding.places, 3)])].filter(Boolean).join('  ');
   const isUrgent = blocks(finding) && finding.baseline !== 'known';
   const details = [
     line(finding.message),
     where && `at ${clip(line(where), 200)}`,
     isUrgent && finding.fix && `Fix: ${clip(line(finding.fix), 240)}`,
+    line(words.alsoOn(finding)),
     line(words.waiverOf(finding)),
   ];
   return [`${head} ${tags}`, ...details.flatMap((detail) => (detail ? indented(detail) : []))];
 }
 
-function targetLines(result: TargetResult, shownFor: Map<string, string>): string[] {
+function targetLines(result: TargetResult): string[] {
   const { target, error, findings, notes } = result;
   const { label, tone } = words.standingOf(result);
   const head = `${colors.bold(PAINT[tone](label))}  ${colors.bold(line(target))}`;
   if (error) return [head, ...error.split('\n').map((part) => `  ${line(part)}`)];
   return [
     `${head}  ${colors.dim(describeFindings(findings))}`,
-    ...findings.flatMap((finding) => findingLines(finding, target, shownFor)),
+    ...findings.filter(({ sameAs }) => !sameAs).flatMap(findingLines),
+    ...words.repeatsOf(result).map((repeat) => `  ${line(repeat)}`),
     ...[...notes, ...words.skippedNote(result, 3)].map((note) => colors.dim(`  note: ${line(note)}`)),
   ];
 }
@@ -78,7 +74,6 @@ function fixLines({ fix, targets }: Report): string[] {
 
 function describeReport(report: Report, dir: string, out: string): string {
   const { targets, fix, cost, runId } = report;
-  const shownFor = new Map<string, string>();
   const { label, tone } = words.headlineOf(report);
   const patch = fix?.patch && join(dir, fix.patch);
   const rows = {
@@ -89,7 +84,7 @@ function describeReport(report: Report, dir: string, out: string): string {
     Verify: commandLine(['verify', runId], out),
   };
   const paragraphs = [
-    ...targets.map((target) => targetLines(target, shownFor)),
+    ...targets.map(targetLines),
     fixLines(report),
     [
       ...(targets.length > 1

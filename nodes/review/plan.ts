@@ -16,6 +16,9 @@ import { BASELINE, readBaseline } from './baseline.ts';
 import { checkedCopyPath } from './report/copies.ts';
 import { FIX_JUDGE, FIXER, LENS, promptsFor } from './roles.ts';
 
+const DEFAULT_MAX_PAGES = 20;
+const MaxPages = z.int().min(1).max(1000).optional();
+
 export interface ReviewOptions extends RunOptions {
   /** Files, folders, patterns or URLs. With `start`, routes of the app. */
   targets: readonly string[];
@@ -23,6 +26,10 @@ export interface ReviewOptions extends RunOptions {
   root?: string | undefined;
   /** Load from each target's own origin alone. */
   offline?: boolean | undefined;
+  /** Also review the pages that the targets' links and sitemaps lead to. */
+  crawl?: boolean | undefined;
+  /** How many pages a crawl reviews in all. */
+  maxPages?: number | undefined;
   /** The shell command that starts the app. */
   start?: string | undefined;
   /** Allow paid model calls, and have the visual lenses judge each page. */
@@ -43,6 +50,8 @@ export const Plan = z.object({
   cwd: z.string(),
   repository: z.string(),
   targets: z.array(Target),
+  /** Set for a crawl. */
+  maxPages: z.int().optional(),
   offline: z.boolean(),
   start: z.string().nullable(),
   live: z.boolean(),
@@ -116,6 +125,9 @@ export function planReview(options: ReviewOptions) {
   const { start = null, offline = false, live = false, fix = false, apply = false } = options;
   if (start?.trim() === '') throw new InputError('--start takes a command, such as "npm run dev".');
   if (options.targets.length === 0 && !start) throw new InputError('Name what to review: a file, a folder or a URL.');
+  if (options.maxPages !== undefined && !options.crawl) throw new InputError('--max-pages limits --crawl. Give both.');
+  if (!MaxPages.safeParse(options.maxPages).success)
+    throw new InputError('--max-pages takes a whole number from 1 to 1000.');
   const root = options.root === undefined ? undefined : realFolder(options.root);
   const targets = start ? appTargets(options.targets, root) : resolveTargets(options.targets, root);
   const config = loadConfig(findConfig(options.config));
@@ -132,6 +144,7 @@ export function planReview(options: ReviewOptions) {
     cwd: process.cwd(),
     repository: resolveRoots(process.cwd()).repository.path,
     targets,
+    ...(options.crawl && { maxPages: options.maxPages ?? DEFAULT_MAX_PAGES }),
     offline,
     start,
     live,

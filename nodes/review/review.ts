@@ -6,6 +6,7 @@ import type { FunctionStep } from '../../runtime/workflow/types.ts';
 import { Pages } from '../site/pages.ts';
 import type { Page, Target } from '../site/targets.ts';
 import { VIEWPORTS } from '../site/viewports.ts';
+import { Found, targetsOf } from './crawl.ts';
 import { Context, contextName, type Plan } from './plan.ts';
 import { Scan, type State } from './state.ts';
 
@@ -29,8 +30,13 @@ export class Review extends Pages {
     return this.plan.fixRoot;
   }
 
+  /** Those known once this many pages have been inspected. */
+  targetsAfter(pages?: number): Target[] {
+    return targetsOf(this.plan, (path) => this.read(path, Found), pages);
+  }
+
   target(n: number): Target {
-    const target = this.plan.targets[n - 1];
+    const target = this.plan.targets[n - 1] ?? this.targetsAfter(n - 1)[n - 1];
     if (!target) throw new RangeError(`There is no target ${n}.`);
     return target;
   }
@@ -42,9 +48,9 @@ export class Review extends Pages {
     return target;
   }
 
-  /** Each target's number. */
+  /** Each target's number, once all are inspected. */
   get numbers(): number[] {
-    return this.plan.targets.map((_, index) => index + 1);
+    return this.targetsAfter().map((_, index) => index + 1);
   }
 
   scan(folder: string): Scan {

@@ -14,6 +14,8 @@ import type { Review } from './review.ts';
 import { pageLoadFinding, sourceChecks } from './source-checks.ts';
 import { isIncomplete, isVerified, type Scan } from './state.ts';
 
+type Scanned = Scan & Pick<Inspection, 'links'>;
+
 const NOTHING: Scan = {
   version: 1,
   error: null,
@@ -35,7 +37,9 @@ function otherPagesNote(page: Page): string[] {
   const others = findFiles('**/*.html', dirname(join(page.root, page.entry))).length - 1;
   const pattern = `${page.target.replace(/\/$/, '')}/**/*.html`;
   return others > 0
-    ? [`Only index.html was reviewed. To include ${plural(others, 'other page')}, name "${pattern}".`]
+    ? [
+        `Only index.html was reviewed. To include ${plural(others, 'other page')}, name "${pattern}", or follow its links with --crawl.`,
+      ]
     : [];
 }
 
@@ -90,7 +94,8 @@ async function scanPage(review: Review, context: StepContext, page: Page, folder
     detector: inspection?.detector ?? 'fallback',
     skipped: inspection?.skipped ?? [],
     pageText: inspection?.visibleText ?? '',
-    notes: [...captureNotes(inspection), ...otherPagesNote(page)],
+    notes: [...captureNotes(inspection), ...(review.plan.maxPages ? [] : otherPagesNote(page))],
+    links: inspection?.links,
     findings: withSources(findings, page, review.plan.cwd).map((finding, index) => {
       const png = inspection?.crops[finding.signature];
       return png ? { ...finding, crop: context.write(`${folder}/finding-${index + 1}.png`, png) } : finding;
@@ -103,8 +108,8 @@ export async function scanTarget(
   review: Review,
   context: StepContext,
   { target, folder, hasBrowser }: { target: Target; folder: string; hasBrowser: boolean },
-): Promise<Scan> {
-  const scan: Scan =
+): Promise<Scanned> {
+  const { links, ...scan }: Scanned =
     target.kind === 'invalid'
       ? unreviewed(target.problem)
       : await scanPage(review, context, target, folder, hasBrowser).catch((error) => {
@@ -112,5 +117,5 @@ export async function scanTarget(
           throw error;
         });
   context.writeJson(`${folder}/scan.json`, scan);
-  return scan;
+  return { ...scan, links };
 }

@@ -6,6 +6,8 @@ import { VIEWPORTS } from '../site/viewports.ts';
 export const ReviewState = z.object({
   hasBrowser: z.boolean().default(false),
   inspected: z.int().default(0),
+  /** How many targets a crawl has added. Absent otherwise, as the state is part of each step's input. */
+  found: z.int().optional(),
   judged: z.int().default(0),
   /** How many findings the fix batch is given, and then how many files it changed. */
   toFix: z.int().default(0),
@@ -22,6 +24,9 @@ export const ReviewFinding = Finding.extend({
   /** A picture of the first place, relative to the run. */
   crop: z.string().optional(),
   baseline: z.enum(['new', 'known']).optional(),
+  /** In a report of several targets: the later ones that have this cause too, or the first one that had it. */
+  alsoOn: z.array(z.string()).optional(),
+  sameAs: z.string().optional(),
 });
 export type ReviewFinding = z.infer<typeof ReviewFinding>;
 

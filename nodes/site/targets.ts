@@ -8,6 +8,7 @@ import { siteFile } from '../../browser/site-files.ts';
 import { codeOf, InputError, messageOf } from '../../runtime/errors.ts';
 import { isInside, posixPath } from '../../runtime/files.ts';
 import { DEFAULT_OUT } from '../../runtime/journal/store.ts';
+import { routeOf } from './links.ts';
 import { guessWebRoot, urlPath } from './web-root.ts';
 
 /** `target` is what the user wrote. `page` names the same page on any machine and any port, for baselines. */
@@ -27,14 +28,16 @@ export type Page = Exclude<Target, { kind: 'invalid' }> & { version?: Version };
 
 export const folderOf = (page: Page): string => page.version?.tree ?? page.root;
 
-const PAGE_FILE = /\.(html?|xhtml)$/i;
+export const PAGE_FILE = /\.(html?|xhtml)$/i;
 const HAS_SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
 const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])$/;
 /** An address as people type it, without its scheme. */
 const BARE_ADDRESS = /^(localhost|[\w-]+(\.[\w-]+)+)(:\d+)?(\/|$)/;
 
 const invalid = (target: string, problem: string): Target => ({ kind: 'invalid', target, page: target, problem });
-const routeOf = (url: URL): string => url.pathname + url.search + url.hash;
+
+/** A local server's port differs from run to run. */
+export const nameOfUrl = (url: URL): string => (LOOPBACK.test(url.hostname) ? routeOf(url) : url.href);
 
 export const isFolder = (path: string): boolean => fs.existsSync(path) && fs.statSync(path).isDirectory();
 
@@ -51,8 +54,7 @@ function urlTarget(target: string, root: string, isApp: boolean): Target {
     Object.assign(url, { username: '', password: '' });
     return invalid(url.href, 'The address holds a name or password, which every report would then show.');
   }
-  const isLocal = LOOPBACK.test(url.hostname);
-  const page = isLocal ? routeOf(url) : url.href;
+  const page = nameOfUrl(url);
   if (!isApp) return { kind: 'url', target, page, root, url: url.href };
   return { kind: 'app', target, page, root, route: routeOf(url), origin: url.origin };
 }

@@ -9,6 +9,7 @@ import { applyWaivers, Waivers } from '../site/waivers.ts';
 import { claimFindings } from './claims/gate.ts';
 import { INPUT } from './options.ts';
 import { designSystemOf } from './roles/fields.ts';
+import { harmElsewhere } from './overhaul/other-pages.ts';
 import { openPrimary } from './scoring.ts';
 import type { Scan, State } from './state.ts';
 import type { Studio } from './studio.ts';
@@ -106,7 +107,8 @@ export async function scanTree(
   if (failure) return keepScan(studio, context, { ...place, findings: [startFinding(failure)] });
 
   const inspection = await inspectTree(studio, tree, { designMd: authorityOf(studio, state) });
-  const findings = mergeFindings([...inspection.findings, ...claimFindings(studio, state, inspection)]);
+  const elsewhere = await harmElsewhere(studio, tree, inspection);
+  const findings = mergeFindings([...inspection.findings, ...claimFindings(studio, state, inspection), ...elsewhere]);
   return keepScan(studio, context, { ...place, inspection, findings });
 }
 

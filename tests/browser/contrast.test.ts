@@ -93,7 +93,7 @@ test('readable, hidden and disabled text raises nothing', async () => {
     <p class="echo">Echo</p><style>.echo::before { content: 'Echo'; position: absolute; z-index: -1; margin: 2px; color: #fcd }</style>
     <p class="ribbon">Dark words beside</p><style>.ribbon::after { content: 'a ribbon'; color: #fff; background: #024 }</style>
     <p style="color: #ddd">· · — · ·</p><p style="color: #eee; position: absolute; left: -999em">Off the page</p>
-    <p style="color: #eee; opacity: 0">A closed tooltip</p><details><summary>More</summary><p style="color: #eee">Folded</p></details>
+    <p style="color: #eee; opacity: 0">A closed tooltip</p><div hidden><p style="color: #eee">Folded</p></div>
     <div style="position: relative; max-height: 70px; overflow: hidden; width: 200px">${'A preview that fades out. '.repeat(8)}
       <div style="position: absolute; inset: auto 0 0; height: 40px; background: linear-gradient(transparent, #fff)"></div></div>
     <div style="background: linear-gradient(#fff, #eee)">${'<p>Dark text that scrolls under both bars.</p>'.repeat(40)}</div>

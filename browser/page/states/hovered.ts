@@ -33,7 +33,12 @@ function styledOnHover(): Element[] {
     if (!(rule as CSSStyleRule).selectorText?.includes(':hover') || !SHOWS.test(rule.cssText)) return [];
     const selector = selectorOfRule(rule).replace(HOVER, ':is(*)');
     const panels = matching(root, selector).filter(
-      (each) => !isOnShow(each) && each.parentElement && isOnShow(each.parentElement) && isClosed(each) && hasWords(each.textContent + (each.ariaLabel ?? '')),
+      (each) =>
+        !isOnShow(each) &&
+        each.parentElement &&
+        isOnShow(each.parentElement) &&
+        isClosed(each) &&
+        hasWords(each.textContent + (each.ariaLabel ?? '')),
     );
     const hosts = selector.search(PSEUDO) < 0 ? [] : matching(root, selector.replace(PSEUDO, ''));
     const mayHaveWords = (host: Element) => /attr\(/.test(rule.cssText) || wordsIn(host, () => true) !== '';

@@ -3,11 +3,13 @@ import { startOf } from '../../../runtime/journal/summary.ts';
 import { describeSpend, spendOf } from '../../../runtime/models/spend.ts';
 import { packageVersion } from '../../../runtime/package.ts';
 import { againstBaseline, BASELINE, Baseline } from '../baseline.ts';
+import { Found, foundFile } from '../crawl.ts';
 import { confirmationOf, evidenceAfter, evidenceOf, wasSeen } from '../evidence.ts';
 import type { Review } from '../review.ts';
 import { FIX_RESULT, Fix, isVerified } from '../state.ts';
 import { exitCodeOf, verdictOf } from '../verdict.ts';
 import { Report, type TargetResult } from './result.ts';
+import { withSharedCauses } from './shared.ts';
 
 function resultOf(review: Review, n: number, fix: Fix | null, baseline: Baseline | null): TargetResult {
   const { target, page } = review.target(n);
@@ -30,7 +32,9 @@ export function assembleReport(review: Review): Report {
   const { run, plan } = review;
   const fix = plan.fixRoot ? review.read(FIX_RESULT, Fix) : null;
   const baseline = Baseline.nullable().parse(JSON.parse(run.input(BASELINE) ?? 'null'));
-  const targets = review.numbers.map((n) => resultOf(review, n, fix, baseline));
+  const targets = withSharedCauses(review.numbers.map((n) => resultOf(review, n, fix, baseline)));
+  const unvisited =
+    plan.maxPages && new Set(review.numbers.flatMap((n) => review.read(foundFile(n), Found).unvisited)).size;
   const spend = spendOf(run.journal.events);
   const leftUnapplied = plan.apply && fix?.patch && fix.status !== 'applied';
   return Report.parse({
@@ -42,5 +46,6 @@ export function assembleReport(review: Review): Report {
     cost: spend.calls > 0 ? describeSpend(spend) : null,
     fix,
     targets,
+    unvisited,
   });
 }

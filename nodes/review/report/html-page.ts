@@ -13,6 +13,9 @@ const LONG_FIX = 240;
 function findingCard(page: string, finding: ReviewFinding, number: number, embed: EmbedImage, isMended: boolean) {
   const { rule, message, fix, places, boxes = [], measured = {} } = finding;
   const weight = words.weightOf(finding);
+  const heading = html`<h3><span class="pin ${weight}">${number}</span> ${rule}</h3>`;
+  if (finding.sameAs)
+    return html`<li>${heading}<p class="tags"><b class="${weight}">${weight}</b> · as on ${finding.sameAs}</p></li>`;
   const [first, ...others] = places;
   const values = Object.entries(measured).map(
     ([name, value]) => `${name.replace(/[A-Z]/g, ' $&').toLowerCase()} ${value}`,
@@ -22,11 +25,12 @@ function findingCard(page: string, finding: ReviewFinding, number: number, embed
     (viewport) =>
       html`<a href="#${markId(page, number, viewport)}" aria-label="Show on ${viewport}: finding ${number}">Show on ${viewport}</a>`,
   );
-  return html`<li><h3><span class="pin ${weight}">${number}</span> ${rule}</h3>
+  return html`<li>${heading}
 <p class="tags"><b class="${weight}">${weight}</b> · ${words.tagsOf(finding).join(' · ')}${isMended && html` · <b class="good">resolved by the patch</b>`}</p>
 <p><samp>${message}</samp></p>
 ${crop && html`<div class="crop">${crop}</div>`}
 ${fix && (fix.length > LONG_FIX ? html`<details><summary>Ways to fix it</summary><p>${fix}</p></details>` : html`<p><b>Fix.</b> ${fix}</p>`)}
+${finding.alsoOn && html`<p class="small">${words.alsoOn(finding)}</p>`}
 ${finding.waiver && html`<p class="label">${words.waiverOf(finding)}</p>`}
 ${values.length > 0 && html`<p class="small soft">Measured: ${values.join(' · ')}</p>`}
 ${first && html`<p class="small">${finding.source && html`<code><b>${words.sourceOf(finding)}</b></code> `}<code>${first}</code></p>`}

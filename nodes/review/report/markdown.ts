@@ -6,7 +6,12 @@ import * as words from './words.ts';
 
 function findingItem(finding: ReviewFinding): string {
   const where = [words.sourceOf(finding), words.firstOf(finding.places, 5)].filter(Boolean).join(', ');
-  const details = [where && `Where: ${where}`, finding.fix && `Fix: ${finding.fix}`, words.waiverOf(finding)];
+  const details = [
+    where && `Where: ${where}`,
+    finding.fix && `Fix: ${finding.fix}`,
+    words.alsoOn(finding),
+    words.waiverOf(finding),
+  ];
   const tags = [words.weightOf(finding), ...words.tagsOf(finding)].join(', ');
   return [
     `- **${text(finding.rule)}** (${tags}): ${text(finding.message)}`,
@@ -19,7 +24,13 @@ function targetBlocks(result: TargetResult): string[] {
   if (result.error) return [heading, text(result.error)];
   return [
     heading,
-    result.findings.map(findingItem).join('\n') || 'No findings.',
+    result.findings.length === 0
+      ? 'No findings.'
+      : result.findings
+          .filter(({ sameAs }) => !sameAs)
+          .map(findingItem)
+          .join('\n'),
+    ...words.repeatsOf(result).map(text),
     ...result.lenses.map(({ lens, summary }) => `**${lens}:** ${text(summary)}`),
     ...[...result.notes, ...words.skippedNote(result, 20)].map((note) => `> ${text(note)}`),
   ];

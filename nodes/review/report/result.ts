@@ -32,6 +32,8 @@ export const Report = z.object({
   cost: z.string().nullable(),
   fix: Fix.omit({ version: true }).nullable(),
   targets: z.array(TargetResult),
+  /** Of a crawl: how many more pages it found than it could review. */
+  unvisited: z.int().optional(),
 });
 export type Report = z.infer<typeof Report>;
 

@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import { posixPath } from '../../../runtime/files.ts';
 import { sha256 } from '../../../runtime/hash.ts';
+import type { Target } from '../../site/targets.ts';
 import { urlPath } from '../../site/web-root.ts';
 import type { Plan } from '../plan.ts';
 import type { ReviewFinding } from '../state.ts';
 import type { Report, TargetResult } from './result.ts';
-import { caveatsOf, firstOf } from './words.ts';
+import { alsoOn, caveatsOf, firstOf } from './words.ts';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
 
@@ -33,7 +34,7 @@ function resultOf({ page }: TargetResult, finding: ReviewFinding, path: string) 
   return {
     ruleId: rule,
     level: finding.severity === 'primary' ? 'error' : 'warning',
-    message: message([finding.message, where, fix].filter(Boolean).join(' ')),
+    message: message([finding.message, where, alsoOn(finding), fix].filter(Boolean).join(' ')),
     locations: [
       {
         physicalLocation: {
@@ -49,11 +50,13 @@ function resultOf({ page }: TargetResult, finding: ReviewFinding, path: string) 
   };
 }
 
-export function reportSarif(report: Report, { cwd, repository, targets }: Plan) {
+export function reportSarif(report: Report, { cwd, repository, maxPages }: Plan, targets: readonly Target[]) {
   const inRepository = (path: string) => posixPath(repository, join(cwd, path));
   const results = report.targets.flatMap((result, index) => {
     const own = targets[index]?.kind === 'file' ? inRepository(result.page) : nameOf(result.page);
-    return result.findings.map((f) => resultOf(result, f, f.source ? inRepository(f.source.file) : own));
+    return result.findings
+      .filter(({ sameAs }) => !(maxPages && sameAs))
+      .map((f) => resultOf(result, f, f.source ? inRepository(f.source.file) : own));
   });
   const rules = new Map(report.targets.flatMap(({ findings }) => findings.map((f) => [f.rule, ruleOf(f)] as const)));
   const unseen = report.targets.filter(({ visual_status }) => visual_status === 'unverified');

@@ -43,10 +43,15 @@ export function tallyOf({ targets }: Report): string {
 }
 
 /** Why a run with held pages can pass, and a run's other limits. */
-export function caveatsOf({ targets, exitCode }: Report): string[] {
+export function caveatsOf({ targets, exitCode, unvisited }: Report): string[] {
   const unjudged = targets.filter(({ error, visual_judgement }) => !error && visual_judgement === 'none');
   const unverified = `No visual judgement was made of ${plural(unjudged.length, 'unverified page')}.`;
   return [
+    ...(unvisited
+      ? [
+          `The crawl stopped at ${plural(targets.length, 'page')}, and left out at least ${unvisited} more. --max-pages raises the limit.`,
+        ]
+      : []),
     ...(exitCode === 0 && targets.some(({ verdict }) => verdict === 'hold')
       ? ['The review passes, because the baseline holds every primary finding.']
       : []),
@@ -71,6 +76,16 @@ export const sourceOf = ({ source }: ReviewFinding): string => (source ? `${sour
 /** The first few of a list, and how many more there are. */
 export const firstOf = (items: readonly string[], count: number): string =>
   items.slice(0, count).join(', ') + (items.length > count ? ` and ${items.length - count} more` : '');
+
+export const alsoOn = ({ alsoOn }: ReviewFinding): string => (alsoOn ? `Also on ${firstOf(alsoOn, 5)}.` : '');
+
+/** One line for each earlier page whose findings a page repeats. */
+export function repeatsOf({ findings }: TargetResult): string[] {
+  const firsts = new Set(findings.flatMap(({ sameAs }) => sameAs ?? []));
+  return [...firsts].map(
+    (first) => `As on ${first}: ${countRules(findings.filter(({ sameAs }) => sameAs === first))}.`,
+  );
+}
 
 export const waiverOf = ({ waiver }: ReviewFinding): string =>
   waiver ? `Waived by ${waiver.authority}: ${waiver.reason}` : '';

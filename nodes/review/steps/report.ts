@@ -14,7 +14,7 @@ export const report: ReviewStep = {
     const assembled = assembleReport(review);
     context.writeJson(REPORT_JSON, assembled);
     context.write('report.md', reportMarkdown(assembled));
-    context.writeJson('report.sarif', reportSarif(assembled, review.plan));
+    context.writeJson('report.sarif', reportSarif(assembled, review.plan, review.targetsAfter()));
     context.write('report.html', reportHtml(assembled, review.run.dir));
     for (const path of review.plan.reportCopies) writeAtomic(path, fs.readFileSync(review.path(reportFor(path))));
     return {};
