@@ -51,6 +51,12 @@ export class Allowance {
     private readonly giveUpMs: number,
   ) {}
 
+  /** Until `work` is done, or no time is left. */
+  async waitFor(work: Promise<unknown>): Promise<void> {
+    const done = work.then(() => true);
+    while (this.left() > 0) if (await Promise.race([done, sleep(POLL_MS, false, { ref: false })])) return;
+  }
+
   /** At most this much is left. The machine is probed only when the clock says that nothing is. */
   left(): number {
     const elapsed = performance.now() - this.#counted;

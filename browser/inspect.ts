@@ -104,7 +104,7 @@ export async function inspect(browser: BrowserHandle, url: string, options: Insp
       Object.assign(visit.capture, await takeTiles(visit.tab, options.maxTiles ?? DEFAULT_MAX_TILES));
       if (options.zones !== false) visit.zones = await visit.tab.call('findZones');
       visit.text = await visit.tab.call('pageText');
-      visit.links = await visit.tab.call('ownLinks');
+      visit.links = await visit.tab.call('ownLinks', url);
     });
     const zones = agreeZones(visits.map((visit) => visit.zones));
     await everywhere(async (visit) => {

@@ -56,6 +56,8 @@ export const RenderedStyles = z.object({
     buttonText: Colors,
     link: Colors,
   }),
+  /** The fills that reach a side of the page, as if nothing were set on them. Older measurements have none. */
+  grounds: Colors.optional(),
   type: Type,
   /** Of boxes with a fill, an outline or a shadow. A pill or a circle is 9999. */
   radii: Lengths,

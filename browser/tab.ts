@@ -47,7 +47,7 @@ const STEPS_IN_A_LIFE = 15;
 const STEPS_OF_GRACE = 9;
 const OPEN_MS = 120_000;
 /** Narrower viewports are emulated as phones: touch, and the viewport tag is obeyed. */
-const PHONE_BELOW = 768;
+export const PHONE_BELOW = 768;
 const BLANK = '<!doctype html><meta name="viewport" content="width=device-width,initial-scale=1">';
 
 export const isPhone = ({ width }: { width: number }): boolean => width < PHONE_BELOW;

@@ -81,6 +81,8 @@ export interface Capture {
 /** Where a page's links lead within its own origin, which is the one that it ended at. */
 export interface Links {
   origin: string;
+  /** Set when the page's address led on to this other path. */
+  ledTo?: string;
   routes: string[];
 }
 

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import type { Protocol } from 'puppeteer-core';
-import type { Defect } from '../findings.ts';
+import { type Defect, unfinished } from '../findings.ts';
 import type { Violation } from '../page/axe.ts';
 import type { Tab } from '../tab.ts';
 
@@ -57,12 +57,15 @@ export async function accessibility(tab: Tab): Promise<Defect[]> {
   const violations = await tab.call('runAxe', [...WCAG_TAGS, 'best-practice'], REPLACED_RULES);
 
   const { frameTree } = await tab.bounded(tab.cdp.send('Page.getFrameTree'));
-  for (const { id } of framesIn(frameTree).slice(0, MAX_FRAMES)) {
+  let frames = 0;
+  for (const { id } of framesIn(frameTree)) {
     const frame = tab.inFrame(id);
     // A frame may be gone by now.
-    if (!(await frame.call('isShownFrame').catch(() => false))) continue;
+    if (!(await frame.call('isShownFrame').catch(() => false)) || ++frames > MAX_FRAMES) continue;
     await frame.inject(source);
     violations.push(...(await frame.call('runAxe', WCAG_TAGS, [...REPLACED_RULES, ...PAGE_RULES])));
   }
-  return violations.map(toDefect);
+  const rest =
+    frames > MAX_FRAMES ? [unfinished('accessibility', `${frames - MAX_FRAMES} frames were not entered`)] : [];
+  return [...violations.map(toDefect), ...rest];
 }

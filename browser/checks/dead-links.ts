@@ -1,16 +1,17 @@
-import type { Defect } from '../findings.ts';
+import { type Defect, unfinished } from '../findings.ts';
 import type { Link } from '../page/content.ts';
 import type { Tab } from '../tab.ts';
 import type { Context } from './context.ts';
 
-const MAX_PAGES = 40;
+const MAX_PAGES = 200;
 const AT_ONCE = 4;
-const ANSWER_MS = 3_000;
+/** For all links together. A dev server compiles each page that it is asked for. */
+const ANSWERS_MS = 20_000;
 const GONE = [404, 410];
 
 /** By HEAD, which must have no effect, and without following a redirect to wherever it leads. */
-const statusOf = (address: string): Promise<number> =>
-  fetch(address, { method: 'HEAD', redirect: 'manual', signal: AbortSignal.timeout(ANSWER_MS) }).then(
+const statusOf = (address: string, signal: AbortSignal): Promise<number> =>
+  fetch(address, { method: 'HEAD', redirect: 'manual', signal }).then(
     ({ status }) => status,
     () => 0,
   );
@@ -46,16 +47,20 @@ export async function deadLinks(tab: Tab, { linkStatuses }: Context): Promise<De
     for (const link of fragments) link.isScripted = true;
   const unknown = links.filter(({ kind, address }) => kind === 'page' && !linkStatuses.has(address));
   const queue = unknown.slice(0, Math.max(0, MAX_PAGES - linkStatuses.size));
+  const over = new AbortController();
   const work = async () => {
-    for (let link = queue.shift(); link; link = queue.shift()) {
-      const status = await statusOf(link.address);
-      linkStatuses.set(link.address, status);
-      // A server that does not answer is not kept waiting for.
-      if (status === 0) return;
-    }
+    for (let link = queue.shift(); link; link = queue.shift())
+      linkStatuses.set(link.address, await statusOf(link.address, over.signal));
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, work));
-  return links
+  const answers = Promise.all(Array.from({ length: AT_ONCE }, work));
+  await tab
+    .allowance(ANSWERS_MS)
+    .waitFor(answers)
+    .finally(() => over.abort());
+  await answers;
+  const untried = links.filter(({ kind, address }) => kind === 'page' && !linkStatuses.get(address)).length;
+  const dead = links
     .filter(({ kind, address }) => kind !== 'page' || GONE.includes(linkStatuses.get(address) ?? 0))
     .map(defectOf);
+  return untried > 0 ? [...dead, unfinished('link', `${untried} links were not tried, or got no answer`)] : dead;
 }

@@ -7,6 +7,7 @@ import { hasTimerWithin, quiet } from './quiet.ts';
 import { removeCoats } from './repaint.ts';
 import { afterScroll, mainScroller, panTo, pinnedHeight, scrollPage } from './scroll.ts';
 import { boxOf, documentIn, elementAt, forget, holds, topmostAt } from './tree.ts';
+import { resumePainting } from './unpainted.ts';
 
 const FADE_MS = 1_500;
 const REVEAL_MS = 600;
@@ -103,6 +104,7 @@ export function restoreScrollers(): void {
 /** Undoes what a check did to the page, also one that failed halfway. */
 export async function rewind(): Promise<void> {
   removeCoats();
+  resumePainting();
   const hasMoved =
     home.size > 0 || mainScroller().scrollTop > 0 || screenArea().pageTop > 0 || screenArea().pageLeft !== 0;
   restoreScrollers();

@@ -1,6 +1,7 @@
 // Which parts of the page can be seen, and by scrolling what.
 import { areaOf, heightOf, intersection, type Rect, widthOf } from '../rect.ts';
 import { boxOf, cached, documentIn, lineage, parentOf, styleOf } from './tree.ts';
+import { isUnpainted } from './unpainted.ts';
 
 export type Edge = 'open' | 'cuts' | 'scrolls';
 
@@ -114,7 +115,8 @@ export const isConcealed: (element: Element) => boolean = cached((element) => {
 
 export const opacityOf: (element: Element) => number = cached((element) => {
   const parent = parentOf(element);
-  return Number(styleOf(element).opacity) * (parent ? opacityOf(parent) : 1);
+  if (!parent) return isUnpainted() ? 1 : Number(styleOf(element).opacity);
+  return Number(styleOf(element).opacity) * opacityOf(parent);
 });
 
 /** Drawn, and where a person can scroll to it. */

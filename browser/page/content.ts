@@ -91,13 +91,15 @@ export function findLinks(): Link[] {
 }
 
 /** Those of closed menus too. A link that downloads, posts or asks not to be followed is left out. */
-export function ownLinks(): Links {
+export function ownLinks(asked: string): Links {
+  const [from, to] = [new URL(asked), location].map(({ pathname }) => pathname.replace(/(\/index)?(\.html?)?\/?$/, ''));
   const links = everyElement().filter(
     (each): each is HTMLAnchorElement =>
       each.matches(FOLLOWED) && (each as HTMLAnchorElement).origin === location.origin,
   );
   return {
     origin: location.origin,
+    ...(from !== to && { ledTo: location.pathname }),
     routes: [...new Set(links.map(({ pathname, search, hash }) => pathname + search + hash))],
   };
 }

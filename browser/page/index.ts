@@ -25,7 +25,7 @@ export { hasScripts, markLayout } from './marks.ts';
 export { animationsEnded, freeze } from './motion.ts';
 export { findMovement } from './movement.ts';
 export { findTextCollisions, hideCrossing, showCrossing } from './overlap.ts';
-export { containerAnswers, findQueries } from './queries.ts';
+export { containerWidths, findQueries } from './queries.ts';
 export { quiet } from './quiet.ts';
 export { findUnreachable } from './reach.ts';
 export { removeCoats } from './repaint.ts';

@@ -12,6 +12,7 @@ import { OVERLAYS } from './purpose.ts';
 import { inkOf, linesOf, type Run } from './runs.ts';
 import { narrowToPlaces } from './scope.ts';
 import { closest, elementAt, everyElement, holds, kindOf, lineage, placeOf, styleOf } from './tree.ts';
+import { stopPainting } from './unpainted.ts';
 
 export interface Mark {
   rule: 'overflow' | 'clipped-text' | 'overlap';
@@ -105,6 +106,7 @@ export const hasScripts = (): boolean => document.querySelector('script:not([typ
 
 /** Measures the page, or only the text at `places`, once it has taken up a new width. */
 export async function markLayout(places: string[] | null): Promise<Mark[]> {
+  stopPainting();
   // Scripts hear of a resize with the next frame.
   if (hasScripts()) await nextFrame();
   narrowToPlaces(places);

@@ -1,8 +1,10 @@
 import { hex, over, type Rgba, WHITE } from '../color.ts';
 import type { Look, RenderedStyles, Shadow } from '../styles.ts';
+import { isHighlighted, isInWidget } from './borrowed.ts';
 import { allElements, isShown, ownText, squash } from './dom.ts';
 import { parseColor } from './paint.ts';
 import { mainScroller } from './scroll.ts';
+import { forget } from './tree.ts';
 
 type TypeStyle = Omit<RenderedStyles['type'][number], 'weight'>;
 
@@ -14,6 +16,8 @@ const SIDES = ['top', 'right', 'bottom', 'left'];
 /** Side margins are left out: `auto` computes to whatever room is left. */
 const SPACES = [...SIDES.map((side) => `padding-${side}`), 'margin-top', 'margin-bottom', 'row-gap', 'column-gap'];
 const COLOR = /\b(?:rgba?|(?:ok)?l(?:ab|ch)|color)\([^()]*\)/g;
+/** A box this close to a side of the page, as the body's own margin leaves it, reaches that side. */
+const EDGE = 8;
 const MAX_ENTRIES = 24;
 /** A radius that makes a pill or a circle, whatever number was written. */
 const FULL_RADIUS = 9999;
@@ -117,6 +121,7 @@ function kindOf(element: Element, style: CSSStyleDeclaration, box: DOMRect): Loo
 }
 
 export function measureStyles(): RenderedStyles {
+  forget();
   const tally = () => new Tally<{ hex: string }>();
   const colors = {
     background: tally(),
@@ -126,6 +131,7 @@ export function measureStyles(): RenderedStyles {
     buttonText: tally(),
     link: tally(),
   };
+  const grounds = tally();
   const type = new Tally<TypeStyle>();
   const radii = new Tally<{ px: number }>();
   const spacing = new Tally<{ px: number }>();
@@ -141,10 +147,8 @@ export function measureStyles(): RenderedStyles {
     rootFill[3] ? rootFill : fillOf(getComputedStyle(document.body)),
     isDark ? [18, 18, 18, 1] : WHITE,
   );
-  colors.background.add(
-    { hex: hex(canvas) },
-    root.clientWidth * Math.max(root.clientHeight, mainScroller().scrollHeight),
-  );
+  const pageArea = root.clientWidth * Math.max(root.clientHeight, mainScroller().scrollHeight);
+  for (const fills of [colors.background, grounds]) fills.add({ hex: hex(canvas) }, pageArea);
   const backdrops = new Map<Element | null, Rgba>([[root, canvas]]);
 
   for (const element of [document.body, ...allElements(document.body)]) {
@@ -157,7 +161,11 @@ export function measureStyles(): RenderedStyles {
     const isOffPage = box.right <= 0 || box.bottom <= 0;
     if (!isShown(element) || isOffPage || !element.checkVisibility({ opacityProperty: true })) continue;
     // A control that nobody styled shows the browser's taste and not the site's.
-    if (['outset', 'inset'].includes(style.borderTopStyle)) continue;
+    if (['outset', 'inset'].includes(style.borderTopStyle) || isInWidget(element)) continue;
+    if (isHighlighted(element)) {
+      if (element.closest('pre, code')) type.add(typeOf(element, style), ownText(element).length);
+      continue;
+    }
 
     const ink = { hex: hex(over(inkOf(element, style), fill)) };
     const isFilled = hex(fill) !== hex(behind);
@@ -167,8 +175,11 @@ export function measureStyles(): RenderedStyles {
       colors.buttonText.add(ink, box.width * box.height);
     } else if (isFilled && !element.matches('input, textarea, select')) {
       // What a box covers is no longer seen.
-      colors.background.add({ hex: hex(fill) }, box.width * box.height);
-      colors.background.add({ hex: hex(behind) }, -box.width * box.height);
+      const isGround = box.left <= EDGE || box.right >= root.clientWidth - EDGE;
+      for (const fills of isGround ? [colors.background, grounds] : [colors.background]) {
+        fills.add({ hex: hex(fill) }, box.width * box.height);
+        fills.add({ hex: hex(behind) }, -box.width * box.height);
+      }
     }
 
     const borders = SIDES.flatMap((side) => {
@@ -220,6 +231,7 @@ export function measureStyles(): RenderedStyles {
       buttonText: buttonText.list(),
       link: link.list(),
     },
+    grounds: grounds.list(),
     type: type.list(MAX_ENTRIES * 4),
     radii: radii.list(),
     spacing: spacing.list(MAX_ENTRIES * 2),

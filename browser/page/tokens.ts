@@ -1,5 +1,6 @@
 import { hex, type Rgba } from '../color.ts';
 import { areaOf } from '../rect.ts';
+import { isHighlighted, isInWidget } from './borrowed.ts';
 import { canBeSeen } from './clipping.ts';
 import { parseColor } from './paint.ts';
 import { colorOf } from './repaint.ts';
@@ -23,6 +24,9 @@ const OWN_LOOK = 'input, select, textarea, code, pre, kbd, samp, mark';
 const MAX_VALUES_PER_ROLE = 30;
 const MAX_PLACES = 10;
 
+const isSitesOwn = (element: Element): boolean =>
+  !isPictorial(element) && !closest(element, OWN_LOOK) && !isInWidget(element) && !isHighlighted(element);
+
 export const parseColors = (colors: string[]): Rgba[] =>
   colors.filter((color) => CSS.supports('color', color)).map(parseColor);
 
@@ -39,7 +43,7 @@ export function findUsages(): Usage[] {
   };
   for (const run of findRuns()) {
     const { element, text } = run;
-    if (isPictorial(element) || closest(element, OWN_LOOK)) continue;
+    if (!isSitesOwn(element)) continue;
     add('text colour', parseColor(colorOf(run)), element, text.length);
     const family = styleOf(element).fontFamily.split(',')[0]?.replace(/["']/g, '').trim() ?? '';
     add(closest(element, 'h1, h2, h3') ? 'heading font' : 'body font', family, element, text.length);
@@ -47,14 +51,7 @@ export function findUsages(): Usage[] {
   for (const element of everyElement()) {
     const { backgroundColor, borderTopLeftRadius, borderTopStyle } = styleOf(element);
     const fill = parseColor(backgroundColor);
-    if (
-      fill[3] === 0 ||
-      borderTopStyle === 'outset' ||
-      isPictorial(element) ||
-      closest(element, OWN_LOOK) ||
-      !canBeSeen(element)
-    )
-      continue;
+    if (fill[3] === 0 || borderTopStyle === 'outset' || !isSitesOwn(element) || !canBeSeen(element)) continue;
     const box = boxOf(element);
     add(element.matches(BUTTONS) ? 'button fill' : 'background', fill, element, areaOf(box));
     const radius = Number.parseFloat(borderTopLeftRadius);

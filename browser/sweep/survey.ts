@@ -1,8 +1,8 @@
 import type { Mark } from '../page/marks.ts';
-import { isPhone, type Tab } from '../tab.ts';
-import { ascending, breakpointsOf, edgeBetween, isWithin, SWEPT, widthsToTry } from './widths.ts';
+import { isPhone, PHONE_BELOW, type Tab } from '../tab.ts';
+import { ascending, breakpointsOf, containerCrossings, edgeBetween, widthsToTry } from './widths.ts';
 
-const MAX_CONTAINER_CHANGES = 6;
+const MAX_CONTAINER_WIDTHS = 12;
 
 export type Sighting = Mark & { width: number };
 
@@ -11,6 +11,7 @@ export const keyOf = ({ rule, cause }: Mark): string => `${rule} ${cause}`;
 /** The layout of one page at many widths, measured by resizing the tabs that already show it. */
 export class Survey {
   readonly #marks = new Map<number, Mark[]>();
+  readonly #containers = new Map<number, number[]>();
   #breakpoints: number[] = [];
 
   constructor(private readonly tabs: readonly [Tab, ...Tab[]]) {}
@@ -26,24 +27,29 @@ export class Survey {
     return tab;
   }
 
-  /** The widths on both sides of each change in a container query's answer. */
-  async #containerChanges(widths: readonly number[]): Promise<number[]> {
-    const answerAt = async (width: number) => (await this.#at(width)).call('containerAnswers');
-    const edges: number[] = [];
-    for (const [index, start] of widths.entries()) {
-      const end = widths[index + 1] ?? start;
-      // Each tab knows its own containers.
-      if (this.tabFor(start) !== this.tabFor(end)) continue;
-      const last = await answerAt(end);
-      for (let from = start; edges.length < MAX_CONTAINER_CHANGES; ) {
-        const answer = await answerAt(from);
-        if (answer === last) break;
-        from = 1 + (await edgeBetween(from, end, async (width) => (await answerAt(width)) === answer));
-        edges.push(from);
-      }
+  async #measure(widths: readonly number[], withContainers: boolean): Promise<void> {
+    for (const width of widths) {
+      if (this.#marks.has(width)) continue;
+      const tab = await this.#at(width);
+      this.#marks.set(width, await tab.call('markLayout', null));
+      if (withContainers) this.#containers.set(width, await tab.call('containerWidths'));
     }
-    // A container's width is rounded, so the change may lie a pixel off.
-    return edges.flatMap((edge) => [edge - 2, edge + 1]).filter((width) => isWithin(width, SWEPT));
+  }
+
+  /** A guess that misses narrows the stretch for the next one. */
+  async #followContainers(thresholds: readonly number[]): Promise<void> {
+    for (let left = MAX_CONTAINER_WIDTHS; left > 0; ) {
+      const seen = [...this.#containers].sort(([a], [b]) => a - b);
+      const guesses = seen.flatMap((from, index) => {
+        const to = seen[index + 1] ?? from;
+        // Each tab knows its own containers.
+        return this.tabFor(from[0]) === this.tabFor(to[0]) ? containerCrossings(from, to, thresholds) : [];
+      });
+      const next = ascending(guesses).slice(0, left);
+      if (next.length === 0) return;
+      await this.#measure(next, true);
+      left -= next.length;
+    }
   }
 
   /** Every cause that was seen, with the widths that it was seen at. */
@@ -51,16 +57,12 @@ export class Survey {
     const own = this.tabs.map(({ viewport }) => viewport.width);
     const queries = await Promise.all(this.tabs.map(breakpointsOf));
     this.#breakpoints = ascending(queries.flatMap(({ breakpoints }) => breakpoints));
-    const planned = widthsToTry(this.#breakpoints, own);
-    const measure = async (widths: number[]) => {
-      for (const width of widths)
-        if (!this.#marks.has(width)) this.#marks.set(width, await (await this.#at(width)).call('markLayout', null));
-    };
-    await measure(own);
+    const thresholds = ascending(queries.flatMap((each) => each.thresholds));
+    const hasContainers = thresholds.length > 0;
+    const planned = [...widthsToTry(this.#breakpoints, own), ...(hasContainers ? [PHONE_BELOW - 1, PHONE_BELOW] : [])];
     // From wide to narrow, since scripts fold things away as a window shrinks, and seldom unfold them.
-    await measure(planned.toReversed());
-    if (queries.some(({ hasContainers }) => hasContainers))
-      await measure(await this.#containerChanges(ascending([...planned, 767, 768])));
+    await this.#measure([...own, ...ascending(planned).reverse()], hasContainers);
+    await this.#followContainers(thresholds);
 
     const causes = new Map<string, Sighting[]>();
     for (const width of ascending(this.#marks.keys()))

@@ -23,14 +23,14 @@ async function allMediaQueries({ cdp, bounded }: Tab): Promise<string[]> {
 }
 
 /** The widths at which the page's media queries start a new layout. Those with the most rules are kept. */
-export async function breakpointsOf(tab: Tab): Promise<{ breakpoints: number[]; hasContainers: boolean }> {
-  const { media, unread, hasContainers } = await tab.call('findQueries');
+export async function breakpointsOf(tab: Tab): Promise<{ breakpoints: number[]; thresholds: number[] }> {
+  const { media, unread, thresholds } = await tab.call('findQueries');
   const isComplete = unread.every((address) => tab.activity.failures.some(({ url }) => url === address));
   const uses = new Map<number, number>();
   for (const width of (isComplete ? media : await allMediaQueries(tab)).flatMap(breakpointsIn))
     if (width > SWEPT.from && width <= SWEPT.to) uses.set(width, (uses.get(width) ?? 0) + 1);
   const breakpoints = [...uses].sort((a, b) => b[1] - a[1]).map(([width]) => width);
-  return { breakpoints: breakpoints.slice(0, MAX_BREAKPOINTS), hasContainers };
+  return { breakpoints: breakpoints.slice(0, MAX_BREAKPOINTS), thresholds };
 }
 
 export const ascending = (widths: Iterable<number>): number[] => [...new Set(widths)].sort((a, b) => a - b);
@@ -47,6 +47,23 @@ export function widthsToTry(breakpoints: readonly number[], known: readonly numb
       (_, step) => from + Math.round(((next - from) * (step + 1)) / steps),
     );
     return [from, ...between, ...ends];
+  });
+}
+
+/**
+ * Where between two window widths a container crosses a threshold, taking it to grow evenly with the window. Its
+ * width is rounded, so both sides are given with a pixel to spare.
+ */
+export function containerCrossings(
+  [from, before]: [number, number[]],
+  [to, after]: [number, number[]],
+  thresholds: readonly number[],
+): number[] {
+  return before.flatMap((start, index) => {
+    const end = after[index] ?? start;
+    const crossed = to - from > 4 ? thresholds.filter((each) => start < each !== end < each) : [];
+    const edges = crossed.map((each) => Math.round(from + ((each - start) / (end - start)) * (to - from)));
+    return edges.flatMap((edge) => [edge + 1, edge - 3]).filter((width) => width > from && width < to);
   });
 }
 

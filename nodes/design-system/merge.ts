@@ -20,6 +20,7 @@ export function mergePages([first, ...rest]: readonly PageStyles[]): PageStyles 
   return {
     title: first.title,
     colors: mapGroup(first.colors, (_, use) => all(({ colors }) => colors[use])) as PageStyles['colors'],
+    grounds: all(({ grounds = [] }) => grounds),
     type: all(({ type }) => type),
     phoneType: all(({ phoneType }) => phoneType),
     radii: all(({ radii }) => radii),

@@ -37,12 +37,19 @@ const unlike = (taken: (string | undefined)[], least: number) => (hex: string) =
   taken.every((other) => other === undefined || colorDistance(hex, other) >= least);
 
 /** Names the page's colours by what it uses them for. */
-export function paletteFrom({ colors, looks }: Pick<RenderedStyles, 'colors' | 'looks'>): Record<string, string> {
+export function paletteFrom({
+  colors,
+  looks,
+  grounds = [],
+}: Pick<RenderedStyles, 'colors' | 'looks' | 'grounds'>): Record<string, string> {
   const used = (use: keyof typeof colors, share = 0) =>
     colors[use].flatMap(({ hex, weight }) => (weight >= (colors[use][0]?.weight ?? 0) * share ? hex : []));
   const readableOn = (fill: string) => (hex: string) => wcagContrast(hex, fill) >= READABLE;
+  // Cards may cover most of the ground that they lie on. One that the text could not stand on is only a frame.
+  const isUnderText = (fill: string) => used('text').slice(0, 1).every(readableOn(fill));
+  const ground = grounds.slice(0, 1).find(({ hex }) => isUnderText(hex))?.hex;
   // A page that paints nothing shows the browser's black on white.
-  const background = used('background')[0] ?? '#ffffff';
+  const background = ground ?? used('background')[0] ?? '#ffffff';
   const contrast = (hex: string) => wcagContrast(hex, background);
   const inks = used('text', STRAY_SHARE.text).filter(readableOn(background));
   // On an index page links outweigh the prose.

@@ -73,11 +73,14 @@ export function typographyFrom(samples: readonly Sample[]): Record<string, TypeS
 
   // Nor does a rare ornament inside the title.
   const titles = usedFor('display').filter(({ weight }, _, [first]) => weight >= (first?.weight ?? 0) / 5);
-  const display = levelsOf(titles.length > 0 ? titles : large, 1)[0];
-  const headings = (usedFor('heading').length > 0 ? usedFor('heading') : large).filter((one) => one !== display);
+  const main = levelsOf(titles.length > 0 ? titles : large, 1)[0];
+  const headings = (usedFor('heading').length > 0 ? usedFor('heading') : large).filter((one) => one !== main);
   // Nor a closing flourish that is as large as the title.
-  const below = headings.filter(({ fontSize }) => fontSize * LEVEL_RATIO <= (display?.fontSize ?? Infinity));
-  const [heading, subheading, title] = levelsOf(below.length > 0 ? below : headings, 3);
+  const below = headings.filter(({ fontSize }) => fontSize * LEVEL_RATIO <= (main?.fontSize ?? Infinity));
+  const lower = levelsOf(below.length > 0 ? below : headings, 3);
+  // A small `h1`, such as a logo, does not head the scale.
+  const isOutgrown = main && [lower[0], headings[0]].some((each) => each && each.fontSize > main.fontSize);
+  const [display, heading, subheading, title] = isOutgrown ? levelsOf([...headings, main], 4) : [main, ...lower];
 
   const running = prose.filter(({ fontFamily }) => fontFamily === body?.fontFamily);
   const lead = running.find(({ fontSize }) => fontSize >= size * LEVEL_RATIO && fontSize < size * HEADING_RATIO);

@@ -45,11 +45,15 @@ function otherPagesNote(page: Page): string[] {
 
 function captureNotes(inspection: Inspection | undefined): string[] {
   if (!inspection) return [`There is no browser, so only the source was checked. To get one: ${installHint()}`];
-  return inspection.captures.flatMap(({ viewport: { name, verified, measuredWidth }, rendered, truncated, tiles }) => {
-    if (!verified) return `The browser gave ${measuredWidth} px for the ${name} viewport, so that one is missing.`;
-    if (!rendered) return `The page was not rendered at the ${name} viewport, so the source checks were added.`;
-    return truncated ? `At the ${name} viewport the pictures end after ${plural(tiles.length, 'screen')}.` : [];
-  });
+  const { ledTo } = inspection.links ?? {};
+  const limits = inspection.captures.flatMap(
+    ({ viewport: { name, verified, measuredWidth }, rendered, truncated, tiles }) => {
+      if (!verified) return `The browser gave ${measuredWidth} px for the ${name} viewport, so that one is missing.`;
+      if (!rendered) return `The page was not rendered at the ${name} viewport, so the source checks were added.`;
+      return truncated ? `At the ${name} viewport the pictures end after ${plural(tiles.length, 'screen')}.` : [];
+    },
+  );
+  return ledTo ? [`The address led on to ${ledTo}, so that is the page which was reviewed.`, ...limits] : limits;
 }
 
 /** Loggers colour their console errors. */

@@ -134,3 +134,13 @@ test('styles are those that are rendered, in sRGB', async () => {
   expect(radii.map(({ px }) => px).sort()).toEqual([12, 9999]);
   expect(spacing).toContainEqual({ px: 24, weight: 4 });
 });
+
+test('the tiles follow the box that scrolls the page, and not a larger one that is drawn small', async () => {
+  const html = page(
+    `<main><section><h1>One</h1></section><section><pre tabindex="0">${'tide\n'.repeat(99)}</pre></section><section></section></main>`,
+    `<style>html { height: 100%; overflow: hidden } body { height: 100%; overflow: auto } section { height: 100vh; overflow: hidden }
+    pre { width: 900px; height: 800px; overflow: auto; transform: scale(0.3); transform-origin: 0 0 }</style>`,
+  );
+  const { captures } = await inspect(browser(), await site(html), { ...PHONE, zones: false });
+  expect(captures[0]?.tiles.map(({ y }) => y)).toEqual([0, 844, 1688]);
+});

@@ -18,6 +18,7 @@ test('DESIGN.md is read from its front matter, and its colours from its prose to
     fonts: ['georgia', 'serif'],
     radii: [8],
   });
+  expect(declaredTokens('<!-- Once #ff00ff. -->').colors).toEqual([]);
   expect(declaredTokens('# Calm and plain')).toEqual({ colors: [], fonts: [], radii: [] });
 });
 
@@ -64,4 +65,16 @@ test('a route in the fragment, a rejection that is handled later and an empty pi
     addEventListener('unhandledrejection', () => setTimeout(() => early.catch(() => {})));</script>`);
   const { findings } = await inspect(browser(), await site(html), WIDE);
   expect([primaryRules(findings), placesOf(findings, 'dead-link', 'advisory')]).toEqual([[], ['#route']]);
+});
+
+test("a marker that a build left and a name that leaves out a key's hint are advice", async () => {
+  const html = page(`<main><h1>Tides</h1><p id="marker">__TIDE_TABLE_HTML__</p><p>Call __init__ first.</p>
+    <button id="hint" aria-label="Search" style="padding: 12px">Search <kbd>Ctrl K</kbd></button></main>`);
+  const { findings } = await inspect(browser(), await site(html), WIDE);
+  expect(findings.map(({ rule, severity, places }) => `${severity} ${rule} ${places}`)).toEqual([
+    'advisory label-content-name-mismatch #hint',
+    'advisory placeholder-text #marker',
+  ]);
+  const other = await inspect(browser(), await site(html.replace('"Search"', '"Open the finder"')), WIDE);
+  expect(primaryRules(other.findings)).toEqual(['label-content-name-mismatch']);
 });

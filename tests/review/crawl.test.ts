@@ -76,6 +76,6 @@ it.each([
   [['--max-pages', '5'], 'Give both'],
   [['--crawl', '--max-pages', 'many'], 'a whole number'],
 ])('refuses %j', async (flags, said) => {
-  const { code, stdout } = await review(workspace({ 'index.html': page('') }), 'index.html', ...flags);
-  expect([code, stdout]).toEqual([2, expect.stringContaining(said)]);
+  const { code, stderr } = await review(workspace({ 'index.html': page('') }), 'index.html', ...flags);
+  expect([code, stderr]).toEqual([2, expect.stringContaining(said)]);
 });
