@@ -124,11 +124,15 @@ export async function inspect(browser: BrowserHandle, url: string, options: Insp
       await stage(browser, visit, async () => {
         const { tab, capture } = visit;
         const context = { ...shared, isFirst };
+        await tab.call('rewind');
+        const wasCovered = await tab.call('isScreenCovered');
         await runChecks(visit, context, crops);
         await tab.call('rewind');
         const atRest = await withBoxes(tab, findingsOf(tab, visit.defects), capture.tiles);
         await tab.call('rewind');
-        const opened = await exploreStates(tab, context, crops).catch((error) => failureOf('states', browser, error));
+        const opened = await exploreStates(tab, context, crops, wasCovered).catch((error) =>
+          failureOf('states', browser, error),
+        );
         await tab.call('rewind');
         visit.findings = [...atRest, ...findingsOf(tab, opened)];
       });

@@ -40,8 +40,11 @@ function matches(element: Element, selector: string): boolean {
   }
 }
 
-/** An ancestor's click handler picks this element out. */
-export const isNamedByHandler = (element: Element): boolean =>
-  [...selectors].some(
-    ([node, names]) => names.some((name) => matches(element, name)) && outerNodes(element).includes(node),
-  );
+/** The selector by which an ancestor's click handler picks this element out. */
+export function delegatedAs(element: Element): string | undefined {
+  for (const [node, names] of selectors) {
+    const name = names.find((each) => matches(element, each));
+    if (name && outerNodes(element).includes(node)) return name;
+  }
+  return undefined;
+}

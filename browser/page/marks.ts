@@ -29,7 +29,7 @@ type Sighting = Omit<Mark, 'places'> & { elements: Element[] };
 const SIGHTINGS_PER_MARK = 6;
 const MAX_MARKS = 40;
 
-/** Boxes in one row stick out for one reason, so the furthest stands for them. */
+/** Boxes in one row stick out for one reason, so the furthest stands for them. A box that another outreaches does no harm yet. */
 function overflowing(): Sighting[] {
   const { culprits = [], layoutWidth = 0 } = overflowingBoxes() ?? {};
   return culprits
@@ -38,7 +38,7 @@ function overflowing(): Sighting[] {
       rule: 'overflow',
       cause: kindOf(element),
       elements: [element],
-      size: right - layoutWidth,
+      size: right === culprits[0]?.right ? right - layoutWidth : 0,
     }));
 }
 
@@ -102,6 +102,10 @@ function textSightings(): Sighting[] {
   ];
 }
 
+/** Unlike transparent text in the flow, which may be waiting to be scrolled to. */
+const isInClosedLayer = (element: Element): boolean =>
+  lineage(element).some((each) => styleOf(each).opacity === '0' && /absolute|fixed/.test(styleOf(each).position));
+
 export const hasScripts = (): boolean => document.querySelector('script:not([type*=json]), [onload], iframe') !== null;
 
 /** Measures the page, or only the text at `places`, once it has taken up a new width. */
@@ -112,7 +116,8 @@ export async function markLayout(places: string[] | null): Promise<Mark[]> {
   narrowToPlaces(places);
   try {
     if (await freeze()) narrowToPlaces(places);
-    const sightings = [...overflowing(), ...(places?.length === 0 ? [] : textSightings())];
+    const inText = places?.length === 0 ? [] : textSightings();
+    const sightings = [...overflowing(), ...inText.filter(({ elements }) => !elements.some(isInClosedLayer))];
     const groups = new Map<string, Sighting[]>();
     for (const each of sightings.sort((a, b) => b.size - a.size))
       groups.get(each.rule + each.cause)?.push(each) ?? groups.set(each.rule + each.cause, [each]);

@@ -1,7 +1,7 @@
 import { areaOf, heightOf, widthOf } from '../rect.ts';
 import { canBeSeen, opacityOf } from './clipping.ts';
 import { shownText, squash } from './dom.ts';
-import { hasClickHandler, isNamedByHandler, sourcesOf } from './listeners.ts';
+import { delegatedAs, hasClickHandler, sourcesOf } from './listeners.ts';
 import { DISABLED } from './purpose.ts';
 import { excerpt, hasWords } from './runs.ts';
 import { elementsInScope } from './scope.ts';
@@ -57,7 +57,7 @@ function isSwitch(element: Element): boolean {
 
 function looksClickable(element: Element): boolean {
   const isHeard = sourcesOf(element).length > 0;
-  if (!isHeard && !isNamedByHandler(element)) return false;
+  if (!isHeard && !delegatedAs(element)) return false;
   if (element.matches('html, body, label, form, dialog, details, video, canvas')) return false;
   const isSmall = areaOf(boxOf(element)) < (innerWidth * innerHeight) / 3;
   return (
@@ -152,7 +152,8 @@ export function findUnreachable(): Unreachable[] {
     .map((element) => {
       const text = excerpt(squash(element.ariaLabel || shownText(element)));
       const isCertain = controls.has(element) && !isShortcut(element, text, holdsStop);
+      const kind = (sourcesOf(element).length === 0 && !canFocus(element) && delegatedAs(element)) || kindOf(element);
       const mayHaveKey = !text || dismisses(element) || element.matches('[tabindex], li, li > *');
-      return { place: placeOf(element), kind: kindOf(element), text, isCertain, mayHaveKey };
+      return { place: placeOf(element), kind, text, isCertain, mayHaveKey };
     });
 }

@@ -125,8 +125,16 @@ class Explorer {
     await tab.call('rewind');
   }
 
-  async run(): Promise<void> {
+  async #reload(): Promise<void> {
+    await reloadPage(this.tab);
+    await noteListeners(this.tab);
+    this.#isBlocked = false;
+  }
+
+  async run(wasCovered: boolean): Promise<void> {
     const { tab } = this;
+    // Moving focus may have opened a dialog.
+    if (!wasCovered && (await tab.call('isScreenCovered'))) await this.#reload();
     await this.#scrollThrough();
     const openers = await tab.call('findOpeners', !isPhone(tab.viewport));
     const kinds = new Set(openers.map(({ kind }) => kind));
@@ -134,10 +142,7 @@ class Explorer {
       if (this.#left === 0) break;
       kinds.delete(opener.kind);
       await this.#visit(opener);
-      if (!this.#isBlocked) continue;
-      await reloadPage(tab);
-      await noteListeners(tab);
-      this.#isBlocked = false;
+      if (this.#isBlocked) await this.#reload();
     }
     if (kinds.size > 0)
       this.defects.push(unfinished('states', `${kinds.size} kinds of menu, tab or dialog were not opened`));
@@ -146,9 +151,14 @@ class Explorer {
 
 const nameOf = ({ label, place }: Opener): string => (label ? `"${label}"` : place);
 
-/** From here on the tab lets no request out that could change data. */
-export async function exploreStates(tab: Tab, context: Context, crops: Inspection['crops']): Promise<Defect[]> {
+/** From here on the tab lets no request out that could change data. `wasCovered` tells of the page as it loaded. */
+export async function exploreStates(
+  tab: Tab,
+  context: Context,
+  crops: Inspection['crops'],
+  wasCovered: boolean,
+): Promise<Defect[]> {
   const explorer = new Explorer(tab, context, crops);
-  await explorer.run();
+  await explorer.run(wasCovered);
   return explorer.defects;
 }
