@@ -72,7 +72,7 @@ function fixLines({ fix, targets }: Report): string[] {
   ];
 }
 
-function describeReport(report: Report, dir: string, out: string): string {
+export function describeReport(report: Report, dir: string, out: string): string {
   const { targets, fix, cost, runId } = report;
   const { label, tone } = words.headlineOf(report);
   const patch = fix?.patch && join(dir, fix.patch);
