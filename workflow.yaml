@@ -12,7 +12,8 @@ steps:
   direct: { next: build }
   build: { next: preflight }
   preflight: { next: evaluate }
-  evaluate: { next: decide }
+  evaluate: { next: compare }
+  compare: { next: decide }
   decide:
     on: { REFINE: direct, PIVOT: assign, SHIP: shortlist, HALT: accept }
   shortlist:
@@ -64,6 +65,8 @@ roles:
       - cataloguePictures
       - successCriteria
       - rejectedDirections
+      - directions
+      - objections
       - selectedDirection
       - designDescription
       - critique
@@ -88,9 +91,12 @@ roles:
       - successCriteria
       - builderNotes
       - projectFiles
+      - guidance
       - designDescription
       - mechanicalFindings
+      - critique
       - heldFindings
+      - screenshots
     writes: [site]
     tools:
       - list_files
@@ -100,6 +106,7 @@ roles:
       - copy_file
       - delete_file
       - add_font
+      - look
       - diagnostics
       - restart
       - ask_sanity_check
@@ -118,6 +125,22 @@ roles:
     maxTurns: 2
     reads: [product, surfaceBrief, successCriteria, selectedDirection, heldFindings, screenshots]
     writes: [verdict]
+    tools: []
+  # Says whether each direction is fit for the visitor's job, before one is selected. Without it, all are taken to be.
+  advocate:
+    prompt: agents/studio/advocate.md
+    tier: large
+    maxTurns: 1
+    reads: [brief, answer, product, surfaceBrief, directions]
+    writes: [fitness]
+    tools: []
+  # Sees two renders, in both orders. Without it, builds rank by their scores alone.
+  comparer:
+    prompt: agents/studio/comparer.md
+    tier: large
+    maxTurns: 1
+    reads: [brief, answer, product, screenshots]
+    writes: [preference]
     tools: []
 
 # The Builder asks these through its ask_… tools. Leave one out and its tool is gone. docs/specialists.md has more.
@@ -158,7 +181,7 @@ criteria:
 primaryFindingCap: 5
 
 budgets:
-  quick: { builds: 2, pivots: 0 }
+  quick: { builds: 2, pivots: 1 }
   standard: { builds: 4, pivots: 1 }
   ambitious: { builds: 6, pivots: 2 }
   explicit: { minBuilds: 1, maxBuilds: 8, pivots: 1 }
@@ -190,6 +213,12 @@ decisions:
       pivotRemains: true
       pinned: false
     decide: PIVOT
+  - id: fails-visitor
+    when: { failsVisitor: true, pivotRemains: true, pinned: false }
+    decide: PIVOT
+  - id: refine-did-not-help
+    when: { refineHelped: false }
+    decide: SHIP
   - id: below-floor
     when: {}
     decide: REFINE

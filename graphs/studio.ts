@@ -2,6 +2,7 @@ import { auditStudio } from '../nodes/studio/audit/audit.ts';
 import { showStudio } from '../nodes/studio/display.ts';
 import { accept } from '../nodes/studio/finish/accept.ts';
 import { codify } from '../nodes/studio/finish/codify.ts';
+import { control } from '../nodes/studio/finish/control.ts';
 import { confirm, correct } from '../nodes/studio/finish/correction.ts';
 import { publish } from '../nodes/studio/finish/publish.ts';
 import { review } from '../nodes/studio/finish/review.ts';
@@ -14,6 +15,7 @@ import { noteResume } from '../nodes/studio/resuming.ts';
 import { REDUCERS, StudioState } from '../nodes/studio/state.ts';
 import { build } from '../nodes/studio/steps/build.ts';
 import { assign, explore, select } from '../nodes/studio/steps/choose-direction.ts';
+import { compare } from '../nodes/studio/steps/compare.ts';
 import { decide } from '../nodes/studio/steps/decide.ts';
 import { direct } from '../nodes/studio/steps/direct.ts';
 import { evaluate } from '../nodes/studio/steps/evaluate.ts';
@@ -41,6 +43,7 @@ const STEPS: Record<StepName, StudioStep> = {
   build,
   preflight,
   evaluate,
+  compare,
   decide,
   shortlist,
   review,
@@ -48,6 +51,7 @@ const STEPS: Record<StepName, StudioStep> = {
   confirm,
   accept,
   codify,
+  control,
   report,
   publish,
 };

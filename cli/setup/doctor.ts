@@ -4,7 +4,7 @@ import colors from 'picocolors';
 import { findBrowser, installHint } from '../../browser/find.ts';
 import { launchBrowser } from '../../browser/launch.ts';
 import { promptsOf, readWorkflow } from '../../nodes/studio/prepare.ts';
-import { ROLE_NAMES, SPECIALIST_NAMES } from '../../nodes/studio/workflow/boundary-table.ts';
+import { BOUNDARIES, ROLE_NAMES } from '../../nodes/studio/workflow/boundary-table.ts';
 import { findConfig, loadConfig } from '../../runtime/config.ts';
 import { EXIT, InputError, messageOf } from '../../runtime/errors.ts';
 import { checkBackend } from '../../runtime/models/choose.ts';
@@ -16,7 +16,7 @@ import type { RunFlags } from '../options.ts';
 
 async function builtInRoleNames(): Promise<string[]> {
   const { otherRoles } = await import('./roles.ts');
-  return [...ROLE_NAMES, ...SPECIALIST_NAMES, ...otherRoles().map(({ name }) => name)];
+  return [...Object.keys(BOUNDARIES), ...otherRoles().map(({ name }) => name)];
 }
 
 /** Each check tries the thing, and returns what it found or throws how to mend it. None installs or sends anything. */

@@ -15,6 +15,7 @@ export interface StudioFlags extends RunFlags {
   project?: string;
   workflow?: string;
   offline?: boolean;
+  control?: boolean;
 }
 
 const EXAMPLES = `
@@ -38,6 +39,7 @@ const withStudioFlags = (command: Command): Command =>
       .option('--direction <text>', 'pin the visual direction, in words or as a file')
       .option('--budget <builds>', "1 to 8, or quick, standard or ambitious (default: the Planner's choice)")
       .option('--workflow <file>', "default: the project's workflow.yaml, else the built-in one")
+      .option('--control', 'also build the brief from one plain prompt, and have the two pages compared blind')
       .option('--offline', 'let built pages load from their own origin alone, whatever allowOrigins says'),
   );
 

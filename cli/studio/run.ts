@@ -25,6 +25,7 @@ export async function startStudio(brief: Brief, flags: StudioFlags): Promise<voi
       start,
       extend,
       redesign,
+      control: flags.control,
     }),
   );
 }

@@ -8,18 +8,22 @@ export interface Picture {
   png: Uint8Array;
 }
 
-type Captured = { captures: readonly { viewport: Viewport; tiles: readonly string[]; truncated: boolean }[] };
+type Capture<Tile> = { viewport: Viewport; tiles: readonly Tile[]; truncated: boolean };
+type Captured = { captures: readonly Capture<string>[] };
+
+export const screenLabel = ({ viewport, tiles, truncated }: Capture<unknown>, index: number): string =>
+  `${viewport.name}, ${viewport.width} wide, screen ${index + 1} of ${tiles.length}${
+    truncated && index === tiles.length - 1 ? ' (the page goes on below)' : ''
+  }`;
 
 export const screenshotsOf = (
   run: { path(inner: string): string },
   scan: Captured | undefined,
   prefix = '',
 ): Picture[] =>
-  (scan?.captures ?? []).flatMap(({ viewport, tiles, truncated }) =>
-    tiles.map((path, index) => ({
-      label: `${prefix}${viewport.name}, ${viewport.width} wide, screen ${index + 1} of ${tiles.length}${
-        truncated && index === tiles.length - 1 ? ' (the page goes on below)' : ''
-      }`,
+  (scan?.captures ?? []).flatMap((capture) =>
+    capture.tiles.map((path, index) => ({
+      label: prefix + screenLabel(capture, index),
       png: readFileSync(run.path(path)),
     })),
   );

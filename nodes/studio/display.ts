@@ -5,6 +5,7 @@ import { applyLine, commandLine, plain, print, printJson, shortPath } from '../.
 import { plural } from '../../runtime/text.ts';
 import type { Show } from '../../runtime/workflow/types.ts';
 import { readPublished, SITE } from '../site/published.ts';
+import { CONTROL_VERDICTS } from './finish/control.ts';
 import { headlineOf, REPLAY_LABEL } from './report/labels.ts';
 import type { StudioResult } from './result.ts';
 import { describeScores } from './scoring.ts';
@@ -23,6 +24,7 @@ export const showStudio: Show<StudioResult> = ({ runId, dir, exitCode, result },
   print(`\n${colors.bold(paint(`${headlineOf(result)}.`))} ${plain(result.reason)}`);
   for (const item of result.openItems) print(`  - ${plain(item)}`);
   if (result.replayed) print(REPLAY_LABEL);
+  const { control } = result;
   const rows = {
     Scores: result.scores && describeScores(result.scores),
     Cost: describeSpend(result.spend),
@@ -30,6 +32,9 @@ export const showStudio: Show<StudioResult> = ({ runId, dir, exitCode, result },
       site && shortPath(result.applyIn ? site : join(site, 'index.html')),
     Patch: result.applyIn && `${plural(result.changedFiles ?? 0, 'file')} changed; your own files are untouched`,
     Apply: patch && applyLine(result.applyIn ?? '.', patch),
+    Control:
+      control &&
+      `${CONTROL_VERDICTS[control.winner]}, by a blind model judge. It is in ${shortPath(join(dir, control.site))}.`,
     Receipt: shortPath(receipt),
     Verify: commandLine(['verify', runId], out),
   };

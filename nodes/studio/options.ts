@@ -33,6 +33,7 @@ export const StoredOptions = z.object({
   intent: Intent.default('new'),
   intentReason: z.string().default(''),
   publish: z.boolean().default(true),
+  control: z.boolean().default(false),
   /** Absolute paths. They never enter the state, and so never an input hash or a request. */
   project: z.string(),
   briefFile: z.string().nullable(),

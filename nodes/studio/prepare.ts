@@ -24,8 +24,9 @@ import { INPUT, type StoredOptions } from './options.ts';
 import { resolveTarget } from './overhaul/target.ts';
 import { assertRecorded } from './replaying.ts';
 import { referencesFor } from './situations.ts';
-import { ROLE_NAMES } from './workflow/boundary-table.ts';
-import { BUDGET_CLASSES, parseWorkflow, type Workflow } from './workflow/workflow.ts';
+import type { RoleName } from './workflow/boundary-table.ts';
+import { CONTROL_PROMPT, withControl } from './workflow/with-control.ts';
+import { BUDGET_CLASSES, parseWorkflow, roleIn, type Workflow } from './workflow/workflow.ts';
 
 export const MAX_BRIEF_BYTES = 100_000;
 
@@ -57,6 +58,8 @@ export interface StudioOptions extends RunOptions {
   prompts?: string | undefined;
   /** False leaves the output folder's site as it is. */
   publish?: boolean | undefined;
+  /** Also builds the brief from one plain prompt, and has the two pages compared blind. */
+  control?: boolean | undefined;
   /** Built pages load from their own origin alone, whatever `allowOrigins` says. */
   offline?: boolean | undefined;
 }
@@ -76,12 +79,12 @@ export function readWorkflow(project: string, named?: string) {
 /** Every prompt that a workflow names, and any `more`, assembled, by its path. */
 export function promptsOf(workflow: Workflow, overlay: Overlay, more: readonly string[] = []): Record<string, string> {
   const paths = [
-    ...Object.values(workflow.roles).map(({ prompt }) => prompt),
+    ...Object.values(workflow.roles).flatMap((grant) => grant?.prompt ?? []),
     ...Object.values(workflow.specialists).flatMap((grant) => grant?.prompt ?? []),
     ...Object.values(workflow.surfaces).map(({ guidance }) => guidance),
     ...more,
   ];
-  return Object.fromEntries(paths.map((path) => [path, loadPrompt(path, overlay)]));
+  return Object.fromEntries(paths.map((path) => [path, loadPrompt(path, path === CONTROL_PROMPT ? [] : overlay)]));
 }
 
 export const promptsOfRun = (workflow: Workflow, options: StoredOptions, overlay: readonly string[] = []) =>
@@ -119,7 +122,7 @@ function placesOf(options: StudioOptions) {
 
 /** A workflow from before overhauls still runs one, but blind. */
 const baselineNotices = ({ roles }: Workflow): string[] =>
-  Object.values(roles).some(({ reads }) => reads.some((field) => field.startsWith('baseline')))
+  Object.values(roles).some((grant) => grant?.reads.some((field) => field.startsWith('baseline')))
     ? []
     : ['This workflow shows the baseline to no role. Copy the "baseline…" grants from the built-in workflow.yaml.'];
 
@@ -131,7 +134,8 @@ export function prepareStudio(options: StudioOptions) {
   }
   const briefFile = typeof options.brief === 'string' ? null : resolve(options.brief.file);
   const briefText = briefFile ? readText(briefFile, MAX_BRIEF_BYTES) : String(options.brief);
-  const { file: workflowFile, text: workflowText, workflow } = readWorkflow(project, options.workflow);
+  const { file: workflowFile, text: workflowText, workflow: written } = readWorkflow(project, options.workflow);
+  const workflow = options.control ? withControl(written) : written;
 
   const { contextFiles } = rootsOf(project, target);
   if (options.publish !== false) {
@@ -163,7 +167,12 @@ export function prepareStudio(options: StudioOptions) {
   ]);
 
   const settings = { config, overrides: options };
-  const backends = ROLE_NAMES.map((name) => checkBackend(settings, { name, tier: workflow.roles[name].tier }));
+  if (options.control && config.roles.control) {
+    throw new InputError('The control always has the Builder\'s model. Remove "control" from "roles" in the settings.');
+  }
+  const backends = (Object.keys(workflow.roles) as RoleName[]).map((name) =>
+    checkBackend(settings, roleIn(workflow, name)),
+  );
   for (const name of ['sanity-check', 'browser-tester'] as const) {
     const tier = workflow.specialists[name]?.tier;
     if (tier) checkBackend(settings, { name, tier, follows: 'builder' });
@@ -179,6 +188,7 @@ export function prepareStudio(options: StudioOptions) {
     offline: options.offline ?? false,
     ...intentOf({ extend, redesign, brief: briefText, hasTarget: target !== null, hasDesign: INPUT.design in inputs }),
     publish: options.publish ?? true,
+    control: options.control ?? false,
     project,
     briefFile,
     workflowFile,

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { EXIT } from '../../runtime/errors.ts';
 import { spendOf } from '../../runtime/models/spend.ts';
 import { rolesCalled } from './finish/accept.ts';
+import { controlOf } from './finish/control.ts';
 import { finalOf } from './finish/verdict.ts';
 import { from, type State } from './state.ts';
 import type { Studio } from './studio.ts';
@@ -27,6 +28,7 @@ export function resultOf(state: State, { run, options }: Studio) {
         changedFiles: state.changes.files.length,
         applyIn: resolve(options.target.root, state.changes.prefix.replace(/[^/]+/g, '..')),
       }),
+    ...(state.control && { control: controlOf(state, events) }),
     spend: spendOf(events),
   };
 }

@@ -1,6 +1,6 @@
 import type { Finding } from '../../browser/types.ts';
 import type { Observation, Scores } from './roles/replies.ts';
-import type { Scan } from './state.ts';
+import type { Iteration, Scan } from './state.ts';
 import { CRITERIA, type Workflow } from './workflow/workflow.ts';
 
 export const openPrimary = (scan: Scan | undefined): Finding[] =>
@@ -42,10 +42,10 @@ export interface Candidate {
   iteration: number;
   scores: Scores;
   clean: boolean;
+  compared?: Iteration['compared'];
 }
 
-/** Best first. A clean build outranks any average. */
-export function rank(candidates: readonly Candidate[], workflow: Workflow) {
+function byScores(candidates: readonly Candidate[], workflow: Workflow) {
   return candidates
     .map((candidate) => ({
       ...candidate,
@@ -61,4 +61,22 @@ export function rank(candidates: readonly Candidate[], workflow: Workflow) {
         b.scores.functionality - a.scores.functionality ||
         b.iteration - a.iteration,
     );
+}
+
+/**
+ * Best first. A clean build outranks any average. In the best tier each build challenges the best before it, and what
+ * was seen side by side outranks the scores.
+ */
+export function rank(candidates: readonly Candidate[], workflow: Workflow) {
+  const ranked = byScores(candidates, workflow);
+  const [first, ...later] = ranked
+    .filter(({ tier }) => tier === ranked[0]?.tier)
+    .sort((a, b) => a.iteration - b.iteration);
+  if (!first) return ranked;
+  const best = later.reduce((holder, challenger) => {
+    const seen = challenger.compared?.against === holder.iteration && challenger.compared.better;
+    const wins = seen ? seen === 'first' : ranked.indexOf(challenger) < ranked.indexOf(holder);
+    return wins ? challenger : holder;
+  }, first);
+  return [best, ...ranked.filter((build) => build !== best)];
 }

@@ -17,7 +17,7 @@ const SITUATIONS: { path: string; roles: readonly RoleName[]; holds(facts: Facts
   },
   {
     path: 'references/extension-judging.md',
-    roles: ['evaluator', 'reviewer'],
+    roles: ['evaluator', 'reviewer', 'advocate'],
     holds: ({ intent }) => intent === 'extend',
   },
   { path: 'references/existing-source.md', roles: ['planner', 'builder'], holds: ({ target }) => target?.root },

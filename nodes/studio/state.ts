@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Finding, MeasuredViewport } from '../../browser/types.ts';
 import { InputError } from '../../runtime/errors.ts';
-import { Contract, Critique, Direction, Plan, Review, Scores } from './roles/replies.ts';
+import { Contract, Critique, Direction, Fitness, Plan, Review, Scores } from './roles/replies.ts';
 import { Decision, Facts } from './workflow/decision-table.ts';
 
 /** One complete mechanical snapshot of a tree. Paths are relative to the run. */
@@ -29,6 +29,14 @@ export const DesignFlag = z.object({
 });
 export type DesignFlag = z.infer<typeof DesignFlag>;
 
+/** Two pages, side by side in both orders. `better` is null when the orders disagree. */
+export const Comparison = z.object({
+  better: z.enum(['first', 'second']).nullable(),
+  /** In the first, page A is the first page. In the second, it is the second. */
+  reasons: z.array(z.string()),
+});
+export type Comparison = z.infer<typeof Comparison>;
+
 /** Each step of the loop fills in its own part. */
 const Iteration = z
   .object({
@@ -37,6 +45,7 @@ const Iteration = z
     lineage: z.int(),
     slot: z.int().nullable(),
     candidates: z.array(Direction),
+    fitness: Fitness.shape.directions,
     selected: z.object({
       method: z.enum(['pinned', 'attended', 'seeded']),
       slot: z.int(),
@@ -52,9 +61,17 @@ const Iteration = z
       verdict: z.enum(['changed', 'changed-nothing', 'looks-the-same']),
     }),
     evaluation: z.discriminatedUnion('complete', [
-      z.object({ complete: z.literal(true), raw: Scores, capped: Scores, critique: Critique }),
+      z.object({
+        complete: z.literal(true),
+        raw: Scores,
+        capped: Scores,
+        critique: Critique,
+        failsVisitor: z.boolean().optional(),
+      }),
       z.object({ complete: z.literal(false), reason: z.string() }),
     ]),
+    /** This build first, and second the best before it. */
+    compared: Comparison.extend({ against: z.int() }),
     decided: Decision.extend({ facts: Facts }),
   })
   .partial();
@@ -99,6 +116,8 @@ export const StudioState = z.object({
     .optional(),
   changes: Changes.optional(),
   codified: z.array(z.string()).optional(),
+  /** The final tree first, and second the page from one plain prompt. */
+  control: Comparison.extend({ scan: Scan }).optional(),
   iterations: Iterations.default(() => ({})),
 });
 export type State = z.infer<typeof StudioState>;

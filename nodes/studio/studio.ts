@@ -16,13 +16,15 @@ import { Sites } from './sites.ts';
 import { referencesFor } from './situations.ts';
 import type { State } from './state.ts';
 import type { Readable, RoleName } from './workflow/boundary-table.ts';
-import { parseWorkflow, type Workflow } from './workflow/workflow.ts';
+import { withControl } from './workflow/with-control.ts';
+import { parseWorkflow, roleIn, type Workflow } from './workflow/workflow.ts';
 
 /** The run's own workflow.yaml, and what it was started with. */
-export const settingsOf = ({ input, options }: Pick<Run, 'input' | 'options'>) => ({
-  workflow: parseWorkflow(input(INPUT.workflow) ?? '', "The run's workflow.yaml"),
-  options: StoredOptions.parse(options),
-});
+export function settingsOf(run: Pick<Run, 'input' | 'options'>) {
+  const options = StoredOptions.parse(run.options);
+  const workflow = parseWorkflow(run.input(INPUT.workflow) ?? '', "The run's workflow.yaml");
+  return { options, workflow: options.control ? withControl(workflow) : workflow };
+}
 export type Settings = ReturnType<typeof settingsOf>;
 
 /** What the steps of one run share, apart from the state: its settings, its project and its browser. */
@@ -69,20 +71,19 @@ export class Studio extends Browsing {
     return join(this.run.dir, inner);
   }
 
-  /** Loading the workflow has already refused any read that the role's type leaves out. */
   role<R extends RoleName>(name: R): Role<Readable<R>> {
-    const { reads, ...grant } = this.workflow.roles[name];
-    return { name, ...grant, reads: reads as Readable<R>[] };
+    return roleIn(this.workflow, name);
   }
 
   prompt(name: RoleName): string {
     const situations = referencesFor(this.options, name).flatMap((path) => this.run.input(path) ?? []);
-    const own = this.run.input(this.workflow.roles[name].prompt) ?? '';
+    const own = this.run.input(this.workflow.roles[name]?.prompt ?? '') ?? '';
     return [own, ...situations.map((text) => `<this_job>\n${text}\n</this_job>`)].join('\n\n');
   }
 
-  /** False only in a replay that has gone where its recording did not. */
+  /** False for a role that the workflow lacks, and in a replay that has gone where its recording did not. */
   canAsk(name: RoleName, thread: string): boolean {
+    if (!this.workflow.roles[name]) return false;
     return backendFor(this.run, this.role(name)).covers?.(thread) ?? true;
   }
 

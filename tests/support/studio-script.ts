@@ -90,6 +90,10 @@ export function cast(script = {}) {
       if (isFirst(request)) explorations += 1;
       return { json: { directions: MOTIFS.slice(explorations * 3 - 3, explorations * 3).map(direction) } };
     },
+    vet: () => ({ json: { directions: [1, 2, 3].map(() => ({ reason: 'It shows the next boat.', fit: true })) } }),
+    // Always the page that is shown first, so that the two orders disagree and the scores decide.
+    compare: () => ({ json: { reason: 'It is clearer.', better: 'A' } }),
+    control: () => ({ text: `Here it is.\n\`\`\`html\n${page({ title: 'A plain ferry' })}\`\`\`` }),
     contract: () => ({ json: contract }),
     refine: () => ({ json: contract }),
     build(request) {
@@ -110,7 +114,7 @@ export function cast(script = {}) {
         strengths: ['The button is clear.'],
         problems: [{ where: 'The opening', problem: 'It feels empty.' }],
       };
-      return { json: { criteria: [], zones, critique, scores: given } };
+      return { json: { criteria: [], zones, critique, scores: given, failsVisitor: false } };
     },
     review: () => ({ json: { summary: 'Fit for release.', findings: [], verdict: 'pass' } }),
     correct: ({ turn }) =>

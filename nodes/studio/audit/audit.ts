@@ -4,6 +4,7 @@ import { plural } from '../../../runtime/text.ts';
 import { differs } from '../../../runtime/workflow/audit.ts';
 import type { RunRecord } from '../../../runtime/workflow/record.ts';
 import type { Audit } from '../../../runtime/workflow/types.ts';
+import { controlOf } from '../finish/control.ts';
 import { exitCodeOf } from '../result.ts';
 import type { State, Update } from '../state.ts';
 import type { Settings } from '../studio.ts';
@@ -25,6 +26,7 @@ const SET_BY: Record<string, string> = {
   build: 'build',
   scan: 'preflight',
   evaluation: 'evaluate',
+  compared: 'compare',
   decided: 'decide',
   current: 'decide',
   selection: 'shortlist',
@@ -33,6 +35,7 @@ const SET_BY: Record<string, string> = {
   confirmed: 'confirm',
   acceptance: 'accept',
   changes: 'accept',
+  control: 'control',
 };
 
 /** Otherwise a later receipt could overwrite what an earlier check has passed. */
@@ -56,8 +59,8 @@ export function auditStudio(record: RunRecord, settings: Settings): Audit<State>
       ...(CHECKS[visit.receipt.step]?.({ ...visit, studio }) ?? []),
     ],
     requests: (requests) => sourceLeaks(studio, requests),
-    end({ acceptance }) {
-      const { accepted, finalStatus } = acceptance ?? {};
+    end(state) {
+      const { accepted, finalStatus } = state.acceptance ?? {};
       const [end] = ofType(record.events, 'run-finished');
       const recorded = {
         accepted: end?.result.accepted,
@@ -65,6 +68,12 @@ export function auditStudio(record: RunRecord, settings: Settings): Audit<State>
         exitCode: end?.exitCode,
       };
       return [
+        differs(
+          'the verdict on the control',
+          Object(end?.result.control).winner,
+          controlOf(state, [])?.winner,
+          'its comparison',
+        ),
         differs(
           "the run's result",
           recorded,

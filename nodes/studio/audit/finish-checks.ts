@@ -5,6 +5,7 @@ import { startOf } from '../../../runtime/journal/summary.ts';
 import { spendOf } from '../../../runtime/models/spend.ts';
 import { differs } from '../../../runtime/workflow/audit.ts';
 import { treePatch } from '../../site/patch.ts';
+import { CONTROL_SITE, pageIn, walkover } from '../finish/control.ts';
 import { CORRECTED_SITE, chosenOf, SELECTED_SITE } from '../finish/shortlist.ts';
 import { finalOf, verdictOf } from '../finish/verdict.ts';
 import { INPUT } from '../options.ts';
@@ -14,7 +15,7 @@ import { isFullyRendered, openPrimary, rank } from '../scoring.ts';
 import { ORIGINAL } from '../sites.ts';
 import { from, type State } from '../state.ts';
 import { type Check, hashIn, type Moment } from './check.ts';
-import { eligibleAt, scanProblems } from './loop-checks.ts';
+import { betterIn, eligibleAt, isReplay, scanProblems } from './loop-checks.ts';
 
 export const ACCEPTANCE_FILE = 'finish/acceptance.json';
 
@@ -144,10 +145,26 @@ const accept: Check = (moment) => {
   ];
 };
 
+const control: Check = (moment) => {
+  const { studio, receipt, before, after } = moment;
+  if (!after.control)
+    return [studio.options.control && before.hasBrowser === true && !isReplay(studio) && 'no control was made'];
+  const { better, scan } = after.control;
+  const expected = walkover(before, scan) ?? { better: betterIn(moment) };
+  const said = studio.record.repliesTo(receipt).findLast(({ role }) => role === 'control');
+  const page = studio.record.bytes(`${CONTROL_SITE}/index.html`)?.toString();
+  return [
+    ...scanProblems(studio, 'control', scan, hashIn(receipt, CONTROL_SITE)),
+    (!said || (said.text !== undefined && page !== `${pageIn(said.text)}\n`)) &&
+      "the control's page is not the one in its reply",
+    expected.better !== undefined && differs('the better page', better, expected.better, "the comparer's replies"),
+  ];
+};
+
 const report: Check = ({ studio, after }) => {
   const headline = headlineOf(from('accept', after.acceptance));
   const title = /<title>([^<]*)/.exec(studio.record.bytes('receipt.html')?.toString() ?? '')?.[1];
   return [!title?.startsWith(headline) && `receipt.html does not give the verdict "${headline}"`];
 };
 
-export const FINISH_CHECKS = { shortlist, review, correct, confirm, accept, report };
+export const FINISH_CHECKS = { shortlist, review, correct, confirm, accept, control, report };

@@ -5,18 +5,24 @@ import { ofType } from '../../../runtime/journal/events.ts';
 import { losses } from '../../../runtime/journal/evidence.ts';
 import { differs } from '../../../runtime/workflow/audit.ts';
 import { applyWaivers, Waivers } from '../../site/waivers.ts';
-import { eligibleIn, factsOf } from '../facts.ts';
+import { eligibleIn, factsOf, rivalOf } from '../facts.ts';
 import { INPUT } from '../options.ts';
-import { Scores } from '../roles/replies.ts';
+import { betterOf, ORDERS } from '../roles/comparer.ts';
+import { Preference, Scores } from '../roles/replies.ts';
 import { capScores, isFullyRendered, openPrimary } from '../scoring.ts';
-import { from, iterationOf, type Scan, type State } from '../state.ts';
+import { type Comparison, from, iterationOf, type Scan, type State } from '../state.ts';
 import { DIRECTION_FILES, slotFor } from '../steps/choose-direction.ts';
+import { looksTheSame } from '../steps/compare.ts';
 import { iterationDir, siteOf } from '../studio.ts';
 import { applyTable } from '../workflow/decision-table.ts';
 import { type Check, hashIn, type Moment } from './check.ts';
 import type { RecordedStudio } from './record.ts';
 
-const Observed = z.object({ scores: Scores, zones: z.array(z.object({ id: z.string(), scores: Scores })) });
+const Observed = z.object({
+  scores: Scores,
+  zones: z.array(z.object({ id: z.string(), scores: Scores })),
+  failsVisitor: z.boolean().nullable().default(null),
+});
 const Evidence = Observed.extend({
   cappedScores: Scores,
   interactions: z.array(z.object({ viewport: z.string(), action: z.object({ type: z.string() }) })),
@@ -150,9 +156,39 @@ const evaluate: Check = ({ studio, receipt, after }) => {
     reply !== undefined &&
       canonical(reply) !== canonical(observed) &&
       `the scores in ${file} are not those in the Evaluator's reply`,
+    differs('whether it fails its visitor', evaluation.failsVisitor, observed.failsVisitor, file),
     differs('the raw score', evaluation.raw, observed.scores, file),
     differs('the capped score', evaluation.capped, capped, 'applying the caps') ||
       differs(`the capped score in ${file}`, cappedScores, capped, 'applying the caps'),
+  ];
+};
+
+/** What the comparer's two replies come to. Undefined when the record of one was damaged. */
+export function betterIn({ studio, receipt }: Moment): Comparison['better'] | undefined {
+  const replies = studio.record.repliesTo(receipt);
+  const texts = ORDERS.map((order) => {
+    const reply = replies.find(({ role, thread }) => role === 'comparer' && thread.endsWith(`/${order}`));
+    if (!reply) throw new Error('the comparer did not see both orders');
+    return reply.text;
+  });
+  return texts.includes(undefined)
+    ? undefined
+    : betterOf(texts.map((text) => Preference.parse(JSON.parse(text ?? '')).better));
+}
+
+export const isReplay = ({ record }: RecordedStudio): boolean =>
+  ofType(record.events, 'call-intent').some(({ backend }) => backend === 'replay');
+
+const compare: Check = (moment) => {
+  const { studio, before, after } = moment;
+  const { compared } = iterationOf(after);
+  const rival = studio.workflow.roles.comparer && rivalOf(before, eligibleAt(moment), studio.workflow);
+  // A replay has no comparison where its recording has none.
+  if (!compared) return [rival !== undefined && !isReplay(studio) && `it was not compared with build ${rival}`];
+  const better = looksTheSame(iterationOf(before), compared.against) ? null : betterIn(moment);
+  return [
+    differs('the build that it was set against', compared.against, rival, 'the ranking'),
+    better !== undefined && differs('the better build', compared.better, better, "the comparer's replies"),
   ];
 };
 
@@ -164,9 +200,9 @@ const decide: Check = (moment) => {
   const { facts: claimed, ...decided } = decisionIn(moment);
   const facts = factsOf(before, eligibleAt(moment), studio.workflow, methodOf(studio) === 'pinned');
   // A replay has no build to go on to where its recording has none.
-  const isReplay = ofType(studio.record.events, 'call-intent').some(({ backend }) => backend === 'replay');
-  if (isReplay && !claimed.buildsRemain) facts.buildsRemain = false;
-  const isRebuild = wasLost(moment, before.current) && facts.buildsRemain && (!isReplay || decided.row === null);
+  if (isReplay(studio) && !claimed.buildsRemain) facts.buildsRemain = false;
+  const isRebuild =
+    wasLost(moment, before.current) && facts.buildsRemain && (!isReplay(studio) || decided.row === null);
   const expected = isRebuild
     ? { decision: 'REFINE', row: null, rule: 'rebuild-damaged' }
     : applyTable(studio.workflow.decisions, facts);
@@ -180,4 +216,4 @@ const decide: Check = (moment) => {
   ];
 };
 
-export const LOOP_CHECKS = { plan, assign, explore, select, build, preflight, evaluate, decide };
+export const LOOP_CHECKS = { plan, assign, explore, select, build, preflight, evaluate, compare, decide };

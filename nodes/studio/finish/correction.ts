@@ -36,6 +36,7 @@ export const correct: StudioStep = {
         designDescription: descriptionText(name, contract),
         mechanicalFindings: openFindingsText(scan),
         heldFindings: numbered(heldOf(state)),
+        screenshots: screenshotsOf(studio, scan),
       }),
     });
     context.writeJson('finish/corrected-serve.json', studio.sites.specOf(CORRECTED_SITE));

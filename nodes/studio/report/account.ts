@@ -2,11 +2,13 @@ import { ofType } from '../../../runtime/journal/events.ts';
 import { describeSpend, spendOf } from '../../../runtime/models/spend.ts';
 import { findingText } from '../../site/evidence.ts';
 import { rolesCalled } from '../finish/accept.ts';
+import { controlOf } from '../finish/control.ts';
 import { heldOf } from '../finish/correction.ts';
 import { TIER_LABELS } from '../finish/shortlist.ts';
 import { finalOf } from '../finish/verdict.ts';
 import { describeScan } from '../scan.ts';
 import { from, type State } from '../state.ts';
+import { describeComparison } from '../steps/compare.ts';
 import { describeDecision } from '../steps/decide.ts';
 import { selectedOf } from '../steps/direct.ts';
 import { describeChange } from '../steps/preflight.ts';
@@ -64,6 +66,7 @@ export function accountOf(studio: Studio, state: State) {
     assumptions: from('plan', state.planned).assumptions,
     final,
     cast,
+    control: controlOf(state, events),
     facts: facts.filter((fact): fact is [string, string] => fact[1] !== undefined),
     review: [
       reviewed && `${reviewed.verdict === 'pass' ? 'Passed' : 'Held'}. ${reviewed.summary}`,
@@ -82,7 +85,7 @@ export function accountOf(studio: Studio, state: State) {
       ),
     ],
     builds: Object.entries(state.iterations).map(([n, iteration]) => {
-      const { evaluation, scan, change, decided } = iteration;
+      const { evaluation, scan, change, compared, decided } = iteration;
       const loss = studio.lossOf(Number(n));
       return {
         ...iteration,
@@ -92,6 +95,10 @@ export function accountOf(studio: Studio, state: State) {
         remarks: [
           ...(loss ? [`Ineligible: ${loss}.`] : []),
           ...(evaluation?.complete === false && !loss ? [`Not evaluated. ${evaluation.reason}`] : []),
+          ...(compared ? [`Seen ${describeComparison(compared)}.`] : []),
+          ...(evaluation?.complete && evaluation.failsVisitor
+            ? ["The Evaluator found its idea in the visitor's way."]
+            : []),
           ...(change ? [`${describeChange(change)}.`] : []),
         ],
         decision: decided ? describeDecision(decided) : '',

@@ -1,11 +1,13 @@
+import { describeSpend } from '../../../runtime/models/spend.ts';
 import { blocks, list, text } from '../../../runtime/report/markdown.ts';
 import { tableMarkdown } from '../../../runtime/report/table.ts';
+import { CONTROL_VERDICTS } from '../finish/control.ts';
 import { describeScores } from '../scoring.ts';
 import type { Account } from './account.ts';
 
 const section = (heading: string, items: readonly string[]) => items.length > 0 && `## ${heading}\n\n${list(items)}`;
 
-export const reportMarkdown = (account: Account): string =>
+export const reportMarkdown = ({ control, ...account }: Account): string =>
   blocks([
     `# ${text(account.name)}`,
     `**${account.headline}.** ${text(account.reason)}`,
@@ -21,6 +23,12 @@ export const reportMarkdown = (account: Account): string =>
         ...[gate, decision, remarks.join(' ')],
       ]),
     }),
+    control &&
+      section('Against one plain prompt', [
+        `${CONTROL_VERDICTS[control.winner]}, by a blind model judge.`,
+        `The Studio: ${describeSpend(control.spend.studio)}.`,
+        `One plain prompt, in ${control.site}/: ${describeSpend(control.spend.control)}.`,
+      ]),
     section('Final review', account.review),
     section('Assumptions', account.assumptions),
     section('Notes', account.notes),

@@ -1,10 +1,12 @@
 // What was made and how it was decided: the pictures, the directions and the builds.
 import { html } from '../../../runtime/markup.ts';
-import { folded, section } from '../../../runtime/report/parts.ts';
+import { describeSpend } from '../../../runtime/models/spend.ts';
+import { folded, list, section } from '../../../runtime/report/parts.ts';
 import { plural } from '../../../runtime/text.ts';
 import { findingText } from '../../site/evidence.ts';
 import type { RecordedStudio } from '../audit/record.ts';
 import { problemText } from '../documents.ts';
+import { CONTROL_VERDICTS } from '../finish/control.ts';
 import { describeScan } from '../scan.ts';
 import type { Scan, State } from '../state.ts';
 import type { Account } from './account.ts';
@@ -53,7 +55,20 @@ export function beforeAndAfter(
   ]);
 }
 
-function choice({ options }: RecordedStudio, { number, candidates, selected }: Build) {
+/** Both pages and both costs, whichever won. */
+export function againstControl(studio: RecordedStudio, state: State, { control, final }: Account) {
+  if (!control) return false;
+  const { winner, reasons, spend, site } = control;
+  const orders = ["With the Studio's page as A", "With the Studio's page as B"];
+  const lead = `${CONTROL_VERDICTS[winner]}. A model saw only the brief and the two renders, in both orders, and a page wins only if it wins both.`;
+  return section('Against one plain prompt', lead, [
+    html`<div class="pair">${screens(studio, 'The Studio:', describeSpend(spend.studio), final?.scan)}${screens(studio, 'One plain prompt:', describeSpend(spend.control), state.control?.scan)}</div>`,
+    list(reasons.map((reason, index) => (spend.judging.calls > 0 ? `${orders[index]}: ${reason}` : reason))),
+    html`<p class="soft">The plain page is in ${site}/. It had the Builder's model and your own documents, and no browser or added typefaces. The judging took ${describeSpend(spend.judging)}.</p>`,
+  ]);
+}
+
+function choice({ options }: RecordedStudio, { number, candidates, fitness, selected }: Build) {
   if (!selected) return false;
   if (selected.method === 'pinned')
     return html`<p class="lead">The user pinned the direction.</p><blockquote>${selected.text}</blockquote>`;
@@ -64,7 +79,7 @@ function choice({ options }: RecordedStudio, { number, candidates, selected }: B
   return html`<p class="lead">${number > 1 && `After the pivot, for build ${number}. `}${how}</p>
 <div class="choices">${candidates?.map(({ name, concept }, index) => {
     const chosen = index + 1 === selected.slot;
-    return html`<div class="${chosen && 'chosen'}"><small>Slot ${index + 1}${chosen && ', selected'}</small><h3>${name}</h3><p>${concept}</p></div>`;
+    return html`<div class="${chosen && 'chosen'}"><small>Slot ${index + 1}${chosen && ', selected'}</small><h3>${name}</h3><p>${concept}</p>${fitness?.[index]?.fit === false && html`<p class="bad">Doubted for the visitor's job: ${fitness[index].reason}</p>`}</div>`;
   })}</div>`;
 }
 
@@ -97,7 +112,7 @@ ${folded(
 function earlierChoice({ final, builds }: Account) {
   const last = builds.at(-1)?.number;
   if (!final || final.iteration === last) return false;
-  return html`<p><b>Build ${final.iteration} was selected over build ${last}.</b> When the loop ends, every evaluated build is ranked: a clean gate first, then the floors, then the scores.</p>`;
+  return html`<p><b>Build ${final.iteration} was selected over build ${last}.</b> When the loop ends, every evaluated build is ranked: a clean gate first, then the floors, then what was seen side by side, then the scores.</p>`;
 }
 
 export const builds = (studio: RecordedStudio, account: Account) =>

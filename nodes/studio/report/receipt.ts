@@ -10,7 +10,7 @@ import type { Studio } from '../studio.ts';
 import type { Account } from './account.ts';
 import { scoreRow } from './receipt-parts.ts';
 import { roles } from './receipt-roles.ts';
-import { beforeAndAfter, builds, directions } from './receipt-story.ts';
+import { againstControl, beforeAndAfter, builds, directions } from './receipt-story.ts';
 import { RECEIPT_STYLE } from './receipt-style.ts';
 
 function glanceOf({ reviewed, confirmed, budget, current }: State, { final, openItems, waivers }: Account): Facts {
@@ -39,6 +39,7 @@ export function receiptHtml({ run }: Studio, state: State, account: Account): st
     sections: [
       notice('Open items', account.openItems),
       notice('Waivers', account.waivers),
+      againstControl(studio, state, account),
       beforeAndAfter(studio, state, account),
       directions(studio, account),
       builds(studio, account),

@@ -9,6 +9,8 @@ const FLAGS: Record<string, [string, string]> = {
   floorsMet: ['a criterion is under its floor', 'every criterion meets its floor'],
   buildsRemain: ['no builds remain', 'builds remain'],
   pivotRemains: ['no pivot remains', 'a pivot remains'],
+  failsVisitor: ['the direction serves its visitor', "the direction itself gets in its visitor's way"],
+  refineHelped: ['side by side, the REFINE was no better', 'the REFINE helped'],
   pinned: ['the direction is not pinned', 'the direction is pinned'],
 };
 

@@ -17,7 +17,7 @@ export const Plan = z.strictObject({
   content: list('The content that the surface must carry, with the facts for each piece.', 1),
   proof: list('Evidence that the sources really hold. Empty when there is none.'),
   materials: list('Typefaces, logos and pictures that the project offers, by their everyday names.', 0, 40),
-  successCriteria: list('Each can be checked by looking at and using the rendered page.', 1, 10),
+  successCriteria: list('Three to five, the most important first. Each can be checked on the rendered page.', 1, 10),
   builderNotes: z.string().max(6000).describe('For the Builder alone: paths, files and technical facts. May be empty.'),
 });
 export type Plan = z.infer<typeof Plan>;
@@ -32,7 +32,7 @@ export const AXES = ['composition', 'typography', 'colour', 'imagery', 'interact
 
 const world = {
   composition: text('How the page is laid out and paced, from the first screen to the last.'),
-  typography: text('Typefaces, sizes, weights and the job of each.'),
+  typography: text('The typefaces, and the job of each.'),
   colour: text('The palette with hex values, and how much of the page each colour holds.'),
   imagery: text('What is drawn or shown, and in what manner.'),
   interaction: text('What responds to the visitor, and how.'),
@@ -49,16 +49,27 @@ export type Direction = z.infer<typeof Direction>;
 
 export const Directions = z.strictObject({ directions: z.array(Direction).length(3) });
 
+export const Fitness = z.strictObject({
+  directions: z
+    .array(z.strictObject({ reason: text('How it serves the visitor, or what gets in their way.'), fit: z.boolean() }))
+    .length(3)
+    .describe('One for each direction, in their order.'),
+});
+export type Fitness = z.infer<typeof Fitness>;
+
 export const Contract = z.strictObject({
   summary: text('The direction in one paragraph: what a viewer must recognise in the finished page.'),
   ...world,
   sections: z
     .array(
-      z.strictObject({ name: text('What a visitor would call it.'), design: text('Its layout, content and words.') }),
+      z.strictObject({
+        name: text('What a visitor would call it.'),
+        design: text('What it is for, and what it shows.'),
+      }),
     )
     .min(1)
     .max(14),
-  instructions: list('The material instructions, each one visible on the page. The Builder answers for each.', 1, 16),
+  instructions: list('The few that matter most, each visible on the page. The Builder answers for each.', 1, 16),
   principles: list('Rules that would let a designer extend this look to a new page.', 1, 8),
 });
 export type Contract = z.infer<typeof Contract>;
@@ -110,8 +121,18 @@ export const Observation = z.strictObject({
     .describe('One for each listed zone.'),
   critique: Critique,
   scores: Scores.describe('For the page as a whole.'),
+  failsVisitor: z
+    .boolean()
+    .nullable()
+    .default(null)
+    .describe("Whether the page's central idea itself gets in the way of the visitor's job."),
 });
 export type Observation = z.infer<typeof Observation>;
+
+export const Preference = z.strictObject({
+  reason: text('The differences that decide it, in three or four sentences.'),
+  better: z.enum(['A', 'B']),
+});
 
 export const Review = z.strictObject({
   summary: text('Your judgement in two or three sentences.'),

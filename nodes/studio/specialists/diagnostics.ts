@@ -11,6 +11,7 @@ import { defineTool } from '../../../runtime/roles/tool.ts';
 import { bullets } from '../../../runtime/text.ts';
 import { findingText } from '../../site/evidence.ts';
 import { syntaxErrors } from '../../site/syntax/check.ts';
+import { claimFindings } from '../claims/gate.ts';
 import { authorityOf, inspectTree, waived } from '../scan.ts';
 import { ORIGINAL } from '../sites.ts';
 import type { BuildContext } from './specialist.ts';
@@ -44,12 +45,14 @@ async function measured({ studio, state, tree }: BuildContext): Promise<string[]
     const findings = await scanSource(studio.path(tree), [], { entry: studio.sites.entry });
     return [listed('Findings from the source alone, as there is no browser', open(findings))];
   }
-  const { findings } = await inspectTree(studio, tree, {
+  const inspection = await inspectTree(studio, tree, {
     designMd: authorityOf(studio, state),
     maxTiles: 1,
     zones: false,
   });
-  return [listed('Findings in the browser', open(findings))];
+  return [
+    listed('Findings in the browser', open([...inspection.findings, ...claimFindings(studio, state, inspection)])),
+  ];
 }
 
 /** Adds the end of the app's log. An app that does not start is news for the Builder, and no fault of the tool. */

@@ -1,4 +1,5 @@
-import { descriptionText } from '../documents.ts';
+import { screenshotsOf } from '../../site/evidence.ts';
+import { critiqueText, descriptionText } from '../documents.ts';
 import { runBuilder } from '../roles/builder.ts';
 import { baselineOf, knownFields, openFindingsText } from '../roles/fields.ts';
 import { ORIGINAL } from '../sites.ts';
@@ -35,6 +36,8 @@ export const build: StudioStep = {
         ...(base === undefined && original && baselineOf(studio, state)),
         designDescription: descriptionText(selectedOf(state).name, contract),
         mechanicalFindings: openFindingsText(before?.scan),
+        critique: before?.evaluation?.complete ? critiqueText(before.evaluation.critique) : undefined,
+        screenshots: screenshotsOf(studio, before?.scan),
         designFlags: before?.build && JSON.stringify(before.build.flags, null, 2),
       }),
     });

@@ -7,8 +7,9 @@ import { answerTo } from '../../../runtime/workflow/question.ts';
 import { blindTo } from '../../site/blind.ts';
 import { directionText, numbered } from '../documents.ts';
 import { INPUT } from '../options.ts';
+import { fitDirections } from '../roles/advocate.ts';
 import { directionProblems } from '../roles/direction-checks.ts';
-import { baselineOf, knownFields, renderFor } from '../roles/fields.ts';
+import { baselineOf, type KnownFields, knownFields, renderFor } from '../roles/fields.ts';
 import { type Direction, Directions } from '../roles/replies.ts';
 import { secrecyOf } from '../roles/secrecy.ts';
 import { sampleFields } from '../specialists/design-expert.ts';
@@ -64,23 +65,30 @@ export const explore: StudioStep = {
     const sample = sampleFields(studio, state);
     const sampleFile = `${iterationDir(state.current)}/direction/catalogue-sample.md`;
     if (sample.catalogueSample) context.write(sampleFile, `${sample.catalogueSample}\n`);
-    const { directions } = await askRole(
-      context,
-      studio.role('visual-director'),
-      knownFields(studio, state, { rejectedDirections, ...sample, ...baselineOf(studio, state) }),
-      {
-        name: 'explore',
-        writes: 'directions',
-        prompt: studio.prompt('visual-director'),
-        reply: Directions,
-        render: renderFor('explore'),
-        ...blindTo(secrecyOf(studio, state)),
-        check: (reply) => directionProblems(reply.directions, rejected, { ...limits, minDifferentAxes }),
-      },
-    );
+    const propose = async (item: string | undefined, told: Partial<KnownFields>) => {
+      const { directions } = await askRole(
+        context,
+        studio.role('visual-director'),
+        knownFields(studio, state, { rejectedDirections, ...told, ...sample, ...baselineOf(studio, state) }),
+        {
+          name: 'explore',
+          item,
+          writes: 'directions',
+          prompt: studio.prompt('visual-director'),
+          reply: Directions,
+          render: renderFor('explore'),
+          ...blindTo(secrecyOf(studio, state)),
+          check: (reply) => directionProblems(reply.directions, rejected, { ...limits, minDifferentAxes }),
+        },
+      );
+      return directions;
+    };
+    const { candidates: directions, fitness } = await fitDirections(studio, state, context, propose);
+    if (fitness)
+      context.writeJson(`${iterationDir(state.current)}/direction/direction-fitness.json`, { version: 1, fitness });
     context.write(fileOf(state, 'candidates'), directions.map(directionText).join('\n'));
     context.say(directions.map(({ name }) => oneLine(name)).join(' | '));
-    return patch(state, { candidates: directions });
+    return patch(state, { candidates: directions, fitness });
   },
 };
 

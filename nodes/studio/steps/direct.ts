@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { StepContext } from '../../../runtime/journal/step.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
+import { stringsOf } from '../../../runtime/roles/boundary.ts';
 import { plural } from '../../../runtime/text.ts';
 import { blindTo } from '../../site/blind.ts';
 import { screenshotsOf } from '../../site/evidence.ts';
@@ -15,6 +16,16 @@ import { DIRECTION_FILES } from './choose-direction.ts';
 
 export const selectedOf = (state: State, n = state.current) =>
   from('select', iterationOf(state, from('assign', iterationOf(state, n).lineage)).selected);
+
+/** Whoever cannot see the page should not fix its every pixel. */
+const MAX_WORDS = 900;
+
+function tooLong(contract: Contract): string[] {
+  const words = stringsOf(contract).join(' ').split(/\s+/).length;
+  return words < MAX_WORDS
+    ? []
+    : [`The description has ${words} words. Keep it under ${MAX_WORDS}, and leave sizes and copy to the Builder.`];
+}
 
 function writeContract(studio: Studio, state: State, context: StepContext): Contract | Promise<Contract> {
   const { origin } = iterationOf(state);
@@ -42,6 +53,7 @@ function writeContract(studio: Studio, state: State, context: StepContext): Cont
       prompt: studio.prompt('visual-director'),
       reply: Contract,
       render: renderFor(task),
+      advise: tooLong,
       ...blindTo(
         secrecyOf(studio, state, refining ? { trees: [siteOf(state.current - 1)], scans: [previous.scan] } : {}),
       ),

@@ -41,6 +41,14 @@ export const evaluate: StudioStep = {
     context.writeJson(`${dir}/observation.json`, { version: 1, complete: true, ...evidence, cappedScores: capped });
     context.write(`${dir}/critique.md`, critiqueText(observation.critique));
     context.say(`${describeScores(capped)}, after ${plural(interactions.length, 'action')} on the live page`);
-    return patch(state, { evaluation: { complete: true, raw, capped, critique: observation.critique } });
+    return patch(state, {
+      evaluation: {
+        complete: true,
+        raw,
+        capped,
+        critique: observation.critique,
+        failsVisitor: observation.failsVisitor ?? undefined,
+      },
+    });
   },
 };

@@ -15,6 +15,9 @@ import type { State, Update } from '../state.ts';
 import type { Studio, StudioStep } from '../studio.ts';
 import type { Workflow } from '../workflow/workflow.ts';
 
+/** Each criterion asks for room on the page. */
+const MAX_CRITERIA = 5;
+
 function budgetOf(wanted: NonNullable<StoredOptions['budget']>, { budgets }: Workflow) {
   if (typeof wanted === 'string') return { name: wanted, ...budgets[wanted] };
   const { minBuilds, maxBuilds, pivots } = budgets.explicit;
@@ -32,6 +35,10 @@ function askPlanner<Reply extends Plan>(studio: Studio, state: State, context: S
     render: renderFor('plan'),
     folders: { project: readableProject(studio, role.tools) },
     open: () => ({ tools: fileTools({ project: studio.project }) }),
+    advise: ({ successCriteria: { length } }) =>
+      length > MAX_CRITERIA
+        ? [`There are ${length} success criteria. Keep the ${MAX_CRITERIA} that matter most, in order.`]
+        : [],
     // The Planner has seen source, and all but its notes for the Builder will reach roles that must not.
     unscanned: ['builderNotes'],
     mustNotSay: () => ({ ...secrecyOf(studio, state), scores: false }),

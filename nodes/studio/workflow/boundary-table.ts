@@ -21,6 +21,8 @@ export const FIELDS = {
   baselineFindings: 'source',
   baselineScreenshots: 'history',
   rejectedDirections: 'history',
+  directions: 'the design description',
+  objections: 'history',
   selectedDirection: 'open',
   designDescription: 'the design description',
   designFlags: 'source',
@@ -39,6 +41,7 @@ const WRITING = ['write_file', 'edit_file', 'copy_file', 'delete_file'] as const
 const BROWSING = ['click', 'hover', 'type', 'key', 'scroll', 'resize'] as const;
 const TEAM = [
   'add_font',
+  'look',
   'diagnostics',
   'restart',
   'ask_sanity_check',
@@ -61,6 +64,13 @@ export const BOUNDARIES = {
     tools: BROWSING,
   },
   reviewer: { neverSees: ['source', 'scores', 'the assignment', 'history'], writes: ['verdict'], tools: [] },
+  advocate: { neverSees: ['source', 'scores', 'the assignment', 'history'], writes: ['fitness'], tools: [] },
+  comparer: {
+    neverSees: ['source', 'scores', 'the assignment', 'the design description', 'history'],
+    writes: ['preference'],
+    tools: [],
+  },
+  control: { neverSees: ['scores', 'the assignment', 'the design description'], writes: ['page'], tools: [] },
   'sanity-check': { neverSees: ['scores', 'the assignment'], writes: ['advice'], tools: READING },
   'browser-tester': { neverSees: ['source', 'scores', 'the assignment'], writes: ['trial'], tools: BROWSING },
   consultant: { neverSees: ['scores', 'the assignment'], writes: ['advice'], tools: [] },
@@ -70,7 +80,11 @@ export type Bounded = keyof typeof BOUNDARIES;
 /** The roles that every workflow has, and those that the Builder may ask. */
 export const ROLE_NAMES = ['planner', 'visual-director', 'builder', 'evaluator', 'reviewer'] as const;
 export const SPECIALIST_NAMES = ['sanity-check', 'browser-tester', 'consultant'] as const;
-export type RoleName = (typeof ROLE_NAMES)[number];
+export type RoleName = (typeof ROLE_NAMES)[number] | OptionalRole;
+
+/** The roles that a run can do without, and whose settings each takes when it has none of its own. */
+export const FOLLOWS = { advocate: 'reviewer', comparer: 'evaluator', control: 'builder' } as const;
+export type OptionalRole = keyof typeof FOLLOWS;
 export type SpecialistName = (typeof SPECIALIST_NAMES)[number];
 
 /** The fields that a role's code can name. Reading any other does not compile. */
@@ -79,7 +93,9 @@ export type Readable<R extends Bounded> = {
 }[Field];
 
 /** Whatever a role is granted or produces. None of it is a field of the state. */
-export const VIEWS = [...Object.keys(FIELDS), ...new Set(Object.values(BOUNDARIES).flatMap(({ writes }) => writes))];
+export const VIEWS = [
+  ...new Set([...Object.keys(FIELDS), ...Object.values(BOUNDARIES).flatMap(({ writes }) => writes)]),
+];
 
 export const fieldsOf = (kinds: readonly string[]): Field[] =>
   (Object.keys(FIELDS) as Field[]).filter((field) => kinds.includes(FIELDS[field]));

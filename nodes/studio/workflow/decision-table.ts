@@ -12,6 +12,8 @@ const Conditions = z.strictObject({
   buildsRemain: flag,
   pivotRemains: flag,
   pinned: flag,
+  failsVisitor: flag,
+  refineHelped: flag,
   originalityAtMost: z.number().optional(),
   originalityStalled: z.strictObject({ under: z.number(), movedAtMost: z.number(), builds: z.int().min(2) }).optional(),
 });
@@ -32,6 +34,9 @@ export const Facts = z.object({
   buildsRemain: z.boolean(),
   pivotRemains: z.boolean(),
   pinned: z.boolean(),
+  /** Each is absent where nobody has said, and then meets no condition. */
+  failsVisitor: flag,
+  refineHelped: flag,
   /** Of each evaluated build of the current direction, oldest first. */
   originality: z.array(z.number()),
 });

@@ -13,6 +13,7 @@ export const STEP_SHAPES = {
   build: { after: 'direct' },
   preflight: { after: 'build' },
   evaluate: { after: 'preflight' },
+  compare: { after: 'evaluate' },
   // Only a REFINE or a PIVOT spends budget, and no budget is larger than this.
   decide: { after: 'preflight', outcomes: DECISIONS, maxVisits: { REFINE: MAX_BUILDS, PIVOT: MAX_BUILDS } },
   shortlist: { after: 'decide', outcomes: ['chosen', 'none'] },
@@ -21,6 +22,7 @@ export const STEP_SHAPES = {
   confirm: { after: 'correct' },
   accept: { after: 'decide', outcomes: ['accepted', 'rejected'] },
   codify: { after: 'accept' },
+  control: { after: 'accept' },
   report: { after: 'accept' },
   publish: { after: 'report' },
 } as const;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Viewport } from '../../../browser/types.ts';
 import { Tier } from '../../../runtime/config.ts';
+import type { Role } from '../../../runtime/roles/role.ts';
 import { WorkflowError } from '../../../runtime/workflow/define.ts';
 import { roleProblems } from '../../../runtime/workflow/grants.ts';
 import { edgesOf, reachable, routeProblems } from '../../../runtime/workflow/routes.ts';
@@ -14,7 +15,10 @@ import {
   breaches,
   FIELDS,
   type Field,
+  FOLLOWS,
   fieldsOf,
+  type OptionalRole,
+  type Readable,
   ROLE_NAMES,
   type RoleName,
   SPECIALIST_NAMES,
@@ -53,7 +57,7 @@ const Specialist = Grant.extend({
 });
 
 const Workflow = WorkflowFile.extend({
-  roles: eachOf(ROLE_NAMES, Grant),
+  roles: eachOf(ROLE_NAMES, Grant).extend({ advocate: Grant.optional(), comparer: Grant.optional() }),
   specialists: eachOf(SPECIALIST_NAMES, Specialist.optional())
     .nullish()
     .transform((given): Partial<NonNullable<typeof given>> => given ?? {}),
@@ -77,7 +81,15 @@ const Workflow = WorkflowFile.extend({
   change: z.strictObject({ unchangedBelow: share, sameLookBelow: share }),
   surfaces: eachOf(SURFACE_CLASSES, z.strictObject({ guidance: z.string(), criteria: z.array(z.string()) })),
 });
-export type Workflow = z.infer<typeof Workflow>;
+export type Grant = z.infer<typeof Grant>;
+export type Workflow = z.infer<typeof Workflow> & { roles: { control?: Grant } };
+
+/** Loading the workflow has already refused any read that the role's type leaves out. */
+export function roleIn<R extends RoleName>({ roles }: Workflow, name: R): Role<Readable<R>> {
+  const grant = roles[name];
+  if (!grant) throw new RangeError(`This workflow has no ${name} role.`);
+  return { name, follows: FOLLOWS[name as OptionalRole], ...grant, reads: grant.reads as Readable<R>[] };
+}
 
 /** Each role and specialist that the file grants, with what the boundary table keeps from it. */
 export function rolesIn({ roles, specialists }: Workflow): Record<string, RoleDefinition> {
@@ -106,7 +118,7 @@ function problemsOf(file: Workflow): Problem[] {
     ...routeProblems(graph, 'It is a loop that spends no build.'),
     ...(endsEarly ? [{ path: ['steps'], message: '"end" can be reached before "report"' }] : []),
     ...Object.entries(rolesIn(file)).flatMap(([name, role]) => [
-      ...breaches(name as Bounded, role as Workflow['roles'][RoleName]),
+      ...breaches(name as Bounded, role as Grant),
       ...roleProblems([...VIEWS, ...role.writes], name, role),
     ]),
   ];
