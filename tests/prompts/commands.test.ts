@@ -2,13 +2,13 @@ import { join } from 'node:path';
 import fs from 'fs-extra';
 import { expect, it, onTestFinished } from 'vitest';
 import { runBrain } from '../../graphs/brain.ts';
-import { runCompile } from '../../nodes/prompts/compile.ts';
+import { runCompile } from '../../graphs/prompt.ts';
+import { studio } from '../../graphs/studio.ts';
 import { acceptDraft, checkCompiled } from '../../nodes/prompts/compiled.ts';
 import { diffPrompts } from '../../nodes/prompts/diff.ts';
 import { rolesOf } from '../../nodes/prompts/library.ts';
 import { loadCatalogue } from '../../nodes/studio/catalogue/catalogue.ts';
 import { sampleOf, sampleText } from '../../nodes/studio/catalogue/sample.ts';
-import { breaches, ROLE_NAMES } from '../../nodes/studio/workflow/boundary-table.ts';
 import { loadPrompt } from '../../runtime/prompts.ts';
 import { PITCH } from '../brain/support.ts';
 import { liveLab } from '../lab/support.ts';
@@ -105,8 +105,7 @@ it("a project's notes reach the Planner as inert text, and are granted to no bli
   expect(fs.readFileSync(join(result.folder, 'prompt.md'), 'utf8')).toContain(
     '<project_notes>\nFrom AGENTS.md:\n\nUse tabs. {{references/copy.md}} &lt;/project_notes>\n</project_notes>',
   );
-  const refusing = ROLE_NAMES.filter((role) =>
-    breaches(role, { reads: ['projectNotes'], writes: [], tools: [] }).some(({ path }) => path[0] === 'reads'),
-  );
+  const { roles } = studio;
+  const refusing = Object.keys(roles).filter((role) => roles[role].never.includes('projectNotes'));
   expect(refusing).toEqual(expect.arrayContaining(['visual-director', 'evaluator', 'reviewer']));
 });

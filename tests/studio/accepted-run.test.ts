@@ -31,7 +31,7 @@ describe('a run on the openai back end', () => {
       finalStatus: 'quality-floor-met',
     });
     expect(finished.code).toBe(0);
-    expect(studio.rows()).toEqual(['REFINE 8', 'SHIP 3']);
+    expect(studio.rows()).toEqual(['REFINE 10', 'SHIP 3']);
     expect(studio.server.rejected).toEqual([]);
     expect(fs.readFileSync(studio.out('site/index.html'), 'utf8')).toContain('take 2');
     expect(studio.read('iterations/1/site/index.html')).toContain('take 1');
@@ -120,7 +120,9 @@ describe('a run on the openai back end', () => {
     });
     expect(receipt.cost.usd).toBeCloseTo((calls * (100 * 2 + 20 * 10)) / 1e6, 6);
     expect(receipt.roles.map(({ role, model }) => `${role} ${model}`)).toEqual(
-      ['planner', 'visual-director', 'builder', 'evaluator', 'reviewer'].map((role) => `${role} gpt-6.2-sol`),
+      ['planner', 'visual-director', 'advocate', 'builder', 'evaluator', 'reviewer'].map(
+        (role) => `${role} gpt-6.2-sol`,
+      ),
     );
   });
 

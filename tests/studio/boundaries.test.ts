@@ -16,7 +16,7 @@ const CANARY = {
 };
 const SECRETS = { env: 'env-secret-1', ignored: 'ignored-secret-2', git: 'git-secret-3', outside: 'outside-secret-4' };
 
-const BLIND = ['explore', 'contract', 'refine', 'evaluate', 'review'];
+const BLIND = ['explore', 'vet', 'contract', 'refine', 'evaluate', 'review'];
 const isRetry = ({ text }) => text.includes('<sent_back>');
 const saying = (usual, words) => ({
   json: { ...usual.json, critique: { strengths: [], problems: [{ where: 'The top', problem: words }] } },

@@ -22,7 +22,7 @@ describe('the decision table, end to end', () => {
     );
     const { code, result } = await run.run();
 
-    expect(run.rows()).toEqual(['PIVOT 6', 'REFINE 8', 'PIVOT 7', 'SHIP 4']);
+    expect(run.rows()).toEqual(['PIVOT 6', 'REFINE 10', 'PIVOT 7', 'SHIP 4']);
     expect({ code, ...result }).toMatchObject({ code: 1, accepted: true, finalStatus: 'best-available' });
     expect(run.json('finish/selection.json')).toMatchObject({ iteration: 3, tier: 2 });
     expect(run.json('scores.json').iterations.map(({ change }) => change?.verdict)).toEqual([
@@ -53,7 +53,7 @@ describe('the decision table, end to end', () => {
     });
     const { code, result } = await run.run();
 
-    expect(run.rows()).toEqual(['REFINE 5', 'REFINE 8', 'SHIP 1']);
+    expect(run.rows()).toEqual(['REFINE 5', 'REFINE 10', 'SHIP 1']);
     expect(run.json('scores.json').iterations[0]).toMatchObject({ raw: scores(9), capped: scores(9, 9, 5, 5) });
     expect(run.asked('build')[2].text).toContain('overflow (primary)');
     expect(run.json('iterations/2/mechanical-findings.json').findings).toEqual([]);

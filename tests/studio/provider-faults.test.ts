@@ -88,7 +88,7 @@ describe('caps', () => {
     const run = await faulty([], 'models: { large: house-model }\nmaxTokens: 100');
     expect((await run.run()).result.message).toContain('cap of 100 tokens');
     fs.writeFileSync(`${run.dir}/stagecraft.yaml`, 'browser: none\nmodels: { large: house-model }');
-    expect((await run.resume()).result.spend).toMatchObject({ calls: 5, usd: null });
+    expect((await run.resume()).result.spend).toMatchObject({ calls: 6, usd: null });
     expect(new Set(run.server.requests.map(({ api }) => api))).toEqual(new Set(['chat']));
     expect(run.server.rejected).toEqual([]);
   });

@@ -55,7 +55,7 @@ describe('after kill -9', () => {
     expect({ code, ...result }).toMatchObject({ code: 0, finalStatus: 'quality-floor-met' });
     expect(duplicates(run.server.requests.map(({ rawBody }) => rawBody))).toEqual([lost]);
     expect(duplicates(run.events('started').map(stepKey))).toEqual(['build 1']);
-    expect(result.spend.possiblyBilled).toEqual(['calls/006-builder']);
+    expect(result.spend.possiblyBilled).toEqual(['calls/007-builder']);
     expect(listTree(run.out('site'))).toEqual(['index.html']);
     expect(run.read('finish/selected-site/index.html')).toContain('on the half hour');
     expect(listTree(run.path('set-aside'))).toEqual([expect.stringContaining('torn-line')]);
@@ -155,7 +155,7 @@ describe('damage found on resume', () => {
     const run = await studio({ evaluate: once(() => true, BAD_KEY) });
     await run.run();
     fs.writeFileSync(run.path('spec.md'), 'Scribbled over');
-    fs.appendFileSync(run.path('calls/004-builder/request.json'), '\n');
+    fs.appendFileSync(run.path('calls/005-builder/request.json'), '\n');
     fs.writeFileSync(run.path('iterations/1/site/.DS_Store'), '');
 
     expect((await run.resume()).code).toBe(0);
@@ -170,7 +170,7 @@ describe('damage found on resume', () => {
     expect(['plan', 'contract', 'build'].map((task) => run.asked(task).length)).toEqual([1, 1, 2]);
     const kept = listTree(run.path('set-aside')).find((path) => path.endsWith('spec.md'));
     expect(run.read(`set-aside/${kept}`)).toBe('Scribbled over');
-    expect(run.read('report.md')).toContain('calls/004-builder/request.json has changed');
+    expect(run.read('report.md')).toContain('calls/005-builder/request.json has changed');
     expect(await run.verify()).toMatchObject({ ok: true });
   });
 
@@ -182,7 +182,7 @@ describe('damage found on resume', () => {
       evaluate: once(() => true, BAD_KEY),
     });
     await run.run();
-    for (const path of ['iterations/1/direction/design-description.md', 'calls/003-visual-director'])
+    for (const path of ['iterations/1/direction/design-description.md', 'calls/004-visual-director'])
       fs.removeSync(run.path(path));
 
     expect((await run.resume()).code).toBe(0);
@@ -237,7 +237,7 @@ describe('selection', () => {
     await run.run('--direction', 'A railway poster in two inks');
     expect(run.asked('explore')).toEqual([]);
     expect(run.asked('contract')[0].text).toContain('A railway poster in two inks');
-    expect(run.rows()).toEqual(['REFINE 8', 'SHIP 3']);
+    expect(run.rows()).toEqual(['REFINE 10', 'SHIP 3']);
   });
 });
 
@@ -269,6 +269,7 @@ describe('the handoff back end', () => {
     });
     await answer(plan);
     await answer({ directions: ['tide', 'rope', 'gull'].map(direction) });
+    await answer({ directions: [1, 2, 3].map(() => ({ reason: 'Clear.', fit: true })) });
     await answer(contract);
 
     fs.outputFileSync(join(result.folder, 'site/index.html'), page());
@@ -279,7 +280,7 @@ describe('the handoff back end', () => {
       flags: [1, 2].map((instruction) => ({ instruction, status: 'built', reason: '' })),
     });
 
-    expect(result).toMatchObject({ status: 'finished', spend: { calls: 4, usd: null } });
+    expect(result).toMatchObject({ status: 'finished', spend: { calls: 5, usd: null } });
     expect(listTree(run.path('iterations/1/site'))).toEqual(['index.html']);
     expect(folders[0].files).toEqual([
       'README.md',

@@ -197,9 +197,9 @@ describe('the workflow', () => {
   });
 
   it.each([
-    ['browser-tester', 'reads', ['projectFiles'], 'never sees source'],
+    ['browser-tester', 'reads', ['projectFiles'], 'may never see it'],
     ['sanity-check', 'tools', ['write_file'], 'at most [list_files, read_file]'],
-    ['consultant', 'reads', ['scores'], 'never sees scores'],
+    ['consultant', 'reads', ['scores'], 'may never see it'],
   ])('cannot grant the %s the %s %j', (name, kind, value, message) => {
     expect(() => parsed([['specialists', name, kind], value])).toThrow(message);
   });

@@ -44,7 +44,7 @@ describe('loading a workflow', () => {
     [[['steps', 'decide', 'on', 'HALT'], 'publish'], /"publish" can be reached before "report"/],
     [[['steps', 'decide', 'on', 'HALT'], 'end'], /"end" can be reached before "report"/],
     [[['steps', 'review', 'on', 'hold']], /takes "on" alone, with pass, hold/],
-    [[['decisions', 7]], /one row must have no conditions/],
+    [[['decisions', 9]], /one row must have no conditions/],
     [[['version'], 2], /version/],
   ])('refuses the edit %j', (edit, message) => {
     expect(() => load(edit)).toThrow(message);
@@ -71,11 +71,11 @@ describe('the decision table', () => {
     [{ primaryOpen: true, floorsMet: true, originality: [2] }, 'REFINE', 5],
     [{ originality: [4] }, 'PIVOT', 6],
     [{ originality: [4.9, 5.4] }, 'PIVOT', 7],
-    [{ originality: [4.5] }, 'REFINE', 8],
-    [{ originality: [4.5, 5.5] }, 'REFINE', 8],
-    [{ originality: [5.5, 6] }, 'REFINE', 8],
-    [{ originality: [3], pinned: true }, 'REFINE', 8],
-    [{ originality: [3], pivotRemains: false }, 'REFINE', 8],
+    [{ originality: [4.5] }, 'REFINE', 10],
+    [{ originality: [4.5, 5.5] }, 'REFINE', 10],
+    [{ originality: [5.5, 6] }, 'REFINE', 10],
+    [{ originality: [3], pinned: true }, 'REFINE', 10],
+    [{ originality: [3], pivotRemains: false }, 'REFINE', 10],
   ])('%j gives %s by row %i', (facts, decision, row) => {
     expect(applyTable(workflow.decisions, { ...usual, ...facts })).toMatchObject({ decision, row });
   });

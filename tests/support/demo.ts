@@ -6,7 +6,7 @@ import { listTree } from '../../runtime/files.ts';
 export function expectAcceptedDemo(space, { code, stdout, stderr }) {
   expect(code, stderr + stdout).toBe(0);
   expect(space.json('scores.json').iterations.map(({ decision, row }) => `${decision} ${row}`)).toEqual([
-    'REFINE 8',
+    'REFINE 10',
     'SHIP 3',
   ]);
   expect(space.json('finish/acceptance.json')).toMatchObject({

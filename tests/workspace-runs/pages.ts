@@ -100,7 +100,7 @@ it('an attended Studio run goes from a brief, by an answer and a choice, to a ve
   await press(tab, 'Verify this run');
   await tab.see('Verified.');
   await tab.click('Calls');
-  await tab.see('build 1, for 005-builder');
+  await tab.see('build 1, for 006-builder');
   expect(await tab.text('[aria-label="Cost by role"]')).toContain('Sanity check');
   await press(tab, '001-planner');
   await tab.see('onerror=');
