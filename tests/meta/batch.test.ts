@@ -30,7 +30,7 @@ describe('a comparison that meets its cap, and is resumed after its prompts were
     };
     // At the server's 20 tokens a reply, each run costs $1, all at its last call.
     const settings =
-      'roles: { reviewer: { model: dear }, advocate: {} }\nprices: { dear: { input: 0, output: 50000 }, gpt-6.2-sol: { input: 0, output: 0 } }';
+      'roles: { reviewer: { model: dear }, advocate: { model: gpt-6.2-sol } }\nprices: { dear: { input: 0, output: 50000 }, gpt-6.2-sol: { input: 0, output: 0 } }';
     space = await openStudio(script, {
       [`briefs/${NAME}`]: BRIEF,
       'briefs/README.md': 'Not a brief.',

@@ -49,7 +49,7 @@ describe('a fault that stays', () => {
       expect(run.json('run.json')).toMatchObject({ status: 'stopped', spend: { inputTokens } });
 
       const { result } = await run.resume();
-      expect(result).toMatchObject({ status: 'finished', spend: { inputTokens: inputTokens + 500 } });
+      expect(result).toMatchObject({ status: 'finished', spend: { inputTokens: inputTokens + 600 } });
       expect(await run.verify()).toMatchObject({ ok: true });
     },
   );

@@ -126,6 +126,8 @@ export function cast(script = {}) {
     }),
   };
   return async (request) => {
+    // On the wire only a schema carries the task's name, and the control asks for plain text.
+    request.task ||= 'control';
     const answer = usual[request.task]?.(request);
     return (await script[request.task]?.(answer, request)) ?? answer;
   };
