@@ -90,6 +90,8 @@ export async function sampleRuns(out: string): Promise<Record<string, string>> {
     'lab-cases': '/admin/lab/runs/after?tab=cases',
     'lab-case': '/admin/lab/runs/after/case?name=ward-handover',
     'lab-compare': '/admin/lab/compare?before=before&after=after',
+    'run-diff': '/runs/before/diff?with=after',
+    labels: '/admin/lab/labels?run=after',
     learning: '/admin/lab/learning',
   };
 }

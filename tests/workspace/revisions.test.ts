@@ -40,9 +40,13 @@ test("writing it again keeps the founder's wording, and offers the draft", async
   const { edit, interpret, generate } = await project();
   await generate();
   await edit({ vision: OWN });
-  await interpret({ buyer: 'The diocese' });
+  await interpret({ future: 'Every alto sings with confidence.' });
   const { result, session } = (await generate()).body;
-  expect(result).toMatchObject({ outputs: { vision: OWN }, draft: ANSWERS.future, isCurrent: true });
+  expect(result).toMatchObject({
+    outputs: { vision: OWN },
+    draft: 'Every alto sings with confidence.',
+    isCurrent: true,
+  });
   expect(session.selectedFinalVision).toBe(OWN);
   expect((await edit({ vision: result.draft })).result).toMatchObject({ draft: null });
 });
@@ -72,7 +76,7 @@ test('a restored revision brings back its answers and clarifications, unless new
 
   await edit({ answers: { customer: 'Organists who also lead the choir.' } });
   const second = await edit({ restore: 3 });
-  expect(second.result).toMatchObject({ outputs: { vision: OWN }, draft: ANSWERS.future, isCurrent: false });
+  expect(second.result).toMatchObject({ outputs: { vision: OWN }, isReworded: true, isCurrent: false });
   expect(second.session.builderState.guidedBuilderV1.answers.customer).toContain('Organists');
   expect((await edit({ restore: 9 })).error.message).toBe('There is no revision 9.');
 });
@@ -150,4 +154,38 @@ test('deleting a copy of a vision leaves the original its runs', async () => {
   fs.copySync(join(out, 'visions', `${id}.json`), join(out, 'visions', 'copy.json'));
   await api('DELETE', '/visions/copy');
   expect((await api('GET', `/visions/${id}/PRODUCT.md`)).status).toBe(200);
+});
+
+test('a guess is only a question until it gets a yes, and a no can leave its field blank', async () => {
+  const { url, id, read, interpret } = await project();
+  await interpret({ buyer: 'Maybe churches', operator: 'Perhaps organists' });
+  const { click, see, text, control } = await openPage(`${url}/strategy?vision=${id}`);
+  await see('Is this who pays: “churches”?');
+  expect(await text('main dl')).not.toMatch(/churches|organists/);
+  await click('Yes: Who pays');
+  await control('Change: Who pays');
+  await click('No: Operators');
+  await click('Leave it blank');
+  await control('Add: Operators');
+  const { stakeholders } = (await read()).session.strategySummary.strategy;
+  expect(stakeholders).toMatchObject({ economicBuyers: ['churches'], operators: [] });
+});
+
+test('what stands in the way of a summary or a vision is asked for, and an output says what it lacks', async () => {
+  const { url, id, interpret } = await project();
+  await interpret({ user: 'none', buyer: 'none', future: 'Everyone uses our app.' });
+  const { click, fill, see, errors } = await openPage(`${url}/builder?vision=${id}`);
+  await see('One question before the summary');
+  await fill('Who exactly', 'Choir leaders');
+  await click('Apply changes to summary');
+  await see('names no product or mechanism');
+  await click('Yes, this summary');
+  await click('Generate my vision');
+  await see('There is no vision yet.');
+  await see('Not stated yet: who pays. Add it to the summary');
+  await click('Write it myself');
+  await fill('Your wording', OWN);
+  await click('Save my wording');
+  await see(OWN, '.on-deep p.text-balance');
+  expect(errors).toEqual([]);
 });

@@ -32,7 +32,11 @@ function gist(
     extraction: { ...stakeholders, productCategory, problem, currentAlternative, differentiator, rawVisionCandidate },
     guardrails: { readyForSummary, readyForOutputs },
     'follow-up': { nextQuestion },
-    summary: summary && { ...summary, openQuestions: summary.openQuestions.map(({ question }) => question) },
+    summary: summary && {
+      ...summary,
+      openQuestions: summary.openQuestions.map(({ question }) => question),
+      proposals: summary.proposals?.map(({ question }) => question),
+    },
     outputs,
   };
   return pairs(fields[stage] ?? {}).filter(([, value]) => value);

@@ -8,6 +8,11 @@ import { api } from './store.ts';
 
 const PLEASED_FROM = 8;
 
+const NOTHING = {
+  weave: 'That reply gives me nothing to add, so your answer is as it was.',
+  rephrase: 'I have no plainer way to say it.',
+};
+
 function Preview({ text, onUse, onKeep }: { text: string; onUse(): void; onKeep(): void }) {
   const box = useRef<HTMLElement>(null);
   useEffect(() => box.current?.focus(), []);
@@ -118,7 +123,9 @@ export function Coach({ question: { id }, reading, isRead, saved, onReplace }: P
               Rephrase with AI
             </Button>
             <p role="status" className="text-center text-muted text-sm">
-              {preview === null ? 'I have no plainer way to say it.' : 'Rewrites are free, and made by local rules.'}
+              {preview === null
+                ? NOTHING[rewrite.variables ?? 'rephrase']
+                : 'Rewrites are free, and made by local rules.'}
             </p>
           </div>
         )

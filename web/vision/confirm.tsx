@@ -3,8 +3,8 @@ import { useEffect, useState } from 'react';
 import { useNavigate } from 'react-router';
 import type { Vision } from '../../server/vision/routes.ts';
 import { useWorkspace } from '../api.ts';
-import { Button, ButtonLink, Checkbox, Empty, Failed, Loading } from '../ui/index.ts';
-import { interpret } from './fields.tsx';
+import { Button, ButtonLink, Card, Checkbox, Empty, Failed, Loading } from '../ui/index.ts';
+import { interpret, OpenQuestion } from './fields.tsx';
 import { GenerationState, useGenerate } from './generate.tsx';
 import { inputOf, pathTo } from './store.ts';
 import { SummaryView } from './summary.tsx';
@@ -28,7 +28,8 @@ function Confirmation({ vision, hasUnapplied }: { vision: Vision; hasUnapplied: 
       </div>
     );
   }
-  const isReady = confirmed && !hasUnapplied && live !== undefined;
+  const hasFuture = vision.summary?.hasFuture;
+  const isReady = confirmed && !hasUnapplied && live !== undefined && (live || hasFuture);
   return (
     <div className="grid grid-cols-1 gap-2 rounded-lg bg-accent-soft p-5">
       <h2 className="font-serif text-2xl leading-tight">Is this right?</h2>
@@ -41,13 +42,14 @@ function Confirmation({ vision, hasUnapplied }: { vision: Vision; hasUnapplied: 
         {isWriting ? 'Writing your vision…' : 'Generate my vision'}
       </Button>
       <GenerationState {...generation} />
-      {live && !isWriting && (
+      {live && hasFuture && !isWriting && (
         <Button variant="quiet" disabled={!isReady} onClick={() => write(true)}>
           Draft it locally, for free
         </Button>
       )}
       <p className="text-muted text-sm">
         {hasUnapplied && 'Apply your changes to the summary first. '}
+        {!hasFuture && !live && 'The vision is the future that you state, so answer that question first. '}
         {live
           ? 'Generating makes one paid model request, and never retries.'
           : 'It is drafted locally from your own words, for free.'}
@@ -58,10 +60,10 @@ function Confirmation({ vision, hasUnapplied }: { vision: Vision; hasUnapplied: 
 }
 
 export function ConfirmStep({ vision }: { vision: Vision }) {
-  const { card, summary, assessment, questions } = vision;
+  const { card, summary, followUp, assessment, questions } = vision;
   const { mutate, error } = useMutation({ mutationFn: (_answers: string) => interpret(card.id) });
   const answers = JSON.stringify(inputOf(vision).answers);
-  const isDue = !summary && assessment.readyForSummary;
+  const isDue = !summary && !followUp && assessment.readyForSummary;
   useEffect(() => {
     if (isDue) mutate(answers);
   }, [isDue, answers, mutate]);
@@ -71,6 +73,15 @@ export function ConfirmStep({ vision }: { vision: Vision }) {
       <SummaryView vision={vision} summary={summary}>
         {(hasUnapplied) => <Confirmation key={JSON.stringify(summary)} vision={vision} hasUnapplied={hasUnapplied} />}
       </SummaryView>
+    );
+  }
+  if (followUp) {
+    return (
+      <Card className="grid max-w-2xl grid-cols-1 gap-4">
+        <h2 className="font-serif text-2xl leading-tight">One question before the summary</h2>
+        <p className="-mt-2 text-muted">Your answers leave this open, and I would rather ask than guess.</p>
+        <OpenQuestion key={followUp.question} vision={vision} field={followUp} />
+      </Card>
     );
   }
   if (isDue)

@@ -92,7 +92,7 @@ export function FieldRow({ vision, field }: Props) {
         </dd>
       ) : (
         <dd className="flex items-baseline justify-between gap-3">
-          <span className={`min-w-0 ${value ? '' : 'text-muted'}`}>{value ?? 'Not said'}</span>
+          <span className={`min-w-0 ${value ? '' : 'text-muted'}`}>{value ?? (isCorrected ? 'None' : 'Not said')}</span>
           <Button
             variant="quiet"
             className="-my-2.5 shrink-0"
@@ -112,7 +112,11 @@ export function OpenQuestion({ vision, field }: Props) {
   const { id, title, state, value, question } = field;
   const [isDeclined, setDeclined] = useState(false);
   const { isTyped, text, settle, input, problems } = useCorrection({ vision, field }, '');
-  const said = inputOf(vision).clarifications[id];
+  const said = state === 'stated' ? value : inputOf(vision).clarifications[id];
+  const why =
+    state === 'stated' && id === 'future'
+      ? 'A vision is about people, and names no product or mechanism.'
+      : 'That leaves this open.';
   if (state === 'proposed' && value && !isDeclined && !isTyped) {
     return (
       <fieldset className="grid min-w-0 grid-cols-1 gap-2">
@@ -132,10 +136,10 @@ export function OpenQuestion({ vision, field }: Props) {
   return (
     <div className="grid grid-cols-1 gap-2">
       <TextArea
-        label={question}
+        label={state === 'proposed' ? `${title}, in your own words` : question}
         rows={2}
         autoFocus={isDeclined}
-        hint={said && `You said “${said}”, which leaves this open.`}
+        hint={said && `You said: “${said}” ${why}`}
         onKeyDown={(event) => isSubmit(event) && text.trim() && settle.mutate(text)}
         {...input}
       />

@@ -9,7 +9,7 @@ import { GenerationState, useGenerate } from './generate.tsx';
 import { Roadmap } from './roadmap.tsx';
 import { BiggestGap, Points } from './score.tsx';
 import { Statement } from './statement.tsx';
-import { one } from './store.ts';
+import { one, pathTo } from './store.ts';
 import { Continue } from './strategy.tsx';
 import { Bullets } from './summary.tsx';
 
@@ -17,7 +17,26 @@ type Props = { vision: Vision; result: NonNullable<Vision['result']> };
 
 const CONTEXT = ['valueProposition', 'productStrategy', 'positioning', 'productDescription', 'strategicBet'] as const;
 
-const Quality = ({ vision, result: { assessment, flaw } }: Props) => (
+/** What an output lacks is set apart from what it says, with the way to supply it. */
+function Output({ vision, result: { notStated }, text }: Props & { text: string }) {
+  const [said, lack] = text.split(notStated);
+  return (
+    <>
+      {said}
+      {lack && (
+        <span className="mt-1 block font-sans text-sm text-warn first:mt-0">
+          {notStated}
+          {lack}{' '}
+          <Link className="link" to={pathTo('builder', vision.card.id, 'summary')}>
+            Add it to the summary
+          </Link>
+        </span>
+      )}
+    </>
+  );
+}
+
+const Quality = ({ vision, result: { assessment, flaw, outputs, notStated } }: Props) => (
   <Card className="grid grid-cols-1 gap-5">
     <h2 className="font-serif text-2xl leading-tight">Quality profile</h2>
     <Points points={assessment.points} />
@@ -37,7 +56,7 @@ const Quality = ({ vision, result: { assessment, flaw } }: Props) => (
     </ul>
     <div className="grid grid-cols-1 gap-3 border-t pt-4 text-[0.95rem]">
       <BiggestGap vision={vision} assessment={assessment} />
-      <p className={flaw ? 'text-warn' : 'text-muted'}>
+      <p hidden={outputs.vision.startsWith(notStated)} className={flaw ? 'text-warn' : 'text-muted'}>
         {flaw ? `The statement ${flaw}.` : 'The statement is about an outcome, and names no product or mechanism.'}
       </p>
     </div>
@@ -72,7 +91,8 @@ function Usage({ vision, result }: Props) {
       )}
       {generate.isSuccess && (
         <Notice tone="good">
-          It is written again{result.draft && ', and your wording of the vision is kept'}. History has each version.
+          It is written again{result.isReworded && ', and your wording of the vision is kept'}. History has each
+          version.
         </Notice>
       )}
       <GenerationState {...generation} />
@@ -97,7 +117,9 @@ function Result({ vision, result }: Props) {
               {CONTEXT.map((field) => (
                 <div key={field} className="grid grid-cols-1 gap-x-6 gap-y-1 py-4 sm:grid-cols-[9rem_minmax(0,1fr)]">
                   <dt className="text-muted text-sm sm:pt-0.5">{titles[field]}</dt>
-                  <dd className="font-serif text-lg leading-snug">{outputs[field]}</dd>
+                  <dd className="font-serif text-lg leading-snug">
+                    <Output vision={vision} result={result} text={outputs[field]} />
+                  </dd>
                 </div>
               ))}
             </dl>

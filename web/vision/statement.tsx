@@ -4,10 +4,10 @@ import { useEffect, useRef, useState } from 'react';
 import type { Vision } from '../../server/vision/routes.ts';
 import { queries, read } from '../api.ts';
 import { when } from '../format.ts';
-import { Badge, Button, Card, CopyButton, Drawing, Failed, Notice, TextArea } from '../ui/index.ts';
+import { Badge, Button, ButtonLink, Card, CopyButton, Drawing, Failed, Notice, TextArea } from '../ui/index.ts';
 import { ChangedElsewhere, type Field, useDraft } from './drafts.ts';
 import { SaveProblem } from './frame.tsx';
-import { change, edit, one } from './store.ts';
+import { change, edit, one, pathTo } from './store.ts';
 
 const WORDING: Field = {
   name: 'vision',
@@ -51,6 +51,8 @@ export function Statement({ vision, result }: { vision: Vision; result: NonNulla
     },
   });
   const adopt = useMutation({ mutationFn: (vision: string) => edit(id, { vision }), onMutate: () => judge.reset() });
+  const isMissing = result.outputs.vision.startsWith(result.notStated);
+  const wording = isMissing && draft.isSaved ? '' : draft.text;
   const isAccepted = result.verdict?.is === 'accepted';
   const open = (next: Verdict | null) => {
     judge.reset();
@@ -65,9 +67,9 @@ export function Statement({ vision, result }: { vision: Vision; result: NonNulla
         <div className="grid min-w-0 grid-cols-1 gap-4">
           <h2 className="font-semibold text-lamp">{result.titles.vision}</h2>
           <p className="text-balance font-serif text-[1.75rem] leading-[1.2] lg:text-[2.75rem]">
-            {result.outputs.vision}
+            {isMissing ? 'There is no vision yet.' : result.outputs.vision}
           </p>
-          <p className="text-on-deep-muted text-sm">{result.source}</p>
+          <p className="text-on-deep-muted text-sm">{isMissing ? result.outputs.vision : result.source}</p>
         </div>
         <Ripples />
       </section>
@@ -77,7 +79,7 @@ export function Statement({ vision, result }: { vision: Vision; result: NonNulla
             <TextArea
               label="Your wording"
               maxLength={1000}
-              value={draft.text}
+              value={wording}
               onChange={({ target }) => draft.type(target.value)}
             />
           ) : (
@@ -92,7 +94,7 @@ export function Statement({ vision, result }: { vision: Vision; result: NonNulla
           <div className="flex flex-wrap gap-2">
             <Button
               variant="primary"
-              disabled={!(form === 'edit' ? draft.text : note).trim()}
+              disabled={!(form === 'edit' ? wording : note).trim()}
               busy={judge.isPending}
               onClick={() => judge.mutate(form)}
             >
@@ -101,6 +103,13 @@ export function Statement({ vision, result }: { vision: Vision; result: NonNulla
             <Button onClick={() => open(null)}>Cancel</Button>
           </div>
         </Card>
+      ) : isMissing ? (
+        <div className="flex flex-wrap gap-2">
+          <ButtonLink variant="primary" to={pathTo('builder', id, 'summary')}>
+            Answer the question
+          </ButtonLink>
+          <Button onClick={() => open('edit')}>Write it myself</Button>
+        </div>
       ) : (
         <div className="flex flex-wrap items-center gap-2">
           <p className="mr-2 text-muted max-sm:w-full">

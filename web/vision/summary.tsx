@@ -1,7 +1,7 @@
 // The strategy summary, as Build Vision and Strategy Summary both show it.
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Vision } from '../../server/vision/routes.ts';
-import { Card, Section } from '../ui/index.ts';
+import { Button, Card, Section } from '../ui/index.ts';
 import { FieldRow, OpenQuestion } from './fields.tsx';
 import { inputOf } from './store.ts';
 
@@ -21,26 +21,35 @@ interface Props {
 }
 
 export function SummaryView({ vision, summary, children }: Props) {
-  const { opening, text, fields, assumptions } = summary;
+  const { opening, fields, assumptions } = summary;
   const open = fields.filter(({ isAsked }) => isAsked);
+  const { clarifications, unapplied = {} } = inputOf(vision);
+  const settled = fields.filter(({ isAsked }) => !isAsked);
+  const unsaid = settled.filter(({ id, value }) => !value && !(id in clarifications) && !(id in unapplied));
+  const [showsAll, setShowsAll] = useState(false);
   return (
     <div className="grid grid-cols-1 items-start gap-x-12 gap-y-8 xl:grid-cols-[minmax(0,1fr)_22rem]">
       <div className="grid grid-cols-1 gap-9">
-        <section className="grid grid-cols-1 gap-3">
-          <h2 className="font-serif text-[1.65rem] text-accent leading-tight lg:text-[2rem]">{opening}</h2>
-          <p className="font-serif text-xl leading-relaxed">{text}</p>
-        </section>
         <Section
-          title="The strategic model"
-          note="Only what you have said. Your newest word on a field is the one that holds."
+          title={opening}
+          note="This is only what you have said. Your newest word on a field is the one that holds."
         >
           <dl className="min-w-0 divide-y border-y">
-            {fields
-              .filter(({ isAsked }) => !isAsked)
+            {settled
+              .filter((field) => showsAll || !unsaid.includes(field))
               .map((field) => (
                 <FieldRow key={field.id} vision={vision} field={field} />
               ))}
           </dl>
+          {!showsAll && unsaid.length > 0 && (
+            <Button
+              variant="quiet"
+              className="-mt-2 -ml-3 justify-self-start text-left"
+              onClick={() => setShowsAll(true)}
+            >
+              Add more: {unsaid.map(({ title }) => title.toLowerCase()).join(', ')}
+            </Button>
+          )}
         </Section>
         <Section
           title="Assumptions carried forward"
@@ -58,10 +67,10 @@ export function SummaryView({ vision, summary, children }: Props) {
               : `${open.length} still open. Answer what you can. Nothing is guessed for the rest.`}
           </p>
           {open.map((field) => (
-            <OpenQuestion key={field.id} vision={vision} field={field} />
+            <OpenQuestion key={`${field.id} ${field.value}`} vision={vision} field={field} />
           ))}
         </Card>
-        {children(Object.keys(inputOf(vision).unapplied ?? {}).length > 0)}
+        {children(Object.keys(unapplied).length > 0)}
       </div>
     </div>
   );

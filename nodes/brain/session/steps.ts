@@ -58,6 +58,8 @@ export function withInterpretation(session: VisionSession, clarifications: Clari
   next = withSummary(next);
   if (next.strategySummary) return next;
   const reading = interpret(next);
+  // A reply to the follow-up is kept, though another question may come after it.
+  if (reading?.strategy && Object.keys(clarifications).length > 0) return next;
   if (reading) throw new InputError(`This cannot be summarised yet. ${reading.triage.reason} ${reading.nextQuestion}`);
   const { byQuestion } = assess(builderOf(next).answers);
   const open = QuestionId.options.filter((id) => !byQuestion[id].usable).map((id) => QUESTIONS[id].title);

@@ -1,16 +1,19 @@
 // What there is to show of a vision, worked out from what is stored.
+
 import { type Change, diffWords } from 'diff';
 import { InputError } from '../../../runtime/errors.ts';
 import { assess } from '../coach/coach.ts';
 import { QUESTIONS, QuestionId } from '../coach/questions.ts';
+import { isNone } from '../extract/sections.ts';
 import { FIELDS, fieldsOf } from '../fields.ts';
+import { NOT_STATED } from '../outputs/compose.ts';
 import { flawIn } from '../outputs/guard.ts';
 import { type Draft, Field } from '../state.ts';
 import { SUMMARY_OPENING } from '../summary.ts';
 import { redactedKinds } from '../triage/redaction.ts';
 import { OUTPUT_TITLES, shownOutputs, sourceOf, UNTITLED } from './exports.ts';
 import { isInputKept } from './revisions.ts';
-import { builderOf, currentPack, type Generation, type VisionSession } from './session.ts';
+import { builderOf, currentPack, type Generation, interpret, type VisionSession, withSummary } from './session.ts';
 
 const OUTPUTS = Object.keys(OUTPUT_TITLES) as (keyof Draft)[];
 
@@ -28,7 +31,7 @@ export function cardOf(session: VisionSession, assessment = assess(builderOf(ses
     stage: stageOf(session, assessment.readyForSummary),
     points: assessment.points,
     usable: QuestionId.options.filter((id) => assessment.byQuestion[id].usable).length,
-    vision: session.selectedFinalVision,
+    vision: session.selectedFinalVision?.startsWith(NOT_STATED) ? null : session.selectedFinalVision,
     isAccepted: session.history.at(-1)?.verdict?.is === 'accepted',
     customer: builderOf(session).answers.customer ?? null,
   } as const;
@@ -36,27 +39,57 @@ export function cardOf(session: VisionSession, assessment = assess(builderOf(ses
 
 function summaryOf(session: VisionSession) {
   if (!session.strategySummary) return null;
-  const { strategy, text, assumptions, openQuestions, proposals } = session.strategySummary;
-  const isOpen = (id: Field) => openQuestions.some(({ ingredient }) => ingredient === id);
+  // One that awaits confirmation may be an earlier release's reading, and today's is what would be written from.
+  const summary = (!currentPack(session) && withSummary(session).strategySummary) || session.strategySummary;
+  const { strategy, text, assumptions, openQuestions, proposals } = summary;
+  const { clarifications } = builderOf(session);
+  const isOpen = (id: Field) =>
+    openQuestions.some(({ ingredient }) => ingredient === id) && !isNone(clarifications[id] ?? '');
   return {
     opening: SUMMARY_OPENING,
     text: text.replace(SUMMARY_OPENING, '').trim(),
     assumptions,
-    fields: fieldsOf(strategy, proposals).map((field) => ({ ...field, isAsked: isOpen(field.id) })),
+    /** Without one there is no vision to draft locally. */
+    hasFuture: strategy.rawVisionCandidate !== null,
+    fields: fieldsOf(strategy, proposals).map((field) => ({
+      ...field,
+      isAsked: field.state === 'proposed' || isOpen(field.id),
+    })),
   };
+}
+
+/** The one question that stands between five usable answers and their summary. */
+function followUpOf(session: VisionSession) {
+  const reading = session.strategySummary ? null : interpret(session);
+  if (!reading?.strategy || reading.summary) return null;
+  const { strategy, proposals, nextQuestion } = reading;
+  const field = fieldsOf(strategy, proposals).find(({ id }) => id === strategy.targetIngredient);
+  return field
+    ? {
+        ...field,
+        question: field.state === 'proposed' ? field.question : (nextQuestion ?? field.question),
+        isAsked: true,
+      }
+    : null;
 }
 
 function resultView(session: VisionSession) {
   const { pack, answers } = builderOf(session);
   if (!pack) return null;
   const outputs = shownOutputs(session);
+  const isSeen =
+    pack.outputs.vision.startsWith(NOT_STATED) ||
+    session.history.some((revision) => revision.outputs.vision === pack.outputs.vision);
   const product = session.strategySummary?.strategy ?? { productName: null, productCategory: null };
   return {
     outputs,
     titles: OUTPUT_TITLES,
     source: sourceOf({ outputs, edited: outputs.vision !== pack.outputs.vision }),
-    /** How the vision was last written, when the founder's own wording stands in its place. */
-    draft: outputs.vision === pack.outputs.vision ? null : pack.outputs.vision,
+    /** How an output begins to say what it lacks. */
+    notStated: NOT_STATED,
+    isReworded: outputs.vision !== pack.outputs.vision,
+    /** A draft of the vision that the founder has not seen, since their own wording stood in its place. */
+    draft: isSeen ? null : pack.outputs.vision,
     verdict: session.history.at(-1)?.verdict ?? null,
     runId: pack.runId,
     live: pack.live,
@@ -88,6 +121,7 @@ export function viewOf(session: VisionSession) {
     questions: QuestionId.options.map((id) => ({ id, ...QUESTIONS[id], removed: redactedKinds(answers[id] ?? '') })),
     assessment,
     summary: summaryOf(session),
+    followUp: followUpOf(session),
     result: resultView(session),
     history: historyOf(session),
   };
