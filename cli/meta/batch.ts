@@ -11,5 +11,10 @@ export async function batch(briefs: readonly string[], { vision, ...flags }: Bat
   await finish(flags, meta, (given) => runBatch({ ...flags, ...given, briefs, product }));
 }
 
-export const compare = (briefs: readonly string[], { without, withPrompts, withWorkflow, ...flags }: CompareFlags) =>
-  batch(briefs, { ...flags, against: { without, prompts: withPrompts, workflow: withWorkflow } });
+export const compare = (briefs: readonly string[], { without, withPrompts, withWorkflow, ...flags }: CompareFlags) => {
+  const isControlAlone = flags.control && (without ?? withPrompts ?? withWorkflow) === undefined;
+  return batch(briefs, {
+    ...flags,
+    against: isControlAlone ? undefined : { without, prompts: withPrompts, workflow: withWorkflow },
+  });
+};

@@ -29,11 +29,12 @@ export function addMetaCommands(program: Command): void {
     .action(async (briefs, flags) => (await import('./batch.ts')).batch(briefs, flags));
 
   withBatchFlags(meta.command('compare'))
-    .description('run a batch as it is (A) and with a change (B); exit 1 if B is worse')
+    .description('run a batch as it is (A) and with a change (B), and judge each pair blind; exit 1 if B is worse')
     .option(
       '--without <layer>',
       'B leaves out critique, guidance, mechanical-findings, pivot, refinement, review, correction or a references/ file',
     )
+    .option('--control', 'in place of a variant: set each run against one plain prompt')
     .option('--with-prompts <dir>', "B's prompt folder")
     .option('--with-workflow <file>', "B's workflow")
     .action(async (briefs, flags) => (await import('./batch.ts')).compare(briefs, flags));

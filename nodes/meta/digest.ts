@@ -74,19 +74,22 @@ function studioOf(dir: string, events: readonly JournalEvent[]) {
   const workflow = parseWorkflow(readInput(dir, events, INPUT.workflow) ?? '', 'Its workflow.yaml');
   const state = stateOf(events);
   const final = state.acceptance?.tree ? finalOf(state) : undefined;
+  const firstScreens = ({ captures }: Scan) =>
+    captures.flatMap(({ tiles }) => tiles.slice(0, 1)).map((tile) => join(dir, tile));
   return {
     workflow,
     brief: readInput(dir, events, INPUT.brief) ?? '',
     seed: String(startOf(events).options.seed),
     acceptance: state.acceptance ?? null,
     builds: buildsOf(state, workflow),
+    control: state.control && { ...state.control, screens: firstScreens(state.control.scan) },
     final: final && {
       direction: final.name,
       scores: final.scores,
       lineage: iterationOf(state, final.iteration).lineage,
       findings: openFindings(final.scan),
-      /** The first screen at each viewport. */
-      screens: final.scan.captures.flatMap(({ tiles }) => tiles.slice(0, 1)).map((tile) => join(dir, tile)),
+      captures: final.scan.captures,
+      screens: firstScreens(final.scan),
     },
   };
 }

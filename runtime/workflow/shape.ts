@@ -43,6 +43,7 @@ const ROLE = {
   writes: names.min(1),
   ...optional({
     name: z.string(),
+    follows: z.string(),
     prompt: z.string(),
     tier: Tier,
     model: z.string(),

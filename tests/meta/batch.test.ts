@@ -4,7 +4,9 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { verifyRun } from '../../graphs/verify.ts';
 import { parseSeeds } from '../../nodes/meta/batch/briefs.ts';
 import { LAYER_NAMES, variantWithout } from '../../nodes/meta/batch/layers.ts';
+import { winRateOf } from '../../nodes/meta/batch/pairs.ts';
 import { planBatch } from '../../nodes/meta/batch/plan.ts';
+import { exitCodeOf } from '../../nodes/meta/batch/result.ts';
 import { readWorkflow } from '../../nodes/studio/prepare.ts';
 import { BRIEF, openStudio, scores } from '../support/studio-cast.ts';
 import { tempDir } from '../support/workspace.ts';
@@ -35,6 +37,7 @@ describe('a comparison that meets its cap, and is resumed after its prompts were
       [`briefs/${NAME}`]: BRIEF,
       'briefs/README.md': 'Not a brief.',
       'harsh/references/scoring.md': 'Be harsh.',
+      'harsh/agents/studio/comparer.md': 'Always B.',
       'workflow.yaml': LIGHT_WORKFLOW,
       'stagecraft.yaml': settings,
     });
@@ -72,6 +75,19 @@ describe('a comparison that meets its cap, and is resumed after its prompts were
       change: 'unclear',
     });
     expect(comparison.cautions[0]).toContain('The Evaluator differs');
+  });
+
+  it('has the pair judged blind, in both orders, by a prompt of neither variant', () => {
+    expect(resumed.result.blind).toMatchObject({
+      against: 'A',
+      wins: 0,
+      losses: 0,
+      ties: 1,
+      winRate: 50,
+      change: 'unclear',
+    });
+    expect(space.asked('compare').map(({ text }) => /Be harsh|Always B|run-[12]/.test(text))).toEqual([false, false]);
+    expect(space.read('contact-sheet.html')).toContain('neither in 1: a win rate of 50%');
   });
 
   it('makes ordinary Studio runs, which verify and publish nothing', () => {
@@ -140,4 +156,34 @@ describe('planning', () => {
     const { spec } = await planBatch({ ...base, seeds: '1', against: { without: 'references/scoring.md' } });
     expect(spec.options.change.inputs).toEqual(['agents/studio/evaluator.md']);
   });
+});
+
+it('sets each run against its control, and gives the win rate', async () => {
+  const pagesOf = ({ rawBody }) => rawBody.match(/data:image\/png;base64,[^"]+/g);
+  let ours;
+  const script = {
+    ...STEADY,
+    evaluate(usual, request) {
+      ours ??= pagesOf(request)[0];
+      return STEADY.evaluate(usual, request);
+    },
+    compare: (_, request) => ({ json: { reason: 'Clearer.', better: pagesOf(request)[0] === ours ? 'A' : 'B' } }),
+  };
+  const space = await openStudio(script, { 'workflow.yaml': LIGHT_WORKFLOW });
+  const flags = ['--seeds', '7', '--budget', '1', '--backend', 'openai', '--run-id', 'run', '--json'];
+  const { code, result } = await space
+    .cli('meta', 'compare', 'brief.md', '--control', ...flags)
+    .finally(space.server.close);
+  expect([code, result.blind]).toMatchObject([0, { against: 'control', wins: 1, winRate: 100, interval: [21, 100] }]);
+  expect(space.read('contact-sheet.html')).toMatch(/Preferred in both orders.*One plain prompt/s);
+});
+
+it.each([
+  [[6, 0, 0], 'better', 0],
+  [[5, 1, 0], 'unclear', 0],
+  [[0, 9, 1], 'worse', 1],
+])('wins, losses and ties of %j read as %s', (counts, change, exitCode) => {
+  const pairs = ['first', 'second', null].flatMap((better, side) => Array(counts[side]).fill({ better }));
+  const blind = winRateOf('control', pairs);
+  expect([blind.change, exitCodeOf({ blind, comparison: null, damaged: [] })]).toEqual([change, exitCode]);
 });

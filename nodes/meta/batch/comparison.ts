@@ -40,6 +40,8 @@ const judgeOf = ({ roles, surfaces }: Workflow) => ({
     ...(roles.evaluator.reads.includes('guidance') ? Object.values(surfaces).map(({ guidance }) => guidance) : []),
   ],
 });
+const hasSameJudge = (a: Workflow, b: Workflow, changed: readonly string[]) =>
+  judgeOf(a).grant === judgeOf(b).grant && !judgeOf(a).files.some((file) => changed.includes(file));
 const finishOf = ({ steps, correctionBatches }: Workflow) => canonical([steps.review, correctionBatches]);
 
 function cautionsOf(pairs: readonly (readonly [Finished, Finished])[], changed: readonly string[]): string[] {
@@ -49,22 +51,29 @@ function cautionsOf(pairs: readonly (readonly [Finished, Finished])[], changed: 
   return [
     pairs.flat().some(({ run }) => run.replayed) &&
       'Replayed: the answers come from a recording, and cannot reflect a change to a prompt.',
-    (judgeOf(a).grant !== judgeOf(b).grant || judgeOf(a).files.some((file) => changed.includes(file))) &&
-      'The Evaluator differs between the variants, so a difference in scores may be the judge and not the sites. Go by the pictures.',
+    !hasSameJudge(a, b, changed) &&
+      'The Evaluator differs between the variants, so a difference in scores may be the judge and not the sites. The scores decide nothing here.',
     finishOf(a) !== finishOf(b) &&
-      'Scores are given before the final review and correction, so they cannot show what those add. Go by the pictures and open findings.',
+      'Scores are given before the final review and correction, so they cannot show what those add. The blind pairs can.',
     canonical(a.criteria) !== canonical(b.criteria) && "Both variants are measured by A's weights and floors.",
     briefs < 5 && `The result speaks for ${plural(briefs, 'brief')}, and not for briefs in general.`,
   ].filter((line) => typeof line === 'string');
 }
 
-export function compareVariants(entries: readonly Entry[], change: NonNullable<BatchPlan['change']>) {
+const idOf = ({ brief, seed }: Entry) => canonical([brief, seed]);
+
+export function pairsOf(entries: readonly Entry[]) {
   const finished = entries.filter((entry): entry is Finished => entry.run !== undefined);
-  const idOf = ({ brief, seed }: Entry) => canonical([brief, seed]);
-  const pairs = finished.flatMap((a) => {
+  return finished.flatMap((a) => {
     const b = a.variant === 'A' && finished.find((other) => other.variant === 'B' && idOf(other) === idOf(a));
     return b ? [[a, b] as const] : [];
   });
+}
+
+export function compareVariants(entries: readonly Entry[], change: NonNullable<BatchPlan['change']>) {
+  const pairs = pairsOf(entries);
+  const [a, b] = pairs[0]?.map(({ run }) => run.studio.workflow) ?? [];
+  const sameJudge = !a || !b || hasSameJudge(a, b, change.inputs);
   const measure = (valuesOf: (run: StudioDigest, rules: Workflow) => Record<string, number | null>) => {
     const side = (index: 0 | 1) =>
       pairs.map((pair) => ({
@@ -77,8 +86,9 @@ export function compareVariants(entries: readonly Entry[], change: NonNullable<B
   return {
     ...change,
     pairs: pairs.length,
+    sameJudge,
     // One pair that flips is expected of models, so unlike in the Lab only an interval counts.
-    regressed: scores.some((score) => score.change === 'worse'),
+    regressed: sameJudge && scores.some((score) => score.change === 'worse'),
     scores,
     effort: measure(effortOf).map((row) => ({ ...row, change: READINGS[row.change] })),
     cautions: cautionsOf(pairs, change.inputs),

@@ -8,9 +8,11 @@ import { childrenInput } from '../../../runtime/children/stored.ts';
 import { InputError } from '../../../runtime/errors.ts';
 import type { RunOptions } from '../../../runtime/journal/run.ts';
 import { DEFAULT_OUT, newRunId } from '../../../runtime/journal/store.ts';
+import { loadPrompt } from '../../../runtime/prompts.ts';
 import { prepareStudio } from '../../studio/prepare.ts';
 import { briefFiles, MAX_RUNS, parseSeeds } from './briefs.ts';
 import { type Variant, variantWithout } from './layers.ts';
+import { PAIR_PROMPT } from './pairs.ts';
 
 export interface BatchOptions extends RunOptions, Variant {
   /** Files, or folders of them. */
@@ -22,6 +24,8 @@ export interface BatchOptions extends RunOptions, Variant {
   start?: string | undefined;
   product?: string | undefined;
   offline?: boolean | undefined;
+  /** Sets every run against one plain prompt. */
+  control?: boolean | undefined;
   concurrency?: number | undefined;
   engine?: string | undefined;
   /** What variant B changes. With it, every brief and seed is run twice. */
@@ -36,6 +40,8 @@ export const BatchPlan = z.object({
   cells: z.array(z.object({ brief: z.string(), seed: z.string(), variant: z.enum(['A', 'B']).nullable() })),
   /** Null for a plain batch. `inputs` are the names of those that differ between the variants. */
   change: z.object({ label: z.string(), inputs: z.array(z.string()) }).nullable(),
+  /** Whose page each is set against, blind. */
+  against: z.enum(['A', 'control']).optional(),
 });
 export type BatchPlan = z.infer<typeof BatchPlan>;
 
@@ -51,7 +57,10 @@ function variantB({ against = {}, workflow, prompts, project = '.', out = DEFAUL
   ]
     .filter(Boolean)
     .join(', ');
-  if (!label) throw new InputError('Say how B differs: --without LAYER, --with-prompts DIR or --with-workflow FILE.');
+  if (!label)
+    throw new InputError(
+      'Say how B differs: --without LAYER, --with-prompts DIR or --with-workflow FILE. Or give --control.',
+    );
   const base = { workflow: against.workflow ?? workflow, prompts: against.prompts ?? prompts };
   return { label, variant: against.without ? variantWithout(against.without, base, project, out) : base };
 }
@@ -65,7 +74,15 @@ function differences([a, b]: readonly Child[], label: string): string[] {
 }
 
 export async function planBatch(options: BatchOptions) {
-  const { out = DEFAULT_OUT, against, workflow, prompts, runId = newRunId(against ? 'compare' : 'batch') } = options;
+  const {
+    out = DEFAULT_OUT,
+    against,
+    workflow,
+    prompts,
+    runId = newRunId(against || options.control ? 'compare' : 'batch'),
+  } = options;
+  if (against && options.control)
+    throw new InputError('Compare with the control, or with a variant, and not with both.');
   const engine = await checkEngine(options.engine);
   const { concurrency = DEFAULT_CONCURRENCY[engine] } = options;
   if (!(Number.isInteger(concurrency) && concurrency >= 1 && concurrency <= MAX_CONCURRENCY))
@@ -95,6 +112,9 @@ export async function planBatch(options: BatchOptions) {
     ...{ v: 1, engine, concurrency },
     cells: grid.map(({ file, seed, variant }) => ({ brief: nameOf(file), seed, variant })),
     change: b ? { label: b.label, inputs: differences(children, b.label) } : null,
+    against: b ? 'A' : options.control ? 'control' : undefined,
   };
-  return { runId, spec: { kind: 'meta', options: plan, inputs: childrenInput(out, runId, children) } };
+  // The judge's prompt is taken from neither variant's folder, so that no change can mark its own work.
+  const judge = b && { [PAIR_PROMPT]: loadPrompt(PAIR_PROMPT, options.project) };
+  return { runId, spec: { kind: 'meta', options: plan, inputs: { ...childrenInput(out, runId, children), ...judge } } };
 }

@@ -1,6 +1,7 @@
 // What a batch comes to, as data and in words.
 import { childId } from '../../../runtime/children/stored.ts';
 import { EXIT } from '../../../runtime/errors.ts';
+import type { Spend } from '../../../runtime/models/spend.ts';
 import { signed, type Table, toned } from '../../../runtime/report/table.ts';
 import { plural } from '../../../runtime/text.ts';
 import { OVERALL, round } from '../../lab/verdict.ts';
@@ -10,6 +11,7 @@ import { readRuns } from '../gather.ts';
 import { total } from '../report/figures.ts';
 import { price } from '../report/sections.ts';
 import { compareVariants, type Entry, type VariantComparison } from './comparison.ts';
+import { controlPairs, type JudgedPair, type WinRate, winRateOf } from './pairs.ts';
 import type { BatchPlan } from './plan.ts';
 
 function rowOf({ run, ...cell }: Entry) {
@@ -28,48 +30,74 @@ function rowOf({ run, ...cell }: Entry) {
   };
 }
 
-export function batchResult(out: string, parent: string, plan: BatchPlan, finished: readonly string[]) {
+export function entriesOf(out: string, parent: string, plan: BatchPlan, finished: readonly string[]) {
   const { runs, damaged } = readRuns(out, finished);
   const byId = new Map(studioRuns(runs).map((run) => [run.runId, run]));
   const entries = plan.cells.map((cell, index): Entry => {
     const runId = childId(parent, index);
     return { runId, ...cell, run: byId.get(runId) };
   });
-  const costs = runs.map(({ spend }) => spend.usd);
+  return { entries, damaged };
+}
+
+/** `judged` are the blind pairs of B and A, and `judging` is what they cost. */
+export function batchResult(
+  plan: BatchPlan,
+  { entries, damaged }: ReturnType<typeof entriesOf>,
+  judged: readonly JudgedPair[],
+  judging: Spend,
+) {
+  const costs = [judging, ...entries.flatMap(({ run }) => run?.spend ?? [])].map(({ usd }) => usd);
+  const pairs = plan.against === 'control' ? controlPairs(entries) : judged;
+  const blind = plan.against && pairs.length > 0 ? winRateOf(plan.against, pairs) : undefined;
+  const comparison = plan.change && compareVariants(entries, plan.change);
   const rows = entries.map(rowOf);
-  const result = {
+  return {
     total: rows.length,
     passed: rows.filter(({ finalStatus }) => finalStatus === 'quality-floor-met').length,
     replayed: rows.some(({ replayed }) => replayed),
     usd: costs.includes(null) ? null : Number(total(costs.map(Number)).toFixed(6)),
     runs: rows,
     damaged,
-    comparison: plan.change && compareVariants(entries, plan.change),
+    comparison: comparison && { ...comparison, regressed: comparison.regressed || blind?.change === 'worse' },
+    blind,
   };
-  return { entries, result };
 }
-export type BatchResult = ReturnType<typeof batchResult>['result'];
+export type BatchResult = ReturnType<typeof batchResult>;
 
-export function exitCodeOf({ comparison, passed, total: all, damaged }: BatchResult): number {
-  return (comparison ? comparison.regressed || damaged.length > 0 : passed < all) ? EXIT.notGoodEnough : EXIT.ok;
+export function exitCodeOf({ comparison, blind, passed, total: all, damaged }: BatchResult): number {
+  const isWorse = comparison?.regressed || blind?.change === 'worse';
+  return (comparison || blind ? isWorse || damaged.length > 0 : passed < all) ? EXIT.notGoodEnough : EXIT.ok;
 }
 
-function verdictOf({ scores, pairs, regressed }: VariantComparison): string {
-  const isBetter = scores.some(({ change }) => change === 'better');
+function verdictOf({ scores, pairs, regressed, sameJudge }: VariantComparison, blind: WinRate | undefined): string {
+  const isBetter = blind?.change === 'better' || (sameJudge && scores.some(({ change }) => change === 'better'));
   if (regressed) return isBetter ? 'B is better in part, and worse in part' : 'B is worse than A';
   if (isBetter) return 'B is better than A';
-  return scores[0]?.interval ? 'No clear difference in scores' : `Too few pairs to tell: ${pairs}, where it takes 5`;
+  return scores[0]?.interval ? 'No clear difference' : `Too few pairs to tell: ${pairs}, where it takes 5`;
 }
 
-export const headlineOf = ({ comparison, passed, total: all }: BatchResult): string =>
-  comparison ? verdictOf(comparison) : `${passed} of ${plural(all, 'run')} met the quality floor`;
+const AGAINST_CONTROL = {
+  better: 'The Studio beats one plain prompt',
+  worse: 'One plain prompt beats the Studio',
+  unclear: 'No clear difference between the Studio and one plain prompt',
+};
+
+export function headlineOf({ comparison, blind, passed, total: all }: BatchResult): string {
+  if (comparison) return verdictOf(comparison, blind);
+  return blind ? AGAINST_CONTROL[blind.change] : `${passed} of ${plural(all, 'run')} met the quality floor`;
+}
+
+const winRateText = ({ against, wins, losses, ties, winRate, interval: [low, high] }: WinRate): string =>
+  `Side by side, a blind model judge preferred ${against === 'A' ? 'B' : 'the Studio'} in ${wins}, ${against === 'A' ? 'A' : 'the control'} in ${losses} and neither in ${ties}: a win rate of ${winRate}% (95% interval ${low} to ${high}).`;
 
 /** The first is the gist, and the rest are cautions. */
-export function linesOf({ comparison, runs, usd, replayed, damaged }: BatchResult): string[] {
+export function linesOf({ comparison, blind, runs, usd, replayed, damaged }: BatchResult): string[] {
   const open = runs.filter(({ finalStatus }) => finalStatus === null).length - damaged.length;
   const cost = `${plural(runs.length - open, 'finished run')}, at a cost of ${usd === null ? 'an unknown sum' : price({ usd, estimated: runs.some(({ estimated }) => estimated) })}.`;
   return [
     comparison ? `B is A ${comparison.label}, which changes ${comparison.inputs.join(', ')}. ${cost}` : cost,
+    blind && winRateText(blind),
     open > 0 && `Not finished, and not counted: ${plural(open, 'run')}.`,
     ...damaged.map(({ runId, problem }) => `Damaged, and left out: ${runId} (${problem}).`),
     ...(comparison?.cautions ?? [replayed && 'Replayed: the answers come from a recording.']),

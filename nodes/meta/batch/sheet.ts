@@ -16,9 +16,11 @@ import { type BatchResult, comparisonTable, headlineOf, linesOf } from './result
 /** Up to this many runs get pictures at half size, and more at a quarter. */
 const MAX_SHARP = 40;
 
+const PREFERRED = html`<p><span class="tag">Preferred in both orders</span></p>`;
+
 type Row = BatchResult['runs'][number];
 
-function cardOf(row: Row, screens: readonly string[], factor: number): Html {
+function cardOf(row: Row, screens: readonly string[], factor: number, mark: Html | false): Html {
   const { runId, finalStatus, accepted, scores } = row;
   const name = [row.variant, `seed ${row.seed}`].filter(Boolean).join(' · ');
   const tone = finalStatus === 'quality-floor-met' ? 'good' : accepted ? 'warn' : 'bad';
@@ -28,14 +30,25 @@ function cardOf(row: Row, screens: readonly string[], factor: number): Html {
 <p class="soft">${scores && describeScores(scores)}</p><p class="soft">${runId} · ${plural(row.builds, 'build')} · cost ${price(row)}</p>`
     : html`<b>${name}</b><p class="soft">${runId} has no result.</p>`;
   const pictures = screens.map((path) => shrink(path, factor));
-  return html`<figure>${screensOf(pictures, runId)}<figcaption>${caption}</figcaption></figure>`;
+  return html`<figure>${screensOf(pictures, runId)}<figcaption>${caption}${mark}</figcaption></figure>`;
 }
 
 export function contactSheet(runId: string, result: BatchResult, entries: readonly Entry[]): string {
-  const { comparison, runs } = result;
+  const { comparison, blind, runs } = result;
   const [gist, ...cautions] = linesOf(result);
   const screens = new Map(entries.map((entry) => [entry.runId, entry.run?.studio.final?.screens ?? []]));
-  const card = (row: Row) => cardOf(row, screens.get(row.runId) ?? [], runs.length > MAX_SHARP ? 4 : 2);
+  const factor = runs.length > MAX_SHARP ? 4 : 2;
+  const card = (row: Row) => {
+    const control = entries.find((entry) => entry.runId === row.runId)?.run?.studio.control;
+    const pair = blind?.pairs.find(({ brief, seed }) => brief === row.brief && seed === row.seed);
+    const isPreferred = (side: 'first' | 'second') => pair?.better === side && PREFERRED;
+    const pictures = control?.screens.map((path) => shrink(path, factor));
+    return [
+      cardOf(row, screens.get(row.runId) ?? [], factor, isPreferred(row.variant === 'A' ? 'second' : 'first')),
+      pictures &&
+        html`<figure>${screensOf(pictures, `the control of ${row.runId}`)}<figcaption><b>One plain prompt</b>${isPreferred('second')}</figcaption></figure>`,
+    ];
+  };
   const top = header({
     eyebrow: `Contact sheet · ${runId}`,
     headline: headlineOf(result),
@@ -45,6 +58,6 @@ export function contactSheet(runId: string, result: BatchResult, entries: readon
   });
   const body = html`${top}
 <main>${comparison && comparison.pairs > 0 && tableHtml(comparisonTable(comparison))}
-${groupBy(runs, ({ brief }) => brief).map(([brief, rows]) => html`<h2>${brief}</h2><div class="cards ${comparison && 'paired'}">${rows.map(card)}</div>`)}</main>`;
+${groupBy(runs, ({ brief }) => brief).map(([brief, rows]) => html`<h2>${brief}</h2><div class="cards ${(comparison || blind) && 'paired'}">${rows.map(card)}</div>`)}</main>`;
   return page({ title: `${headlineOf(result)}: ${runId}`, body, style: META_STYLE });
 }

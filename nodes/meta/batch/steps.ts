@@ -2,9 +2,11 @@ import { z } from 'zod';
 import { withEngine } from '../../../runtime/children/engines.ts';
 import { runChildren } from '../../../runtime/children/schedule.ts';
 import type { RunBody } from '../../../runtime/journal/run.ts';
+import { spendOf } from '../../../runtime/models/spend.ts';
 import type { FunctionStep } from '../../../runtime/workflow/types.ts';
+import { JudgedPair, judgePairs } from './pairs.ts';
 import type { BatchPlan } from './plan.ts';
-import { type BatchResult, batchResult } from './result.ts';
+import { type BatchResult, batchResult, entriesOf } from './result.ts';
 import { contactSheet } from './sheet.ts';
 
 export const SHEET = 'contact-sheet.html';
@@ -13,6 +15,7 @@ export const BatchState = z.object({
   finished: z.array(z.string()).default([]),
   /** Why some runs did not finish. */
   stop: z.custom<Error>().optional(),
+  judged: z.array(JudgedPair).optional(),
   result: z.custom<BatchResult>().optional(),
 });
 
@@ -31,12 +34,22 @@ export const studios: BatchStep = {
   },
 };
 
+export const judge: BatchStep = {
+  // Each pair has its own receipt.
+  receipt: false,
+  async run({ finished, stop }, { run }, { plan }) {
+    if (stop || plan.against !== 'A') return {};
+    return { judged: await judgePairs(run, entriesOf(run.out, run.id, plan, finished).entries, plan.concurrency) };
+  },
+};
+
 export const sheet: BatchStep = {
-  input: ({ finished }) => ({ finished }),
-  run({ finished, stop }, context, { plan }) {
-    const { out, id } = context.run;
-    const { entries, result } = batchResult(out, id, plan, finished);
-    context.write(SHEET, contactSheet(id, result, entries));
+  input: ({ finished, judged }) => ({ finished, judged }),
+  run({ finished, stop, judged = [] }, context, { plan }) {
+    const { out, id, journal } = context.run;
+    const found = entriesOf(out, id, plan, finished);
+    const result = batchResult(plan, found, judged, spendOf(journal.events));
+    context.write(SHEET, contactSheet(id, result, found.entries));
     if (stop) context.say(`${SHEET}, of the runs that have finished`);
     return { result };
   },
