@@ -62,12 +62,18 @@ describe('a comparison that meets its cap, and is resumed after its prompts were
       { runId: 'run-1', brief: NAME, seed: '7', variant: 'A', finalStatus: 'quality-floor-met', score: 8 },
       { runId: 'run-2', brief: NAME, seed: '7', variant: 'B', finalStatus: 'best-available', score: 6.67 },
     ]);
-    expect(space.server.requests).toHaveLength(summary('run-1').spend.calls + summary('run-2').spend.calls);
+    expect(space.server.requests).toHaveLength(
+      summary('run').spend.calls + summary('run-1').spend.calls + summary('run-2').spend.calls,
+    );
   });
 
   it('gives the difference without claiming anything from one pair, and says that the judge changed', () => {
     const { comparison } = resumed.result;
-    expect(comparison).toMatchObject({ pairs: 1, regressed: false, inputs: ['agents/studio/evaluator.md'] });
+    expect(comparison).toMatchObject({
+      pairs: 1,
+      regressed: false,
+      inputs: ['agents/studio/evaluator.md', 'agents/studio/comparer.md'],
+    });
     expect(comparison.scores[0]).toMatchObject({
       name: 'overallScore',
       delta: -1.33,
