@@ -1,3 +1,4 @@
+import { Console } from 'node:console';
 import { EXIT, Interrupted, messageOf, Paused, StagecraftError } from '../runtime/errors.ts';
 import type { RunOptions } from '../runtime/journal/run.ts';
 import { commandLine, plain, printError, printJson } from '../runtime/terminal.ts';
@@ -9,6 +10,8 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Runs `work` with a progress display, and with Ctrl-C turned into a clean stop. */
 export async function supervise<T>(flags: RunFlags, work: (options: RunOptions) => Promise<T>): Promise<T> {
+  // What a user's own code logs must not get into the results on stdout.
+  globalThis.console = new Console(process.stderr);
   const controller = new AbortController();
   let firstSignalAt = 0;
   const onSignal = () => {

@@ -1,59 +1,56 @@
-import { END, START, StateGraph, StateSchema } from '@langchain/langgraph';
-import type { AdmittedPitch } from '../nodes/brain/intake.ts';
-import { generateOnce } from '../nodes/brain/live/economy.ts';
-import * as model from '../nodes/brain/live/model-stages.ts';
-import { type BrainOptions, finishRun, planRun, readPlan, type Settings } from '../nodes/brain/plan.ts';
+import { z } from 'zod';
+import { showResults } from '../nodes/brain/display.ts';
+import { heading } from '../nodes/brain/heading.ts';
+import { type BrainOptions, planRun, readPlan } from '../nodes/brain/plan.ts';
 import { readResults } from '../nodes/brain/results.ts';
-import * as local from '../nodes/brain/stages.ts';
-import type { BrainResult } from '../nodes/brain/state.ts';
-import { oneByOne, type Pace, SHARD_SIZE, Shard, type Stage, wavesOf } from '../nodes/brain/waves.ts';
+import { BRAIN_STEPS, save } from '../nodes/brain/steps.ts';
+import { SHARD_SIZE, shardOf, WaveState, Waves } from '../nodes/brain/waves.ts';
+import { EXIT } from '../runtime/errors.ts';
 import { type Run, type RunOptions, startRun } from '../runtime/journal/run.ts';
+import { defineWorkflow } from '../runtime/workflow/define.ts';
+import { execute } from '../runtime/workflow/execute.ts';
 
-function stagesFor({
-  models,
-  regenerate,
-}: Settings): Record<'extraction' | 'guardrails' | 'summary' | 'outputs', Stage> {
-  if (models === 'every-stage') return model;
-  const write: Stage =
-    models === 'outputs' ? (item, context, id) => generateOnce(item, context, id, regenerate) : local.outputs;
-  return { ...local, outputs: (item, context, id) => write(local.upToDate(item), context, id) };
-}
+/** Once for each shard. Far above any list of pitches. */
+const maxVisits = 100_000;
 
-/** Takes admitted pitches through the pipeline inside any run, and yields their results a shard at a time. */
-export async function* think(
-  run: Run,
-  pitches: readonly AdmittedPitch[],
-  settings: Settings,
-  pace: Pace = { shardSize: SHARD_SIZE, sweep: oneByOne },
-): AsyncGenerator<BrainResult[]> {
-  const waves = wavesOf(run, pitches, pace);
-  const stages = stagesFor(settings);
-  const graph = new StateGraph(new StateSchema(Shard.shape))
-    .addSequence({
-      triage: waves.triage(settings.confirm),
-      extraction: waves.each('extraction', stages.extraction),
-      guardrails: waves.each('guardrails', stages.guardrails),
-      'follow-up': waves.each('follow-up', local.followUp),
-      summary: waves.each('summary', stages.summary),
-      outputs: waves.each('outputs', stages.outputs),
-      trace: waves.trace(),
-    })
-    .addEdge(START, 'triage')
-    .addEdge('trace', END)
-    .compile();
+/** Its result lists the saved result files, relative to the run. */
+export const brain = defineWorkflow({
+  kind: 'brain',
+  state: { ...WaveState.shape, files: z.array(z.string()).default([]) },
+  settings: readPlan,
+  open: (run: Run, { pitches, settings }: ReturnType<typeof readPlan>) => ({
+    run,
+    waves: new Waves(run.dir, pitches, settings),
+  }),
+  steps: {
+    ...BRAIN_STEPS,
+    trace: {
+      ...BRAIN_STEPS.trace,
+      maxVisits,
+      outcome: (state, { pitches }) => (shardOf(state) * SHARD_SIZE < pitches.length ? 'more' : 'done'),
+    },
+    save,
+  },
+  routes: {
+    start: 'triage',
+    triage: 'extraction',
+    extraction: 'guardrails',
+    guardrails: 'follow-up',
+    'follow-up': 'summary',
+    summary: 'outputs',
+    outputs: 'trace',
+    trace: { more: 'triage', done: 'save' },
+    save: 'end',
+  },
+  result: ['files'],
+  exitCode: ({ files }, { run }) =>
+    readResults(run.dir, files).some(({ error }) => error) ? EXIT.notGoodEnough : EXIT.ok,
+  ...heading,
+  show: showResults,
+});
 
-  for (let shard = 1; (shard - 1) * pace.shardSize < pitches.length; shard += 1) {
-    yield waves.casesOf(await graph.invoke({ shard, waves: [] }));
-  }
-}
-
-/** The body of a run of kind `brain`. Its result lists the saved result files, relative to the run. */
-export async function resumeBrain(run: Run) {
-  const { pitches, settings } = readPlan(run);
-  const results: BrainResult[] = [];
-  for await (const shard of think(run, pitches, settings)) results.push(...shard);
-  return finishRun(run, results);
-}
+/** The body of a run of kind `brain`, for `continueRun`. */
+export const resumeBrain = (run: Run) => execute(brain, run);
 
 export async function runBrain(options: BrainOptions & RunOptions) {
   const finished = await startRun(planRun(options), options, resumeBrain);

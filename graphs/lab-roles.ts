@@ -1,11 +1,14 @@
 // The Lab's commands that are about the roles of other workflows, and so need the registry.
-import { type CalibrateOptions, calibrationMaterial } from '../nodes/lab/calibration/material.ts';
+import { calibrationMaterial } from '../nodes/lab/calibration/material.ts';
 import { WAVES } from '../nodes/lab/live/waves.ts';
 import type { ReadMaterial } from '../nodes/lab/prepare.ts';
+import { roleMaterial } from '../nodes/lab/replay/material.ts';
 import type { StoredCaller } from '../nodes/lab/suite/schema.ts';
 import { findRole } from '../nodes/prompts/library.ts';
 import { loadPrompt } from '../runtime/prompts.ts';
-import { WORKFLOWS } from './registry.ts';
+import type { RunRecord } from '../runtime/workflow/record.ts';
+import { WORKFLOWS, workflowOf } from './registry.ts';
+import { workflowToRun } from './runs.ts';
 
 /** A role by its name, with the settings and the prompt that it has today. */
 function judgingRole(typed: string, overlay: string[]): { caller: StoredCaller; prompt: string } {
@@ -23,7 +26,10 @@ function judgingRole(typed: string, overlay: string[]): { caller: StoredCaller; 
   };
 }
 
-export const labelsOf =
-  (options: CalibrateOptions): ReadMaterial =>
-  () =>
-    calibrationMaterial(options, options.role ? judgingRole(options.role, [options.prompts ?? []].flat()) : undefined);
+const followedBy = async (record: RunRecord) => (workflowOf(record) ? workflowToRun(record) : undefined);
+
+export const materialFor: ReadMaterial = (options, config) => {
+  const { labels, role, prompts } = options;
+  if (labels === undefined) return roleMaterial(options, config, followedBy);
+  return calibrationMaterial({ ...options, labels }, role ? judgingRole(role, [prompts ?? []].flat()) : undefined);
+};

@@ -3,7 +3,9 @@ import { forRun } from '../runtime/workflow/execute.ts';
 import { fromOutline } from '../runtime/workflow/outline.ts';
 import type { RunRecord } from '../runtime/workflow/record.ts';
 import type { Workflow } from '../runtime/workflow/types.ts';
+import { brain } from './brain.ts';
 import { designSystem } from './design-system.ts';
+import { lab } from './lab.ts';
 import { meta } from './meta.ts';
 import { prompt } from './prompt.ts';
 import { review } from './review.ts';
@@ -11,7 +13,7 @@ import { roadmap } from './roadmap.ts';
 import { studio } from './studio.ts';
 
 export const WORKFLOWS: ReadonlyMap<string, Workflow<object>> = new Map(
-  [studio, review, designSystem, meta, prompt, roadmap].map((workflow): [string, Workflow<object>] => [
+  [studio, brain, lab, review, designSystem, meta, prompt, roadmap].map((workflow): [string, Workflow<object>] => [
     workflow.kind,
     workflow,
   ]),

@@ -3,12 +3,12 @@ import colors from 'picocolors';
 import { assess } from '../../nodes/brain/coach/coach.ts';
 import { QUESTIONS, QuestionId } from '../../nodes/brain/coach/questions.ts';
 import { rephrase, weave } from '../../nodes/brain/coach/rewrites.ts';
+import { block, paragraph } from '../../nodes/brain/display.ts';
 import { builderOf, type VisionSession, withAnswer } from '../../nodes/brain/session/session.ts';
 import { ConflictError } from '../../nodes/brain/session/store.ts';
 import { redactedKinds } from '../../nodes/brain/triage/redaction.ts';
 import { InputError } from '../../runtime/errors.ts';
 import type { Dialogue } from './dialogue.ts';
-import { block, paragraph } from './display.ts';
 
 export type Desk = Dialogue & {
   session(): VisionSession;

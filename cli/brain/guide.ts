@@ -3,6 +3,7 @@
 import { join } from 'node:path';
 import { assess } from '../../nodes/brain/coach/coach.ts';
 import { QUESTIONS, QuestionId } from '../../nodes/brain/coach/questions.ts';
+import { block, describeOutputs, describeSummary, paragraph } from '../../nodes/brain/display.ts';
 import { type FieldView, fieldsOf } from '../../nodes/brain/fields.ts';
 import { submitFeedback } from '../../nodes/brain/learning/candidates.ts';
 import type { Feedback } from '../../nodes/brain/learning/feedback.ts';
@@ -34,7 +35,6 @@ import type { RunFlags } from '../options.ts';
 import { supervise } from '../supervise.ts';
 import { agrees, coach, type Desk, forgiving, hint } from './coaching.ts';
 import { type Dialogue, Left, openDialogue } from './dialogue.ts';
-import { block, describeOutputs, describeSummary, paragraph } from './display.ts';
 import { describeSubmission } from './learning.ts';
 
 type Flags = RunFlags & { id?: string; live?: boolean };

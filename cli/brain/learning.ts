@@ -1,4 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
+import { block, describeOutputs } from '../../nodes/brain/display.ts';
 import {
   type Candidate,
   listCandidates,
@@ -14,7 +15,6 @@ import { EXIT, InputError } from '../../runtime/errors.ts';
 import { commandLine, plain, print, printError, printJson, shortPath } from '../../runtime/terminal.ts';
 import { clip } from '../../runtime/text.ts';
 import type { CommonFlags } from '../options.ts';
-import { block, describeOutputs } from './display.ts';
 
 function parseEdit(edit: string): [EditableField, string] {
   const [, name, text] = /^([^=]*)=(.*)$/s.exec(edit) ?? [];

@@ -6,16 +6,12 @@ import { runWorker, type WorkerOptions } from '../../runtime/temporal/worker.ts'
 import { plain, print, printJson } from '../../runtime/terminal.ts';
 import { execute } from '../../runtime/workflow/execute.ts';
 import { RunRecord } from '../../runtime/workflow/record.ts';
-import { RUN_KINDS } from '../kinds.ts';
 import type { CommonFlags } from '../options.ts';
 import { supervise } from '../supervise.ts';
 
 const MAX_CONCURRENCY = 64;
 
-async function body(run: Run) {
-  const kind = await RUN_KINDS[run.kind]?.();
-  return kind ? kind.resume(run, {}) : execute(await workflowToRun(new RunRecord(run.dir, run.journal.events)), run);
-}
+const body = async (run: Run) => execute(await workflowToRun(new RunRecord(run.dir, run.journal.events)), run);
 
 export async function worker(flags: CommonFlags & { concurrency: number }): Promise<void> {
   const { concurrency, json } = flags;

@@ -2,7 +2,6 @@ import { workflowOf } from '../../graphs/registry.ts';
 import { resumeWorkflow, workflowToRun } from '../../graphs/runs.ts';
 import { InputError } from '../../runtime/errors.ts';
 import { readJournal } from '../../runtime/journal/journal.ts';
-import { continueRun } from '../../runtime/journal/run.ts';
 import { existingRunDir, listRuns } from '../../runtime/journal/store.ts';
 import { startOf } from '../../runtime/journal/summary.ts';
 import { commandLine, printError } from '../../runtime/terminal.ts';
@@ -10,7 +9,6 @@ import { plural } from '../../runtime/text.ts';
 import { openRecord } from '../../runtime/workflow/record.ts';
 import type { ResumeChoices } from '../../runtime/workflow/types.ts';
 import { finish } from '../finish.ts';
-import { RUN_KINDS } from '../kinds.ts';
 import type { RunFlags } from '../options.ts';
 import { entryFor } from './list.ts';
 
@@ -42,14 +40,10 @@ export async function resume(
 
   const record = openRecord(existingRunDir(flags.out, runId));
   const { answer, choose, adoptPrompts, workflow: file } = flags;
-  const kind = record.isUsers ? undefined : await RUN_KINDS[record.kind]?.();
-  if (kind) await finish(flags, kind, (options) => continueRun(runId, options, (run) => kind.resume(run, flags)));
-  else {
-    // A finished run is only shown, which needs none of a user's code.
-    const workflow = (record.isFinished && workflowOf(record)) || (await workflowToRun(record, file));
-    await finish(flags, workflow, (options) =>
-      resumeWorkflow(runId, { ...options, answer, choose, adoptPrompts, workflow: file }),
-    );
-  }
+  // A finished run is only shown, which needs none of a user's code.
+  const workflow = (record.isFinished && workflowOf(record)) || (await workflowToRun(record, file));
+  await finish(flags, workflow, (options) =>
+    resumeWorkflow(runId, { ...options, answer, choose, adoptPrompts, workflow: file }),
+  );
   if (flags.last && record.isFinished) nameUnfinished(flags.out);
 }

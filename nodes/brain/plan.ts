@@ -1,15 +1,13 @@
-// What a run of kind `brain` stores at its start and at its end.
+// What a run of kind `brain` stores at its start.
 import { z } from 'zod';
 import { findConfig, loadConfig } from '../../runtime/config.ts';
-import { EXIT, InputError } from '../../runtime/errors.ts';
+import { InputError } from '../../runtime/errors.ts';
 import { toJson } from '../../runtime/files.ts';
-import type { Outcome, Run, RunOptions } from '../../runtime/journal/run.ts';
-import { step } from '../../runtime/journal/step.ts';
+import type { RunOptions } from '../../runtime/journal/run.ts';
 import { checkBackend } from '../../runtime/models/choose.ts';
+import type { RunRecord } from '../../runtime/workflow/record.ts';
 import { AdmittedPitch, intake, type PitchInput } from './intake.ts';
 import { writerRole } from './live/roles.ts';
-import { resultPath } from './results.ts';
-import type { BrainResult } from './state.ts';
 
 export type BrainOptions = {
   pitches: readonly PitchInput[];
@@ -52,16 +50,7 @@ export function planRun({
   return { kind: 'brain', options: settings, inputs: { [PITCHES]: toJson({ v: 1, pitches: admitted }) } };
 }
 
-export const readPlan = (run: Run) => ({
-  pitches: StoredPitches.parse(JSON.parse(run.input(PITCHES) ?? 'null')).pitches,
-  settings: Settings.parse(run.options),
+export const readPlan = ({ input, options }: RunRecord) => ({
+  pitches: StoredPitches.parse(JSON.parse(input(PITCHES) ?? 'null')).pitches,
+  settings: Settings.parse(options),
 });
-
-export async function finishRun(run: Run, results: BrainResult[]): Promise<Outcome<SavedResults>> {
-  const save = step<BrainResult[], SavedResults>(run, 'save', {
-    run: (items, context) => ({
-      files: items.map((item, index) => context.writeJson(resultPath(index, item.name), item)),
-    }),
-  });
-  return { exitCode: results.some(({ error }) => error) ? EXIT.notGoodEnough : EXIT.ok, result: await save(results) };
-}

@@ -6,12 +6,11 @@ import { z } from 'zod';
 import { FaultError, isSystemError, messageOf, StagecraftError } from '../../runtime/errors.ts';
 import { Artifact } from '../../runtime/files.ts';
 import { sha256 } from '../../runtime/hash.ts';
-import type { Run } from '../../runtime/journal/run.ts';
-import { type StepContext, step } from '../../runtime/journal/step.ts';
+import type { StepContext } from '../../runtime/journal/step.ts';
 import { ProviderError } from '../../runtime/models/types.ts';
-import { type AdmittedPitch, openCase } from './intake.ts';
+import type { AdmittedPitch } from './intake.ts';
+import type { Settings } from './plan.ts';
 import { BrainResult } from './state.ts';
-import { callsByCase, traceOf, tracePath } from './trace.ts';
 
 export const SHARD_SIZE = 200;
 
@@ -24,21 +23,18 @@ export interface Job<T> {
 /** Does the jobs of a wave, and returns their results in order. When it throws, no job may still be running. */
 export type Sweep = <T>(context: StepContext, jobs: readonly Job<T>[]) => Promise<T[]>;
 
-export const oneByOne: Sweep = async (context, jobs) => {
+const oneByOne: Sweep = async (context, jobs) => {
   const results = [];
   for (const job of jobs) results.push(await job.run(context));
   return results;
 };
 
-/** How many cases go together, and how a wave gets through them. */
-export interface Pace {
-  shardSize: number;
-  sweep: Sweep;
-}
+/** The waves of the shard that is under way. Each file holds only the fields that its wave changed. */
+export const WaveState = z.object({ waves: z.array(Artifact).default([]) });
+export type WaveState = z.infer<typeof WaveState>;
 
-/** Each wave's file holds only the fields that it changed. The cases are the sum of those files. */
-export const Shard = z.object({ shard: z.int(), waves: z.array(Artifact) });
-export type Shard = z.infer<typeof Shard>;
+/** From 1, and 0 before the first. */
+export const shardOf = ({ waves }: WaveState): number => Number(/\d+/.exec(waves[0]?.path ?? '0'));
 
 export const WaveFile = z.object({ v: z.literal(1), changes: z.array(z.record(z.string(), z.unknown())) });
 
@@ -60,66 +56,57 @@ async function attempt(stage: Stage, item: BrainResult, context: StepContext, id
   }
 }
 
-export function wavesOf(run: Run, pitches: readonly AdmittedPitch[], { shardSize, sweep }: Pace) {
-  const idOf = (shard: number, index: number): string => String((shard - 1) * shardSize + index + 1);
-  let latest: { path: string | undefined; cases: BrainResult[] } = { path: undefined, cases: [] };
+/** The cases are the sum of their waves' files. */
+export function readCases(dir: string, paths: readonly string[]): BrainResult[] {
+  const files = paths.map((path) => WaveFile.parse(fs.readJsonSync(join(dir, path))).changes);
+  return (files[0] ?? []).map((_, index) =>
+    BrainResult.parse(Object.assign({}, ...files.map((changes) => changes[index]))),
+  );
+}
 
-  function casesOf({ waves }: Shard): BrainResult[] {
-    const path = waves.at(-1)?.path;
-    if (latest.path !== path) {
-      const files = waves.map((wave) => WaveFile.parse(fs.readJsonSync(join(run.dir, wave.path))).changes);
-      const cases = (files[0] ?? []).map((_, index) =>
-        BrainResult.parse(Object.assign({}, ...files.map((changes) => changes[index]))),
-      );
-      latest = { path, cases };
-    }
-    return latest.cases;
+/** A run's pitches, and the pace at which they go through the stages. */
+export class Waves {
+  /** Saves reading back the wave that was just written. */
+  #latest: { path: string | undefined; cases: BrainResult[] } = { path: undefined, cases: [] };
+
+  constructor(
+    private readonly dir: string,
+    private readonly pitches: readonly AdmittedPitch[],
+    readonly settings: Settings,
+    private readonly shardSize = SHARD_SIZE,
+    private readonly sweep = oneByOne,
+  ) {}
+
+  idOf(shard: number, index: number): string {
+    return String((shard - 1) * this.shardSize + index + 1);
   }
 
-  const wave = (name: string, apply: (state: Shard, context: StepContext) => Promise<BrainResult[]>) =>
-    step<Shard, Pick<Shard, 'waves'>>(run, name, {
-      iteration: ({ shard }) => shard,
-      async run(state, context) {
-        // Free stages never wait, so without this neither Ctrl-C nor the lock's heartbeat would get a turn.
-        await setImmediate();
-        const before = casesOf(state);
-        const cases = await apply(state, context);
-        const text = JSON.stringify({ v: 1, changes: cases.map((item, index) => changesBetween(before[index], item)) });
-        latest = { path: context.write(`waves/${state.shard}-${name}.json`, text), cases };
-        return { waves: [...state.waves, { path: `waves/${state.shard}-${name}.json`, sha256: sha256(text) }] };
-      },
-    });
+  pitchesOf(shard: number): AdmittedPitch[] {
+    return this.pitches.slice((shard - 1) * this.shardSize, shard * this.shardSize);
+  }
 
-  return {
-    casesOf,
-    triage: (confirmed: boolean) =>
-      wave('triage', async ({ shard }) =>
-        pitches
-          .slice((shard - 1) * shardSize, shard * shardSize)
-          .map((pitch) => openCase(pitch, pitch.confirm ?? confirmed)),
-      ),
-    each: (name: string, stage: Stage) =>
-      wave(name, (state, context) =>
-        sweep(
-          context,
-          casesOf(state).map((item, index) => {
-            const id = idOf(state.shard, index);
-            return { id, run: (own) => attempt(stage, item, own, id) };
-          }),
-        ),
-      ),
-    trace: () =>
-      step<Shard, Partial<Shard>>(run, 'trace', {
-        iteration: ({ shard }) => shard,
-        run(state, context) {
-          const cases = casesOf(state);
-          const calls = callsByCase(run, new Set(cases.map((_, index) => idOf(state.shard, index))));
-          const lines = cases.map(
-            (item, index) => `${JSON.stringify(traceOf(item, calls.get(idOf(state.shard, index))))}\n`,
-          );
-          context.write(tracePath(state.shard), lines.join(''));
-          return {};
-        },
-      }),
-  };
+  casesOf({ waves }: WaveState): BrainResult[] {
+    const paths = waves.map(({ path }) => path);
+    if (this.#latest.path !== paths.at(-1)) this.#latest = { path: paths.at(-1), cases: readCases(this.dir, paths) };
+    return this.#latest.cases;
+  }
+
+  async write(state: WaveState, context: StepContext, make: () => Promise<BrainResult[]>): Promise<WaveState> {
+    // Free stages never wait, so without this neither Ctrl-C nor the lock's heartbeat would get a turn.
+    await setImmediate();
+    const before = this.casesOf(state);
+    const cases = await make();
+    const text = JSON.stringify({ v: 1, changes: cases.map((item, index) => changesBetween(before[index], item)) });
+    const path = context.write(`waves/${context.iteration}-${context.step}.json`, text);
+    this.#latest = { path, cases };
+    return { waves: [...state.waves, { path, sha256: sha256(text) }] };
+  }
+
+  apply(stage: Stage, state: WaveState, context: StepContext): Promise<WaveState> {
+    const jobs = this.casesOf(state).map((item, index) => {
+      const id = this.idOf(shardOf(state), index);
+      return { id, run: (own: StepContext) => attempt(stage, item, own, id) };
+    });
+    return this.write(state, context, () => this.sweep(context, jobs));
+  }
 }

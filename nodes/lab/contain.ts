@@ -92,3 +92,9 @@ export async function outside<T>(work: () => Promise<T>): Promise<T> {
     if (own.fail) own.timer?.refresh();
   }
 }
+
+/** For work that has deadlines of its own and must be waited for. An exit is then only a throw. */
+export function guarded<T>(work: () => Promise<T>): Promise<T> {
+  guardProcess();
+  return outsideGraph(() => current.run({ seconds: 0, waiting: 0 }, work));
+}

@@ -10,7 +10,9 @@ const TITLES: Record<string, string> = { free: 'Free evaluation', live: 'Live ev
 export const heading = {
   title({ options }: RunRecord) {
     const { mode, target, fixtures } = Setup.parse(options.setup);
-    if (mode === 'suite') return `Suite ${some(fixtures.map(shortPath), 2)}`;
+    if (mode === 'role') return `Again: the ${some(fixtures, 2)}`;
+    if (mode === 'suite' || mode === 'calibration')
+      return `${mode === 'suite' ? 'Suite' : 'Calibration on'} ${some(fixtures.map(shortPath), 2)}`;
     return [TITLES[mode] ?? 'Evaluation', target?.path].filter(Boolean).join(' of ');
   },
   verdict: ({ gate, regressed }: LabResult) => ({

@@ -22,6 +22,8 @@ export interface LabOptions extends Partial<CalibrateOptions> {
   target?: string | undefined;
   /** A suite in promptfoo's format to run, in place of the Brain on fixtures. */
   suite?: string | undefined;
+  /** With `role`: the runs whose requests it is asked again. */
+  from?: readonly string[] | undefined;
   /** Models do every stage, and one more judges. Nothing is paid for without it. */
   live?: boolean | undefined;
   /** A folder of prompts that stand in for ours. */
@@ -63,6 +65,13 @@ export function checkOptions(options: LabOptions): void {
     (suite || options.role) &&
       options.batchIds &&
       '--batch-ids is for the Brain. A suite reuses replies through the cache.',
+    !options.labels &&
+      !options.role !== !options.from?.length &&
+      '--role and --from go together: a role, and the runs that asked it.',
+    options.role &&
+      (target || options.fixtures?.length) &&
+      '--role takes its cases from runs. Leave out --fixtures and --target.',
+    options.model && !options.role && !options.labels && '--model is for --role. A suite names its own providers.',
     target && prompts && '--prompts replaces our prompts, and a target has its own.',
     !live && isBatch(options) && 'A batch is paid for, so it needs --live.',
     !live &&

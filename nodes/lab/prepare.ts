@@ -1,5 +1,6 @@
 // Turns options into a plan. All that can be refused is refused here, before there is a run.
 import { resolve } from 'node:path';
+import type { Child } from '../../runtime/children/job.ts';
 import { type Config, findConfig, loadConfig, type Settings } from '../../runtime/config.ts';
 import { InputError } from '../../runtime/errors.ts';
 import { hashFile } from '../../runtime/files.ts';
@@ -38,6 +39,8 @@ export interface Material {
   usual?: { repeat?: number | undefined; maxConcurrency?: number | undefined; cache?: boolean | undefined };
   setup: Pick<Setup, 'mode' | 'fixtures' | 'floors'> & Partial<Setup>;
   plan: Partial<Plan>;
+  /** The runs that answer the cases of a plan, where they need any. */
+  childrenOf?: ((plan: Plan) => Child[]) | undefined;
 }
 
 export const phrasesIn = (fixtures: readonly Fixture[]): string[] => [
@@ -47,9 +50,9 @@ export const phrasesIn = (fixtures: readonly Fixture[]): string[] => [
 /** The parts of a plan that depend on whether a target is evaluated. */
 export async function subjectOf(path: string | undefined, config: Config) {
   if (!path) return { target: null, targetPath: null, floors: floorsFor(config, null) };
-  const { scorers } = await loadTarget(path);
+  const { scorers, workflow } = await loadTarget(path);
   const target = { path, sha256: hashFile(path) ?? '' };
-  return { target, targetPath: resolve(path), floors: floorsFor(config, Object.keys(scorers)) };
+  return { target, workflow, targetPath: resolve(path), floors: floorsFor(config, Object.keys(scorers)) };
 }
 
 export function baselineFor(
@@ -67,7 +70,7 @@ export function baselineFor(
   return found;
 }
 
-function modelOf(settings: Settings, caller: Caller): string {
+export function modelOf(settings: Settings, caller: Caller): string {
   const backend = backendName(settings, caller);
   if (!isApi(backend)) return backend;
   const { model, reasoningEffort } = connectionOf(settings, caller);
@@ -91,7 +94,10 @@ async function fixtureMaterial(options: LabOptions & RunOptions, config: Config,
   const all = await loadFixtures(sources, !path, (note) => notes.push(note));
   if (path && !live && hasDollarCap(options))
     notes.push('maxUsd in the settings does not hold the calls that a target makes itself.');
-  const { target, targetPath, floors } = await subjectOf(path, config);
+  const { target, targetPath, floors, workflow } = await subjectOf(path, config);
+  if (workflow && !live && Object.keys(workflow.workflow.roles).length > 0)
+    throw new InputError(`The roles of ${path} would be called for each case. Add --live.`);
+  const { workflowChildren } = workflow ? await import('./workflow-target.ts') : {};
   const isPaid = live && !target;
   const prompts = isPaid ? loadPrompts(options.prompts) : {};
   const paidMode = isBatch(options) ? 'batch' : 'live';
@@ -105,14 +111,11 @@ async function fixtureMaterial(options: LabOptions & RunOptions, config: Config,
       versions: target ? {} : VERSIONS,
     },
     plan: { targetPath, prompts, benchmarkPhrases: phrasesIn(all) },
+    childrenOf: workflow && ((plan) => workflowChildren?.(plan, workflow, options) ?? []),
   };
 }
 
-export async function materialFor(
-  options: LabOptions & RunOptions,
-  config: Config,
-  earlier?: Setup,
-): Promise<Material> {
+async function materialFor(options: LabOptions & RunOptions, config: Config, earlier?: Setup): Promise<Material> {
   const file = options.suite ?? (earlier?.mode === 'suite' && !options.target ? earlier.fixtures[0] : undefined);
   if (!file) return fixtureMaterial(options, config, earlier);
   const [{ loadSuite }, { suiteMaterial }] = await Promise.all([
@@ -133,7 +136,7 @@ function selectedFrom(all: Fixture[], { groups, cases }: LabOptions, earlier: Ba
 
 export type ReadMaterial = typeof materialFor;
 
-export interface Planned {
+export interface Planned extends Pick<Material, 'childrenOf'> {
   plan: Plan;
   settings: Settings;
   callers: Caller[];
@@ -179,6 +182,7 @@ export async function planLab(options: LabOptions & RunOptions, read = materialF
   return {
     plan: options.shard === undefined ? plan : takeShard(plan, options.shard),
     settings,
+    childrenOf: material.childrenOf,
     callers: callers.map(([, caller]) => caller),
   };
 }

@@ -50,6 +50,8 @@ export const Answer = z.object({
   calls: z.array(Trace.shape.calls.element.extend({ stage: z.string() })),
   modelJudge: Opinion.nullable(),
   cell: Cell.optional(),
+  /** The run that gave it, where a case has one of its own. */
+  runId: z.string().optional(),
 });
 export type Answer = z.infer<typeof Answer>;
 

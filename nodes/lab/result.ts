@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { EXIT, FaultError } from '../../runtime/errors.ts';
-import type { Outcome, Run } from '../../runtime/journal/run.ts';
+import type { Run } from '../../runtime/journal/run.ts';
 import { plural } from '../../runtime/text.ts';
 import { unansweredCalls } from './live/unanswered.ts';
 import type { Summary } from './report/summary.ts';
@@ -44,7 +44,7 @@ class Unanswered extends FaultError {
   }
 }
 
-export function outcomeOf(run: Run, result: LabResult | undefined): Outcome<LabResult> {
+export function resultAtEnd(run: Run, result: LabResult | undefined): LabResult {
   if (!result) throw new TypeError('The graph ended before its report.');
   const unanswered = unansweredCalls(run);
   if (unanswered[0]) {
@@ -54,5 +54,8 @@ export function outcomeOf(run: Run, result: LabResult | undefined): Outcome<LabR
       { ...result, reports },
     );
   }
-  return { exitCode: result.gate.passed && !result.regressed ? EXIT.ok : EXIT.notGoodEnough, result };
+  return result;
 }
+
+export const exitCodeOf = ({ gate, regressed }: LabResult): number =>
+  gate.passed && !regressed ? EXIT.ok : EXIT.notGoodEnough;

@@ -17,6 +17,7 @@ async function fixturesNow({ sources, setup, suite }: Plan): Promise<Fixture[]> 
 
 async function fixtureChanges(plan: Plan): Promise<string | undefined> {
   const { sources, fixtures } = plan;
+  if (plan.replays && plan.suite?.file) await (await import('./suite/load.ts')).loadAssertions(plan.suite.file);
   if (sources.length === 0) return undefined;
   try {
     const current = new Map((await fixturesNow(plan)).map((fixture) => [fixture.id, canonical(fixture)]));
@@ -30,8 +31,9 @@ async function fixtureChanges(plan: Plan): Promise<string | undefined> {
   }
 }
 
-/** Readies a stopped run to go on. */
+/** Readies a run that was stopped to go on. */
 export async function reopen(run: Run, plan: Plan): Promise<void> {
+  if (!run.journal.events.some(({ type }) => type === 'resumed')) return;
   const { targetPath, setup } = plan;
   // The run keeps no copy of the module, so half of its cases would be of one version and half of another.
   const code = {

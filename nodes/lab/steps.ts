@@ -1,89 +1,95 @@
-// The Lab's nodes. One shard's answers are in memory at a time, and the state holds only the files that they go to.
+// The Lab's steps. One shard's answers are in memory at a time, and the state holds only the files that they go to.
 import { z } from 'zod';
 import { Artifact } from '../../runtime/files.ts';
 import { hashValue, sha256 } from '../../runtime/hash.ts';
-import type { Run } from '../../runtime/journal/run.ts';
-import { step } from '../../runtime/journal/step.ts';
+import type { StepContext } from '../../runtime/journal/step.ts';
+import { WaveState } from '../brain/waves.ts';
+import { childCalls, underCap } from './children.ts';
 import { inParallel } from './in-parallel.ts';
-import { batchSweep, directSweep } from './live/sweeps.ts';
-import { type Plan, trialsOf } from './plan.ts';
+import { type Plan, shardSizeOf, sizeOf, trialAt } from './plan.ts';
 import type { Answer, CaseRecord } from './record.ts';
+import { factsOf } from './report/facts.ts';
 import { writeReports } from './report/write.ts';
 import type { LabResult } from './result.ts';
-import {
-  brainSubject,
-  type Subject,
-  storedSubject,
-  type Think,
-  targetSubject,
-  workOf,
-  workSubject,
-} from './subjects.ts';
+import type { Lab, Slice } from './subjects.ts';
 
-export const LabState = z.object({ scored: z.array(Artifact), result: z.custom<LabResult>().optional() });
+export const LabState = WaveState.extend({
+  /** The file that holds the shard's latest list: its answers, or a judge's opinions of them. */
+  path: z.string().default(''),
+  scored: z.array(Artifact).default([]),
+  result: z.custom<LabResult>().optional(),
+});
 export type LabState = z.infer<typeof LabState>;
 
-async function subjectFor(run: Run, plan: Plan, think: Think): Promise<Subject> {
-  const work = await workOf(plan, run.config, run.signal);
-  if (work) return workSubject(run, plan, work);
-  const sweep = plan.setup.mode === 'live' ? directSweep : plan.setup.mode === 'batch' ? batchSweep : undefined;
-  const subject = plan.targetPath
-    ? await targetSubject(run, plan, plan.targetPath)
-    : brainSubject(run, plan, think, sweep?.(run, plan));
-  return plan.answers ? storedSubject(subject, plan.answers) : subject;
-}
+const iteration = ({ scored }: LabState): number => scored.length + 1;
 
-export async function labSteps(run: Run, plan: Plan, think: Think) {
-  const subject = await subjectFor(run, plan, think);
-  const trials = trialsOf(plan);
-  const shards = Math.ceil(trials.length / subject.shardSize);
-  const sliceOf = ({ scored }: LabState) => {
-    const first = scored.length * subject.shardSize;
-    return { shard: scored.length + 1, first, trials: trials.slice(first, first + subject.shardSize) };
-  };
-  let answers: Answer[] = [];
-
+function sliceOf(plan: Plan, state: LabState): Slice {
+  const first = state.scored.length * shardSizeOf(plan);
+  const length = Math.min(shardSizeOf(plan), sizeOf(plan) - first);
   return {
-    shards,
-    isDone: ({ scored }: LabState) => scored.length === shards,
-    async answer(state: LabState) {
-      answers = await subject.answer(sliceOf(state));
-      return {};
-    },
-    async consult(state: LabState) {
-      answers = (await subject.consult?.(sliceOf(state), answers)) ?? answers;
-      return {};
-    },
-    score: step<LabState, Pick<LabState, 'scored'>>(run, 'score', {
-      iteration: (state) => sliceOf(state).shard,
-      async run(state, context) {
-        const { shard, first, trials: own } = sliceOf(state);
-        const score = subject.scoring(context);
-        const records = await inParallel([...own.entries()], plan.concurrency, async ([index, trial]) => {
-          const { fixture, repeat } = trial;
-          const variant = plan.setup.variants?.[trial.variant]?.name;
-          const answer = answers[index] as Answer;
-          const { id, group, note: _, ...asked } = fixture;
-          const fixtureHash = hashValue(asked).slice(0, 16);
-          const { calls = answer.calls, ...verdict } = await score(trial, answer);
-          return {
-            ...{ id, group, repeat, variant },
-            ...verdict,
-            ...fixture,
-            fixtureHash,
-            ...answer,
-            calls,
-          } satisfies CaseRecord;
-        });
-        const text = records.map((record) => `${JSON.stringify(record)}\n`).join('');
-        if (shards > 1) context.say(`${first + own.length} of ${trials.length} cases`);
-        return {
-          scored: [...state.scored, { path: context.write(`cases/${shard}.jsonl`, text), sha256: sha256(text) }],
-        };
-      },
-    }),
-    report: step<LabState, Pick<LabState, 'result'>>(run, 'report', {
-      run: ({ scored }, context) => ({ result: writeReports(context, plan, scored) }),
-    }),
+    ...state,
+    shard: iteration(state),
+    first,
+    trials: Array.from({ length }, (_, at) => trialAt(plan, first + at)),
   };
 }
+
+/** A step whose result is a list too large for a receipt. */
+const listStep = (work: 'answer' | 'judge') => ({
+  iteration,
+  input: () => null,
+  async run(state: LabState, context: StepContext, { plan, subject }: Lab) {
+    const items = await subject[work]?.(sliceOf(plan, state), underCap(context, plan));
+    return { path: context.write(`waves/${iteration(state)}-${context.step}.json`, JSON.stringify({ v: 1, items })) };
+  },
+});
+
+export const answer = listStep('answer');
+export const judge = listStep('judge');
+
+export const children = {
+  receipt: false,
+  async run(_: LabState, __: StepContext, { subject }: Lab) {
+    await subject.runChildren?.();
+    return {};
+  },
+};
+
+export const score = {
+  iteration,
+  input: ({ scored }: LabState) => ({ scored }),
+  outcome: ({ scored }: LabState, plan: Plan) => (scored.length * shardSizeOf(plan) < sizeOf(plan) ? 'more' : 'done'),
+  async run(state: LabState, context: StepContext, { plan, subject }: Lab) {
+    const slice = sliceOf(plan, state);
+    const { shard, first, trials } = slice;
+    const answers = subject.answersTo(slice);
+    const scoreOf = subject.scoring(underCap(context, plan));
+    const lines = await inParallel([...trials.entries()], plan.concurrency, async ([index, trial]) => {
+      const { fixture, repeat } = trial;
+      const variant = plan.setup.variants?.[trial.variant]?.name;
+      const given = answers[index] as Answer;
+      const { id, group, note: _, ...asked } = fixture;
+      const fixtureHash = hashValue(asked).slice(0, 16);
+      const { calls = given.calls, ...verdict } = await scoreOf(trial, given);
+      const record: CaseRecord = {
+        ...{ id, group, repeat, variant },
+        ...verdict,
+        ...fixture,
+        fixtureHash,
+        ...given,
+        calls,
+      };
+      return `${JSON.stringify(record)}\n`;
+    });
+    const text = lines.join('');
+    if (trials.length < sizeOf(plan)) context.say(`${first + trials.length} of ${sizeOf(plan)} cases`);
+    return { scored: [...state.scored, { path: context.write(`cases/${shard}.jsonl`, text), sha256: sha256(text) }] };
+  },
+};
+
+export const report = {
+  input: ({ scored }: LabState) => ({ scored }),
+  run: ({ scored }: LabState, context: StepContext, { run, plan }: Lab) => ({
+    result: writeReports(context, plan, scored, factsOf(run, plan.setup, childCalls(run, plan))),
+  }),
+};

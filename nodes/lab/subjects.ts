@@ -1,51 +1,44 @@
-// What a run evaluates: the Brain, a target, or the stored answers of either.
+// What a run evaluates: the Brain, a target, requests that are known beforehand, or stored answers.
 import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
 import type { Config } from '../../runtime/config.ts';
 import type { Run } from '../../runtime/journal/run.ts';
-import { type StepContext, step } from '../../runtime/journal/step.ts';
+import type { StepContext } from '../../runtime/journal/step.ts';
 import { storeImage } from '../../runtime/models/port.ts';
-import type { AdmittedPitch } from '../brain/intake.ts';
-import type { Settings } from '../brain/plan.ts';
-import type { BrainResult } from '../brain/state.ts';
 import { readTraces } from '../brain/trace.ts';
-import { type Pace, SHARD_SIZE, type Sweep } from '../brain/waves.ts';
+import { type Sweep, type WaveState, Waves } from '../brain/waves.ts';
 import { askingIn } from './ask.ts';
 import type { Expect, Fixture } from './fixtures/schema.ts';
 import { inParallel } from './in-parallel.ts';
 import { judge } from './judge/judge.ts';
 import { type AskAll, askingAll, liveBackends } from './live/calls.ts';
 import { askOpinion } from './live/model-judge.ts';
+import { batchSweep, directSweep } from './live/sweeps.ts';
 import { copyPictures } from './pictures.ts';
-import { type Plan, type Trial, trialsOf, widthOf } from './plan.ts';
-import { Answer, Opinion } from './record.ts';
+import { type Plan, shardSizeOf, type Trial, trialsOf } from './plan.ts';
+import { Answer, isBrain, Opinion } from './record.ts';
+import type { Forking } from './replay/forks.ts';
 import { noteOwnCalls } from './report/facts.ts';
 import { askTarget, loadTarget, scoreOutput } from './target.ts';
 import { erroredVerdict, type Verdict } from './verdict.ts';
 
-/** The Brain's graph. */
-export type Think = (
-  run: Run,
-  pitches: readonly AdmittedPitch[],
-  settings: Settings,
-  pace?: Pace,
-) => AsyncGenerator<BrainResult[]>;
-
-/** A shard's trials. `first` is the index in the run of the first. */
-export interface Slice {
+/** A shard's trials, and the files of its steps so far. `first` is the index in the run of the first trial. */
+export interface Slice extends WaveState {
   shard: number;
   first: number;
   trials: readonly Trial[];
+  path: string;
 }
 
 export interface Subject {
-  shardSize: number;
-  /** Called for each shard in order, also on a resume, when it must not do its work again. */
-  answer(slice: Slice): Promise<Answer[]>;
-  /** Adds the model judge's opinions. */
-  consult?(slice: Slice, answers: Answer[]): Promise<Answer[]>;
+  /** Takes the runs that answer its cases to their ends. */
+  runChildren?(): Promise<void>;
+  answer?(slice: Slice, context: StepContext): Promise<Answer[]>;
+  judge?(slice: Slice, context: StepContext): Promise<unknown[]>;
+  /** Reads what the steps before `score` have made. */
+  answersTo(slice: Slice): Answer[];
   /** `calls` are the answer's, with those that its scorers made. */
   scoring(context: StepContext): (trial: Trial, answer: Answer) => Promise<Verdict & Partial<Pick<Answer, 'calls'>>>;
 }
@@ -57,62 +50,32 @@ export interface Work {
   score(fixture: Fixture, answer: Answer): Verdict;
 }
 
-/** A crash costs a target the shard that it was on, so its shards are small. */
-const TARGET_SHARD_SIZE = 50;
-
-/** A journalled step whose result is a list too large for a receipt. */
-async function listStep<T>(
-  run: Run,
-  name: string,
-  shard: number,
-  item: z.ZodType<T>,
-  work: (context: StepContext) => Promise<T[]>,
-) {
-  const { path } = await step<null, { path: string }>(run, name, {
-    iteration: () => shard,
-    run: async (_, context) => ({
-      path: context.write(`waves/${shard}-${name}.json`, JSON.stringify({ v: 1, items: await work(context) })),
-    }),
-  })(null);
-  return z.object({ v: z.literal(1), items: z.array(item) }).parse(fs.readJsonSync(join(run.dir, path))).items;
-}
+const listIn = <T>({ dir }: Run, { path }: Slice, item: z.ZodType<T>): T[] =>
+  z.object({ v: z.literal(1), items: z.array(item) }).parse(fs.readJsonSync(join(dir, path))).items;
 
 /** With a `sweep`, models do the stages and give an opinion. */
-export function brainSubject(run: Run, plan: Plan, think: Think, sweep?: Sweep): Subject {
-  const pitches = trialsOf(plan).map(({ fixture: { id, input, confirm } }) => ({
-    name: id,
-    text: String(input),
-    confirm,
-  }));
-  const shardSize = plan.setup.mode === 'batch' && sweep ? pitches.length : SHARD_SIZE;
-  const settings = { confirm: true, models: sweep ? 'every-stage' : 'none', regenerate: false } as const;
-  const shards = think(run, pitches, settings, sweep && { shardSize, sweep });
-  const idsOf = ({ first, trials }: Slice) => trials.map((_, index) => String(first + index + 1));
+function brainSubject(run: Run, plan: Plan, waves: Waves, sweep?: Sweep): Subject {
   return {
-    shardSize,
-    async answer(slice) {
-      const results: BrainResult[] = (await shards.next()).value;
+    async judge(slice, context) {
+      const jobs = waves.casesOf(slice).map((result, index) => {
+        const id = waves.idOf(slice.shard, index);
+        return {
+          id,
+          run: (own: StepContext) => askOpinion(own, id, result, slice.trials[index]?.fixture.expect as Expect),
+        };
+      });
+      return sweep?.(context, jobs) ?? [];
+    },
+    answersTo(slice) {
       const traces = sweep && readTraces(run.dir, slice.shard);
-      return results.map((result, index) => ({
+      const opinions = sweep && listIn(run, slice, Opinion.nullable());
+      return waves.casesOf(slice).map((result, index) => ({
         result,
         answerError: result.error,
         calls: traces?.[index]?.calls ?? [],
-        modelJudge: null,
+        modelJudge: opinions?.[index] ?? null,
       }));
     },
-    consult:
-      sweep &&
-      (async (slice, answers) => {
-        const jobs = idsOf(slice).map((id, index) => ({
-          id,
-          run: (context: StepContext) =>
-            askOpinion(context, id, answers[index]?.result ?? null, slice.trials[index]?.fixture.expect as Expect),
-        }));
-        const opinions = await listStep(run, 'judge', slice.shard, Opinion.nullable(), (context) =>
-          sweep(context, jobs),
-        );
-        return answers.map((answer, index) => ({ ...answer, modelJudge: opinions[index] ?? null }));
-      }),
     scoring:
       () =>
       async ({ fixture }, { result }) => {
@@ -122,28 +85,24 @@ export function brainSubject(run: Run, plan: Plan, think: Think, sweep?: Sweep):
   };
 }
 
-export async function targetSubject(run: Run, plan: Plan, path: string): Promise<Subject> {
+async function targetSubject(run: Run, plan: Plan, path: string): Promise<Subject> {
   const target = await loadTarget(path);
-  const { timeoutSeconds } = run.config.lab;
   setMaxListeners(0, run.signal);
   const own = liveBackends(run, plan);
-  const limits = {
-    seconds: timeoutSeconds,
-    signal: run.signal,
-    onOwnCall: plan.live ? () => noteOwnCalls(run) : undefined,
-  };
+  const onOwnCall = plan.live ? () => noteOwnCalls(run) : undefined;
+  const limits = { seconds: run.config.lab.timeoutSeconds, signal: run.signal, onOwnCall };
   return {
-    shardSize: Math.max(TARGET_SHARD_SIZE, plan.concurrency * 4),
-    answer: ({ shard, trials }) =>
-      listStep(run, 'target', shard, Answer, (context) => {
-        const withAsk = askingIn(context, plan.cache, own);
-        return inParallel(trials, plan.concurrency, async ({ fixture, repeat }) => {
-          const { value, calls, outage } = await withAsk('target', repeat, (ask) =>
-            askTarget(target, fixture.input, ask, limits),
-          );
-          return { ...value, calls, ...(outage && { answerError: outage }) };
-        });
-      }),
+    answer({ trials }, context) {
+      const withAsk = askingIn(context, plan.cache, own);
+      return inParallel(trials, plan.concurrency, async ({ fixture, repeat }) => {
+        const { value, calls, outage } = await withAsk('target', repeat, (ask) =>
+          askTarget(target, fixture.input, ask, limits),
+        );
+        return { ...value, calls, ...(outage && { answerError: outage }) };
+      });
+    },
+    ...(target.workflow && (await import('./workflow-target.ts')).workflowRuns(run, plan, target.workflow)),
+    answersTo: (slice) => listIn(run, slice, Answer),
     scoring(context) {
       const withAsk = askingIn(context, plan.cache, own);
       return async ({ fixture, repeat }, answer) => {
@@ -157,21 +116,15 @@ export async function targetSubject(run: Run, plan: Plan, path: string): Promise
   };
 }
 
-/** Calls are journalled one by one, so a shard is as large as memory likes. A batch takes all. */
-const ROWS_IN_A_SHARD = 500;
-
-export async function workSubject(run: Run, plan: Plan, work: Work): Promise<Subject> {
+async function workSubject(run: Run, plan: Plan, work: Work, forking: () => Promise<Forking>): Promise<Subject> {
   await copyPictures(plan.pictures ?? {}, run.dir, (png) => storeImage(run, png));
   const own = liveBackends(run, plan);
-  const { grade } = work;
+  const answersTo = (slice: Slice) => listIn(run, slice, Answer);
   return {
-    shardSize: (plan.batch ? plan.fixtures.length * plan.setup.repeat : ROWS_IN_A_SHARD) * widthOf(plan.setup),
-    answer: ({ shard, trials }) =>
-      listStep(run, 'answer', shard, Answer, (context) => work.answer(trials, askingAll(context, plan, own))),
-    consult:
-      grade &&
-      (({ shard, trials }, answers) =>
-        listStep(run, 'judge', shard, Answer, (context) => grade(trials, answers, askingAll(context, plan, own)))),
+    runChildren: async () => (await import('./replay/forks.ts')).runForks(run, plan, await forking()),
+    answer: ({ trials }, context) => work.answer(trials, askingAll(context, plan, own)),
+    judge: async (slice, context) => work.grade?.(slice.trials, answersTo(slice), askingAll(context, plan, own)) ?? [],
+    answersTo,
     scoring:
       () =>
       async ({ fixture }, answer) =>
@@ -179,14 +132,36 @@ export async function workSubject(run: Run, plan: Plan, work: Work): Promise<Sub
   };
 }
 
-/** Undefined for the Brain and for a target. */
-export async function workOf(plan: Plan, config: Config, signal: AbortSignal): Promise<Work | undefined> {
+/** Undefined for the Brain and for a target. A dry run has no `run`. */
+export async function workOf(plan: Plan, config: Config, signal: AbortSignal, run?: Run): Promise<Work | undefined> {
   if (plan.judge) return (await import('./calibration/work.ts')).calibrationWork(plan, plan.judge);
-  return plan.suite && (await import('./suite/work.ts')).suiteWork(plan, plan.suite, config, signal);
+  const work = plan.suite && (await import('./suite/work.ts')).suiteWork(plan, plan.suite, config, signal);
+  return work && plan.replays ? (await import('./replay/work.ts')).replayWork(plan, work, run) : work;
 }
 
-export const storedSubject = ({ scoring }: Subject, answers: readonly Answer[]): Subject => ({
-  shardSize: SHARD_SIZE,
-  answer: async ({ first, trials }) => answers.slice(first, first + trials.length),
-  scoring,
-});
+/** What the steps of a run share. */
+export interface Lab {
+  run: Run;
+  plan: Plan;
+  waves: Waves;
+  subject: Subject;
+}
+
+export function brainLab(run: Run, plan: Plan, sweep?: Sweep): Lab {
+  const trials = isBrain(plan.setup) ? trialsOf(plan) : [];
+  const pitches = trials.map(({ fixture: { id, input, confirm } }) => ({ name: id, text: String(input), confirm }));
+  const settings = { confirm: true, models: sweep ? 'every-stage' : 'none', regenerate: false } as const;
+  const waves = new Waves(run.dir, pitches, settings, shardSizeOf(plan), sweep);
+  return { run, plan, waves, subject: brainSubject(run, plan, waves, sweep) };
+}
+
+export async function openLab(run: Run, plan: Plan, forking: () => Promise<Forking>): Promise<Lab> {
+  const { setup, targetPath, answers } = plan;
+  const sweep = setup.mode === 'live' ? directSweep : setup.mode === 'batch' ? batchSweep : undefined;
+  const lab = brainLab(run, plan, sweep?.(run, plan));
+  const work = await workOf(plan, run.config, run.signal, run);
+  if (work) return { ...lab, subject: await workSubject(run, plan, work, forking) };
+  const subject = targetPath ? await targetSubject(run, plan, targetPath) : lab.subject;
+  const stored = answers && { answersTo: ({ first, trials }: Slice) => answers.slice(first, first + trials.length) };
+  return { ...lab, subject: { ...subject, ...stored } };
+}

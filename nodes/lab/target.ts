@@ -1,12 +1,15 @@
-// A user's own function or graph in place of the Brain, with their own scorers.
-import { resolve } from 'node:path';
+// A user's own function, graph or workflow in place of the Brain, with their own scorers.
+import { basename, dirname, resolve } from 'node:path';
 import { inspect } from 'node:util';
 import fs from 'fs-extra';
 import { z } from 'zod';
 import { InputError, messageOf } from '../../runtime/errors.ts';
+import { canonical } from '../../runtime/hash.ts';
 import { clip } from '../../runtime/text.ts';
+import type { Loaded } from '../../runtime/workflow/load.ts';
 import type { Ask } from './ask.ts';
 import { contained, type Limits } from './contain.ts';
+import { isRecord } from './data/entry.ts';
 import type { Fixture } from './fixtures/schema.ts';
 import { type Answer, NO_ANSWER } from './record.ts';
 import { erroredVerdict, type Failure, OVERALL, round, type Verdict, verdictOf } from './verdict.ts';
@@ -15,7 +18,7 @@ type Task = (input: unknown, options: { signal: AbortSignal; ask?: Ask; configur
 type Scorer = (given: { input: unknown; output: unknown; expect: unknown; ask: Ask }) => unknown;
 
 const callable = <T>(error: string) => z.custom<T>((value) => typeof value === 'function', error);
-const RUNNABLE = 'the default export must be a function or a compiled graph';
+const RUNNABLE = 'the default export must be a function, a compiled graph or a workflow';
 
 const Module = z.object({
   default: z.custom<Task | { invoke: Task }>(
@@ -28,7 +31,7 @@ const Module = z.object({
     .refine((scorers) => !(OVERALL in scorers || 'passRate' in scorers), 'overallScore and passRate are taken'),
   threshold: z.number('"threshold" must be a number from 0 to 1').min(0).max(1).optional(),
 });
-export type Target = z.infer<typeof Module>;
+export type Target = z.infer<typeof Module> & { workflow?: Loaded | undefined };
 
 const Mark = z.union([z.boolean().transform(Number), z.number().min(0).max(1)]);
 const Scored = z.union([
@@ -50,23 +53,37 @@ const Scored = z.union([
 /** Compiling a large project takes a while. */
 const SECONDS_TO_LOAD = 600;
 
-/** A user's module, in JavaScript or TypeScript, with the `paths` of the nearest tsconfig.json. */
 export async function loadModule(path: string): Promise<Record<string, unknown>> {
-  const { createJiti } = await import('jiti');
-  const file = resolve(path);
-  try {
-    const jiti = createJiti(file, { interopDefault: false, moduleCache: false, tsconfigPaths: true });
-    return await contained({ seconds: SECONDS_TO_LOAD }, () => jiti.import<Record<string, unknown>>(file));
-  } catch (error) {
-    throw new InputError(`${path} could not be loaded: ${messageOf(error)}`);
-  }
+  const { importModule } = await import('../../runtime/module.ts');
+  return contained({ seconds: SECONDS_TO_LOAD }, () => importModule(resolve(path))).catch((error) => {
+    throw error instanceof InputError ? error : new InputError(`${path} could not be loaded: ${messageOf(error)}`);
+  });
 }
 
+/** For a workflow that comes without scorers. A table's cells are text, so a number or a yes equals its spelling. */
+const matches: Scorer = ({ output, expect }) => {
+  const spelling = (value: unknown) => (typeof value === 'string' ? value : canonical(value));
+  const wrong = Object.entries(Object(expect)).filter(
+    ([field, value]) => spelling(Object(output)[field]) !== spelling(value),
+  );
+  const reason = wrong.map(
+    ([field, value]) => `${field} is ${clip(canonical(Object(output)[field]), 200)}, not ${canonical(value)}.`,
+  );
+  return isRecord(expect)
+    ? { pass: wrong.length === 0, reason: reason.join(' ') }
+    : { pass: false, reason: 'The case expects nothing. Give "expect" the fields of the result.' };
+};
+
+/** The default export may also be a workflow, or the path of one. */
 export async function loadTarget(path: string): Promise<Target> {
   if (!fs.existsSync(path)) throw new InputError(`There is no target module ${path}.`);
-  const { data, error } = Module.safeParse(await loadModule(path));
+  const exports = /\.ya?ml$/i.test(path) ? { default: basename(path) } : await loadModule(path);
+  const { default: task } = exports;
+  const file = typeof task === 'string' ? resolve(dirname(path), task) : 'routes' in Object(task) && path;
+  const workflow = file ? await (await import('../../runtime/workflow/load.ts')).loadWorkflow(file) : undefined;
+  const { data, error } = Module.safeParse(workflow ? { scorers: { matches }, ...exports, default() {} } : exports);
   if (error) throw new InputError(`${path} is not a target: ${error.issues.map(({ message }) => message).join('; ')}.`);
-  return data;
+  return { ...data, workflow };
 }
 
 /** Scorers see what is stored, so a rescore gives the same. The clone keeps a message's fields from its `toJSON`. */

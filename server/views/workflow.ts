@@ -1,8 +1,6 @@
 // The workflow that a run follows. Nothing here loads a user's code.
 
 import { WORKFLOWS, workflowOf } from '../../graphs/registry.ts';
-import { heading as brain } from '../../nodes/brain/heading.ts';
-import { heading as lab } from '../../nodes/lab/heading.ts';
 import { RunRecord } from '../../runtime/workflow/record.ts';
 import type { Workflow } from '../../runtime/workflow/types.ts';
 import { inputOf } from './files.ts';
@@ -24,8 +22,6 @@ export function unlessDamaged<T>(read: () => T): T | undefined {
 /** With the run's own routes. Undefined for a run that a program made with `startRun` alone. */
 export const followedBy = (record: RunRecord): Workflow<object> | undefined => unlessDamaged(() => workflowOf(record));
 
-const UNREGISTERED: Record<string, Partial<Workflow<object>>> = { brain, lab };
-
 /** As `followedBy`, where the routes do not matter. It is quick enough for a list. */
 export const definitionOf = (record: RunRecord): Partial<Workflow<object>> | undefined =>
-  record.isUsers ? followedBy(record) : (WORKFLOWS.get(record.kind) ?? UNREGISTERED[record.kind]);
+  record.isUsers ? followedBy(record) : WORKFLOWS.get(record.kind);

@@ -1,6 +1,6 @@
 // Prices a live run by rehearsing it: the real requests, answered from the cache or else by the free Brain.
 
-import { type Run, type RunOptions, startRun } from '../../../runtime/journal/run.ts';
+import { type Outcome, type Run, type RunBody, type RunOptions, startRun } from '../../../runtime/journal/run.ts';
 import { DEFAULT_OUT } from '../../../runtime/journal/store.ts';
 import type { Backend } from '../../../runtime/models/backend.ts';
 import { cacheEntry } from '../../../runtime/models/cache.ts';
@@ -14,7 +14,8 @@ import type { Sweep } from '../../brain/waves.ts';
 import { inParallel } from '../in-parallel.ts';
 import { type Plan, trialAt, trialsOf } from '../plan.ts';
 import type { Planned } from '../prepare.ts';
-import { brainSubject, type Subject, type Think, workOf } from '../subjects.ts';
+import { readReport } from '../stored.ts';
+import { workOf } from '../subjects.ts';
 import { JudgeReply } from './model-judge.ts';
 import { add, emptyTally, rehearseWork, type Stages } from './rehearsal.ts';
 import { byWave, WAVES } from './waves.ts';
@@ -43,31 +44,23 @@ const answering = (text: string): Backend => ({
   send: async () => ({ reply: { finish: 'complete', text, toolCalls: [], usage: null } }),
 });
 
-/** Takes a subject through every shard, in a run that is thrown away. */
-async function rehearse(plan: Plan, { config, signal }: RunOptions, subjectOf: (run: Run) => Subject) {
+/** Takes a run through the Brain's steps. With a `sweep`, that answers the models' part. */
+export type Rehearse = (run: Run, plan: Plan, sweep?: Sweep) => Promise<Outcome<object>>;
+
+/** The Brain's results, from a run that is thrown away. */
+function thrownAway({ config, signal }: RunOptions, body: RunBody<object>) {
   const out = makeScratch('dry-run');
-  const trials = trialsOf(plan);
-  const results: (BrainResult | null)[] = [];
-  await startRun({ kind: 'lab' }, { out, config, signal }, async (run) => {
-    const subject = subjectOf(run);
-    for (let first = 0, shard = 1; first < trials.length; first += subject.shardSize, shard += 1) {
-      const slice = { shard, first, trials: trials.slice(first, first + subject.shardSize) };
-      const answers = await subject.answer(slice);
-      await subject.consult?.(slice, answers);
-      for (const { result } of answers) results.push(result);
-    }
-    return { exitCode: 0, result: {} };
-  })
+  return startRun({ kind: 'lab' }, { out, config, signal }, body)
+    .then(({ dir }) => readReport(dir, out).cases.map(({ result }) => result))
     .catch((error) => {
       // There will be no run to resume.
       throw Object.assign(error, { runId: undefined });
     })
     .finally(() => removeScratch(out));
-  return results;
 }
 
 /** `ceilingUsd` is the price of the same calls if every reply ran to maxOutputTokens. */
-export async function estimateRun({ plan, settings }: Planned, options: RunOptions, think: Think) {
+export async function estimateRun({ plan, settings }: Planned, options: RunOptions, rehearse: Rehearse) {
   const work = await workOf(plan, settings.config, options.signal ?? new AbortController().signal);
   const { mode, models } = plan.setup;
   const stages: Stages = work
@@ -76,7 +69,7 @@ export async function estimateRun({ plan, settings }: Planned, options: RunOptio
   const isBatch = mode === 'batch';
 
   if (isBatch || mode === 'live') {
-    const free = await rehearse(plan, options, (run) => brainSubject(run, plan, think));
+    const free = await thrownAway(options, (run) => rehearse(run, plan));
     const policyFor = ({ config }: Run, index: number): CallPolicy => ({
       prompts: plan.prompts,
       oneAttempt: true,
@@ -107,7 +100,7 @@ export async function estimateRun({ plan, settings }: Planned, options: RunOptio
     });
     const sweep: Sweep = (context, jobs) =>
       inParallel(jobs, 1, (job) => job.run({ ...context, calls: policyFor(context.run, Number(job.id) - 1) }));
-    await rehearse(plan, options, (run) => brainSubject(run, plan, think, sweep));
+    await thrownAway(options, (run) => rehearse(run, plan, sweep));
   }
 
   const all = Object.values(stages);

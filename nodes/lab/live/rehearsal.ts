@@ -8,11 +8,14 @@ import { BATCH_PRICE_FACTOR } from '../../../runtime/models/prices.ts';
 import { isApi } from '../../../runtime/models/providers.ts';
 import { CHARS_PER_TOKEN, estimateOf } from '../../../runtime/models/spend.ts';
 import { type Plan, trialsOf } from '../plan.ts';
+import { forkKey, replayOf } from '../replay/forks.ts';
 import type { Work } from '../subjects.ts';
 import { type AskAll, keyOf, type Question, type Reply } from './calls.ts';
 
 /** A guess: nothing tells how long the reply to a user's prompt will be. */
 const REPLY_TOKENS = 200;
+
+const FORKS = 'forks, as the stored runs went';
 
 export const emptyTally = () => ({
   calls: 0,
@@ -75,5 +78,19 @@ export async function rehearseWork(plan: Plan, work: Work, out: string, settings
     answers.map((answer) => (standIns.has(answer.output) ? { ...answer, answerError: null } : answer)),
     askAll,
   );
+  for (const trial of plan.replays ? trials : []) {
+    const { was } = replayOf(plan, trial);
+    if (!forkKey(plan, trial)) continue;
+    // What a role will do with its tools cannot be foreseen, so it is taken to do as it did.
+    const { calls, tokens, usd } = stages[FORKS] ?? emptyTally();
+    stages[FORKS] = {
+      model: was.model,
+      calls: calls + was.calls,
+      cached: 0,
+      tokens: tokens + was.tokens,
+      usd: add(usd, was.usd || null),
+      ceilingUsd: null,
+    };
+  }
   return stages;
 }

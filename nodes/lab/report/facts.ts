@@ -37,10 +37,10 @@ function usedBy(events: readonly JournalEvent[]): Pick<Setup, 'prompts' | 'model
   };
 }
 
-/** What the journal knows of the run as a whole. */
-export function factsOf({ id, journal }: Run, setup: Setup): RunFacts {
+/** What the journal knows of the run as a whole, with the calls of its children. */
+export function factsOf({ id, journal }: Run, setup: Setup, ofChildren: readonly JournalEvent[][]): RunFacts {
   const { events } = journal;
-  const threads = [...journal.view(CALLS).threads.values()];
+  const threads = [...journal.view(CALLS).threads.values(), ...ofChildren];
   const byModel = groupBy(threads, (own) => lastIntent(own)?.model ?? 'unknown').sort(([a], [b]) => a.localeCompare(b));
   const isTarget = !!setup.target && !setup.rescoredFrom;
   const hasOwnCalls = ofType(events, 'notice').some(({ message }) => message === OWN_CALLS);
@@ -48,14 +48,14 @@ export function factsOf({ id, journal }: Run, setup: Setup): RunFacts {
   return {
     v: 1,
     runId: id,
-    setup: isTarget ? { ...setup, ...usedBy(events), ...notes } : setup,
+    setup: isTarget ? { ...setup, ...usedBy(threads.flat()), ...notes } : setup,
     spend: {
       ...tallyOf(threads),
       ...(isTarget && (threads.length === 0 || hasOwnCalls) && { usd: null }),
       byModel: Object.fromEntries(byModel.map(([model, own]) => [model, tallyOf(own)])),
     },
     batches: ofType(events, 'batch-created').map(({ wave, batchId }) => ({ stage: wave, id: batchId })),
-    possiblyBilled: spendOf(events).possiblyBilled,
+    possiblyBilled: spendOf(threads.flat()).possiblyBilled,
     timing: { startedAt: startOf(events).at, finishedAt: new Date().toISOString() },
   };
 }

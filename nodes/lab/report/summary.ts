@@ -7,6 +7,7 @@ import { gateOf } from '../gate.ts';
 import { modeNamed } from '../judge/judge.ts';
 import { PENALTY, STAGES } from '../judge/modes.ts';
 import { caseName, isBrain, type RunFacts } from '../record.ts';
+import { STORED } from '../replay/schema.ts';
 import { mean, OVERALL, type Scores, shown } from '../verdict.ts';
 import { disagrees, type Row } from './survey.ts';
 import { variantsOf } from './variants.ts';
@@ -81,10 +82,12 @@ export function summarise(facts: RunFacts, rows: readonly Row[], comparison: Com
   };
   const calibration =
     setup.mode === 'calibration' ? calibrationOf(rows.flatMap(({ opinion }) => opinion ?? [])) : undefined;
+  const held = setup.mode === 'role' ? rows.filter(({ variant }) => variant !== STORED) : rows;
+  const { passed, errored } = countsOf(held);
   const gated = {
-    ...scores,
+    ...(held === rows ? scores : meansOf(held.map((row) => row.scores))),
     ...(calibration && gatedFigures(calibration)),
-    passRate: shown((100 * counts.passed) / counts.total),
+    passRate: shown((100 * passed) / held.length),
   };
   return {
     ...{ v, runId, setup, ...counts, scores },
@@ -95,7 +98,7 @@ export function summarise(facts: RunFacts, rows: readonly Row[], comparison: Com
     /** The cases whose labels say what a right reading holds. Null when the Brain is not the subject. */
     labelled: isBrain(setup) ? rows.filter(({ isLabelled }) => isLabelled).length : null,
     passedWithCorrections: rows.filter(({ passType }) => passType === 'pass_with_corrections').length,
-    gate: gateOf(setup.floors, gated, { 'errored cases': counts.errored, ...(isBrain(setup) && brainCounts) }),
+    gate: gateOf(setup.floors, gated, { 'errored cases': errored, ...(isBrain(setup) && brainCounts) }),
     groups: groupBy(rows, ({ group }) => group).map(([group, own]) => ({
       group,
       ...countsOf(own),

@@ -50,7 +50,7 @@ const MODES = {
   batch: 'The live Brain, in batches',
   target: 'Target',
   suite: 'Suite',
-  role: 'Stored requests of',
+  role: 'The',
   calibration: 'Labels in',
 };
 

@@ -5,12 +5,11 @@ import type { StepContext } from '../../../runtime/journal/step.ts';
 import { calibrationHtml } from '../calibration/html.ts';
 import { compare } from '../compare.ts';
 import type { Plan } from '../plan.ts';
-import type { CaseRecord } from '../record.ts';
+import type { CaseRecord, RunFacts } from '../record.ts';
 import { type LabResult, resultOf } from '../result.ts';
 import { REPORTS } from '../stored.ts';
 import { compactFiles } from './compact.ts';
 import { casesCsv } from './csv.ts';
-import { factsOf } from './facts.ts';
 import { reportHtml } from './html.ts';
 import { junitXml } from './junit.ts';
 import { fullMarkdown, jobSummary } from './markdown.ts';
@@ -23,7 +22,7 @@ export function writeReports(
   context: StepContext,
   plan: Plan,
   shards: readonly Artifact[],
-  facts = factsOf(context.run, plan.setup),
+  facts: RunFacts,
 ): LabResult {
   function* lines() {
     for (const { path } of shards) yield* fs.readFileSync(join(context.run.dir, path), 'utf8').trimEnd().split('\n');

@@ -7,7 +7,7 @@ import { runChildren } from '../../../runtime/children/schedule.ts';
 import { DamageError } from '../../../runtime/errors.ts';
 import { sha256 } from '../../../runtime/hash.ts';
 import type { Run, RunBody } from '../../../runtime/journal/run.ts';
-import { step } from '../../../runtime/journal/step.ts';
+import type { StepContext } from '../../../runtime/journal/step.ts';
 import { runDir } from '../../../runtime/journal/store.ts';
 import { verifyJournal } from '../../../runtime/journal/verify.ts';
 import { groupBy } from '../../../runtime/lists.ts';
@@ -19,7 +19,10 @@ import type { LabResult } from '../result.ts';
 import { REPORTS, type StoredReport } from '../stored.ts';
 import { shardInput } from './check.ts';
 
-export const MergeState = z.object({ children: z.array(z.string()), result: z.custom<LabResult>().optional() });
+export const MergeState = z.object({
+  children: z.array(z.string()).default([]),
+  result: z.custom<LabResult>().optional(),
+});
 type MergeState = z.infer<typeof MergeState>;
 type Tally = RunFacts['spend']['byModel'][string];
 
@@ -73,33 +76,36 @@ function childReport(out: string, runId: string): string {
   return fs.readFileSync(join(dir, REPORTS, 'report.json'), 'utf8');
 }
 
-/** `lab` is the Lab's graph. */
-export function mergeSteps(run: Run, plan: Plan, { count, engine }: NonNullable<Plan['merges']>, lab: RunBody<object>) {
-  return {
-    async shards(): Promise<MergeState> {
-      if (!engine) return { children: [] };
-      const { runIds, stop } = await withEngine(run, engine, lab, (opened) =>
-        runChildren(run, opened, count, ({ passed, total }) => `${passed} of ${total} passed`),
+/** `lab` is the body of a shard's run. */
+type Merging = { run: Run; plan: Plan; lab: RunBody<object> };
+
+export const mergeSteps = {
+  shards: {
+    receipt: false,
+    async run(_: MergeState, __: StepContext, { run, plan: { merges }, lab }: Merging) {
+      if (!merges?.engine) return {};
+      const { runIds, stop } = await withEngine(run, merges.engine, lab, (opened) =>
+        runChildren(run, opened, merges.count, ({ passed, total }) => `${passed} of ${total} passed`),
       );
       if (stop) throw stop;
       return { children: runIds };
     },
-    report: step<MergeState, Pick<MergeState, 'result'>>(run, 'report', {
-      run({ children }, context) {
-        const texts = engine
-          ? children.map((runId) => childReport(run.out, runId))
-          : Array.from({ length: count }, (_, index) => run.input(shardInput(index + 1)) ?? '');
-        // Each was checked when it was stored. Parsing it again by schema would reorder the keys of its cases.
-        const reports = texts.map((text): StoredReport => JSON.parse(text));
-        const lines = inOrder(reports, plan.setup.repeat * widthOf(plan.setup)).map(
-          (item) => `${JSON.stringify(item)}\n`,
-        );
-        const files = Array.from({ length: Math.ceil(lines.length / SHARD_SIZE) }, (_, index) => {
-          const text = lines.slice(index * SHARD_SIZE, (index + 1) * SHARD_SIZE).join('');
-          return { path: context.write(`cases/${index + 1}.jsonl`, text), sha256: sha256(text) };
-        });
-        return { result: writeReports(context, plan, files, factsOf(run.id, plan, reports)) };
-      },
-    }),
-  };
-}
+  },
+  report: {
+    run({ children }: MergeState, context: StepContext, { run, plan }: Merging) {
+      const texts = plan.merges?.engine
+        ? children.map((runId) => childReport(run.out, runId))
+        : Array.from({ length: plan.merges?.count ?? 0 }, (_, index) => run.input(shardInput(index + 1)) ?? '');
+      // Each was checked when it was stored. Parsing it again by schema would reorder the keys of its cases.
+      const reports = texts.map((text): StoredReport => JSON.parse(text));
+      const lines = inOrder(reports, plan.setup.repeat * widthOf(plan.setup)).map(
+        (item) => `${JSON.stringify(item)}\n`,
+      );
+      const files = Array.from({ length: Math.ceil(lines.length / SHARD_SIZE) }, (_, index) => {
+        const text = lines.slice(index * SHARD_SIZE, (index + 1) * SHARD_SIZE).join('');
+        return { path: context.write(`cases/${index + 1}.jsonl`, text), sha256: sha256(text) };
+      });
+      return { result: writeReports(context, plan, files, factsOf(run.id, plan, reports)) };
+    },
+  },
+};

@@ -132,9 +132,9 @@ function checkFit(file: string, candidates: readonly Candidate[], tests: readonl
   if (problem) throw new InputError(`${file}: ${problem}`);
 }
 
-export function openSuite(file: string) {
+function openSuite(file: string, given?: Entry) {
   const source = new Source(file);
-  const document = readDocumentFile(file, source);
+  const document = given ?? readDocumentFile(file, source);
   if (!document || isTooDeep(document.value))
     throw new InputError(`${file}: a suite is a YAML or JSON file in promptfoo's format.`);
   const root = dereferenced(document);
@@ -148,10 +148,10 @@ export function openSuite(file: string) {
   };
 }
 
-export function suiteOf(source: Source, candidates: Candidate[], defaults: Test): Suite {
+function suiteOf(source: Source, candidates: Candidate[], defaults: Test): Suite {
   const { file, code } = source;
   return {
-    file: resolve(file),
+    file: file && resolve(file),
     candidates,
     defaults,
     grader: usualGrader(candidates),
@@ -161,7 +161,7 @@ export function suiteOf(source: Source, candidates: Candidate[], defaults: Test)
 }
 
 /** A variant is named by what tells it from the others. */
-export function named(variants: readonly Omit<Variant, 'name'>[], file: string): Variant[] {
+function named(variants: readonly Omit<Variant, 'name'>[], file: string): Variant[] {
   const varies = (key: 'prompt' | 'provider') => new Set(variants.map((variant) => variant[key])).size > 1;
   const all = variants.map(({ prompt, provider }) => ({
     name: [varies('prompt') && prompt, (varies('provider') || !varies('prompt')) && provider]
@@ -197,3 +197,30 @@ export async function loadSuite(file: string) {
   };
 }
 export type LoadedSuite = Awaited<ReturnType<typeof loadSuite>>;
+
+/** A suite for `--role`, whose prompts and tests come from stored runs. Without a file, it asserts nothing. */
+export async function loadAssertions(file = '') {
+  const { source, root, written, providers, readDefaults } = openSuite(
+    file,
+    file ? undefined : { value: {}, where: () => '' },
+  );
+  if (written.prompts || written.tests) refuse(root, 'with --role, a suite has only "defaultTest" and "providers".');
+  const models = (providers.value ? itemsOf(providers) : []).map((entry) => {
+    const { name, settings, transform } = readProvider(source, entry);
+    return settings && !transform
+      ? { name, settings }
+      : refuse(entry, 'with --role, a provider is a model, with no transform.');
+  });
+  const { vars, test } = await readDefaults();
+  const { transform, prefix, suffix } = test.options;
+  if (transform || prefix || suffix)
+    refuse(root, 'with --role, only an assertion can have a transform, and there is no prefix or suffix.');
+  const candidates = models.map(({ settings }) => ({ prompt: '', settings }));
+  return {
+    source,
+    vars,
+    providers: models,
+    options: written.evaluateOptions,
+    suite: suiteOf(source, candidates, test),
+  };
+}

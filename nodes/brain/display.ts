@@ -1,7 +1,11 @@
+import { join } from 'node:path';
 import colors from 'picocolors';
-import { FIELDS } from '../../nodes/brain/fields.ts';
-import type { BrainResult, Outputs, Summary } from '../../nodes/brain/state.ts';
-import { plain } from '../../runtime/terminal.ts';
+import type { Finished } from '../../runtime/journal/run.ts';
+import { commandLine, plain, print, printJson, shortPath } from '../../runtime/terminal.ts';
+import { FIELDS } from './fields.ts';
+import type { SavedResults } from './plan.ts';
+import { readResults } from './results.ts';
+import { type BrainResult, Field, type Outputs, type Summary } from './state.ts';
 
 const MAX_WIDTH = 100;
 
@@ -65,4 +69,36 @@ export function describeResult({
     ),
     ...block('Failed', error && `The ${error.stage} stage: ${error.message}`),
   ].join('\n\n');
+}
+
+/** What takes a pitch that has no outputs yet further. */
+function nextMove(
+  { strategy, readyForSummary }: BrainResult,
+  again: (...flags: string[]) => string,
+  out: string,
+): string {
+  if (readyForSummary && strategy?.rawVisionCandidate) return `If the summary is right: ${again('--confirm')}`;
+  const field = Field.safeParse(strategy?.targetIngredient).data;
+  const how = field
+    ? `Add your answer to the pitch, on a line that starts "${FIELDS[field].heading}:",`
+    : 'Reword the pitch';
+  return `${how} and run it again, or be guided: ${commandLine(['brain'], out)}`;
+}
+
+export function showResults(
+  { runId, dir, result }: Finished<SavedResults>,
+  flags: { out: string; json?: boolean | undefined },
+): void {
+  for (const [index, item] of readResults(dir, result.files).entries()) {
+    const file = shortPath(join(dir, result.files[index] ?? ''));
+    if (flags.json) {
+      printJson({ ...item, runId, file });
+      continue;
+    }
+    const again = (...more: string[]) =>
+      commandLine(['brain', 'run', item.name === 'standard input' ? '-' : item.name, ...more], flags.out);
+    print(`${index > 0 ? '\n' : ''}${describeResult(item)}\n\nSaved in ${file}`);
+    if (item.outputs) print(`To design a site from it: ${commandLine(['studio', 'run', '--vision', file], flags.out)}`);
+    else if (!item.error) print(nextMove(item, again, flags.out));
+  }
 }
