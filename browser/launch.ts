@@ -8,6 +8,7 @@ import { makeScratch, removeScratch } from '../runtime/scratch.ts';
 import type { Meter } from './allowance.ts';
 import { attempt, within } from './deadline.ts';
 import { type Fence, openFence } from './fence.ts';
+import { whyNotStarted } from './start-failure.ts';
 
 const FLAGS = [
   '--disable-background-networking',
@@ -132,7 +133,10 @@ export async function launchBrowser(executable: string): Promise<BrowserHandle> 
     };
   } catch (error) {
     await close();
-    throw new FaultError(`The browser at ${executable} did not start: ${messageOf(error)}`, { cause: error });
+    const hasEnded =
+      !browser && /Target closed|Connection closed|Failed to launch|ECONNRESET|EPIPE/.test(messageOf(error));
+    const why = (hasEnded && (await whyNotStarted(executable, flags))) || messageOf(error);
+    throw new FaultError(`The browser at ${executable} did not start. ${why}`, { cause: error });
   }
 }
 

@@ -27,7 +27,7 @@ export const withCommonFlags = (command: Command): Command =>
 
 export const withModelFlags = (command: Command): Command =>
   withCommonFlags(command)
-    .option('--backend <name>', 'who answers the roles: openai, handoff, command or replay')
+    .option('--backend <name>', 'who answers the roles: openai, anthropic, google, handoff, command or replay')
     .option('--recording <dir>', 'the finished run, or recording, that replay answers from')
     .option('--max-usd <dollars>', 'pause before a call would cross this spend (default: 10)', parseDollars)
     .option('--config <file>', 'settings file (default: ./stagecraft.yaml)');

@@ -6,6 +6,7 @@ export function addSetupCommands(program: Command): void {
     program.command('doctor').description('check what a run needs, and name the command that mends each gap'),
   )
     .option('--config <file>', 'settings file (default: ./stagecraft.yaml)')
-    .option('--live', 'also look up the configured models at their provider, with shutdown dates; costs nothing')
+    .option('--live', 'also try each configured model with one tiny request, after saying what that costs')
+    .option('--backend <name>', 'check as for a run with this back end')
     .action(async (flags) => (await import('./doctor.ts')).doctor(flags));
 }

@@ -5,12 +5,14 @@ import { findBrowser, installHint } from '../../browser/find.ts';
 import { launchBrowser } from '../../browser/launch.ts';
 import { promptsOf, readWorkflow } from '../../nodes/studio/prepare.ts';
 import { BOUNDARIES, ROLE_NAMES } from '../../nodes/studio/workflow/boundary-table.ts';
-import { findConfig, loadConfig } from '../../runtime/config.ts';
+import { chosenBackend, findConfig, loadConfig } from '../../runtime/config.ts';
+
 import { EXIT, InputError, messageOf } from '../../runtime/errors.ts';
 import { checkBackend } from '../../runtime/models/choose.ts';
 import { findProgram } from '../../runtime/models/command/program.ts';
+import { PROVIDERS } from '../../runtime/models/providers.ts';
 import { checkRoleName } from '../../runtime/models/role-names.ts';
-import { plain, print, printJson, shortPath } from '../../runtime/terminal.ts';
+import { plain, print, printError, printJson, shortPath } from '../../runtime/terminal.ts';
 import { plural } from '../../runtime/text.ts';
 import type { RunFlags } from '../options.ts';
 
@@ -45,10 +47,13 @@ function checksFor(flags: RunFlags): Record<string, () => string | Promise<strin
       return `${browser.version} at ${executable}`;
     },
     backend() {
-      const settings = { config: config(), overrides: {} };
-      const isSet = settings.config.backend || ROLE_NAMES.some((name) => settings.config.roles[name]?.backend);
-      const key = process.env.OPENAI_API_KEY ? 'is set' : 'is not set';
-      if (!isSet) return `none is set, so "studio run" needs --backend; OPENAI_API_KEY ${key}`;
+      const settings = { config: config(), overrides: flags };
+      if (!ROLE_NAMES.some((name) => chosenBackend(settings, { name }))) {
+        const keys = Object.values(PROVIDERS).flatMap(({ keyVariables }) =>
+          keyVariables.filter((name) => process.env[name]),
+        );
+        return `none is set, so "studio run" needs --backend; ${keys.length > 0 ? `there is a key in ${keys.join(', ')}` : "no provider's key is set"}`;
+      }
       return [...new Set(ROLE_NAMES.map((name) => checkBackend(settings, { name, tier: 'large' })))].join(', ');
     },
     consultant() {
@@ -68,26 +73,33 @@ async function liveChecks(flags: RunFlags) {
   const { otherRoles } = await import('./roles.ts');
   const { roles, specialists } = readWorkflow(process.cwd()).workflow;
   const studio = Object.entries({ ...roles, ...specialists }).flatMap(([name, role]) =>
-    role ? { ...role, name } : [],
+    // The consultant is a program.
+    role && name !== 'consultant' ? { ...role, name, follows: name in roles ? undefined : 'builder' } : [],
   );
-  return checkModels(loadConfig(findConfig(flags.config)), [...studio, ...otherRoles()]);
+  return checkModels(
+    { config: loadConfig(findConfig(flags.config)), overrides: flags },
+    [...studio, ...otherRoles()],
+    flags.json ? printError : print,
+  );
 }
 
 export async function doctor(flags: RunFlags & { live?: boolean }): Promise<void> {
   const checks: { name: string; ok: boolean; detail: string }[] = [];
+  const report = (check: (typeof checks)[number]) => {
+    checks.push(check);
+    const mark = check.ok ? colors.green('ok  ') : colors.red('FAIL');
+    if (!flags.json) print(`${mark}  ${check.name.padEnd(10)} ${plain(check.detail)}`);
+  };
   for (const [name, check] of Object.entries(checksFor(flags))) {
     try {
-      checks.push({ name, ok: true, detail: await check() });
+      report({ name, ok: true, detail: await check() });
     } catch (error) {
-      checks.push({ name, ok: false, detail: messageOf(error) });
+      report({ name, ok: false, detail: messageOf(error) });
     }
   }
   const isReadable = checks.every(({ name, ok }) => ok || !['settings', 'workflow'].includes(name));
-  if (flags.live && isReadable) checks.push(...(await liveChecks(flags)));
+  if (flags.live && isReadable) for (const check of await liveChecks(flags)) report(check);
   const ok = checks.every((check) => check.ok);
   process.exitCode = ok ? EXIT.ok : EXIT.notGoodEnough;
-  if (flags.json) return printJson({ ok, checks });
-  for (const check of checks) {
-    print(`${check.ok ? colors.green('ok  ') : colors.red('FAIL')}  ${check.name.padEnd(10)} ${plain(check.detail)}`);
-  }
+  if (flags.json) printJson({ ok, checks });
 }

@@ -5,8 +5,10 @@ import { FIX_JUDGE, FIXER, LENS } from '../../nodes/review/roles.ts';
 import { PRODUCT_VISION } from '../../nodes/roadmap/steps.ts';
 import type { Caller } from '../../runtime/models/backend.ts';
 
+export type KnownRole = Caller & { reads: readonly string[]; tools: readonly string[] };
+
 /** The built-in roles outside the Studio. */
-export const otherRoles = (): Caller[] => [
+export const otherRoles = (): KnownRole[] => [
   extractorRole(),
   writerRole(),
   judgeRole(),

@@ -41,6 +41,6 @@ export async function demo(flags: RunFlags & { seed?: string }): Promise<void> {
   if (flags.json) return;
   const own = (name: string) => commandLine(['studio', 'run', '--brief', 'brief.md', '--backend', name], out);
   print(
-    `\nFor your own brief:\n  ${own('openai')}    with OPENAI_API_KEY set\n  ${own('handoff')}   no key: you or any agent answers each role`,
+    `\nFor your own brief:\n  ${own('openai')}    with OPENAI_API_KEY set; or anthropic, or google\n  ${own('handoff')}   no key: you or any agent answers each role`,
   );
 }

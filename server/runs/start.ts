@@ -27,7 +27,7 @@ export const StudioRequest = z
   .strictObject({
     brief: z.string().optional(),
     visionId: z.string().optional(),
-    backend: z.enum(['handoff', 'openai']).default('handoff'),
+    backend: z.enum(['handoff', 'openai', 'anthropic', 'google']).default('handoff'),
     attended: z.boolean().default(false),
     budget: z.enum(BUDGET_CLASSES).optional(),
     seed: z.string().trim().min(1).max(200).optional(),

@@ -40,6 +40,7 @@ function unknownIn(line) {
 it('the skill, its plugin, its evals and the workflow are versioned together', () => {
   const { name, metadata } = parse(skill.split('---')[1]);
   expect(JSON.parse(read('.claude-plugin/plugin.json'))).toMatchObject({ name, version: metadata.version });
+  expect(JSON.parse(read('.claude-plugin/marketplace.json')).plugins).toEqual([{ name, source: './' }]);
   expect(JSON.parse(evals)).toMatchObject({ skill_name: name, version: metadata.version });
   expect(metadata.version).toMatch(new RegExp(`^${parse(read('workflow.yaml')).version}\\.\\d+\\.\\d+$`));
 });

@@ -1,6 +1,11 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: a header's value names a variable in this way
 import fs from 'fs-extra';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { loadConfig } from '../../runtime/config.ts';
+import { connectionOf } from '../../runtime/models/connection.ts';
+import { costOf } from '../../runtime/models/prices.ts';
+import { PROVIDERS as DEFAULTS } from '../../runtime/models/providers.ts';
+import { packagePath } from '../../runtime/package.ts';
 import { clerk, NOTE, serve, settings } from '../support/clerk.ts';
 import { startOpenAI } from '../support/openai-server.ts';
 import { PROVIDERS, serveAs } from '../support/providers.ts';
@@ -146,4 +151,17 @@ describe('role names', () => {
     expect(run.server.requests).toEqual([]);
     expect((await run.cli('doctor')).stdout).toMatch(/FAIL +settings.*"evaluater"/);
   });
+});
+
+test('each stagecraft.yaml on the page of providers names a server, a model and a price', () => {
+  for (const { urlVariable } of Object.values(DEFAULTS)) vi.stubEnv(urlVariable, '');
+  onTestFinished(() => vi.unstubAllEnvs());
+  const files = [...fs.readFileSync(packagePath('docs/providers.md'), 'utf8').matchAll(/```yaml\n(.*?)```/gs)];
+  const usage = { inputTokens: 9, outputTokens: 9, cachedTokens: 0, cacheWriteTokens: 0 };
+  expect(files.length).toBeGreaterThan(5);
+  for (const [, yaml] of files) {
+    const config = loadConfig(settings(yaml));
+    const { model, endpoint } = connectionOf({ config, overrides: {} }, { name: 'evaluator', tier: 'large' });
+    expect(costOf(model, usage, config.prices, endpoint), yaml).not.toBeNull();
+  }
 });

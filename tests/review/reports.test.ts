@@ -55,18 +55,18 @@ it('names the pictures that it has no room for', () => {
 it('gives code scanning a place, a standing and a waiver for each finding', () => {
   const plan = { cwd: '/repo/my web', repository: '/repo', targets: [{ kind: 'file' }, { kind: 'invalid' }] };
   const [{ results, tool, invocations }] = reportSarif(readReport(SAMPLE), plan).runs;
-  const rows = results.map(({ ruleId, level, baselineState, suppressions, locations: [{ physicalLocation: at }] }) =>
-    [ruleId, level, baselineState, suppressions.length, `${at.artifactLocation.uri}:${at.region.startLine}`].join(' '),
+  const rows = results.map(({ ruleId, level, baselineState, locations: [{ physicalLocation: at }] }) =>
+    [ruleId, level, baselineState, `${at.artifactLocation.uri}:${at.region.startLine}`].join(' '),
   );
   expect(rows).toEqual([
-    'button-name error unchanged 0 my%20web/site/index.html:6',
-    'contrast error unchanged 0 my%20web/site/index.html:5',
-    'lens-hierarchy warning new 0 my%20web/site/index.html:1',
-    'console-error error unchanged 1 my%20web/site/index.html:1',
-    'page-load error  0 gone.html:1',
+    'button-name error unchanged my%20web/site/index.html:6',
+    'contrast error unchanged my%20web/site/index.html:5',
+    'lens-hierarchy warning new my%20web/site/index.html:1',
+    'page-load error  gone.html:1',
   ]);
   expect(tool.driver.rules.map(({ id }) => id)).toEqual(results.map(({ ruleId }) => ruleId));
   expect(invocations[0].executionSuccessful).toBe(false);
+  expect(invocations[0].toolExecutionNotifications.at(-1).message.text).toContain('console-error is waived');
 });
 
 it('keeps what a page or a model wrote as text in every report', () => {

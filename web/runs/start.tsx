@@ -17,6 +17,8 @@ const STAGES = {
   Accept: 'You get the site, its design system and a receipt that can be verified.',
 };
 
+const PROVIDERS = { openai: 'OpenAI or a compatible server', anthropic: 'Anthropic', google: 'Google' };
+
 export function StartRun() {
   const wanted = useAddress().get('vision');
   const visions = useProjects().data?.visions;
@@ -83,9 +85,11 @@ export function StartRun() {
                 }
               >
                 <option value="handoff">You or your agent{hasConsultant ? '' : ', free'}</option>
-                <option value="openai" disabled={!isLive}>
-                  A model, paid
-                </option>
+                {Object.entries(PROVIDERS).map(([name, label]) => (
+                  <option key={name} value={name} disabled={!isLive}>
+                    {label}, paid
+                  </option>
+                ))}
               </Select>
               <Select name="budget" label="Budget of builds">
                 <option value="">The Planner's choice</option>
@@ -94,7 +98,7 @@ export function StartRun() {
                 <option value="ambitious">Ambitious</option>
               </Select>
               <TextField name="seed" label="Seed" maxLength={200} hint="Random when empty." />
-              {isLive && (backend === 'openai' || hasConsultant) && <CapField />}
+              {isLive && (backend !== 'handoff' || hasConsultant) && <CapField />}
             </div>
             <Checkbox
               name="attended"

@@ -29,7 +29,7 @@ function ruleOf({ rule, lens, fix }: ReviewFinding) {
 const nameOf = (page: string): string => page.replace(/^\w+:\/\/|^\/+/, '').replace(/\/?$/, '') || 'index';
 
 function resultOf({ page }: TargetResult, finding: ReviewFinding, path: string) {
-  const { rule, signature, places, fix, waiver, baseline, viewports, source } = finding;
+  const { rule, signature, places, fix, baseline, viewports, source } = finding;
   const where = places.length > 0 && `At ${firstOf(places, 5)}.`;
   return {
     ruleId: rule,
@@ -45,7 +45,6 @@ function resultOf({ page }: TargetResult, finding: ReviewFinding, path: string) 
     ],
     partialFingerprints: { primaryLocationLineHash: sha256(`${page} ${signature}`).slice(0, 32) },
     ...(baseline && { baselineState: baseline === 'new' ? 'new' : 'unchanged' }),
-    suppressions: waiver ? [{ kind: 'external', justification: `${waiver.reason} (${waiver.authority})` }] : [],
     properties: { page, viewports },
   };
 }
@@ -55,17 +54,22 @@ export function reportSarif(report: Report, { cwd, repository, maxPages }: Plan,
   const results = report.targets.flatMap((result, index) => {
     const own = targets[index]?.kind === 'file' ? inRepository(result.page) : nameOf(result.page);
     return result.findings
-      .filter(({ sameAs }) => !(maxPages && sameAs))
+      .filter(({ sameAs, waiver }) => !waiver && !(maxPages && sameAs))
       .map((f) => resultOf(result, f, f.source ? inRepository(f.source.file) : own));
   });
-  const rules = new Map(report.targets.flatMap(({ findings }) => findings.map((f) => [f.rule, ruleOf(f)] as const)));
+  const findings = report.targets.flatMap((target) => target.findings.map((f) => ({ ...f, page: target.page })));
+  const rules = new Map(findings.filter(({ waiver }) => !waiver).map((f) => [f.rule, ruleOf(f)] as const));
+  // Code scanning ignores `suppressions`, so a waived finding among the results would raise an alert.
+  const waived = findings.flatMap(({ page, rule, waiver }) =>
+    waiver ? `${page}: ${rule} is waived. ${waiver.reason} (${waiver.authority})` : [],
+  );
   const unseen = report.targets.filter(({ visual_status }) => visual_status === 'unverified');
   const notifications = [
     ...unseen.map(({ target, error, notes }) => ({
       level: 'error',
       message: message(`${target}: ${error ?? notes.join(' ')}`),
     })),
-    ...caveatsOf(report).map((caveat) => ({ level: 'note', message: message(caveat) })),
+    ...[...caveatsOf(report), ...waived].map((caveat) => ({ level: 'note', message: message(caveat) })),
   ];
   return {
     $schema: SCHEMA,

@@ -31,7 +31,7 @@ const FEATURES = {
   },
   schema: {
     sent: /"(json_schema|responseJsonSchema)"|"strict":true/,
-    refused: /response.?(format|mime)|schema|grammar|output_config|structured output|\bstrict\b/i,
+    refused: /response.?(format|mime)|schema|grammar|initialize samplers|output_config|structured output|\bstrict\b/i,
     what: 'enforce the schema, which is then described and checked here',
   },
   stream: { sent: /"stream":true/, refused: /\bstream(ing|_options)?\b/i, what: 'stream' },
