@@ -4,7 +4,7 @@ import colors from 'picocolors';
 import { findBrowser, installHint } from '../../browser/find.ts';
 import { launchBrowser } from '../../browser/launch.ts';
 import { promptsOf, readWorkflow } from '../../nodes/studio/prepare.ts';
-import { BOUNDARIES, ROLE_NAMES } from '../../nodes/studio/workflow/boundary-table.ts';
+import { BOUNDARIES, FOLLOWS, type OptionalRole, ROLE_NAMES } from '../../nodes/studio/workflow/boundary-table.ts';
 import { chosenBackend, findConfig, loadConfig } from '../../runtime/config.ts';
 
 import { EXIT, InputError, messageOf } from '../../runtime/errors.ts';
@@ -74,7 +74,9 @@ async function liveChecks(flags: RunFlags) {
   const { roles, specialists } = readWorkflow(process.cwd()).workflow;
   const studio = Object.entries({ ...roles, ...specialists }).flatMap(([name, role]) =>
     // The consultant is a program.
-    role && name !== 'consultant' ? { ...role, name, follows: name in roles ? undefined : 'builder' } : [],
+    role && name !== 'consultant'
+      ? { ...role, name, follows: name in roles ? FOLLOWS[name as OptionalRole] : 'builder' }
+      : [],
   );
   return checkModels(
     { config: loadConfig(findConfig(flags.config)), overrides: flags },

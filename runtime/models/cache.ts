@@ -17,6 +17,7 @@ export function cacheEntry(out: string, given: Settings, caller: Caller, request
   const {
     backend,
     isProviders,
+    isDefaultLimit,
     keyName,
     needsKey,
     isDefaultUrl,

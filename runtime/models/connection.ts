@@ -106,6 +106,8 @@ export function connectionOf(settings: Settings, caller: Caller) {
     reasoningEffort: general.reasoningEffort,
     temperature: general.temperature,
     maxOutputTokens: general.maxOutputTokens ?? 32_000,
+    /** Nobody asked for this limit, so a server may use its own instead. */
+    isDefaultLimit: general.maxOutputTokens === undefined,
     timeoutMs: (general.timeoutSeconds ?? 600) * 1000,
     stream: general.stream ?? true,
     // A reasoning model may think for minutes without a word.

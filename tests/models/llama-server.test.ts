@@ -123,7 +123,7 @@ describe.runIf(isWanted && LLAMA)('llama-server', () => {
       seed: 1,
       tool_choice: 'required',
       parallel_tool_calls: false,
-      logit_bias: { [tokenOf('<tool_call>')]: 20 },
+      logit_bias: { [tokenOf('<tool_call>')]: 20, [tokenOf('<|im_end|>')]: 40 },
     };
     // It is made to call the tool in every turn, so it never answers.
     await expect(run.start(using({ extraBody, maxOutputTokens: 300 }))).rejects.toThrow('No final answer came');

@@ -186,6 +186,15 @@ describe('a context that is too small', () => {
     expect(run.events('call-answered')).toHaveLength(3);
   });
 
+  test('a limit that the user set is never dropped, and the default does not cost a call its one request', async () => {
+    const server = await serveAs({ ...vLLM, dialect: vllm(2048) }, NOTE);
+    await expect(clerk({}).start(server.options('maxOutputTokens: 3000'))).rejects.toThrow(
+      /too large: 3000.*maxOutputTokens/,
+    );
+    expect((await clerk({ singleShot: true }).start(server.options())).result.note).toBe('Done.');
+    expect(server.requests).toHaveLength(2);
+  });
+
   test("vLLM's refusal keeps its numbers", async () => {
     const server = await serveAs({ ...vLLM, dialect: vllm(2048) }, NOTE);
     await expect(clerk({ render: () => [prose(400)] }).start(server.options())).rejects.toThrow(

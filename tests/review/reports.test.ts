@@ -54,7 +54,7 @@ it('names the pictures that it has no room for', () => {
 
 it('gives code scanning a place, a standing and a waiver for each finding', () => {
   const plan = { cwd: '/repo/my web', repository: '/repo', targets: [{ kind: 'file' }, { kind: 'invalid' }] };
-  const [{ results, tool, invocations }] = reportSarif(readReport(SAMPLE), plan).runs;
+  const [{ results, tool, invocations }] = reportSarif(readReport(SAMPLE), plan, plan.targets).runs;
   const rows = results.map(({ ruleId, level, baselineState, locations: [{ physicalLocation: at }] }) =>
     [ruleId, level, baselineState, `${at.artifactLocation.uri}:${at.region.startLine}`].join(' '),
   );
@@ -93,6 +93,6 @@ it('keeps what a page or a model wrote as text in every report', () => {
   for (const sequence of ['\u001b]', '\u001b[2J', '\u0007']) expect(terminal).not.toContain(sequence);
   expect(terminal).not.toMatch(/^\s*::/m);
 
-  const [result] = reportSarif(spoilt, { cwd: '/', repository: '/', targets: [] }).runs[0].results;
+  const [result] = reportSarif(spoilt, { cwd: '/', repository: '/' }, []).runs[0].results;
   expect(result.message.text).toContain('\\[a\\](b) @ann http://a {{0}}');
 });

@@ -6,7 +6,7 @@ import type { Run } from '../../journal/run.ts';
 import type { Backend, Caller } from '../backend.ts';
 import { type OpenConnection, openConnection } from '../connection.ts';
 import { noticeOnce } from '../notices.ts';
-import { refusesTemperature } from '../openai/models.ts';
+import { isClaudeOrGemini, isOpenAIModel, refusesTemperature } from '../openai/models.ts';
 import { ProviderError } from '../types.ts';
 import type { Feature } from './features.ts';
 import type { CallOptions } from './wire.ts';
@@ -50,8 +50,12 @@ export function apiBackend(run: Run, caller: Caller): Backend {
     async send({ request, singleShot, onArriving }) {
       const { send } = await import('./send.ts');
       const options = callOptions(run, connection);
-      // A call that has one request cannot spend it on finding out that the server will not stream.
+      // A call that has one request cannot spend it on finding out that the server will not stream, or that an open
+      // model's whole context is smaller than our limit.
       const stream = connection.stream && !singleShot && !options.without.has('stream');
+      const mayBeSmall = backend === 'openai' && !isOpenAIModel(model) && !isClaudeOrGemini(model);
+      if (singleShot && connection.isDefaultLimit && mayBeSmall)
+        options.without = new Set([...options.without, 'limit']);
       try {
         return { reply: await send(request, { ...options, stream, onArriving }) };
       } catch (error) {

@@ -98,7 +98,7 @@ function refusal(
   }
   if (status === 413 || TOO_LONG.test(all)) {
     return lasting(
-      `The request is too long for ${model}${said}. Shorten the input, lower maxContextTokens, or give the model a larger context.`,
+      `The request is too long for ${model}${said}. Shorten the input, lower maxContextTokens or maxOutputTokens, or give the model a larger context.`,
     );
   }
   if (status === 429 && /request too large/i.test(all)) {
@@ -139,9 +139,11 @@ function refusal(
   );
 }
 
-/** An API that the user chose stays, and only OpenAI's takes a request without a limit. */
-const mayDrop = (feature: Feature, { api, backend }: CallOptions): boolean =>
-  ['chat', 'limit', 'max_tokens'].includes(feature) ? backend === 'openai' && (feature !== 'chat' || !api) : true;
+/** An API or a limit that the user chose stays, and only OpenAI's APIs take a request without a limit. */
+function mayDrop(feature: Feature, { api, backend, isDefaultLimit }: CallOptions): boolean {
+  const isOurs: Partial<Record<Feature, boolean>> = { chat: !api, limit: isDefaultLimit, max_tokens: true };
+  return feature in isOurs ? backend === 'openai' && isOurs[feature] === true : true;
+}
 
 function silence(seen: Exchange, options: CallOptions): Verdict {
   const { gaveUp, status, cause } = seen;
