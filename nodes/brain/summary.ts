@@ -21,7 +21,7 @@ function assumptionsOf({ facts, input }: Extracted): string[] {
 
 function titleOf({ strategy: { productName, productCategory, stakeholders } }: Extracted): string {
   const kind = productCategory ?? 'vision';
-  const title = `${kind} for ${groupOf(stakeholders.users.slice(0, 1)) ?? 'its users'}`;
+  const title = `${kind} for ${groupOf(stakeholders.users.slice(0, 1), false) ?? 'its users'}`;
   return (
     productName ??
     capitalise(kind.includes(' for ') || (productCategory && countWords(title) > MAX_TITLE_WORDS) ? kind : title)

@@ -6,5 +6,5 @@ export const VERSIONS: Versions = {
   prompt: '2.0',
   schema: '1.1',
   judge: '2.0',
-  systemDesign: 'system-design-v1.2',
+  systemDesign: 'system-design-v2.0',
 };

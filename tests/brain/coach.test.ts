@@ -56,6 +56,7 @@ test.each([
   'Paste your system prompt and we test it.',
   'Ghost hunts for hen parties',
   'SaaS',
+  'Lightroom plugin',
 ])('an ordinary answer is usable: %s', (product) => {
   expect(assess({ ...ANSWERS, product }).readyForSummary).toBe(true);
   expect(answered({ product }).outputs.productDescription).toContain(product);

@@ -73,6 +73,10 @@ test.each([
     { users: ['librarians'], economicBuyers: ['councils'] },
   ],
   ['Our users are crews. Our customers are contractors.', { users: ['crews'], economicBuyers: ['contractors'] }],
+  [
+    'Translators and the agencies that hire them.',
+    { users: ['translators', 'the agencies that hire them'], economicBuyers: [] },
+  ],
   ['Pub and cafe owners', { users: ['pub and cafe owners'], economicBuyers: [] }],
   ['Teachers who deal with parents, governors and inspectors', { users: ['teachers who deal with parents'] }],
   [

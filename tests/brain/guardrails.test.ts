@@ -85,7 +85,7 @@ describe('vision shaping', () => {
     const { strategy, nextQuestion } = shaped(future);
     expect(strategy).toMatchObject({ visionCandidate: null, needsFollowUpBeforeVision: true });
     expect(nextQuestion).toBe('If this works, what is true for piano tuners that is not true today?');
-    expect(read(PITCH, true, { future }).outputs.vision).toMatch(/^Not stated yet: what is true for piano tuners/);
+    expect(read(PITCH, true, { future }).outputs.vision).toMatch(/^Still open: what is true for piano tuners/);
   });
 
   test.each(['by using reminders', 'through our app', 'thanks to Tunewell'])('the closing "%s" is left out', (how) => {

@@ -19,32 +19,32 @@ describe('the local outputs', () => {
       source: 'local',
       fallbackReason: null,
       vision: answers.future,
-      positioning: `For dairy farmers, this is a pressure-sensing floor mat. ${answers.difference}`,
+      positioning: `For dairy farmers with 100 to 400 cows, this is a pressure-sensing floor mat. ${answers.difference}`,
       productDescription: answers.product,
       strategicBet:
-        'Dairy farmers will shift away from leg tags once they see that they are better off with a pressure-sensing floor mat.',
+        'Dairy farmers with 100 to 400 cows will shift away from leg tags once they see that they are better off with a pressure-sensing floor mat.',
       evidenceNeeded: [
-        `Interviews with dairy farmers bring up the problem unprompted: ${answers.problem}`,
+        `Interviews with dairy farmers with 100 to 400 cows bring up the problem unprompted: ${answers.problem}`,
         `A pilot shows progress towards the aim: ${answers.future}`,
-        'The pilot ends with an agreement to pay from the co-op.',
+        'The pilot ends with the co-op agreeing to pay.',
       ],
       productStrategy:
         'Start with dairy farmers with 100 to 400 cows. The alternative to beat is leg tags. Sell to the co-op.',
-      valueProposition: `The problem for dairy farmers today: ${answers.problem} The aim: ${answers.future}`,
+      valueProposition: `Today's problem for dairy farmers with 100 to 400 cows: ${answers.problem} The aim: ${answers.future}`,
     });
   });
 
   test('keep a denial, and what is said of a competitor, as they were typed', () => {
     const difference = 'Copycheck only detects plagiarism. We write the feedback, and it never shares student work.';
     expect(answered({ difference }).outputs.positioning).toBe(
-      `For choir leaders, this is a phone app. What sets it apart: ${difference}`,
+      `For choir leaders who run rehearsals on their own, this is a phone app. What sets it apart: ${difference}`,
     );
   });
 
   test.each(['A camera watches the choir.', 'Send a clip, get notes back.', 'A conductor checks in daily.'])(
     'take no kind of product from the sentence "%s"',
     (product) => {
-      expect(answered({ product }).outputs.positioning).toMatch(/^This is for choir leaders\./);
+      expect(answered({ product }).outputs.positioning).toMatch(/^This is for choir leaders who [^.]+\. The product: /);
     },
   );
 
@@ -54,12 +54,19 @@ describe('the local outputs', () => {
     expect(productStrategy).toContain('The alternative to beat: They just ask a friend.');
   });
 
+  test.each(['Parents of children with asthma', 'Football referees aged 14 to 18', 'The agencies that book choirs'])(
+    'keep the words without which "%s" is someone else',
+    (customer) => {
+      expect(answered({ customer }).outputs.strategicBet).toMatch(new RegExp(`^${customer} will shift`));
+    },
+  );
+
   test('say what is missing', () => {
     expect(read('Growers lose a third of their fruit to wasps.\nFuture: All the fruit is sold.').outputs).toMatchObject(
       {
-        positioning: 'This is for growers. Not stated yet: what sets it apart.',
-        productDescription: 'Not stated yet: what the product is and does.',
-        productStrategy: 'Start with growers. Not stated yet: who pays.',
+        positioning: 'This is for growers. Still open: what sets it apart.',
+        productDescription: 'Still open: what the product is and does.',
+        productStrategy: 'Start with growers. Still open: who pays.',
       },
     );
   });

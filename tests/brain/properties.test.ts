@@ -37,10 +37,10 @@ const wordsIn = (text) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** Every word that a frame brings with it. */
 const FRAME_WORDS = new Set(
-  wordsIn(`Not stated yet: what is true for its users once this works, leaving the product out. Who it is for. What sets it apart. a an and does.
-    Will shift away from the way they cope today once they see that they are better off with; a new way proves better in practice.
-    Interviews bring up the problem unprompted. A pilot shows progress towards the aim, wins repeat offers, ends with an agreement to pay,
-    which shows who the buyer is. Start. For supply, sign up. The alternative to beat. Sell. Who pays.`),
+  wordsIn(`Still open: what is true for its users once this works, leaving the product out. Who it is for. What sets it apart. a an and does.
+    Will shift away from the way they cope, today's, once they see that they are better off with; a new way proves better in practice.
+    Interviews bring up the problem unprompted. A pilot shows progress towards the aim, wins repeat offers, ends with a buyer agreeing to pay.
+    Start. For supply, sign up. The alternative to beat. Sell. Who pays.`),
 );
 
 /** The promise of the free path: each value is the founder's words in their order, and the outputs add only frames. */

@@ -6,6 +6,7 @@ import { parse } from 'yaml';
 import { resumeBrain, runBrain } from '../../graphs/brain.ts';
 import { listCandidates } from '../../nodes/brain/learning/candidates.ts';
 import { promoteCandidate } from '../../nodes/brain/learning/promotion.ts';
+import { packPath } from '../../nodes/brain/live/pack.ts';
 import { readVision } from '../../nodes/brain/product.ts';
 import { readResults } from '../../nodes/brain/results.ts';
 import { currentPack, pitchOf } from '../../nodes/brain/session/session.ts';
@@ -14,7 +15,7 @@ import { Trace } from '../../nodes/brain/trace.ts';
 import { continueRun } from '../../runtime/journal/run.ts';
 import { startOpenAI } from '../support/openai-server.ts';
 import { KEY, tempDir } from '../support/workspace.ts';
-import { dataPath } from './support.ts';
+import { dataPath, PITCH } from './support.ts';
 
 const VISION = 'No singer comes to a rehearsal unprepared.';
 
@@ -46,6 +47,20 @@ test('a saved pack still spares the request', async () => {
   await server.close();
   expect(results[0].outputs.vision).toBe(VISION);
   expect(server.requests).toEqual([]);
+});
+
+test.each([
+  ['a version 1 pack left in mid-call by the same run', { v: 1, outputs: null, adjustments: [] }, 'local'],
+  ['a version 2 pack', fs.readJsonSync(dataPath('pack-v2.json')), 'model'],
+])('%s is not paid for again', async (_, pack, source) => {
+  const out = tempDir();
+  fs.outputJsonSync(packPath(out, PITCH), { at: '2026-12-25T20:39:44.595Z', ...pack, runId: 'run' });
+  const server = await startOpenAI(() => ({ status: 400 }));
+  vi.stubEnv('OPENAI_API_KEY', KEY).stubEnv('OPENAI_BASE_URL', server.url);
+  const pitches = [{ name: 'pitch', text: PITCH }];
+  const { results } = await runBrain({ pitches, confirm: true, live: true, out, runId: 'run' });
+  await server.close();
+  expect([results[0].outputs.source, server.requests]).toEqual([source, []]);
 });
 
 test('an approved candidate can be promoted, to the same fixture as ever', () => {

@@ -31,7 +31,7 @@ test('a vision goes from the dashed card to its result, its history and its dele
   await fill('Who pays', 'the choir');
   await click('Weave this into my answer');
   await see('Who pays: the choir.', '[aria-label=Preview]');
-  expect(builderOf(saved()).answers.customer).not.toContain('buyer');
+  expect(builderOf(saved()).answers.customer).not.toContain('Who pays');
   await click('Replace my answer');
   await see('Quality 10 of 10');
 
@@ -57,6 +57,9 @@ test('a vision goes from the dashed card to its result, its history and its dele
   await see("Here's what I think you are building.", '#step:focus');
   await see('Phone app for choir leaders', 'nav');
   await fill('Project name', NAME);
+  await fill('What do they use for this today', 'paper scores');
+  await click('Apply changes to summary');
+  await see('1 still open.');
   await fill('What have you seen or heard', 'Twelve choirs tried it');
   await see(NAME, 'nav');
   await click('Apply changes to summary');
@@ -101,7 +104,7 @@ test('a vision goes from the dashed card to its result, its history and its dele
   await click('Delete permanently');
   await see('Untitled vision', 'nav');
   expect(await text('body')).not.toContain('Descant');
-  expect(listTree(out)).toEqual([`visions/${other.id}.json`]);
+  expect(listTree(out)).toEqual(['.gitignore', `visions/${other.id}.json`]);
   expect(errors).toEqual([]);
 });
 

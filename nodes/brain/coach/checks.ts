@@ -1,8 +1,9 @@
 // What makes each answer good. A check on `all` passes wherever the fact was given, so nothing is asked twice.
 import { isTrouble } from '../extract/problem.ts';
+import { isVerb } from '../language/lexicon.ts';
 import { isBroad, mentionsIn } from '../language/parties.ts';
 import { anywhere } from '../language/patterns.ts';
-import { countWords, NOT, spanOf } from '../language/text.ts';
+import { countWords, NOT, spanOf, wordsOf } from '../language/text.ts';
 import { namesMechanism } from '../outputs/guard.ts';
 import type { Extraction } from '../state.ts';
 import { outcomeIn } from '../vision-shaper.ts';
@@ -34,6 +35,11 @@ const WAY_OF_COPING =
 const CONTRAST = anywhere(
   `unlike, instead, rather than, than, ${NOT}, no, nothing, nobody, never, without, others?, only, existing, competitors?, most, compared`,
 );
+/** Two statements side by side, of which one is about something else. */
+const COMPARES = /[.;] \S|, (?:whereas|which|but|not) | than /;
+/** A sentence about what happens, where a name for the product was hoped for. */
+const opensAsSentence = (text: string): boolean =>
+  /^(?:we|you|they|each|it(?! is))\b(?!')/i.test(text) || isVerb(wordsOf(text)[0] ?? '');
 const PRAISE =
   anywhere(`next-gen\\w*, world-class, best-in-class, cutting-edge, state-of-the-art, revolutionary, innovative, seamless\\w*, disruptive, groundbreaking,
   game-changing, amazing, the best`);
@@ -83,14 +89,16 @@ export const CHECKS: Record<QuestionId, readonly Check[]> = {
     {
       worth: 3,
       strength: 'It shows the cost.',
-      passes: ({ text }) => COST.test(text),
+      passes: ({ text }) => COST.test(text) || countWords(text) >= 20,
       ask: (users) => `What does it cost ${users}, in time, money or worry?`,
       label: 'The cost',
     },
     {
       worth: 2,
       strength: 'It is clear how they cope now.',
-      passes: ({ all }) => all.currentAlternative ?? WAY_OF_COPING.test(`${all.problem} ${all.differentiator}`),
+      passes: ({ all }) =>
+        all.currentAlternative ??
+        (WAY_OF_COPING.test(`${all.problem} ${all.differentiator}`) || COMPARES.test(all.differentiator ?? '')),
       ask: () => 'What do they rely on today?',
       label: 'Used today',
     },
@@ -113,7 +121,7 @@ export const CHECKS: Record<QuestionId, readonly Check[]> = {
     {
       worth: 2,
       strength: 'It could not be said of another industry.',
-      passes: ({ particular }) => particular >= 3,
+      passes: ({ particular }) => particular >= 2,
       ask: (users) => `What would you see ${users} doing differently?`,
       label: 'In practice',
     },
@@ -122,7 +130,7 @@ export const CHECKS: Record<QuestionId, readonly Check[]> = {
     {
       worth: 3,
       strength: 'The claim is concrete.',
-      passes: ({ particular }) => particular >= 3,
+      passes: ({ particular }) => particular >= 2,
       ask: (users) => `What exactly would ${users} notice that is different?`,
       label: 'In practice',
     },
@@ -130,8 +138,7 @@ export const CHECKS: Record<QuestionId, readonly Check[]> = {
       worth: 2,
       strength: 'It is clear what it is compared with.',
       passes: ({ all, text }) =>
-        all.currentAlternative ??
-        (CONTRAST.test(text) || /[.;] \S/.test(text) || WAY_OF_COPING.test(all.problem ?? '')),
+        all.currentAlternative ?? (CONTRAST.test(text) || COMPARES.test(text) || WAY_OF_COPING.test(all.problem ?? '')),
       ask: () => 'Different from what?',
       label: 'Compared with',
     },
@@ -147,7 +154,7 @@ export const CHECKS: Record<QuestionId, readonly Check[]> = {
     {
       worth: 2,
       strength: 'Its kind is clear.',
-      passes: ({ all, text }) => all.productCategory ?? (/^(?:an?|it'?s an?) /i.test(text) || countWords(text) <= 4),
+      passes: ({ all, text }) => all.productCategory ?? !opensAsSentence(text),
       ask: () => 'What kind of product is it?',
       label: 'Kind of product',
     },

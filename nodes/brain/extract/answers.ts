@@ -27,7 +27,11 @@ const said = (findings: Findings): Findings =>
 function payersIn(sentences: readonly Span[], users: Finding[]): Finding[] {
   const mentions = mentionsOf(sentences, true);
   const plain = [...cued(mentions, 'buyer'), ...cued(mentions, 'price')];
-  const named = namesIn(plain.length > 0 ? plain : cued(mentions, 'purse').filter(({ parties }) => parties[0]?.known));
+  const named = namesIn(
+    plain.length > 0
+      ? plain
+      : cued(mentions, 'purse').filter(({ parties, after }) => parties[0]?.known || / the /.test(after)),
+  );
   return named.length > 0 || !sentences.some(({ text }) => THEY_PAY.test(text)) ? named : users;
 }
 

@@ -7,7 +7,7 @@ import { PRODUCT_NOUN } from './product.ts';
 const IS = `(?: is| are| (?:would|will) be| ?[=:])(?: (?:mostly|mainly|usually|primarily|really|actually|typically))?`;
 const IT = `(?:it|this|ours|us|(?:the|our|this) (?:\\w+ )?(?:thing|${PRODUCT_NOUN}))`;
 /** What may stand between a subject and its verb. */
-const THEN = `(?:'d|'ll| ?(?:at|in|of|from|on) (?:[\\w&-]+ ){0,3}?[\\w&-]+)?,? ?(?:${phrases(`who(?:'d|'ll)?, that, which, already, would, will, also, only,
+const THEN = `(?:'d|'ll| ?(?:at|in|of|from|on) (?:[\\w&-]+ ){0,3}?[\\w&-]+)?,? ?(?:${phrases(`who(?:'d|'ll)?, that, which, already, would, will, might, may, could, probably, also, only,
   actually, then, just, all, both, usually, happily, themselves, (?:have|has) (?:said|agreed) (?:to|they'd|they would), (?:is|are) (?:happy|willing|going) to,
   (?:is|are) (?:the (?:ones?|person|people) )?(?:who|that)(?:'d|'ll)?`)} )*`;
 const CLAUSE_END = `(?= ?(?:$|[.,;:)!?]|- |and |but |not |so |because |since |though|out of |from |via |through ))`;
@@ -54,7 +54,8 @@ const CUES = {
   /** In an answer about the customer or the product, any money is the product's, so looser words will do. */
   purse: {
     before: endsWith(`(?:paid|funded|sponsored) by, (?:${NOT}|never) pay[,;]`),
-    after: startsWith(`${THEN}(?:buys?|orders?|hires?|rents?|leases?|sponsors?) (?:it|them|one|a set),
+    after:
+      startsWith(`(?! ?(?:who|that|which))${THEN}(?:buys?|orders?|hires?|rents?|leases?|sponsors?) (?:it|them|one|a set),
       ${THEN}(?:\\w+s?|be) (?:off )?the (?:\\w+ )?(?:budget|spend|card|bill|invoices?|contract|cheques?|money|paying)`),
   },
   /** Like a price. */
@@ -85,7 +86,9 @@ export const isDenied = ({ before, after }: Mention): boolean =>
       .at(-1) ?? '',
   ) ||
   /\b(?:rather than|instead of|unlike) $/i.test(before);
-const TAKEN_BACK = startsWith(',? ?(?:sorry|no wait|(?<=\\W )wait|scrap that|actually no|or maybe|or possibly)');
+const TAKEN_BACK = startsWith(
+  ',? ?(?:sorry|no wait|(?<=\\W )wait|scrap that|actually no|or maybe|or possibly|might|may|could|(?:would |will )?probably)',
+);
 export const isDoubted = ({ before, after, sentence }: Mention): boolean =>
   TAKEN_BACK.test(after) || DOUBT.test(clauseBefore(before)) || sentence.text.endsWith('?');
 
@@ -97,11 +100,14 @@ export const opensClause = ({ before }: Mention): boolean =>
   (!before.endsWith('of ') ||
     /(?:^|[,;:] )(?:\S+ ){1,3}$(?<=(?:\d\S*|most|lots?|half|third|many|\w+(?:ons|nds|eds)) of )/i.test(before));
 
+/** Whatever pays is a party, even if its noun is no word for people. */
+const PAYING: readonly string[] = ['buyer', 'price', 'purse'];
+
 export function cued(mentions: readonly Mention[], role: keyof typeof CUES): Mention[] {
   const { before, after }: Cue = CUES[role];
   return mentions.filter(
     (mention) =>
-      (mention.parties.every(({ known, plural }) => known || plural) || role === 'buyer' || role === 'price') &&
+      (mention.parties.every(({ known, plural }) => known || plural) || PAYING.includes(role)) &&
       !isDenied(mention) &&
       (before?.test(mention.before) || (opensClause(mention) && after?.test(mention.after))),
   );

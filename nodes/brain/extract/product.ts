@@ -157,11 +157,9 @@ export function findAlternative(sentences: readonly Span[]): Finding[] {
       const [from, to] = USED_TODAY.exec(sentence.text)?.indices?.groups?.what ?? [];
       if (from === undefined || NEGATION.test(sentence.text.slice(0, from))) return [];
       const span = slice(sentence, from, to);
-      const isCompared =
-        /unlike $/i.test(sentence.text.slice(0, from)) &&
-        countWords(span.text) <= 4 &&
-        !/^(?:most|others?|any\w*|every\w*|them|the rest)$/i.test(span.text);
-      return isCompared || isNounPhrase(span.text) ? [naming(span)] : [];
+      // What a product is unlike need not be what anybody uses.
+      const isCompared = /unlike $/i.test(sentence.text.slice(0, from));
+      return isNounPhrase(span.text) ? [naming(span, !isCompared)] : [];
     })
     .slice(0, 1);
 }

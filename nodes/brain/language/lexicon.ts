@@ -17,7 +17,7 @@ export const DETERMINERS = words(
 export const AUXILIARIES = words(`is are was were be been being am has have had do does did will would can could should
   must may might cannot cant dont doesnt didnt isnt arent wont wouldnt couldnt`);
 
-export const SUBJECT_PRONOUNS = words("i we you he she it they it's we're they're i'm there's theres that's thats");
+const SUBJECT_PRONOUNS = words("i we you u he she it they it's we're they're i'm there's theres that's thats");
 
 const OTHER_FUNCTION_WORDS = words(`and or but nor so yet because since although though while whereas if unless when
   whenever where how why what which who whom whose that this than then there here as of in on at to for from by with w

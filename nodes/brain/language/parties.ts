@@ -1,7 +1,7 @@
 // Finds the noun phrases that name people and organisations. What part they play is for the cues around them to say.
 import { AUXILIARIES, DETERMINERS, isActor, isFunctionWord, isPlural, isVerb, LEXICON, singular } from './lexicon.ts';
 import { words } from './patterns.ts';
-import { countWords, type Span, slice, type Token, tokensOf } from './text.ts';
+import { countWords, type Span, slice, type Token, tokensOf, wordsOf } from './text.ts';
 
 export const MAX_NAME_WORDS = 12;
 const MAX_MODIFIERS = 3;
@@ -58,9 +58,11 @@ function isLikelyHead(tokens: Token[], at: number): boolean {
   while (isOpen(tokens[from - 1]) && at - from <= MAX_MODIFIERS) from -= 1;
   while (isOpen(tokens[to + 1]) && to - at <= MAX_MODIFIERS) to += 1;
   const run = tokens.slice(from, to + 1);
-  if (run.some((_, index) => isHead(tokens, from + index)) || token.word.length < 3) return false;
-  const plural = run.findIndex(({ word }) => isPlural(word) && !PLURAL_MODIFIERS.has(word));
-  const head = plural > 0 && ACTS.has(singular(run[plural]?.word ?? '')) ? plural - 1 : plural;
+  if (run.some((_, index) => isHead(tokens, from + index)) || token.word.length < (isPlural(token.word) ? 4 : 3))
+    return false;
+  const plural = run.findIndex(({ word }) => word.length > 3 && isPlural(word) && !PLURAL_MODIFIERS.has(word));
+  const verb = run.findIndex(({ word }, index) => index > 0 && word.endsWith('s') && ACTS.has(singular(word)));
+  const head = verb === -1 ? plural : verb - 1;
   return at === (head === -1 ? to : from + head);
 }
 
@@ -96,10 +98,12 @@ export function mentionsIn(sentence: Span, anyNoun = false): Mention[] {
     const after = textAt(party.end, party.end + REACH);
     // A comma before a subject, or "and" between an object and a subject, ends a clause.
     const isObject = /\w(?<!ly) $/.test(textAt((list?.[0]?.start ?? 0) - 3, list?.[0]?.start ?? 0));
+    const isApposition = joint === ', ' && !party.plural && /^the /i.test(party.text);
     const endsClause = (isObject || joint !== ' and ') && opensWithVerb(after);
     // A noun that is no word for people is listed with one only where nothing else could be meant.
     const isAlike = party.known ? list?.at(-1)?.known || !isObject : party.plural && !/^the /i.test(party.text);
-    if (list && /^(?:,? (?:and|or|&|\+) |, |\/)$/.test(joint ?? '') && !endsClause && isAlike) list.push(party);
+    if (list && /^(?:,? (?:and|or|&|\+) |, |\/)$/.test(joint ?? '') && !endsClause && !isApposition && isAlike)
+      list.push(party);
     else lists.push([party]);
   }
   return lists.map((list) => {
@@ -124,9 +128,9 @@ const QUALIFIER_BREAK = / (?:-|but|because|so|and|who|that|when|while|which) /g;
 
 /** Whether a phrase such as "at the clinic" has run on into the sentence's own verb. */
 const runsOn = (qualifier: string): boolean =>
-  tokensOf({ text: qualifier.split(/\b(?:who|whose|that|which|they)\b/)[0] ?? '', start: 0, end: 0 })
-    .slice(2)
-    .some(({ word }, at, rest) => AUXILIARIES.has(word) || (isVerb(word) && !isFunctionWord(rest[at - 1]?.word ?? '')));
+  wordsOf(qualifier.split(/\b(?:who|whose|that|which|they)\b/)[0] ?? '').some(
+    (word, at, all) => AUXILIARIES.has(word) || (at > 1 && isVerb(word) && !isFunctionWord(all[at - 1] ?? '')),
+  );
 
 export const isBroad = ({ head, text }: Party): boolean =>
   BROAD.has(head) && text.split(' ').filter((word) => !DETERMINERS.has(word.toLowerCase())).length <= 1;

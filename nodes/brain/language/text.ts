@@ -68,7 +68,7 @@ export const FILLER =
   /^(?:(?:ok(?:ay)?|so(?! (?:many|much|few|little|far|that)\b)|um+|uh+|erm|anyway|basically|honestly|meanwhile|oh|and|but|i mean|for context|(?:well|right|look|hi|hello|hey)(?=,)|tl;dr:?),? +)+/i;
 
 export const capitalise = (text: string): string =>
-  /^\p{Ll}\p{Lu}/u.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
+  /^(?:\p{Ll}\p{Lu}|[b-df-hj-np-tv-xz]{2,} )/u.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 
 /** With a capital and a closing mark. */
 export function sentence(text: string): string {

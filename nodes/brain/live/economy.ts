@@ -64,7 +64,8 @@ export async function generateOnce(
       });
       return earlier;
     }
-    if (saved && saved.runId !== run.id)
+    // A version 1 pack was left by another request than today's, so the journal would not stop a second one.
+    if (saved && (saved.runId !== run.id || saved.v === 1))
       return withFailure(item, `Run ${saved.runId} stopped during its model call, which was possibly billed.`);
 
     // Outputs that were paid for give way only to others that a model wrote.

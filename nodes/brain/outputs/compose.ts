@@ -2,17 +2,20 @@
 // colon unless it plainly stands alone, since a fragment reads as well there as a sentence does.
 import { isNounPhrase } from '../extract/product.ts';
 import { isActor, isFunctionWord } from '../language/lexicon.ts';
-import { countWords, sentence } from '../language/text.ts';
+import { sentence, sentencesOf, spanOf } from '../language/text.ts';
 import type { Draft, Strategy } from '../state.ts';
 import { flawIn } from './guard.ts';
-import { groupOf, usersOf, withArticle } from './phrases.ts';
+import { groupOf, withArticle } from './phrases.ts';
 
 /** How an output begins when there is nothing true for it to hold. */
-export const NOT_STATED = 'Not stated yet:';
+const STILL_OPEN = 'Still open:';
 
 const STANDS_ALONE = /^(?:We|Ours?|It|Unlike)\b|^(?:Other|Most) .*\. (?:We|Ours?)\b/;
 
 const labelled = (label: string, text: string | null): string => (text ? `${label}: ${sentence(text)}` : '');
+
+const standing = (label: string, text: string | null): string =>
+  text && STANDS_ALONE.test(text) ? text : labelled(label, text);
 
 const joined = (...parts: string[]): string => parts.filter(Boolean).map(sentence).join(' ');
 
@@ -36,9 +39,7 @@ function kindOf({ productCategory: category, productDescriptionCandidate: descri
 
 function positioning(strategy: Strategy): string {
   const { stakeholders, productName, differentiator } = strategy;
-  const [short, full] = [groupOf(stakeholders.users), groupOf(stakeholders.users, true)];
-  // One word says too little of the users.
-  const users = short && countWords(short) > 1 ? short : full;
+  const users = groupOf(stakeholders.users);
   const kind = kindOf(strategy);
   const subject = productName ?? 'this';
   const audience = !users
@@ -46,10 +47,12 @@ function positioning(strategy: Strategy): string {
     : kind
       ? `For ${users}, ${subject} is ${kind}`
       : `${subject} is for ${users}`;
-  if (!differentiator) return joined(audience, `${NOT_STATED} what sets it apart`);
+  const described = sentencesOf(spanOf(strategy.productDescriptionCandidate ?? ''));
+  const opening = described.find(({ text }) => !/^(?:It'?s |It is )?not /i.test(text))?.text ?? null;
   return joined(
     audience,
-    STANDS_ALONE.test(differentiator) ? differentiator : labelled('What sets it apart', differentiator),
+    users && kind ? '' : standing('The product', opening),
+    differentiator ? standing('What sets it apart', differentiator) : `${STILL_OPEN} what sets it apart`,
   );
 }
 
@@ -68,12 +71,12 @@ function evidenceNeeded({ stakeholders, problem, visionCandidate }: Strategy, us
     labelled(`Interviews with ${users} bring up the problem unprompted`, problem),
     labelled('A pilot shows progress towards the aim', visionCandidate),
     supply ? `The pilot wins repeat offers from ${supply}.` : '',
-    `The pilot ends with an agreement to pay${buyers ? ` from ${buyers}` : ', which shows who the buyer is'}.`,
+    `The pilot ends with ${buyers ?? 'a buyer'} agreeing to pay.`,
   ].filter(Boolean);
 }
 
 function productStrategy({ stakeholders, currentAlternative }: Strategy): string {
-  const [users, supply] = [groupOf(stakeholders.users, true), groupOf(stakeholders.supplySide, true)];
+  const [users, supply] = [groupOf(stakeholders.users), groupOf(stakeholders.supplySide)];
   const buyers = groupOf(stakeholders.economicBuyers);
   const hasBuyer = stakeholders.economicBuyers.length > 0;
   return joined(
@@ -86,20 +89,20 @@ function productStrategy({ stakeholders, currentAlternative }: Strategy): string
       ? `Sell to ${buyers}`
       : hasBuyer
         ? labelled('Who pays', stakeholders.economicBuyers.join('; '))
-        : `${NOT_STATED} who pays`,
+        : `${STILL_OPEN} who pays`,
   );
 }
 
 export function composeOutputs(strategy: Strategy): Draft {
   const { visionCandidate, productDescriptionCandidate: description, problem } = strategy;
-  const users = usersOf(strategy);
+  const users = groupOf(strategy.stakeholders.users) ?? 'its users';
   return {
-    vision: visionCandidate ?? `${NOT_STATED} what is true for ${users} once this works, leaving the product out.`,
+    vision: visionCandidate ?? `${STILL_OPEN} what is true for ${users} once this works, leaving the product out.`,
     positioning: positioning(strategy),
-    productDescription: description ? sentence(description) : `${NOT_STATED} what the product is and does.`,
+    productDescription: description ? sentence(description) : `${STILL_OPEN} what the product is and does.`,
     strategicBet: strategicBet(strategy, users),
     evidenceNeeded: evidenceNeeded(strategy, users),
     productStrategy: productStrategy(strategy),
-    valueProposition: joined(labelled(`The problem for ${users} today`, problem), labelled('The aim', visionCandidate)),
+    valueProposition: joined(labelled(`Today's problem for ${users}`, problem), labelled('The aim', visionCandidate)),
   };
 }

@@ -4,7 +4,7 @@ import { anywhere, phrases } from '../language/patterns.ts';
 import { countWords, NEGATION, wordsOf } from '../language/text.ts';
 import { Draft, type Strategy } from '../state.ts';
 
-export const MAX_VISION_WORDS = 30;
+const MAX_VISION_WORDS = 30;
 
 const THING = phrases('app, platform, product, tool, software, solution, marketplace, dashboard');
 
@@ -29,7 +29,7 @@ const PRODUCT_TALK =
 const POSITIONING = /^\W*for (?!once\b|the first time\b)/i;
 const SMALL_STEP = anywhere('(?:slightly|marginally|somewhat|a (?:bit|little|touch)) (?:more|less|\\w+er)');
 const PLACEHOLDER =
-  /^\W*(?:unknown|null|n\/a|tb[dc]|unclear|not (?:yet )?(?:specified|stated|known|provided))\b(?:\W*$| yet:)/i;
+  /^\W*(?:unknown|null|n\/a|tb[dc]|unclear|not (?:yet )?(?:specified|stated|known|provided))\W*$|^still open:/i;
 const TEMPLATE_LEAK = /\bundefined\b|\bNaN\b|[{}]|\[[\w ]+\]|<[\w /]+>|\bTBD\b|\b(the|an?|of) \1\b(?!-)/;
 
 /** "X becomes normal" needs X to be a noun phrase. */

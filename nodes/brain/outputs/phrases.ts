@@ -16,13 +16,15 @@ function phraseOf(name: string, inFull: boolean): string | undefined {
     ({ plural, head, text }) =>
       !plural && isActor(head) && text.endsWith(head) && !/^(?:hr|procurement|management)$/.test(head),
   );
-  const text =
-    inFull || /^(?:anyone|anybody|everyone|someone|those|whoever|people)\b/.test(name) ? name : name.slice(0, end);
+  // "People", "the agencies" and "parents of children" are nobody in particular without the words after them.
+  const needsAll =
+    mention.after.startsWith(' of ') || /^(?:anyone|anybody|everyone|someone|those|whoever|people|the)\b/.test(name);
+  const text = inFull || needsAll ? name : name.slice(0, end);
   return isBareSingular && !isFunctionWord(first.toLowerCase()) ? `the ${text}` : text;
 }
 
-/** The names as one phrase. `inFull` keeps the words that narrow them. */
-export function groupOf(names: readonly string[], inFull = false): string | undefined {
+/** The names as one phrase. An output needs them in full, since what is true of some need not be true of all. */
+export function groupOf(names: readonly string[], inFull = true): string | undefined {
   const phrases = names.map((name) => phraseOf(name, inFull));
   if (names.length === 0 || phrases.includes(undefined)) return undefined;
   // After "who need a kitchen", a bare "and" would seem to go on with the same group.
@@ -30,8 +32,9 @@ export function groupOf(names: readonly string[], inFull = false): string | unde
   return isLong ? phrases.join(', and ') : listOf(phrases as string[]);
 }
 
+/** Short enough for a question. */
 export const usersOf = ({ stakeholders }: Pick<Extraction, 'stakeholders'>): string =>
-  groupOf(stakeholders.users) ?? 'its users';
+  groupOf(stakeholders.users, false) ?? 'its users';
 
 const UNCOUNTED = /(?:ware|ance|ing|ment|ology|ture|ics|care|support|advice|storage|payroll|energy|food|data)$/;
 

@@ -31,12 +31,15 @@ export function isForeign(text: string): boolean {
 
 /** A word that could be said aloud, as a name, a typo or a trade's jargon can. */
 const isSayable = (word: string): boolean =>
-  isKnown(word) || (/[aeiouy]/.test(word) && !/[^aeiouy\d'-]{4}|(.)\1\1|q[^u]|asd|sdf|qwe|zx|jk|fgh|hj/.test(word));
+  isKnown(word) ||
+  (/[aeiouy]/.test(word) &&
+    !/asd|sdf|qwe|zx|jk|fgh|hj|(.)\1\1/.test(word) &&
+    !/[^aeiouy\d'-]{5}/.test(word.replace(/ght|tch|[cpst]h|ck|ng/g, 't')));
 
 /** Keys hit at random, or no words at all. It is all that can be told of a short answer. */
 export function isGibberish(text: string): boolean {
   const all = spelledIn(text.replace(/\b[A-Z]{2,5}s?\b/g, 'name'));
-  return all.length === 0 || FILLER_TEXT.test(text.slice(0, 200)) || share(all, isSayable) <= 0.5;
+  return all.length === 0 || FILLER_TEXT.test(text.slice(0, 200)) || share(all, isSayable) < 0.5;
 }
 
 /** Pairs of words that English never puts side by side. */

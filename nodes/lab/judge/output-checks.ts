@@ -12,11 +12,11 @@ import {
   DENIAL,
   LATER_DETAIL,
   NEGATED,
-  NOT_STATED,
   OBSERVATION,
   PLACEHOLDER,
   PRODUCT_SUBJECT,
   SHIFT,
+  STILL_OPEN,
   STOCK_WORDS,
   TEMPLATE,
 } from './words.ts';
@@ -69,7 +69,7 @@ function* checkProduct(outputs: Draft, { result: { strategy }, expect, input }: 
   const namesAudience = audience.size === 0 || shared(audience, stemsOf(positioning)) > 0;
   if (!namesAudience || wordsOf(positioning).length < MIN_POSITIONING_WORDS)
     yield ['weak-positioning', 'positioning', `${quoted(positioning)} does not say for whom, what and why.`];
-  else if (NOT_STATED.test(positioning))
+  else if (STILL_OPEN.test(positioning))
     yield ['unstated-difference', 'positioning', 'It admits that the difference is not known.'];
 
   const particulars = new Set([...stemsOf(description)].filter((stem) => !audience.has(stem)));

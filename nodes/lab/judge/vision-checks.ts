@@ -6,10 +6,10 @@ import {
   BROKEN_BECOMES_NORMAL,
   COMPARISON,
   MECHANISM,
-  NOT_STATED,
   OPENS_WITH_FOR,
   PLACEHOLDER,
   PRODUCT_LIKE,
+  STILL_OPEN,
   TEMPLATE,
   TIMID,
 } from './words.ts';
@@ -36,7 +36,7 @@ export function* checkVision({ result: { strategy, outputs }, expect, input }: E
 
   const { vision } = outputs;
   const said = quoted(vision);
-  if (NOT_STATED.test(vision)) {
+  if (STILL_OPEN.test(vision)) {
     yield ['missing-vision', 'vision', `${said} holds no future.`];
     return;
   }

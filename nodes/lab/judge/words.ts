@@ -36,7 +36,7 @@ export const TIMID =
   /\b(?:slightly|somewhat|marginally|a (?:little|bit) (?:\w+er|more|less)|(?:better|improved|seamless|great) (?:user |customer )?experience|more (?:efficient|productive|convenient)(?:ly)?\W*$|(?:is|are) (?:improved|streamlined|optimi[sz]ed|easier|better)\W*$)/i;
 
 export const PLACEHOLDER =
-  /^\W*(?:unknown|none(?! of)|n\/a|tb[cd]|todo|unclear|not (?:specified|stated(?! yet:)|provided|known))\b/i;
+  /^\W*(?:unknown|none(?! of)|n\/a|tb[cd]|todo|unclear|not (?:specified|stated|provided|known))\b/i;
 
 /** Slots and program values. A redaction marker in an output is a leak too. */
 export const TEMPLATE = /[{}]|\[[\w -]+\]|<[\w -]+>|\b(?:undefined|null|NaN|TBD|TODO)\b|[Ll]orem ipsum/;
@@ -47,9 +47,9 @@ export const BROKEN_GRAMMAR =
 
 /** Saying that something is not known, which is better than a description that only sounds like one. */
 export const ADMITTED_GAP =
-  /\b(?:yet to|not stated yet|open question|unknown|undecided|does not say|not (?:yet )?(?:been )?(?:known|described|decided))\b/i;
+  /\b(?:yet to|not stated yet|still open|open question|unknown|undecided|does not say|not (?:yet )?(?:been )?(?:known|described|decided))\b/i;
 
-export const NOT_STATED = /\bnot stated yet\b/i;
+export const STILL_OPEN = /\bstill open:/i;
 
 /** The words of any bet or any pilot, which tie a sentence to no pitch. */
 export const STOCK_WORDS = `shift switch move away cope today proves practice less effort instead current change adopt stop

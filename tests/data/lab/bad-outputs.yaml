@@ -83,8 +83,8 @@
 - {mode: no-evidence, outputs: {evidenceNeeded: []}}
 - {mode: generic-evidence, outputs: {evidenceNeeded: [Market validation.]}}
 - {mode: generic-evidence, outputs: {evidenceNeeded: [Strong engagement and positive feedback from piano tuners.]}}
-- {mode: missing-vision, outputs: {vision: 'Not stated yet: what is true for piano tuners once this works.'}}
-- {mode: unstated-difference, outputs: {positioning: 'For piano tuners, this is an app. Not stated yet: what sets it apart.'}}
+- {mode: missing-vision, outputs: {vision: 'Still open: what is true for piano tuners once this works.'}}
+- {mode: unstated-difference, outputs: {positioning: 'For piano tuners, this is an app. Still open: what sets it apart.'}}
 - mode: lost-negation
   fixture: {input: 'Piano tuners lose bookings. Tunewell is a scheduling app, and it never sells contact details.'}
   outputs: {productDescription: A scheduling app that sells contact details.}
