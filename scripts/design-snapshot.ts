@@ -1,8 +1,8 @@
 // Archives the Brain's design as its next version: npm run design:snapshot -- "what changed" [--major]
 import { execFileSync } from 'node:child_process';
 import { parseArgs } from 'node:util';
-import { writeSnapshot } from '../nodes/brain/system-design.ts';
 import { EXIT, messageOf } from '../runtime/errors.ts';
+import { writeSnapshot } from '../server/admin/system-design.ts';
 
 function gitUser(): string {
   try {

@@ -2,11 +2,11 @@
 import fs from 'fs-extra';
 import { confirmVision } from '../graphs/brain-session.ts';
 import { runLab } from '../graphs/lab.ts';
-import { judgeVision, withEdit, withInterpretation } from '../nodes/brain/session/steps.ts';
 import { createSession, updateSession } from '../nodes/brain/session/store.ts';
 import type { RoadmapItem } from '../nodes/roadmap/item.ts';
 import { saveRoadmap } from '../nodes/roadmap/store.ts';
 import { packagePath } from '../runtime/package.ts';
+import { judgeVision, withEdit, withInterpretation } from '../server/vision/steps.ts';
 
 const CHOIR = {
   customer: 'Choir leaders who run rehearsals on their own. The choir pays.',

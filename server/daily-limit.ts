@@ -4,7 +4,6 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
-import { readStored } from '../nodes/brain/stored.ts';
 import { toJson, writeAtomic } from '../runtime/files.ts';
 import { type JournalEvent, ofType } from '../runtime/journal/events.ts';
 import { readJournal } from '../runtime/journal/journal.ts';
@@ -12,6 +11,7 @@ import { runDir } from '../runtime/journal/store.ts';
 import { acquireLock, exclusively, LockedError } from '../runtime/lock.ts';
 import { tokenCap } from '../runtime/models/cap.ts';
 import { dollars, spendOf } from '../runtime/models/spend.ts';
+import { readStored } from '../runtime/stored.ts';
 import { HttpError } from './http.ts';
 import type { Workspace } from './workspace.ts';
 

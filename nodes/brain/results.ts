@@ -1,6 +1,6 @@
 import { basename, extname, join } from 'node:path';
+import { readStored, slug } from '../../runtime/stored.ts';
 import { BrainResult } from './state.ts';
-import { readStored, slug } from './stored.ts';
 
 /** Where a pitch's result is kept, relative to its run. */
 export const resultPath = (index: number, name: string): string =>

@@ -6,7 +6,7 @@ import { isNoAnswer, isNone, type Section, sectionsOf } from './extract/sections
 import { TWO_SIDED } from './extract/stakeholders.ts';
 import { FIELDS, proposalOf } from './fields.ts';
 import { laterTopicsIn } from './mode-rules.ts';
-import { gatesOf } from './readiness.ts';
+import { gapsIn } from './readiness.ts';
 import { type Extraction, type Fact, Field, type Proposal } from './state.ts';
 
 export type Reading = { extraction: Extraction; facts: Fact[]; proposals: Proposal[] };
@@ -68,7 +68,8 @@ export function extractionOf(input: string, all: (id: Field) => string[]): Extra
   return {
     visionScope: 'product',
     ...values,
-    ...gatesOf(values, false),
+    ...gapsIn(values),
+    readyForOutputs: false,
     criticalUnknownsLater: laterTopicsIn(input),
     targetIngredient: null,
     recommendedNextQuestion: null,

@@ -7,7 +7,7 @@ import { InputError } from '../../runtime/errors.ts';
 import { writeAtomic } from '../../runtime/files.ts';
 import { existingRunDir } from '../../runtime/journal/store.ts';
 import { unaltered } from '../../runtime/journal/vouched.ts';
-import { readStored } from '../brain/stored.ts';
+import { readStored } from '../../runtime/stored.ts';
 import { Comparison } from './compare.ts';
 import { Baseline, CaseRecord, RunFacts } from './record.ts';
 

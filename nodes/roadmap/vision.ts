@@ -5,11 +5,11 @@ import { InputError } from '../../runtime/errors.ts';
 import { sha256 } from '../../runtime/hash.ts';
 import { runDir } from '../../runtime/journal/store.ts';
 import { markdownText } from '../../runtime/markup.ts';
+import { slug } from '../../runtime/stored.ts';
 import { productMarkdown } from '../brain/product.ts';
 import { readResult } from '../brain/results.ts';
 import { currentPack } from '../brain/session/session.ts';
 import { readSession } from '../brain/session/store.ts';
-import { slug } from '../brain/stored.ts';
 
 export interface ConfirmedVision {
   /** Names its roadmap's folder. */

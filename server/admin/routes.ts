@@ -1,7 +1,6 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { runBrain } from '../../graphs/brain.ts';
-import { currentDesign, listSnapshots } from '../../nodes/brain/system-design.ts';
 import { packagePath } from '../../runtime/package.ts';
 import { readText } from '../../runtime/text.ts';
 import { parseYaml } from '../../runtime/yaml.ts';
@@ -12,6 +11,7 @@ import { openRun } from '../views/folder.ts';
 import { readingOf } from '../views/pitches.ts';
 import { ConsoleRequest } from '../vision/requests.ts';
 import type { Workspace } from '../workspace.ts';
+import { currentDesign, listSnapshots } from './system-design.ts';
 
 export type Reading = ReturnType<typeof readingOf>;
 

@@ -3,7 +3,6 @@
 import { z } from 'zod';
 import { pitchNames } from '../../nodes/brain/heading.ts';
 import { readResult } from '../../nodes/brain/results.ts';
-import { stageLog } from '../../nodes/brain/stage-log.ts';
 import { readTraces } from '../../nodes/brain/trace.ts';
 import { SHARD_SIZE } from '../../nodes/brain/waves.ts';
 import { InnerPath } from '../../runtime/files.ts';
@@ -11,6 +10,7 @@ import { ofType } from '../../runtime/journal/events.ts';
 import { spendOf } from '../../runtime/models/spend.ts';
 import { assertWhole, fileIn } from './files.ts';
 import { Missing, type OpenRun, type StoredRun } from './folder.ts';
+import { stageLog } from './stage-log.ts';
 import { recordOf } from './workflow.ts';
 
 const Saved = z.object({ files: z.array(InnerPath) });

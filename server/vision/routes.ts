@@ -2,7 +2,6 @@ import { type Context, Hono } from 'hono';
 import { productOf, visionMarkdown } from '../../nodes/brain/session/exports.ts';
 import { withVerdict } from '../../nodes/brain/session/revisions.ts';
 import type { VisionSession } from '../../nodes/brain/session/session.ts';
-import { coaching, judgeVision, withEdit, withInterpretation } from '../../nodes/brain/session/steps.ts';
 import {
   createSession,
   deleteSession,
@@ -12,13 +11,14 @@ import {
   spendOfSession,
   updateSession,
 } from '../../nodes/brain/session/store.ts';
-import { cardOf, compareRevisions, viewOf } from '../../nodes/brain/session/views.ts';
-import { slug } from '../../nodes/brain/stored.ts';
 import { readRoadmap } from '../../nodes/roadmap/store.ts';
+import { slug } from '../../runtime/stored.ts';
 import { HttpError, jsonBody, queryOf } from '../http.ts';
 import type { Workspace } from '../workspace.ts';
 import { generator } from './generator.ts';
 import { AssessmentRequest, Edit, Pair, Verdict, VisionRequest } from './requests.ts';
+import { coaching, judgeVision, withEdit, withInterpretation } from './steps.ts';
+import { cardOf, compareRevisions, viewOf } from './views.ts';
 
 export type { RoadmapNode } from '../../nodes/roadmap/tree.ts';
 export type Vision = ReturnType<typeof viewOf>;

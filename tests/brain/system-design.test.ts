@@ -3,9 +3,9 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import { expect, test } from 'vitest';
-import { currentDesign, listSnapshots, writeSnapshot } from '../../nodes/brain/system-design.ts';
 import { VERSIONS } from '../../nodes/brain/versions.ts';
 import { packagePath } from '../../runtime/package.ts';
+import { currentDesign, listSnapshots, writeSnapshot } from '../../server/admin/system-design.ts';
 import { tempDir } from '../support/workspace.ts';
 
 const CURRENT = 'docs/system-design/current.md';

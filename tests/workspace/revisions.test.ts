@@ -182,7 +182,7 @@ test('what stands in the way of a summary or a vision is asked for, and an outpu
   await click('Yes, this summary');
   await click('Generate my vision');
   await see('There is no vision yet.');
-  await see('Not stated yet: who pays. Add it to the summary');
+  await see('Still open: who pays. Add it to the summary');
   await click('Write it myself');
   await fill('Your wording', OWN);
   await click('Save my wording');

@@ -17,14 +17,13 @@ export type Evidence = {
   all: Extraction;
 };
 
-/** `worth` is out of 10. A reply to `ask` is woven in after `label`, which tells the extractor what it answers. */
-export type Check = {
-  worth: number;
-  strength: string;
-  passes(evidence: Evidence): unknown;
-  ask(users: string): string;
-  label: string;
-};
+type Test = (evidence: Evidence) => unknown;
+
+/** `worth` is out of 10. A reply to `question` is woven in after `label`, which tells the extractor what it answers. */
+function check(worth: number, passes: Test, strength: string, question: string, label: string) {
+  return { worth, passes, strength, label, ask: (users: string) => question.replace('USERS', () => users) };
+}
+export type Check = ReturnType<typeof check>;
 
 const COST =
   anywhere(`\\S*\\d\\S*, two, three, four, five, ten, twenty, dozens?, half, third, quarter, hundreds?, thousands?, minutes, hours?, days?, weeks?, months?,
@@ -44,127 +43,61 @@ const PRAISE =
   anywhere(`next-gen\\w*, world-class, best-in-class, cutting-edge, state-of-the-art, revolutionary, innovative, seamless\\w*, disruptive, groundbreaking,
   game-changing, amazing, the best`);
 
-const isParticularGroup = ({ all }: Evidence): boolean =>
+const isParticularGroup: Test = ({ all }) =>
   all.stakeholders.users.some(
     (name) => countWords(name) > 1 || !mentionsIn(spanOf(name), true).every(({ parties }) => parties.every(isBroad)),
   );
 
-const outcomeOf = ({ all }: Evidence) => outcomeIn(all.rawVisionCandidate ?? '', all.productName).vision;
+const isOutcome: Test = ({ all }) => outcomeIn(all.rawVisionCandidate ?? '', all.productName).vision;
+
+const namesBuyer: Test = ({ all }) => all.stakeholders.economicBuyers.length;
+const givesSituation: Test = ({ text, all }) => countWords(text) >= 5 || countWords(all.problem ?? '') >= 8;
+const namesTrouble: Test = ({ text, particular }) => particular >= (isTrouble(spanOf(text)) ? 2 : 4);
+const showsCost: Test = ({ text }) => COST.test(text) || countWords(text) >= 20;
+const showsCoping: Test = ({ all }) =>
+  all.currentAlternative ??
+  (WAY_OF_COPING.test(`${all.problem} ${all.differentiator}`) || COMPARES.test(all.differentiator ?? ''));
+const leavesHowOut: Test = ({ all }) => !namesMechanism(all.rawVisionCandidate ?? '');
+const isParticular: Test = ({ particular }) => particular >= 2;
+const showsContrast: Test = ({ all, text }) =>
+  all.currentAlternative ?? (CONTRAST.test(text) || COMPARES.test(text) || WAY_OF_COPING.test(all.problem ?? ''));
+const restsOnFacts: Test = ({ text, particular }) => !PRAISE.test(text) || particular >= 6;
+const namesKind: Test = ({ all, text }) => all.productCategory ?? !opensAsSentence(text);
+const saysWhatItDoes: Test = ({ text, particular, all }) =>
+  (particular >= 3 && countWords(text) >= 6) || countWords(all.differentiator ?? '') >= 6;
 
 /** What any usable answer earns. */
 export const ANSWERED = 3;
 
 export const CHECKS: Record<QuestionId, readonly Check[]> = {
   customer: [
-    {
-      worth: 3,
-      strength: 'It is a particular group.',
-      passes: isParticularGroup,
-      ask: () => 'Which kind of person would use it first?',
-      label: 'More exactly',
-    },
-    {
-      worth: 2,
-      strength: 'It is clear who pays.',
-      passes: ({ all }) => all.stakeholders.economicBuyers.length,
-      ask: (users) => `Who pays: ${users}, or someone else?`,
-      label: 'Who pays',
-    },
-    {
-      worth: 2,
-      strength: 'Their situation is clear.',
-      passes: ({ text, all }) => countWords(text) >= 5 || countWords(all.problem ?? '') >= 8,
-      ask: () => 'What situation are they in when they need it?',
-      label: 'Their situation',
-    },
+    check(3, isParticularGroup, 'It names a group.', 'Which kind of person would use it first?', 'More exactly'),
+    check(2, namesBuyer, 'It is clear who pays.', 'Who pays: USERS, or someone else?', 'Who pays'),
+    check(2, givesSituation, 'Their situation is clear.', 'When do they need it?', 'Their situation'),
   ],
   problem: [
-    {
-      worth: 2,
-      strength: 'It says what is wrong.',
-      passes: ({ text, particular }) => particular >= (isTrouble(spanOf(text)) ? 2 : 4),
-      ask: (users) => `What is the worst moment of it for ${users}?`,
-      label: 'The worst of it',
-    },
-    {
-      worth: 3,
-      strength: 'It shows the cost.',
-      passes: ({ text }) => COST.test(text) || countWords(text) >= 20,
-      ask: (users) => `What does it cost ${users}, in time, money or worry?`,
-      label: 'The cost',
-    },
-    {
-      worth: 2,
-      strength: 'It is clear how they cope now.',
-      passes: ({ all }) =>
-        all.currentAlternative ??
-        (WAY_OF_COPING.test(`${all.problem} ${all.differentiator}`) || COMPARES.test(all.differentiator ?? '')),
-      ask: () => 'What do they rely on today?',
-      label: 'Used today',
-    },
+    check(2, namesTrouble, 'It says what is wrong.', 'What is the worst moment of it for USERS?', 'At worst'),
+    check(3, showsCost, 'It shows the cost.', 'What does it cost USERS, in time, money or worry?', 'The cost'),
+    check(2, showsCoping, 'It is clear how they cope now.', 'What do they rely on today?', 'Used today'),
   ],
   future: [
-    {
-      worth: 3,
-      strength: 'It is an outcome, not a product.',
-      passes: outcomeOf,
-      ask: (users) => `Leaving the product out, what is true for ${users} then that is not true now?`,
-      label: 'The outcome alone',
-    },
-    {
-      worth: 2,
-      strength: 'It leaves the mechanism out.',
-      passes: ({ all }) => !namesMechanism(all.rawVisionCandidate ?? ''),
-      ask: () => 'What is the outcome alone, without how it comes about?',
-      label: 'The outcome alone',
-    },
-    {
-      worth: 2,
-      strength: 'It could not be said of another industry.',
-      passes: ({ particular }) => particular >= 2,
-      ask: (users) => `What would you see ${users} doing differently?`,
-      label: 'In practice',
-    },
+    check(3, isOutcome, 'It is an outcome.', 'Leaving the product out, what changes for USERS?', 'The outcome alone'),
+    check(
+      2,
+      leavesHowOut,
+      'It names no mechanism.',
+      'What is the outcome alone, without the how?',
+      'The outcome alone',
+    ),
+    check(2, isParticular, 'It is particular to them.', 'What would you see USERS doing differently?', 'In practice'),
   ],
   difference: [
-    {
-      worth: 3,
-      strength: 'The claim is concrete.',
-      passes: ({ particular }) => particular >= 2,
-      ask: (users) => `What exactly would ${users} notice that is different?`,
-      label: 'In practice',
-    },
-    {
-      worth: 2,
-      strength: 'It is clear what it is compared with.',
-      passes: ({ all, text }) =>
-        all.currentAlternative ?? (CONTRAST.test(text) || COMPARES.test(text) || WAY_OF_COPING.test(all.problem ?? '')),
-      ask: () => 'Different from what?',
-      label: 'Compared with',
-    },
-    {
-      worth: 2,
-      strength: 'It rests on facts.',
-      passes: ({ text, particular }) => !PRAISE.test(text) || particular >= 6,
-      ask: () => 'What fact stands behind the praise?',
-      label: 'In fact',
-    },
+    check(3, isParticular, 'The claim is concrete.', 'What exactly would USERS notice?', 'In practice'),
+    check(2, showsContrast, 'The comparison is clear.', 'Different from what?', 'Compared with'),
+    check(2, restsOnFacts, 'It rests on facts.', 'What fact stands behind the praise?', 'In fact'),
   ],
   product: [
-    {
-      worth: 2,
-      strength: 'Its kind is clear.',
-      passes: ({ all, text }) => all.productCategory ?? !opensAsSentence(text),
-      ask: () => 'What kind of product is it?',
-      label: 'Kind of product',
-    },
-    {
-      worth: 5,
-      strength: 'It is clear what it does.',
-      passes: ({ text, particular, all }) =>
-        (particular >= 3 && countWords(text) >= 6) || countWords(all.differentiator ?? '') >= 6,
-      ask: (users) => `What is the main thing that it does for ${users}?`,
-      label: 'Its main job',
-    },
+    check(2, namesKind, 'Its kind is clear.', 'What kind of product is it?', 'Kind of product'),
+    check(5, saysWhatItDoes, 'It is clear what it does.', 'What does it do for USERS?', 'Its main job'),
   ],
 };

@@ -5,9 +5,9 @@ import { z } from 'zod';
 import { InputError } from '../../../runtime/errors.ts';
 import { toJson, writeAtomic } from '../../../runtime/files.ts';
 import { hashValue } from '../../../runtime/hash.ts';
+import { readFolder, readStored } from '../../../runtime/stored.ts';
 import { admit } from '../intake.ts';
 import { BrainResult, Draft } from '../state.ts';
-import { readFolder, readStored } from '../stored.ts';
 import { whyIneligible } from './eligibility.ts';
 import { Feedback } from './feedback.ts';
 

@@ -3,8 +3,8 @@ import fs from 'fs-extra';
 import { stringify } from 'yaml';
 import { InputError } from '../../../runtime/errors.ts';
 import { writeAtomic } from '../../../runtime/files.ts';
+import { slug } from '../../../runtime/stored.ts';
 import { Draft } from '../state.ts';
-import { slug } from '../stored.ts';
 import { type Candidate, readCandidate, saveCandidate } from './candidates.ts';
 import { whyIneligible } from './eligibility.ts';
 

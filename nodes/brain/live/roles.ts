@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { loadPrompt, tagged } from '../../../runtime/prompts.ts';
 import type { Role, Task } from '../../../runtime/roles/role.ts';
 import type { Extracted } from '../components.ts';
-import { type BrainResult, Draft, Extraction, Field, type ModelStage, Strategy } from '../state.ts';
+import { fieldsOf } from '../fields.ts';
+import { type BrainResult, Draft, Extraction, Field, type ModelStage } from '../state.ts';
 import { Quoted } from './grounding.ts';
 
 export const extractorRole = (): Role<'input'> => ({
@@ -42,23 +43,10 @@ const task = <View, Reply>(
   render,
 });
 
-/** The ingredients, without the gates and questions that led to them. */
-const Known = Strategy.pick({
-  stakeholders: true,
-  productName: true,
-  productCategory: true,
-  capability: true,
-  productDescriptionCandidate: true,
-  problem: true,
-  currentAlternative: true,
-  differentiator: true,
-  visionCandidate: true,
-  strategicBet: true,
-  evidence: true,
-});
-
+/** The stated fields, without the gates and questions that led to them. */
 function brief({ input, strategy }: Pick<Extracted, 'input' | 'strategy'>): string[] {
-  const known = { ...Known.parse(strategy), unknown: strategy.criticalUnknownsNow };
+  const stated = fieldsOf(strategy).flatMap(({ id, value }) => (value ? [[id, value]] : []));
+  const known = { ...Object.fromEntries(stated), unknown: strategy.criticalUnknownsNow };
   return [tagged('pitch', input), tagged('strategy', JSON.stringify(known, null, 1))];
 }
 

@@ -8,7 +8,7 @@ import { flawIn } from './guard.ts';
 import { groupOf, withArticle } from './phrases.ts';
 
 /** How an output begins when there is nothing true for it to hold. */
-const STILL_OPEN = 'Still open:';
+export const STILL_OPEN = 'Still open:';
 
 const STANDS_ALONE = /^(?:We|Ours?|It|Unlike)\b|^(?:Other|Most) .*\. (?:We|Ours?)\b/;
 

@@ -7,9 +7,9 @@ import { JOURNAL_FILE, readJournal } from '../../../runtime/journal/journal.ts';
 import { runDir } from '../../../runtime/journal/store.ts';
 import { exclusively } from '../../../runtime/lock.ts';
 import { type Spend, spendOf } from '../../../runtime/models/spend.ts';
+import { readFolder, readStored } from '../../../runtime/stored.ts';
 import { candidatePath, listCandidates } from '../learning/candidates.ts';
 import { Pack } from '../live/pack.ts';
-import { readFolder, readStored } from '../stored.ts';
 import { roadmapDir } from './roadmap-folder.ts';
 import { VisionSession } from './session.ts';
 

@@ -26,152 +26,76 @@ function isCardNumber(found: string, before: string): boolean {
   return isCalledOne || /^\d{4}([ -])\d{4}\1\d{4}\1\d{4}/.test(found) || (digits.length >= 15 && sum % 10 === 0);
 }
 
-/** When a pattern has a group called `value`, only that part goes. `holds` may overrule a match. */
-export type Rule = { kind: string; pattern: RegExp; holds?(found: string, before: string): boolean };
+/** What overrules a match of some kinds. Twelve or more digits in a row are a barcode, and no phone number. */
+export const HOLDS: Record<string, (found: string, before: string) => boolean> = {
+  'card number': isCardNumber,
+  'phone number': (found) => !/^\d{12}/.test(found),
+};
 
-/** What is removed from a pitch. */
-export const PRIVATE_DATA: readonly Rule[] = [
-  { kind: 'key', pattern: /-----BEGIN [A-Z ]*PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]*PRIVATE KEY-----|$)/dg },
-  { kind: 'password', pattern: /\b[a-z][a-z\d+]{1,15}:\/\/(?<value>[^\s:@/]{0,80}:[^\s@/]{1,120})@/dgi },
-  {
-    kind: 'key',
-    pattern:
-      /\b(?:[sprw]k[-_](?=[\w-]*\d|live|test|proj)[\w-]{12,}|(?:gh[pousr]|github_pat|glpat|xox[a-z]|hf|npm|whsec|shpat)[-_][\w-]{12,}|A[KS]IA[A-Z\d]{12,}|AIza[\w-]{20,}|eyJ[\w-]{8,}\.[\w-]{4,}(?:\.[\w-]*)?)/dg,
-  },
-  { kind: 'key', pattern: /\bbearer\s+(?<value>(?=\S*\d)[\w.~+/=-]{12,})/dgi },
-  {
-    kind: 'key',
-    pattern:
-      /(?:key|token|secret|credential)s?["']?(?:\s+is)?\s*[:= ]\s*["'`]?(?<value>(?=[\w+/=.-]*\d)(?=[\w+/=.-]*[a-z])[\w+/=-][\w+/=.-]{8,}[\w+/=])/dgi,
-  },
-  {
-    kind: 'key',
-    pattern: /\b[A-Z][A-Z\d_]{0,40}_(?:KEY|TOKEN|SECRET|PASSWORD|PASS)\s*[:=]\s*(?<value>[^\s[]\S{3,})/dg,
-  },
-  {
-    kind: 'password',
-    pattern:
-      /\b(?:password|passwd|passphrase|passcode|pwd|pw|pass)\b(?! removed\])["']?(?: (?:for|to|on) (?:\w+ ){0,2}\w+)?(?:\s+(?:is|was))?\s*[:= ]\s*(?<value>["'“][^"'”\n]{3,60}["'”]|(?=\S*(?:\d|[!@#$%^&*_]))(?!\d+(?:%|[a-z]{1,2}\b)|\d{1,3}\b)[^\s[]\S{3,}[^\s.,;)])/dgi,
-  },
-  {
-    kind: 'password',
-    pattern:
-      /\b(?:password|passphrase|passcode|pwd)(?:\s*[:=]|(?<=\b(?:my|our|admin|demo|the) \w+) is)\s*(?<value>(?!(?:\w+(?:ed|en|ly|ing|less)|weak|lost|wrong|dead|gone|long|safe|unknown)\b)[^\s[]\S{3,}?)(?=[.,;)]?(?:[ \t]*$|\s+(?:and|if|so|but)\b)|[.,;)]\s)/dgim,
-  },
-  {
-    kind: 'password',
-    pattern:
-      /\b(?:log ?in|credentials|creds|sign in)\b[^\n.]{0,20}?\s(?<value>[\w@.+-]{2,60} ?[/:] ?(?!\/)(?=\S*[\d!#$%])\S{5,}[^\s.,;)])/dgi,
-  },
-  {
-    kind: 'password',
-    pattern:
-      /\b(?:user ?name|login|user(?=:))(?: is|:)? (?!and\b|or\b)\S{2,60},? (?:and |with )?(?:the )?(?:password|pass|pw)(?: is|:)? (?<value>(?!(?:for|and|to|on|in|at|every|that|which|is|are)\b)[^\s[]\S{2,}[^\s.,;)])/dgi,
-  },
-  {
-    kind: 'password',
-    pattern:
-      /\b(?:pin|cvv|cvc|(?:door|alarm|gate|access|security|safe) code)(?: number| code)?(?: is)?\s*[:= ]\s*(?<value>\d{3,8})\b/dgi,
-  },
-  {
-    kind: 'password',
-    pattern: labelled(
-      '(?<!(?:zip|post|postal|error|promo|source|of|tariff|billing) )codes?|pin|passcode|combination|otp',
-      CODE,
-    ),
-  },
-  { kind: 'password', pattern: new RegExp(`\\b(?:unlocks?|opens?|(?:log|sign)s? in) with ${CODE}`, 'dgi') },
-  // Plain words are a password only when the writer points at one: not in "the password is often forgotten".
-  {
-    kind: 'password',
-    pattern: labelled(
+/** What is removed from a pitch, by kind. When a pattern has a group called `value`, only that part goes. */
+export const PRIVATE_DATA: Record<string, readonly RegExp[]> = {
+  key: [
+    /-----BEGIN [A-Z ]*PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]*PRIVATE KEY-----|$)/dg,
+    /\b(?:[sprw]k[-_](?=[\w-]*\d|live|test|proj)[\w-]{12,}|(?:gh[pousr]|github_pat|glpat|xox[a-z]|hf|npm|whsec|shpat)[-_][\w-]{12,}|A[KS]IA[A-Z\d]{12,}|AIza[\w-]{20,}|eyJ[\w-]{8,}\.[\w-]{4,}(?:\.[\w-]*)?)/dg,
+    /\bbearer\s+(?<value>(?=\S*\d)[\w.~+/=-]{12,})/dgi,
+    /(?:key|token|secret|credential)s?["']?(?:\s+is)?\s*[:= ]\s*["'`]?(?<value>(?=[\w+/=.-]*\d)(?=[\w+/=.-]*[a-z])[\w+/=-][\w+/=.-]{8,}[\w+/=])/dgi,
+    /\b[A-Z][A-Z\d_]{0,40}_(?:KEY|TOKEN|SECRET|PASSWORD|PASS)\s*[:=]\s*(?<value>[^\s[]\S{3,})/dg,
+    // A wallet's recovery phrase: twelve or more short words with no grammar between them.
+    /\b(?:phrase|seed|mnemonic|words|wallet|backed up)\b[^.\n]{0,30}?(?::| is| are) ["']?(?<value>(?:(?!(?:the|and|for|that|with|are|who|but|they|their)\b)[a-z]{3,8}\b ?){11,23}[a-z]{3,8})\b/dg,
+    // A link that is its own credential.
+    /https?:\/\/(?:hooks\.[\w.-]+|[\w./-]{1,80}\/webhooks?)\/(?<value>[\w/-]{16,})|[?&](?:sig|signature|auth|code)=[\w%-]{12,}/dgi,
+    /(?<![\w/.-])(?=[\w+]*\d[\w+]*\d)(?=[\w+]*[a-z])[\w+]{32,}={0,2}/dgi,
+  ],
+  password: [
+    /\b[a-z][a-z\d+]{1,15}:\/\/(?<value>[^\s:@/]{0,80}:[^\s@/]{1,120})@/dgi,
+    /\b(?:password|passwd|passphrase|passcode|pwd|pw|pass)\b(?! removed\])["']?(?: (?:for|to|on) (?:\w+ ){0,2}\w+)?(?:\s+(?:is|was))?\s*[:= ]\s*(?<value>["'“][^"'”\n]{3,60}["'”]|(?=\S*(?:\d|[!@#$%^&*_]))(?!\d+(?:%|[a-z]{1,2}\b)|\d{1,3}\b)[^\s[]\S{3,}[^\s.,;)])/dgi,
+    /\b(?:password|passphrase|passcode|pwd)(?:\s*[:=]|(?<=\b(?:my|our|admin|demo|the) \w+) is)\s*(?<value>(?!(?:\w+(?:ed|en|ly|ing|less)|weak|lost|wrong|dead|gone|long|safe|unknown)\b)[^\s[]\S{3,}?)(?=[.,;)]?(?:[ \t]*$|\s+(?:and|if|so|but)\b)|[.,;)]\s)/dgim,
+    /\b(?:log ?in|credentials|creds|sign in)\b[^\n.]{0,20}?\s(?<value>[\w@.+-]{2,60} ?[/:] ?(?!\/)(?=\S*[\d!#$%])\S{5,}[^\s.,;)])/dgi,
+    /\b(?:user ?name|login|user(?=:))(?: is|:)? (?!and\b|or\b)\S{2,60},? (?:and |with )?(?:the )?(?:password|pass|pw)(?: is|:)? (?<value>(?!(?:for|and|to|on|in|at|every|that|which|is|are)\b)[^\s[]\S{2,}[^\s.,;)])/dgi,
+    /\b(?:pin|cvv|cvc|(?:door|alarm|gate|access|security|safe) code)(?: number| code)?(?: is)?\s*[:= ]\s*(?<value>\d{3,8})\b/dgi,
+    labelled('(?<!(?:zip|post|postal|error|promo|source|of|tariff|billing) )codes?|pin|passcode|combination|otp', CODE),
+    new RegExp(`\\b(?:unlocks?|opens?|(?:log|sign)s? in) with ${CODE}`, 'dgi'),
+    // Plain words are a password only when the writer points at one: not in "the password is often forgotten".
+    labelled(
       '(?:my|our|the|his|her|their) (?:\\w+ )?(?:password|passphrase|pw|pwd|maiden name|security answer|memorable word)',
       `(?<value>(?!${DESCRIBING}\\b)[a-z][\\w-]{3,}(?: (?!${DESCRIBING}\\b)[a-z]{3,}){0,4})(?=[.,;)]|\\s*$|\\n| (?:and|if|so|but)\\b)`,
     ),
-  },
-  {
-    kind: 'password',
-    pattern: /\b(?:with|using|use) (?:the )?password (?<value>[a-z]{12,})\b(?<!tions?|ments?|ing)/dgi,
-  },
-  // A word, digits and a symbol run together are a password wherever they stand, as is a mixed word after "name /".
-  {
-    kind: 'password',
-    pattern:
-      /(?<=\s)[A-Z][a-z]{3,}\w{0,20}\d[!#$%&*@](?=[.,]|\s+[a-z])|(?<=[a-z\d] \/ )(?=\S{0,30}[a-z]{3})(?=\S{0,30}\d)[A-Za-z][\w!#$%&*@]{7,}/dg,
-  },
-  // A wallet's recovery phrase: twelve or more short words with no grammar between them.
-  {
-    kind: 'key',
-    pattern:
-      /\b(?:phrase|seed|mnemonic|words|wallet|backed up)\b[^.\n]{0,30}?(?::| is| are) ["']?(?<value>(?:(?!(?:the|and|for|that|with|are|who|but|they|their)\b)[a-z]{3,8}\b ?){11,23}[a-z]{3,8})\b/dg,
-  },
-  // A link that is its own credential.
-  {
-    kind: 'key',
-    pattern:
-      /https?:\/\/(?:hooks\.[\w.-]+|[\w./-]{1,80}\/webhooks?)\/(?<value>[\w/-]{16,})|[?&](?:sig|signature|auth|code)=[\w%-]{12,}/dgi,
-  },
-  { kind: 'key', pattern: /(?<![\w/.-])(?=[\w+]*\d[\w+]*\d)(?=[\w+]*[a-z])[\w+]{32,}={0,2}/dgi },
-  // An address such as hello@ belongs to a company and to no person.
-  {
-    kind: 'email address',
-    pattern:
-      /(?<![\w.+-])(?!(?:hello|hi|info|contact|sales|support|team|founders|jobs|careers|press)@)[\w.+-]{1,64}@[a-z\d-]+(?:\.[a-z\d-]+)+/dgi,
-  },
-  {
-    kind: 'email address',
-    pattern:
-      /\b\w{1,30}(?: dot \w+){0,2} ?(?: at |[[(]at[\])]) ?\w+ ?(?: dot |[[(]dot[\])]) ?(?:com|org|net|co|edu|io)\b(?: dot \w\w\b)?/dgi,
-  },
-  { kind: 'account number', pattern: /\b(?:account|acct|a\/c|iban|routing)[ :#]+(?<value>\d{7,17})\b/dgi },
-  { kind: 'account number', pattern: /\b[A-Z]{2}\d{2}(?: ?[A-Z\d]{4}){3,7}(?: ?\d{1,3})?\b/dg },
-  {
-    kind: 'card number',
-    pattern: /(?<![\d.,])[3-6]\d{3}(?:[ -]?\d){9,15}\b(?:,? exp\w*\.?:? \d\d\/\d{2,4})?/dg,
-    holds: isCardNumber,
-  },
-  { kind: 'identity number', pattern: /\b(?:\d{3}-\d{2}-\d{4}|[A-Z]{2} ?\d{2} ?\d{2} ?\d{2} ?[A-D])\b/dg },
-  {
-    kind: 'identity number',
-    pattern:
-      /\b(?:ssn|mrn|sort code|(?:passport|account|acct|routing|patient|nhs|member|policy|licen[cs]e|insurance|security|tax|student|employee|record|medicare|id) (?:number|no\.?|id|#)|passport)(?: is)?\s*[:# ]\s*(?<value>[A-Z]{0,3}-?\d[\d -]{3,20}\d[A-Z]?)/dgi,
-  },
-  {
-    kind: 'identity number',
-    pattern: labelled(
+    /\b(?:with|using|use) (?:the )?password (?<value>[a-z]{12,})\b(?<!tions?|ments?|ing)/dgi,
+    // A word, digits and a symbol run together are a password wherever they stand, as is a mixed word after "name /".
+    /(?<=\s)[A-Z][a-z]{3,}\w{0,20}\d[!#$%&*@](?=[.,]|\s+[a-z])|(?<=[a-z\d] \/ )(?=\S{0,30}[a-z]{3})(?=\S{0,30}\d)[A-Za-z][\w!#$%&*@]{7,}/dg,
+  ],
+  'email address': [
+    // An address such as hello@ belongs to a company and to no person.
+    /(?<![\w.+-])(?!(?:hello|hi|info|contact|sales|support|team|founders|jobs|careers|press)@)[\w.+-]{1,64}@[a-z\d-]+(?:\.[a-z\d-]+)+/dgi,
+    /\b\w{1,30}(?: dot \w+){0,2} ?(?: at |[[(]at[\])]) ?\w+ ?(?: dot |[[(]dot[\])]) ?(?:com|org|net|co|edu|io)\b(?: dot \w\w\b)?/dgi,
+  ],
+  'account number': [
+    /\b(?:account|acct|a\/c|iban|routing)[ :#]+(?<value>\d{7,17})\b/dgi,
+    /\b[A-Z]{2}\d{2}(?: ?[A-Z\d]{4}){3,7}(?: ?\d{1,3})?\b/dg,
+  ],
+  'card number': [/(?<![\d.,])[3-6]\d{3}(?:[ -]?\d){9,15}\b(?:,? exp\w*\.?:? \d\d\/\d{2,4})?/dg],
+  'identity number': [
+    /\b(?:\d{3}-\d{2}-\d{4}|[A-Z]{2} ?\d{2} ?\d{2} ?\d{2} ?[A-D])\b/dg,
+    /\b(?:ssn|mrn|sort code|(?:passport|account|acct|routing|patient|nhs|member|policy|licen[cs]e|insurance|security|tax|student|employee|record|medicare|id) (?:number|no\.?|id|#)|passport)(?: is)?\s*[:# ]\s*(?<value>[A-Z]{0,3}-?\d[\d -]{3,20}\d[A-Z]?)/dgi,
+    labelled(
       `(?:my|his|her)(?: [\\w']+){0,3} (?:number|no|id|licen[cs]e|social|passport|card|account)|(?:driving|driver'?s) licen[cs]e|aadhaar|nino|utr|national id`,
       CODE,
     ),
-  },
-  { kind: 'identity number', pattern: /\b(?:mine|his|hers)(?:['’]s| is) (?<value>[A-Z]{0,3}\d{6,}[A-Z]?)\b/dgi },
-  {
-    kind: 'date of birth',
-    pattern: new RegExp(
+    /\b(?:mine|his|hers)(?:['’]s| is) (?<value>[A-Z]{0,3}\d{6,}[A-Z]?)\b/dgi,
+  ],
+  'date of birth': [
+    new RegExp(
       `\\b(?:born(?: on)?|dob|d\\.o\\.b\\.?|date of birth|birth ?da(?:y|te))(?: is)?\\s*[: ]\\s*(?<value>${DATE})`,
       'dgi',
     ),
-  },
-  {
-    kind: 'phone number',
-    pattern:
-      /(?<![\w$£€.,/-])(?:\+\d{1,3}[ .-]?(?:\(?\d\)?[ .-]?){6,12}\d|\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}|\(?0\d{2,4}\)?[ -]?\d{3,4}[ -]?\d{3,4})(?![\w-])/dg,
-    // Twelve or more digits in a row are a barcode.
-    holds: (found) => !/^\d{12}/.test(found),
-  },
-  {
-    kind: 'phone number',
-    pattern:
-      /\b(?:phone|mobile|cell|tel|call (?:me|her|him) (?:on|at))(?: number)?(?: is)?\s*[: ]\s*(?<value>\d[\d .-]{5,14}\d)/dgi,
-  },
-  // In "25 High Street shops" the number counts the noun that follows.
-  {
-    kind: 'address',
-    pattern:
-      /(?<!\b(?:around|near|along|across|off) )\b\d{1,5}[A-Za-z]? (?:[A-Z][a-z]+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Close|Way|Court|Terrace|Boulevard|Crescent|Place)\b(?! (?:(?!(?:and|or|in|on|at|to|for|with|who|the|is|was|has)\b)[a-z-]+ )?(?!(?:is|was|has|as|his|this|its|says|needs|owes|gets|pays)\b)[a-z]+s\b)(?:,? [A-Z][a-z]+)?(?:,? [A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|,? [A-Z]{2} \d{5})?/dg,
-  },
-  {
-    kind: 'address',
-    pattern:
-      /\b(?:(?:I|[Ss]?[Hh]e|who) lives? at|(?:home|[Mm]y|[Hh]is|[Hh]er) address(?: is|:)) (?<value>(?:(?:[Ff]lat|[Aa]pt|[Aa]partment|[Uu]nit) )?\d[^.;\n]{4,70})/dg,
-  },
-];
+  ],
+  'phone number': [
+    /(?<![\w$£€.,/-])(?:\+\d{1,3}[ .-]?(?:\(?\d\)?[ .-]?){6,12}\d|\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}|\(?0\d{2,4}\)?[ -]?\d{3,4}[ -]?\d{3,4})(?![\w-])/dg,
+    /\b(?:phone|mobile|cell|tel|call (?:me|her|him) (?:on|at))(?: number)?(?: is)?\s*[: ]\s*(?<value>\d[\d .-]{5,14}\d)/dgi,
+  ],
+  address: [
+    // In "25 High Street shops" the number counts the noun that follows.
+    /(?<!\b(?:around|near|along|across|off) )\b\d{1,5}[A-Za-z]? (?:[A-Z][a-z]+ ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Drive|Close|Way|Court|Terrace|Boulevard|Crescent|Place)\b(?! (?:(?!(?:and|or|in|on|at|to|for|with|who|the|is|was|has)\b)[a-z-]+ )?(?!(?:is|was|has|as|his|this|its|says|needs|owes|gets|pays)\b)[a-z]+s\b)(?:,? [A-Z][a-z]+)?(?:,? [A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|,? [A-Z]{2} \d{5})?/dg,
+    /\b(?:(?:I|[Ss]?[Hh]e|who) lives? at|(?:home|[Mm]y|[Hh]is|[Hh]er) address(?: is|:)) (?<value>(?:(?:[Ff]lat|[Aa]pt|[Aa]partment|[Uu]nit) )?\d[^.;\n]{4,70})/dg,
+  ],
+};

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { isExposed, PERSON_NAME } from './names.ts';
-import { PRIVATE_DATA, type Rule } from './private-data.ts';
+import { HOLDS, PRIVATE_DATA } from './private-data.ts';
 
 const MARKER = /\[([a-z ]+) removed\]/g;
 /** These say nothing about whose they are. */
@@ -12,7 +12,7 @@ const PRODUCT_CODE =
 
 const marker = (kind: string) => `[${kind} removed]`;
 
-function remove(text: string, { kind, pattern, holds }: Rule): string {
+function remove(text: string, kind: string, pattern: RegExp): string {
   // Nearly every text has no match, and `matchAll` copies its pattern before it looks.
   if (text.search(pattern) === -1) return text;
   let kept = '';
@@ -21,7 +21,7 @@ function remove(text: string, { kind, pattern, holds }: Rule): string {
     const [start, end] = match.indices?.groups?.value ?? [match.index, match.index + match[0].length];
     const isProductCode =
       /^[\d -]+$/.test(text.slice(start, end)) && PRODUCT_CODE.test(text.slice(Math.max(0, start - 50), start));
-    if (isProductCode || holds?.(match[0], text.slice(Math.max(0, start - 40), start)) === false) continue;
+    if (isProductCode || HOLDS[kind]?.(match[0], text.slice(Math.max(0, start - 40), start)) === false) continue;
     kept += text.slice(from, start) + marker(kind);
     from = end;
   }
@@ -33,7 +33,7 @@ export const redactedKinds = (text: string): string[] => [
   ...new Set(
     [...text.matchAll(MARKER)]
       .map(([, kind = '']) => kind)
-      .filter((kind) => kind === 'name' || PRIVATE_DATA.some((rule) => rule.kind === kind)),
+      .filter((kind) => kind === 'name' || Object.hasOwn(PRIVATE_DATA, kind)),
   ),
 ];
 
@@ -50,7 +50,9 @@ export function redact(text: string): string {
   const visible = stripVTControlCharacters(text)
     .replace(/\r\n?/g, '\n')
     .replace(/[^\P{Cc}\n\t]|(?!\u200d\p{Emoji_Presentation})\p{Cf}/gu, '');
-  const cleaned = PRIVATE_DATA.reduce(remove, visible);
+  let cleaned = visible;
+  for (const [kind, patterns] of Object.entries(PRIVATE_DATA))
+    for (const pattern of patterns) cleaned = remove(cleaned, kind, pattern);
   return cleaned
     .split(/(?<=[.!?]\s)(?<!\b(?:Mrs?|Ms|Dr|\p{Lu})\.\s)/u)
     .map(withoutNames)

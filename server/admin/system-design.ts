@@ -2,10 +2,10 @@
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import { stringify } from 'yaml';
+import { COMPONENTS } from '../../nodes/brain/components.ts';
 import { InputError } from '../../runtime/errors.ts';
 import { writeAtomic } from '../../runtime/files.ts';
 import { readText } from '../../runtime/text.ts';
-import { COMPONENTS } from './components.ts';
 
 const FOLDER = 'docs/system-design';
 const VERSIONS_FILE = 'nodes/brain/versions.ts';

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
+import { COMPONENTS } from '../../nodes/brain/components.ts';
+import { Adjustment } from '../../nodes/brain/state.ts';
+import { WaveFile } from '../../nodes/brain/waves.ts';
 import { Artifact } from '../../runtime/files.ts';
 import { ofType } from '../../runtime/journal/events.ts';
 import { readJournal } from '../../runtime/journal/journal.ts';
-import { COMPONENTS } from './components.ts';
-import { Adjustment } from './state.ts';
-import { WaveFile } from './waves.ts';
 
 /** What each stage did to one pitch of a run, by its shard and its place there, and who adjusted what. */
 export function stageLog(dir: string, shard = 1, place = 0) {

@@ -1,19 +1,26 @@
 // What there is to show of a vision, worked out from what is stored.
 
 import { type Change, diffWords } from 'diff';
-import { InputError } from '../../../runtime/errors.ts';
-import { assess } from '../coach/coach.ts';
-import { QUESTIONS, QuestionId } from '../coach/questions.ts';
-import { isNone } from '../extract/sections.ts';
-import { FIELDS, fieldsOf } from '../fields.ts';
-import { NOT_STATED } from '../outputs/compose.ts';
-import { flawIn } from '../outputs/guard.ts';
-import { type Draft, Field } from '../state.ts';
-import { SUMMARY_OPENING } from '../summary.ts';
-import { redactedKinds } from '../triage/redaction.ts';
-import { OUTPUT_TITLES, shownOutputs, sourceOf, UNTITLED } from './exports.ts';
-import { isInputKept } from './revisions.ts';
-import { builderOf, currentPack, type Generation, interpret, type VisionSession, withSummary } from './session.ts';
+import { assess } from '../../nodes/brain/coach/coach.ts';
+import { QUESTIONS, QuestionId } from '../../nodes/brain/coach/questions.ts';
+import { isNone } from '../../nodes/brain/extract/sections.ts';
+import { FIELDS, fieldsOf } from '../../nodes/brain/fields.ts';
+import { STILL_OPEN } from '../../nodes/brain/outputs/compose.ts';
+import { flawIn } from '../../nodes/brain/outputs/guard.ts';
+import { OUTPUT_TITLES, shownOutputs, sourceOf, UNTITLED } from '../../nodes/brain/session/exports.ts';
+import { isInputKept } from '../../nodes/brain/session/revisions.ts';
+import {
+  builderOf,
+  currentPack,
+  type Generation,
+  interpret,
+  type VisionSession,
+  withSummary,
+} from '../../nodes/brain/session/session.ts';
+import { type Draft, Field } from '../../nodes/brain/state.ts';
+import { SUMMARY_OPENING } from '../../nodes/brain/summary.ts';
+import { redactedKinds } from '../../nodes/brain/triage/redaction.ts';
+import { InputError } from '../../runtime/errors.ts';
 
 const OUTPUTS = Object.keys(OUTPUT_TITLES) as (keyof Draft)[];
 
@@ -31,7 +38,7 @@ export function cardOf(session: VisionSession, assessment = assess(builderOf(ses
     stage: stageOf(session, assessment.readyForSummary),
     points: assessment.points,
     usable: QuestionId.options.filter((id) => assessment.byQuestion[id].usable).length,
-    vision: session.selectedFinalVision?.startsWith(NOT_STATED) ? null : session.selectedFinalVision,
+    vision: session.selectedFinalVision?.startsWith(STILL_OPEN) ? null : session.selectedFinalVision,
     isAccepted: session.history.at(-1)?.verdict?.is === 'accepted',
     customer: builderOf(session).answers.customer ?? null,
   } as const;
@@ -78,7 +85,7 @@ function resultView(session: VisionSession) {
   if (!pack) return null;
   const outputs = shownOutputs(session);
   const isSeen =
-    pack.outputs.vision.startsWith(NOT_STATED) ||
+    pack.outputs.vision.startsWith(STILL_OPEN) ||
     session.history.some((revision) => revision.outputs.vision === pack.outputs.vision);
   const product = session.strategySummary?.strategy ?? { productName: null, productCategory: null };
   return {
@@ -86,7 +93,7 @@ function resultView(session: VisionSession) {
     titles: OUTPUT_TITLES,
     source: sourceOf({ outputs, edited: outputs.vision !== pack.outputs.vision }),
     /** How an output begins to say what it lacks. */
-    notStated: NOT_STATED,
+    notStated: STILL_OPEN,
     isReworded: outputs.vision !== pack.outputs.vision,
     /** A draft of the vision that the founder has not seen, since their own wording stood in its place. */
     draft: isSeen ? null : pack.outputs.vision,

@@ -1,14 +1,13 @@
 // The larger steps of the guided path, for a front end that takes each in one request.
-import { InputError } from '../../../runtime/errors.ts';
-import { assess } from '../coach/coach.ts';
-import { type Answers, pitchFrom, QUESTIONS, QuestionId } from '../coach/questions.ts';
-import { rephrase, weave } from '../coach/rewrites.ts';
-import { admit } from '../intake.ts';
-import { type Submission, submitFeedback } from '../learning/candidates.ts';
-import type { Feedback } from '../learning/feedback.ts';
-import { type Clarifications, Field } from '../state.ts';
-import { latestPack, resultOf, shownOutputs } from './exports.ts';
-import { withOwnVision, withRestored } from './revisions.ts';
+
+import { assess } from '../../nodes/brain/coach/coach.ts';
+import { type Answers, pitchFrom, QUESTIONS, QuestionId } from '../../nodes/brain/coach/questions.ts';
+import { rephrase, weave } from '../../nodes/brain/coach/rewrites.ts';
+import { admit } from '../../nodes/brain/intake.ts';
+import { type Submission, submitFeedback } from '../../nodes/brain/learning/candidates.ts';
+import type { Feedback } from '../../nodes/brain/learning/feedback.ts';
+import { latestPack, resultOf, shownOutputs } from '../../nodes/brain/session/exports.ts';
+import { withOwnVision, withRestored } from '../../nodes/brain/session/revisions.ts';
 import {
   builderOf,
   interpret,
@@ -18,7 +17,9 @@ import {
   withName,
   withSummary,
   withUnapplied,
-} from './session.ts';
+} from '../../nodes/brain/session/session.ts';
+import { type Clarifications, Field } from '../../nodes/brain/state.ts';
+import { InputError } from '../../runtime/errors.ts';
 
 interface Edit {
   name?: string | undefined;

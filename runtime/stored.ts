@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
-import { InputError } from '../../runtime/errors.ts';
-import { readText } from '../../runtime/text.ts';
+import { InputError } from './errors.ts';
+import { readText } from './text.ts';
 
 const MAX_STORED_BYTES = 50_000_000;
 
 const Versioned = z.object({ v: z.int() });
 
-/** Reads one of the Brain's own files. `what` names the format in errors. */
+/** Reads a versioned JSON file of ours. `what` names the format in errors. */
 export function readStored<T extends { v: number }>(
   path: string,
   schema: z.ZodType<T>,
