@@ -5,7 +5,8 @@ import { isInside } from '../files.ts';
 import { PRIVATE_FOLDERS } from './store.ts';
 
 const HEADING = '# Written by Stagecraft. What a run publishes is not ignored.';
-const IGNORED = [...PRIVATE_FOLDERS, 'jobs', 'packs', 'replaced', 'spend'].map((name) => `/${name}/`);
+const FOLDERS = [...PRIVATE_FOLDERS, 'jobs', 'packs', 'replaced', 'spend'];
+const IGNORED = [...FOLDERS.map((name) => `/${name}/`), '/previews.json'];
 
 export function keepOutOfGit(out: string): void {
   const file = join(out, '.gitignore');

@@ -102,4 +102,30 @@ describe('suites and labels', async () => {
     const [{ output, label }] = linesOf('studio-builds.jsonl');
     expect([label, fs.existsSync(join(out, 'labels', output.replace('file://', '')))]).toEqual([7, true]);
   });
+
+  it('writes files that lab calibrate reads, and shows its figures', async () => {
+    for (let { item } = await read('/lab/labels?run=again'); item; ) {
+      const label = item.outputs[0].includes('bug') ? 'pass' : 'fail';
+      ({ item } = (await api('POST', '/lab/labels', { run: 'again', id: item.key, label })).body);
+    }
+    const model = await startOpenAI(
+      ({ rawBody }) => {
+        const pass = !rawBody.includes('\\nbilling');
+        return { text: JSON.stringify({ reason: 'So it is.', pass, score: Number(pass) }) };
+      },
+      { key: KEY },
+    );
+    vi.stubEnv('OPENAI_BASE_URL', model.url).stubEnv('OPENAI_API_KEY', KEY);
+    await runLab({
+      out,
+      runId: 'held',
+      labels: join(out, 'labels/again.jsonl'),
+      rubric: 'Names a defect.',
+      live: true,
+    });
+    await model.close();
+    const { summary } = await read('/lab/runs/held');
+    expect([summary.total, summary.passed]).toEqual([5, 5]);
+    expect(JSON.stringify(summary.tables)).toMatch(/kappa/i);
+  });
 });

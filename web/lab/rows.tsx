@@ -33,7 +33,7 @@ function Output({
   variant: Rows['variants'][number];
   cell: Cell | undefined;
 }) {
-  const figures = [cell?.usd && dollars(cell.usd), cell?.latencyMs && `${cell.latencyMs.toLocaleString('en')} ms`];
+  const figures = [cell?.usd && dollars(cell.usd), cell?.latencyMs && `${cell.latencyMs.toLocaleString('en')}\u00a0ms`];
   const edge = { passed: '', failed: 'border-bad', errored: 'border-warn' }[cell?.status ?? 'passed'];
   return (
     <div className={`flex min-w-0 flex-col gap-2 rounded-md border bg-surface p-3 ${edge}`}>

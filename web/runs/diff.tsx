@@ -23,7 +23,7 @@ const Sides = ({ sides, runs }: Step & Pick<Diff, 'runs'>) => (
         {side?.summary && <p className="wrap-anywhere">{side.summary}</p>}
         {[...(side?.said ?? []).entries()].map(([turn, { role, parts }]) => (
           <div key={turn}>
-            <h4 className="mb-1 text-muted text-sm">{inWords(role)} said</h4>
+            <h3 className="mb-1 text-muted text-sm">{inWords(role)} said</h3>
             <Code>
               <Changes parts={parts} />
             </Code>
@@ -62,7 +62,10 @@ function Parting({ runs, shared, partsAt, inputs, steps }: Diff) {
       <div className={`${COLUMNS} top-0 z-10 border-edge border-b bg-paper py-3 md:sticky`}>
         {[...runs.entries()].map(([which, run]) => (
           <div key={which} className="min-w-0 text-muted">
-            <Link to={runPath(run.runId)} className="link inline-flex min-h-11 items-center font-serif text-xl">
+            <Link
+              to={runPath(run.runId)}
+              className="link inline-flex min-h-11 min-w-11 items-center font-serif text-xl"
+            >
               {run.runId}
             </Link>
             <Byline run={run} />
@@ -72,9 +75,9 @@ function Parting({ runs, shared, partsAt, inputs, steps }: Diff) {
       <ol className="-mt-4 grid grid-cols-1 gap-5">
         {steps.items.map((step) => (
           <li key={step.step} className="grid grid-cols-1 gap-2 border-b pb-5">
-            <h3 className="font-semibold">
+            <h2 className="font-semibold">
               <span className="mr-2">{step.step}</span> {step.same && <Badge>the same in both</Badge>}
-            </h3>
+            </h2>
             {step.same ? (
               step.sides[0]?.summary && <p className="text-muted">{step.sides[0].summary}</p>
             ) : (
