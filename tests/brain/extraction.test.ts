@@ -60,6 +60,15 @@ test("a competitor's sentence and name do not become the founder's", () => {
   });
 });
 
+test('an answer may name the product, and what people do today is offered as the alternative', () => {
+  const result = answered({
+    product: 'A floor mat called Hoofprint.',
+    problem: 'Cows go lame. Today they score by eye.',
+  });
+  expect(result.strategy).toMatchObject({ productName: 'Hoofprint', productCategory: 'floor mat' });
+  expect(fieldOf(result, 'alternative')).toMatchObject({ state: 'proposed', value: 'Today they score by eye.' });
+});
+
 test('a trouble that is denied is not the problem', () => {
   const { strategy } = read('Nurses do not lose time on forms. Porters wait hours for a free lift.');
   expect(strategy.problem).toBe('Porters wait hours for a free lift.');

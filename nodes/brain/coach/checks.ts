@@ -57,7 +57,7 @@ const showsCost: Test = ({ text }) => COST.test(text) || countWords(text) >= 20;
 const showsCoping: Test = ({ all }) =>
   all.currentAlternative ??
   (WAY_OF_COPING.test(`${all.problem} ${all.differentiator}`) || COMPARES.test(all.differentiator ?? ''));
-const leavesHowOut: Test = ({ all }) => !namesMechanism(all.rawVisionCandidate ?? '');
+const leavesHowOut: Test = (evidence) => isOutcome(evidence) && !namesMechanism(evidence.all.rawVisionCandidate ?? '');
 const isParticular: Test = ({ particular }) => particular >= 2;
 const showsContrast: Test = ({ all, text }) =>
   all.currentAlternative ?? (CONTRAST.test(text) || COMPARES.test(text) || WAY_OF_COPING.test(all.problem ?? ''));

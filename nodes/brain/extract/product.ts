@@ -12,7 +12,7 @@ import {
 } from '../language/lexicon.ts';
 import { anywhere, phrases, startsWith, words } from '../language/patterns.ts';
 import { countWords, NEGATION, type Span, slice, tokensOf, without } from '../language/text.ts';
-import { type Finding, naming } from './finding.ts';
+import { type Finding, naming, quoting } from './finding.ts';
 
 /** Kinds of product, in no particular trade. */
 export const PRODUCT_NOUN =
@@ -24,7 +24,7 @@ const IS_PRODUCT_NOUN = new RegExp(`^${PRODUCT_NOUN}$`, 'i');
 const NAME = `(?<name>\\p{Lu}[\\p{L}\\d]+(?: \\p{Lu}[\\p{L}\\d]+)?)`;
 
 const INTRODUCED = new RegExp(
-  `(?:(?:[Ii]t'?s|[Ii]t is|[Ww]e're|[Ww]e are|${PRODUCT_NOUN}) (?:called|named)|[Ww]e call it|[Cc]alling it|^Introducing|^Meet|[Ww]e(?:'re| are) building|[Oo]ur ${PRODUCT_NOUN},) ${NAME}(?=[.,:;!]|$| (?:is|and|that|which|-))`,
+  `(?:(?:[Ii]t'?s|[Ii]t is|[Ww]e're|[Ww]e are|${PRODUCT_NOUN}) (?:called|named)|^An? (?!rival|competitor|company)(?:[\\w-]+ ){1,4}called(?= \\S+(?: that |\\W*$))|[Ww]e call it|[Cc]alling it|^Introducing|^Meet|[Ww]e(?:'re| are) building|[Oo]ur ${PRODUCT_NOUN},) ${NAME}(?=[.,:;!]|$| (?:is|and|that|which|-))`,
   'u',
 );
 const DEFINED = new RegExp(`^${NAME}(?: is|:|,| [-–—]) (?=an? |the )`, 'u');
@@ -150,17 +150,22 @@ export function kindIn(sentence: Span, mustBeKnown = false): Finding[] {
 const USED_TODAY =
   /(?:^|\b)(?:(?:today|currently|right now|at the moment|at present),? (?:[\w-]+ ){1,3}?(?:use|rely on|make do with)|(?:currently|still) (?:use|rely on)|[Uu]nlike) (?<what>[^,.;:()]+?)(?= (?:we|it|ours|this|to|and (?:it|they)|but|which|that|because)\b|[,.;:(]|$)/di;
 
+/** What people do today may be the alternative, or only more of the problem. */
+const DONE_TODAY = /^(?:today|currently|right now|at the moment),? they /i;
+
 /** "Today they use X" and "Unlike X". */
 export function findAlternative(sentences: readonly Span[]): Finding[] {
   return sentences
     .flatMap((sentence) => {
       const [from, to] = USED_TODAY.exec(sentence.text)?.indices?.groups?.what ?? [];
-      if (from === undefined || NEGATION.test(sentence.text.slice(0, from))) return [];
+      if (from === undefined) return DONE_TODAY.test(sentence.text) ? quoting([sentence], false) : [];
+      if (NEGATION.test(sentence.text.slice(0, from))) return [];
       const span = slice(sentence, from, to);
       // What a product is unlike need not be what anybody uses.
       const isCompared = /unlike $/i.test(sentence.text.slice(0, from));
       return isNounPhrase(span.text) ? [naming(span, !isCompared)] : [];
     })
+    .sort((a, b) => Number(b.stated) - Number(a.stated))
     .slice(0, 1);
 }
 
