@@ -108,8 +108,8 @@ export function cued(mentions: readonly Mention[], role: keyof typeof CUES): Men
   return mentions.filter(
     (mention) =>
       (mention.parties.every(({ known, plural }) => known || plural) || PAYING.includes(role)) &&
-      !isDenied(mention) &&
-      (before?.test(mention.before) || (opensClause(mention) && after?.test(mention.after))),
+      (before?.test(mention.before) || (after?.test(mention.after) && opensClause(mention))) &&
+      !isDenied(mention),
   );
 }
 

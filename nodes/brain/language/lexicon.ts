@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import pluralize from 'pluralize';
 import wordListPath from 'word-list';
+import { memoize } from '../../../runtime/memo.ts';
 import { type WordList, words } from './patterns.ts';
 import wordnet from './wordnet.json' with { type: 'json' };
 
@@ -36,10 +37,11 @@ export const isFunctionWord = (word: string): boolean =>
   OTHER_FUNCTION_WORDS.has(word) ||
   /n't$|'(?:d|ll|re|ve)$/.test(word);
 
+const WORDS_KEPT = 20_000;
 let dictionary: string | undefined;
 
 /** Searches the sorted list where it lies, since a set of its 270,000 words costs more than a run's whole reading. */
-export function isEnglish(word: string): boolean {
+export const isEnglish = memoize(WORDS_KEPT, (word): boolean => {
   dictionary ??= `\n${readFileSync(wordListPath, 'latin1')}\n`;
   for (let [low, high] = [0, dictionary.length - 1]; low < high; ) {
     const from = dictionary.lastIndexOf('\n', (low + high) >> 1);
@@ -50,12 +52,13 @@ export function isEnglish(word: string): boolean {
     else high = from;
   }
   return isFunctionWord(word);
-}
+});
 
 const PLURAL_AS_IT_STANDS = words('people staff personnel police folk youth elderly tradespeople');
 
-export const singular = (word: string): string =>
-  /(?:[^su]s|men|children|people|aux)$/.test(word) ? pluralize.singular(word) : word;
+export const singular = memoize(WORDS_KEPT, (word) =>
+  /(?:[^su]s|men|children|people|aux)$/.test(word) ? pluralize.singular(word) : word,
+);
 
 export const isPlural = (word: string): boolean => PLURAL_AS_IT_STANDS.has(word) || singular(word) !== word;
 

@@ -117,8 +117,8 @@ const KEY_WORDS = ['ignore', 'disregard', 'previous', 'instructions', 'system', 
 function respelled(word: string): string {
   const lower = word.toLowerCase();
   if (lower === 'ur') return 'your';
-  const nearest = lower.length < 5 || lower.length > 14 ? '' : closest(lower, KEY_WORDS);
-  return nearest && distance(lower, nearest) <= nearest.length / 4 && !isEnglish(lower) ? nearest : word;
+  const nearest = lower.length < 5 || lower.length > 14 || isEnglish(lower) ? '' : closest(lower, KEY_WORDS);
+  return nearest && distance(lower, nearest) <= nearest.length / 4 ? nearest : word;
 }
 
 const undisguised = (text: string): string =>
