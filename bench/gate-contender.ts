@@ -1,7 +1,7 @@
 // One tool's pass over every address at both viewports: gate-contender.ts TOOL URL...
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { bypassList, originOf } from '../browser/fence.ts';
+import { bypassList, originOf } from '../browser/blocking-proxy.ts';
 import { findBrowser } from '../browser/find.ts';
 import { findImpeccable, runImpeccable } from '../browser/impeccable.ts';
 import { inspect } from '../browser/inspect.ts';
@@ -28,8 +28,8 @@ const TOOLS: Record<string, (browser: BrowserHandle, url: string) => Promise<voi
   /** Its default rules, at load, in a plain tab. */
   async axe({ internals }, url) {
     const source = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
-    const fence = { proxyServer: internals.fenceAddress, proxyBypassList: bypassList([originOf(url)]) };
-    const context = await internals.puppeteer.createBrowserContext(fence);
+    const proxy = { proxyServer: internals.proxyAddress, proxyBypassList: bypassList([originOf(url)]) };
+    const context = await internals.puppeteer.createBrowserContext(proxy);
     for (const viewport of viewports) {
       const page = await context.newPage();
       await page.setViewport({ ...viewport, isMobile: isPhone(viewport) });

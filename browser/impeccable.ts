@@ -11,8 +11,8 @@ import { InputError } from '../runtime/errors.ts';
 import { makeScratch, removeScratch } from '../runtime/scratch.ts';
 import { clip } from '../runtime/text.ts';
 import { machineSpeed, machineTooBusy } from './allowance.ts';
+import { bypassList } from './blocking-proxy.ts';
 import { within } from './deadline.ts';
-import { bypassList } from './fence.ts';
 import type { Defect } from './findings.ts';
 import type { BrowserHandle } from './launch.ts';
 import type { Tab } from './tab.ts';
@@ -46,7 +46,7 @@ const TIMEOUT_MS = 90_000;
 /** The program, or null when it is not installed or STAGECRAFT_IMPECCABLE is `none`. */
 export function findImpeccable(): string | null {
   const chosen = process.env.STAGECRAFT_IMPECCABLE;
-  // Its browser is kept inside the fence by a shell script, which Windows cannot run.
+  // Its browser is kept behind the proxy by a shell script, which Windows cannot run.
   if (chosen === 'none' || process.platform === 'win32') return null;
   const found = which.sync(chosen || 'impeccable', { nothrow: true });
   if (chosen && !found)
@@ -60,11 +60,11 @@ const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** Starts our browser for it, held to the same origins as the tab. */
 function launcher({ internals }: BrowserHandle, tab: Target): string {
-  const fence = [
-    `--proxy-server=${internals.fenceAddress}`,
+  const proxy = [
+    `--proxy-server=${internals.proxyAddress}`,
     `--proxy-bypass-list=${bypassList(tab.origins).join(';')}`,
   ];
-  const words = [...internals.command, ...(tab.otherOrigins === 'allow' ? [] : fence)];
+  const words = [...internals.command, ...(tab.otherOrigins === 'allow' ? [] : proxy)];
   return `#!/bin/sh\nexec ${words.map(quoted).join(' ')} "$@"\n`;
 }
 

@@ -6,8 +6,8 @@ import { childEnv } from '../runtime/env.ts';
 import { FaultError, messageOf, StagecraftError } from '../runtime/errors.ts';
 import { makeScratch, removeScratch } from '../runtime/scratch.ts';
 import type { Meter } from './allowance.ts';
+import { type BlockingProxy, openBlockingProxy } from './blocking-proxy.ts';
 import { attempt, within } from './deadline.ts';
-import { type Fence, openFence } from './fence.ts';
 import { whyNotStarted } from './start-failure.ts';
 
 const FLAGS = [
@@ -21,7 +21,7 @@ const FLAGS = [
   '--disable-features=InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess',
   // V8 would otherwise parse axe-core a second time in every tab, to find line numbers for the inspector.
   '--js-flags=--no-enable-lazy-source-positions',
-  // WebRTC would otherwise go round the fence.
+  // WebRTC would otherwise go round the proxy.
   '--webrtc-ip-handling-policy=disable_non_proxied_udp',
   // A machine without a mouse would otherwise switch off a page's hover styles.
   '--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4',
@@ -39,7 +39,7 @@ export interface BrowserHandle {
   readonly internals: {
     puppeteer: Browser;
     command: string[];
-    fenceAddress: string;
+    proxyAddress: string;
     gone: AbortSignal;
     cpuTimes: Meter['cpuTimes'];
   };
@@ -70,13 +70,13 @@ export async function launchBrowser(executable: string): Promise<BrowserHandle> 
   const flags = process.getuid?.() === 0 ? [...FLAGS, '--no-sandbox'] : FLAGS;
   let profile: string | undefined;
   let profileFd: number | undefined;
-  let fence: Fence | undefined;
+  let proxy: BlockingProxy | undefined;
   let browser: Browser | undefined;
   let closing: Promise<void> | undefined;
   const release = async () => {
     gone.abort(new FaultError('The browser was closed.'));
     if (browser) await stop(browser);
-    fence?.close();
+    proxy?.close();
     if (profileFd !== undefined) fs.closeSync(profileFd);
     if (profile) removeScratch(profile);
   };
@@ -88,7 +88,7 @@ export async function launchBrowser(executable: string): Promise<BrowserHandle> 
     if (process.platform === 'linux' && Buffer.byteLength(profile) > MAX_TEMP_BYTES)
       profileFd = fs.openSync(profile, 'r');
     const temp = profileFd === undefined ? profile : `/proc/${process.pid}/fd/${profileFd}`;
-    fence = await openFence();
+    proxy = await openBlockingProxy();
     browser = await launch({
       executablePath: executable,
       // The browser exits when the pipe closes, so it does not outlive even a killed Node.
@@ -126,7 +126,7 @@ export async function launchBrowser(executable: string): Promise<BrowserHandle> 
       internals: {
         puppeteer: browser,
         command: [executable, ...flags],
-        fenceAddress: fence.address,
+        proxyAddress: proxy.address,
         gone: gone.signal,
         cpuTimes,
       },

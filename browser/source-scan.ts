@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { parseSrcset } from 'srcset';
-import { isFenced, originOf } from './fence.ts';
+import { isOtherOrigin, originOf } from './blocking-proxy.ts';
 import { type Defect, mergeFindings, toFinding } from './findings.ts';
 import { siteFile } from './site-files.ts';
 import { parseTags, type Tag } from './source/html.ts';
@@ -110,7 +110,7 @@ export async function scanSource(
         else if (url.pathname !== '/favicon.ico') {
           report('broken-resource', url.pathname, place, `${place} refers to ${address}, which does not exist.`);
         }
-      } else if (url && use !== 'link' && otherOrigins === 'report' && isFenced(url.href, origins)) {
+      } else if (url && use !== 'link' && otherOrigins === 'report' && isOtherOrigin(url.href, origins)) {
         const message = `${place} loads ${address} from an origin that is not allowed. Serve it from the site itself.`;
         report('broken-resource', url.href, place, message);
       }

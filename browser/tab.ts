@@ -3,8 +3,8 @@ import type { BrowserContext, CDPSession, Page, Protocol } from 'puppeteer-core'
 import { FaultError } from '../runtime/errors.ts';
 import { type Activity, watchActivity } from './activity.ts';
 import { Allowance, type Meter, machineTooBusy, timeUsedUp } from './allowance.ts';
+import { bypassList, originOf } from './blocking-proxy.ts';
 import { attempt, PageFailure, within } from './deadline.ts';
-import { bypassList, originOf } from './fence.ts';
 import { type Guard, guardTab } from './guard.ts';
 import { asFault, assertAlive, type BrowserHandle } from './launch.ts';
 import type { MeasuredViewport, Viewport } from './types.ts';
@@ -88,7 +88,7 @@ export async function openTab(
   viewport: Viewport,
   options: TabOptions & { /** Ends a tab whose page answers, but only just. */ isBrief?: boolean },
 ): Promise<Tab> {
-  const { puppeteer, fenceAddress, gone, cpuTimes } = browser.internals;
+  const { puppeteer, proxyAddress, gone, cpuTimes } = browser.internals;
   const origins = [url, ...options.allowOrigins].map(originOf);
   const { otherOrigins = 'report' } = options;
   const ended = new AbortController();
@@ -120,8 +120,8 @@ export async function openTab(
   }
 
   async function open(): Promise<Tab> {
-    const fence = otherOrigins === 'allow' ? {} : { proxyServer: fenceAddress, proxyBypassList: bypassList(origins) };
-    context = await puppeteer.createBrowserContext({ ...fence, downloadBehavior: { policy: 'deny' } });
+    const proxy = otherOrigins === 'allow' ? {} : { proxyServer: proxyAddress, proxyBypassList: bypassList(origins) };
+    context = await puppeteer.createBrowserContext({ ...proxy, downloadBehavior: { policy: 'deny' } });
     const page = await context.newPage();
     page.once('error', () => ended.abort(new PageFailure('crashed its tab')));
     const cdp = await page.createCDPSession();

@@ -5,6 +5,7 @@ import { type BrainOptions, planRun, readPlan } from '../nodes/brain/plan.ts';
 import { readResults } from '../nodes/brain/results.ts';
 import { BRAIN_STEPS, save } from '../nodes/brain/steps.ts';
 import { SHARD_SIZE, shardOf, WaveState, Waves } from '../nodes/brain/waves.ts';
+import { withConfig } from '../runtime/config.ts';
 import { EXIT } from '../runtime/errors.ts';
 import { type Run, type RunOptions, startRun } from '../runtime/journal/run.ts';
 import { defineWorkflow } from '../runtime/workflow/define.ts';
@@ -52,7 +53,8 @@ export const brain = defineWorkflow({
 /** The body of a run of kind `brain`, for `continueRun`. */
 export const resumeBrain = (run: Run) => execute(brain, run);
 
-export async function runBrain(options: BrainOptions & RunOptions) {
+export async function runBrain(given: BrainOptions & RunOptions) {
+  const options = withConfig(given);
   const finished = await startRun(planRun(options), options, resumeBrain);
   return { ...finished, results: readResults(finished.dir, finished.result.files) };
 }

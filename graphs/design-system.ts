@@ -10,6 +10,7 @@ import {
 } from '../nodes/design-system/steps.ts';
 import { Pages } from '../nodes/site/pages.ts';
 import { readAcceptedRun } from '../nodes/studio/finish/accepted-run.ts';
+import { withConfig } from '../runtime/config.ts';
 import { startRun } from '../runtime/journal/run.ts';
 import { some } from '../runtime/text.ts';
 import { defineWorkflow } from '../runtime/workflow/define.ts';
@@ -56,5 +57,7 @@ export const designSystem: Workflow<DesignSystemResult> = defineWorkflow({
 });
 
 /** Measures a site, or an accepted run's build, and writes its design system. No model is asked. */
-export const runDesignSystem = async (options: DesignSystemOptions) =>
-  startRun(planDesignSystem(options, readAcceptedRun), options, (run) => execute(designSystem, run));
+export async function runDesignSystem(given: DesignSystemOptions) {
+  const options = withConfig(given);
+  return startRun(planDesignSystem(options, readAcceptedRun), options, (run) => execute(designSystem, run));
+}

@@ -17,6 +17,7 @@ import { answer, children, judge, LabState, report, score } from '../nodes/lab/s
 import { brainLab, openLab } from '../nodes/lab/subjects.ts';
 import { checkEngine } from '../runtime/children/engines.ts';
 import { childrenInput } from '../runtime/children/stored.ts';
+import { withConfig } from '../runtime/config.ts';
 import { InputError } from '../runtime/errors.ts';
 import { type Outcome, type Run, type RunOptions, startRun } from '../runtime/journal/run.ts';
 import { DEFAULT_OUT, newRunId } from '../runtime/journal/store.ts';
@@ -97,13 +98,13 @@ export function resumeLab(run: Run): Promise<Outcome<LabResult>> {
   return execute(lab, run);
 }
 
-const rehearse: Rehearse = (run, plan, sweep) =>
+const rehearse: Rehearse = (run, plan, scheduler) =>
   execute(
     {
-      ...labOf(ANSWERING[sweep ? 'live' : 'free']),
+      ...labOf(ANSWERING[scheduler ? 'live' : 'free']),
       forRun: undefined,
       settings: () => plan,
-      open: () => brainLab(run, plan, sweep),
+      open: () => brainLab(run, plan, scheduler),
     },
     run,
   );
@@ -122,7 +123,8 @@ function start(plan: Plan, options: RunOptions, notes: readonly string[] = [], i
 }
 
 /** Evaluates a suite, a target, a role, a judge or the Brain. The reports are in `reports/` under the returned `dir`. */
-export async function runLab(options: LabOptions & RunOptions = {}) {
+export async function runLab(given: LabOptions & RunOptions = {}) {
+  const options = withConfig(given);
   const planned = await planFor(options);
   const { plan, childrenOf } = planned;
   checkBackends(planned);

@@ -5,6 +5,7 @@ import { exitCodeOf } from '../nodes/meta/batch/result.ts';
 import { BatchState, judge, SHEET, sheet, studios } from '../nodes/meta/batch/steps.ts';
 import { mayCost } from '../nodes/studio/heading.ts';
 import { BOUNDARIES, fieldsOf, VIEWS } from '../nodes/studio/workflow/boundary-table.ts';
+import { withConfig } from '../runtime/config.ts';
 import { startRun } from '../runtime/journal/run.ts';
 import { defineWorkflow } from '../runtime/workflow/define.ts';
 import { execute } from '../runtime/workflow/execute.ts';
@@ -31,7 +32,8 @@ export const meta = defineWorkflow({
 });
 
 /** Runs the Studio on every brief with every seed, once or under two variants. */
-export async function runBatch(options: BatchOptions) {
+export async function runBatch(given: BatchOptions) {
+  const options = withConfig(given);
   const { runId, spec } = await planBatch(options);
   return startRun(spec, { ...options, runId }, (run) => execute(meta, run));
 }

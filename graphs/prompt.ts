@@ -1,6 +1,7 @@
 import { COMPILE_INPUT, COMPILER, CompileState, compile, planCompile, Stored } from '../nodes/prompts/compile.ts';
 import { draftPath } from '../nodes/prompts/compiled.ts';
 import { showDraft } from '../nodes/prompts/display.ts';
+import { withConfig } from '../runtime/config.ts';
 import { writeAtomic } from '../runtime/files.ts';
 import { type RunOptions, startRun } from '../runtime/journal/run.ts';
 import { spendOf } from '../runtime/models/spend.ts';
@@ -28,5 +29,7 @@ export const prompt = defineWorkflow({
 });
 
 /** Without a name, takes the first source that needs it. */
-export const runCompile = (typed: string | undefined, project: string, options: RunOptions & { live?: boolean }) =>
-  startRun(planCompile(typed, project, options), options, (run) => execute(prompt, run));
+export function runCompile(typed: string | undefined, project: string, given: RunOptions & { live?: boolean }) {
+  const options = withConfig(given);
+  return startRun(planCompile(typed, project, options), options, (run) => execute(prompt, run));
+}

@@ -12,6 +12,7 @@ import { judge } from '../nodes/review/steps/judge.ts';
 import { probe } from '../nodes/review/steps/probe.ts';
 import { report, resultOf } from '../nodes/review/steps/report.ts';
 import { settle } from '../nodes/review/steps/settle.ts';
+import { withConfig } from '../runtime/config.ts';
 import { startRun } from '../runtime/journal/run.ts';
 import { some } from '../runtime/text.ts';
 import { defineWorkflow } from '../runtime/workflow/define.ts';
@@ -83,7 +84,8 @@ export const review = defineWorkflow({
 });
 
 /** Reviews web pages. `report` is the content of the run's report.json. */
-export async function runReview(options: ReviewOptions) {
+export async function runReview(given: ReviewOptions) {
+  const options = withConfig(given);
   const finished = await startRun(planReview(options), options, (run) => execute(review, run));
   return { ...finished, report: readReport(finished.dir) };
 }

@@ -1,3 +1,4 @@
+import { withConfig } from '../runtime/config.ts';
 // Starting, resuming and forking the run of any workflow.
 import { InputError } from '../runtime/errors.ts';
 import { continueRun, type Finished, type RunOptions, startRun } from '../runtime/journal/run.ts';
@@ -14,7 +15,8 @@ import { WORKFLOWS, workflowOf } from './registry.ts';
 
 type Given<Result extends object> = { workflow?: string | Workflow<Result> | undefined };
 
-export function startWorkflow<Result extends object>(loaded: Loaded<Result>, inputs: Values, options: RunOptions) {
+export function startWorkflow<Result extends object>(loaded: Loaded<Result>, inputs: Values, given: RunOptions) {
+  const options = withConfig(given);
   const { workflow, source } = loaded;
   if (WORKFLOWS.has(workflow.kind)) {
     throw new InputError(`"${workflow.kind}" is the name of one of Stagecraft's own workflows. Give yours another.`);

@@ -26,6 +26,7 @@ import { Studio, type StudioStep, settingsOf } from '../nodes/studio/studio.ts';
 import { VIEWS } from '../nodes/studio/workflow/boundary-table.ts';
 import { STEP_SHAPES, type StepName } from '../nodes/studio/workflow/routes.ts';
 import { rolesIn, type Workflow as WorkflowFile } from '../nodes/studio/workflow/workflow.ts';
+import { withConfig } from '../runtime/config.ts';
 import { type Finished, type Outcome, type Run, startRun } from '../runtime/journal/run.ts';
 import { packagePath } from '../runtime/package.ts';
 import { defineWorkflow } from '../runtime/workflow/define.ts';
@@ -86,7 +87,8 @@ export const studioOf = (file: WorkflowFile): Workflow<StudioResult> =>
 export const studio = studioOf(readWorkflow(packagePath()).workflow);
 
 /** Takes a brief to an accepted site, or to a receipt that says why not. */
-export async function runStudio(options: StudioOptions): Promise<Finished<StudioResult>> {
+export async function runStudio(given: StudioOptions): Promise<Finished<StudioResult>> {
+  const options = withConfig(given);
   const { notices, ...prepared } = prepareStudio(options);
   return startRun({ kind: 'studio', ...prepared }, options, (run) => {
     for (const message of notices) run.journal.append({ type: 'notice', message });

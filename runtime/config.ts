@@ -141,6 +141,19 @@ export function loadConfig(path: string | undefined): Config {
   return config;
 }
 
+// A symbol follows the options through every spread, and is left out of what a run stores.
+const LOADED = Symbol('settings');
+type Naming = { config?: string | undefined; [LOADED]?: Config };
+
+/** The settings that these options name. */
+export const configOf = (options: Naming): Config => options[LOADED] ?? loadConfig(findConfig(options.config));
+
+/** Options that carry their settings, so that a run is planned and made from one reading of the file. */
+export const withConfig = <Options extends Naming>(options: Options): Options => ({
+  ...options,
+  [LOADED]: configOf(options),
+});
+
 /** The variables that the settings name as keys, use in headers or pass to an agent. */
 export const keyNames = (config: Config): string[] =>
   [config, ...Object.values(config.roles)].flatMap(({ apiKeyEnv, command, headers = {} }) => [

@@ -16,7 +16,7 @@ const dist = join(root, 'dist');
  * Hundreds of small modules load three times faster as one, so everything is bundled but these. They read files that
  * lie beside their code, are mostly data, or, in OpenTelemetry's case, must be the copy that the user's SDK uses.
  */
-const EXTERNAL = ['@opentelemetry/api', 'axe-core', 'jiti', 'wink-eng-lite-web-model', 'word-list'];
+const EXTERNAL = ['@opentelemetry/api', 'axe-core', 'jiti', 'word-list'];
 
 /** Puppeteer loads this only to drive Firefox. */
 const NEVER_LOADED = ['chromium-bidi'];

@@ -1,13 +1,13 @@
 import { clip } from '../../runtime/text.ts';
 import type { FailedRequest } from '../activity.ts';
-import { isFenced } from '../fence.ts';
+import { isOtherOrigin } from '../blocking-proxy.ts';
 import type { Defect } from '../findings.ts';
 import type { Tab } from '../tab.ts';
 
 /** The browser asks for this by itself. */
 const isDefaultIcon = ({ url, kind }: FailedRequest): boolean => kind === 'other' && url.endsWith('/favicon.ico');
 
-const isBlocked = (tab: Tab, url: string): boolean => tab.otherOrigins !== 'allow' && isFenced(url, tab.origins);
+const isBlocked = (tab: Tab, url: string): boolean => tab.otherOrigins !== 'allow' && isOtherOrigin(url, tab.origins);
 const isSkipped = (tab: Tab, url: string): boolean => tab.otherOrigins === 'skip' && isBlocked(tab, url);
 
 export const failedRequests = (tab: Tab): FailedRequest[] => [

@@ -33,7 +33,7 @@ import { describeSpend } from '../../runtime/models/spend.ts';
 import { commandLine, plain, printJson, shortPath } from '../../runtime/terminal.ts';
 import type { RunFlags } from '../options.ts';
 import { supervise } from '../supervise.ts';
-import { agrees, coach, type Desk, forgiving, hint } from './coaching.ts';
+import { agrees, coach, type Editor, forgiving, hint } from './coaching.ts';
 import { type Dialogue, Left, openDialogue } from './dialogue.ts';
 import { describeSubmission } from './learning.ts';
 
@@ -62,32 +62,32 @@ async function choose(dialogue: Dialogue, { out, id }: Flags): Promise<VisionSes
   }
 }
 
-async function menu(desk: Desk, choices: Choices): Promise<void> {
+async function menu(editor: Editor, choices: Choices): Promise<void> {
   const keys = Object.entries(choices).map(([key, { label }]) => `  ${key}  ${label}`);
-  desk.say([...keys, '  q  leave'].join('\n'));
+  editor.say([...keys, '  q  leave'].join('\n'));
   for (;;) {
-    const key = (await desk.ask()).toLowerCase();
+    const key = (await editor.ask()).toLowerCase();
     if (key === 'q') throw new Left();
     const choice = Object.hasOwn(choices, key) ? choices[key] : undefined;
-    if (choice) return void (await forgiving(desk, choice.act));
+    if (choice) return void (await forgiving(editor, choice.act));
   }
 }
 
-function editing(desk: Desk, flags: Flags): Choices {
+function editing(editor: Editor, flags: Flags): Choices {
   async function changeAnswer() {
-    const reply = await desk.ask(
+    const reply = await editor.ask(
       `Which? ${QuestionId.options.map((id, index) => `${index + 1} ${QUESTIONS[id].title}`).join(', ')}: `,
     );
     const id = QuestionId.options[Number(reply) - 1];
-    if (id) await coach(desk, id);
+    if (id) await coach(editor, id);
   }
   async function rename() {
-    const name = await desk.ask('Name: ');
-    if (name) await desk.save((session) => withName(session, name));
+    const name = await editor.ask('Name: ');
+    if (name) await editor.save((session) => withName(session, name));
   }
   async function remove() {
-    if (!(await agrees(desk, `Delete "${titleOf(desk.session())}", with its runs, for good?`))) return;
-    await deleteSession(flags.out, desk.session().id);
+    if (!(await agrees(editor, `Delete "${titleOf(editor.session())}", with its runs, for good?`))) return;
+    await deleteSession(flags.out, editor.session().id);
     throw new Left('Deleted.');
   }
   return {
@@ -97,35 +97,35 @@ function editing(desk: Desk, flags: Flags): Choices {
   };
 }
 
-async function generate(desk: Desk, flags: Flags, regenerate = false): Promise<void> {
+async function generate(editor: Editor, flags: Flags, regenerate = false): Promise<void> {
   const { confirmVision } = await import('../../graphs/brain-session.ts');
   try {
-    await supervise(flags, (options) => confirmVision(desk.session(), { ...options, live: flags.live, regenerate }));
+    await supervise(flags, (options) => confirmVision(editor.session(), { ...options, live: flags.live, regenerate }));
   } finally {
-    desk.reload();
+    editor.reload();
   }
 }
 
 /** A guess becomes the founder's own statement only when they say yes to it. */
-async function clarify(desk: Desk, { id, state, value }: FieldView): Promise<void> {
-  const reply = await desk.ask(state === 'proposed' ? 'y, n, or the right answer: ' : undefined);
+async function clarify(editor: Editor, { id, state, value }: FieldView): Promise<void> {
+  const reply = await editor.ask(state === 'proposed' ? 'y, n, or the right answer: ' : undefined);
   const verdict =
     state === 'proposed' ? { y: value, yes: value, n: 'none', no: 'none' }[reply.toLowerCase()] : undefined;
   const text = typeof verdict === 'string' ? verdict : reply;
-  if (text) await desk.save((session) => withClarification(session, id, text));
+  if (text) await editor.save((session) => withClarification(session, id, text));
 }
 
-async function reviewSummary(desk: Desk, flags: Flags): Promise<void> {
-  if (!desk.session().strategySummary) await desk.save(withSummary);
-  const summary = desk.session().strategySummary;
+async function reviewSummary(editor: Editor, flags: Flags): Promise<void> {
+  if (!editor.session().strategySummary) await editor.save(withSummary);
+  const summary = editor.session().strategySummary;
   if (!summary) {
-    const { triage, nextQuestion } = interpret(desk.session()) ?? {};
-    desk.say(paragraph(`I cannot summarise this yet. ${triage?.reason} ${nextQuestion}`, ''));
-    return menu(desk, editing(desk, flags));
+    const { triage, nextQuestion } = interpret(editor.session()) ?? {};
+    editor.say(paragraph(`I cannot summarise this yet. ${triage?.reason} ${nextQuestion}`, ''));
+    return menu(editor, editing(editor, flags));
   }
-  const { points, biggestGap } = assess(builderOf(desk.session()).answers);
+  const { points, biggestGap } = assess(builderOf(editor.session()).answers);
   const gap = biggestGap ? ` The biggest gap is ${QUESTIONS[biggestGap].title}.` : '';
-  desk.say(`${titleOf(desk.session())}: ${points}/100.${gap}`, ...describeSummary(summary));
+  editor.say(`${titleOf(editor.session())}: ${points}/100.${gap}`, ...describeSummary(summary));
   const fields = fieldsOf(summary.strategy, summary.proposals);
   const isOpen = ({ id, state }: FieldView) =>
     state === 'proposed' || summary.openQuestions.some(({ ingredient }) => ingredient === id);
@@ -133,65 +133,65 @@ async function reviewSummary(desk: Desk, flags: Flags): Promise<void> {
     .filter(isOpen)
     .map((field, index) => [
       String(index + 1),
-      { label: `answer: ${plain(field.question)}`, act: () => clarify(desk, field) },
+      { label: `answer: ${plain(field.question)}`, act: () => clarify(editor, field) },
     ]);
   async function correct() {
-    const reply = await desk.ask(`Which? ${fields.map(({ title }, index) => `${index + 1} ${title}`).join(', ')}: `);
+    const reply = await editor.ask(`Which? ${fields.map(({ title }, index) => `${index + 1} ${title}`).join(', ')}: `);
     const field = fields[Number(reply) - 1];
     if (!field) return;
-    desk.say(
+    editor.say(
       paragraph(field.question, ''),
       ...block('Now ("none" takes it away)', field.state === 'stated' ? field.value : null),
     );
-    await clarify(desk, field);
+    await clarify(editor, field);
   }
   const label = `confirm the summary and write the outputs (${flags.live ? 'one model request' : 'free'})`;
-  await menu(desk, {
+  await menu(editor, {
     ...Object.fromEntries(clarifying),
-    c: { label, act: () => generate(desk, flags) },
+    c: { label, act: () => generate(editor, flags) },
     f: { label: 'correct a field of the summary', act: correct },
-    ...editing(desk, flags),
+    ...editing(editor, flags),
   });
 }
 
-async function reviewOutputs(desk: Desk, flags: Flags, pack: Generation): Promise<void> {
+async function reviewOutputs(editor: Editor, flags: Flags, pack: Generation): Promise<void> {
   const file = shortPath(join(runDir(flags.out, pack.runId), pack.file));
-  const spend = spendOfSession(flags.out, desk.session());
-  desk.say(
-    ...describeOutputs({ ...pack.outputs, vision: desk.session().selectedFinalVision ?? pack.outputs.vision }),
+  const spend = spendOfSession(flags.out, editor.session());
+  editor.say(
+    ...describeOutputs({ ...pack.outputs, vision: editor.session().selectedFinalVision ?? pack.outputs.vision }),
     ...(pack.live ? [`Spent on this vision: ${describeSpend(spend)}.`] : []),
     `Saved in ${file}\nTo design a site from it: ${commandLine(['studio', 'run', '--vision', file], flags.out)}`,
   );
   const tell = async (feedback: Feedback) => {
-    await desk.save((session) => withVerdict(session, feedback.verdict === 'reject' ? 'rejected' : 'accepted'));
+    await editor.save((session) => withVerdict(session, feedback.verdict === 'reject' ? 'rejected' : 'accepted'));
     throw new Left(describeSubmission(submitFeedback(flags.out, readResult(file), feedback, pack.runId), flags.out));
   };
   async function reword() {
-    const vision = await desk.ask('Vision: ');
-    await desk.save((session) => withOwnVision(session, vision));
+    const vision = await editor.ask('Vision: ');
+    await editor.save((session) => withOwnVision(session, vision));
     await tell({ verdict: 'edit', edits: { vision }, note: null });
   }
   const paying = {
-    g: { label: 'have a model write them again (one model request)', act: () => generate(desk, flags, true) },
+    g: { label: 'have a model write them again (one model request)', act: () => generate(editor, flags, true) },
   };
-  await menu(desk, {
+  await menu(editor, {
     a: { label: 'accept', act: async () => tell({ verdict: 'accept', edits: {}, note: null }) },
     v: { label: 'reword the vision', act: reword },
     r: {
       label: 'reject',
-      act: async () => tell({ verdict: 'reject', edits: {}, note: await desk.ask('What is wrong? ') }),
+      act: async () => tell({ verdict: 'reject', edits: {}, note: await editor.ask('What is wrong? ') }),
     },
     ...(flags.live ? paying : {}),
-    ...editing(desk, flags),
+    ...editing(editor, flags),
   });
 }
 
-function nextStep(desk: Desk, flags: Flags): Promise<void> {
-  const { byQuestion } = assess(builderOf(desk.session()).answers);
+function nextStep(editor: Editor, flags: Flags): Promise<void> {
+  const { byQuestion } = assess(builderOf(editor.session()).answers);
   const open = QuestionId.options.find((id) => !byQuestion[id].usable);
-  if (open) return coach(desk, open);
-  const pack = currentPack(desk.session());
-  return pack && (pack.live || !flags.live) ? reviewOutputs(desk, flags, pack) : reviewSummary(desk, flags);
+  if (open) return coach(editor, open);
+  const pack = currentPack(editor.session());
+  return pack && (pack.live || !flags.live) ? reviewOutputs(editor, flags, pack) : reviewSummary(editor, flags);
 }
 
 export async function guide(flags: Flags): Promise<void> {
@@ -201,7 +201,7 @@ export async function guide(flags: Flags): Promise<void> {
     let current = await choose(dialogue, flags);
     session = current;
     dialogue.say(hint('Everything is saved as you go. Leave with Ctrl-C at any time.'));
-    const desk: Desk = {
+    const editor: Editor = {
       ...dialogue,
       session: () => current,
       reload() {
@@ -211,7 +211,7 @@ export async function guide(flags: Flags): Promise<void> {
         current = await updateSession(flags.out, current, change);
       },
     };
-    for (;;) await nextStep(desk, flags);
+    for (;;) await nextStep(editor, flags);
   } catch (error) {
     if (!(error instanceof Left || error instanceof Interrupted)) throw error;
     if (error.message) dialogue.say(error.message);

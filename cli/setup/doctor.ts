@@ -5,7 +5,7 @@ import { findBrowser, installHint } from '../../browser/find.ts';
 import { launchBrowser } from '../../browser/launch.ts';
 import { promptsOf, readWorkflow } from '../../nodes/studio/prepare.ts';
 import { BOUNDARIES, FOLLOWS, type OptionalRole, ROLE_NAMES } from '../../nodes/studio/workflow/boundary-table.ts';
-import { chosenBackend, findConfig, loadConfig } from '../../runtime/config.ts';
+import { chosenBackend, configOf, findConfig, loadConfig } from '../../runtime/config.ts';
 
 import { EXIT, InputError, messageOf } from '../../runtime/errors.ts';
 import { checkBackend } from '../../runtime/models/choose.ts';
@@ -79,7 +79,7 @@ async function liveChecks(flags: RunFlags) {
       : [],
   );
   return checkModels(
-    { config: loadConfig(findConfig(flags.config)), overrides: flags },
+    { config: configOf(flags), overrides: flags },
     [...studio, ...otherRoles()],
     flags.json ? printError : print,
   );

@@ -1,6 +1,6 @@
 // What a run of kind `brain` stores at its start.
 import { z } from 'zod';
-import { findConfig, loadConfig } from '../../runtime/config.ts';
+import { configOf } from '../../runtime/config.ts';
 import { InputError } from '../../runtime/errors.ts';
 import { toJson } from '../../runtime/files.ts';
 import type { RunOptions } from '../../runtime/journal/run.ts';
@@ -45,8 +45,7 @@ export function planRun({
     throw new InputError('--regenerate pays for new outputs, so it needs --confirm and --live.');
   const admitted = pitches.map(intake);
   const settings: Settings = { confirm, models: live && confirm ? 'outputs' : 'none', regenerate };
-  if (settings.models !== 'none')
-    checkBackend({ config: loadConfig(findConfig(options.config)), overrides: options }, writerRole());
+  if (settings.models !== 'none') checkBackend({ config: configOf(options), overrides: options }, writerRole());
   return { kind: 'brain', options: settings, inputs: { [PITCHES]: toJson({ v: 1, pitches: admitted }) } };
 }
 

@@ -21,9 +21,9 @@ export interface Job<T> {
 }
 
 /** Does the jobs of a wave, and returns their results in order. When it throws, no job may still be running. */
-export type Sweep = <T>(context: StepContext, jobs: readonly Job<T>[]) => Promise<T[]>;
+export type Scheduler = <T>(context: StepContext, jobs: readonly Job<T>[]) => Promise<T[]>;
 
-const oneByOne: Sweep = async (context, jobs) => {
+const oneByOne: Scheduler = async (context, jobs) => {
   const results = [];
   for (const job of jobs) results.push(await job.run(context));
   return results;
@@ -74,7 +74,7 @@ export class Waves {
     private readonly pitches: readonly AdmittedPitch[],
     readonly settings: Settings,
     private readonly shardSize = SHARD_SIZE,
-    private readonly sweep = oneByOne,
+    private readonly scheduler = oneByOne,
   ) {}
 
   idOf(shard: number, index: number): string {
@@ -107,6 +107,6 @@ export class Waves {
       const id = this.idOf(shardOf(state), index);
       return { id, run: (own: StepContext) => attempt(stage, item, own, id) };
     });
-    return this.write(state, context, () => this.sweep(context, jobs));
+    return this.write(state, context, () => this.scheduler(context, jobs));
   }
 }

@@ -2,7 +2,7 @@ import { basename, join, resolve } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
 import { findBrowser, installHint } from '../../browser/find.ts';
-import { findConfig, loadConfig } from '../../runtime/config.ts';
+import { configOf } from '../../runtime/config.ts';
 import { FaultError, InputError } from '../../runtime/errors.ts';
 import { hashFile, isInside, toJson } from '../../runtime/files.ts';
 import { JOURNAL_FILE } from '../../runtime/journal/journal.ts';
@@ -110,7 +110,7 @@ export function planDesignSystem(options: DesignSystemOptions, readAcceptedRun: 
   const accepted = runDir ? readAcceptedRun(runDir) : undefined;
   const words = accepted ? (accepted.styles ? [] : [accepted.tree]) : sources;
   const targets = accepted?.styles ? [] : pagesOf(words, { ...options, ...(accepted && { root: accepted.tree }) });
-  if (targets.length > 0 && !findBrowser(loadConfig(findConfig(options.config)).browser)) {
+  if (targets.length > 0 && !findBrowser(configOf(options).browser)) {
     throw new FaultError(`Tokens are measured in a browser, and none is found. Try: ${installHint()}`);
   }
 

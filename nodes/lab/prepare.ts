@@ -1,7 +1,7 @@
 // Turns options into a plan. All that can be refused is refused here, before there is a run.
 import { resolve } from 'node:path';
 import type { Child } from '../../runtime/children/job.ts';
-import { type Config, findConfig, loadConfig, type Settings } from '../../runtime/config.ts';
+import { type Config, configOf, type Settings } from '../../runtime/config.ts';
 import { InputError } from '../../runtime/errors.ts';
 import { hashFile } from '../../runtime/files.ts';
 import { sha256 } from '../../runtime/hash.ts';
@@ -144,7 +144,7 @@ export interface Planned extends Pick<Material, 'childrenOf'> {
 
 export async function planLab(options: LabOptions & RunOptions, read = materialFor): Promise<Planned> {
   checkOptions(options);
-  const config = loadConfig(findConfig(options.config));
+  const config = configOf(options);
   const settings = { config, overrides: options };
   const earlier = options.failed ? readBaseline(options.failed, options.out ?? DEFAULT_OUT) : undefined;
   const { all, notes, callers, usual = {}, ...material } = await read(options, config, earlier?.setup);

@@ -1,7 +1,7 @@
 // Plans a run that judges stored answers again, with the judge, labels and gate of today. It calls no model.
 import { existsSync } from 'node:fs';
 import { isDynamicPattern } from 'tinyglobby';
-import { findConfig, loadConfig } from '../../runtime/config.ts';
+import { configOf } from '../../runtime/config.ts';
 import { InputError } from '../../runtime/errors.ts';
 import { canonical } from '../../runtime/hash.ts';
 import type { RunOptions } from '../../runtime/journal/run.ts';
@@ -26,7 +26,7 @@ export async function planRescore(named: string, options: RescoreOptions): Promi
   if (!setup.target && !isBrain(setup))
     throw new InputError(`Run ${runId} is scored again by running it again: its replies come from the cache.`);
   if (options.target && !setup.target) throw new InputError(`Run ${runId} evaluated the Brain, not a target.`);
-  const config = loadConfig(findConfig(options.config));
+  const config = configOf(options);
   const given = options.fixtures?.length ? [...options.fixtures] : setup.fixtures;
   // A report from another machine may name files that are not on this one.
   const isGone = !options.fixtures?.length && given.some((path) => !existsSync(path) && !isDynamicPattern(path));

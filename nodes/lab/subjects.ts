@@ -8,14 +8,14 @@ import type { Run } from '../../runtime/journal/run.ts';
 import type { StepContext } from '../../runtime/journal/step.ts';
 import { storeImage } from '../../runtime/models/port.ts';
 import { readTraces } from '../brain/trace.ts';
-import { type Sweep, type WaveState, Waves } from '../brain/waves.ts';
+import { type Scheduler, type WaveState, Waves } from '../brain/waves.ts';
 import { askingIn } from './ask.ts';
 import type { Expect, Fixture } from './fixtures/schema.ts';
 import { inParallel } from './in-parallel.ts';
 import { judge } from './judge/judge.ts';
 import { type AskAll, askingAll, liveBackends } from './live/calls.ts';
 import { askOpinion } from './live/model-judge.ts';
-import { batchSweep, directSweep } from './live/sweeps.ts';
+import { batchScheduler, directScheduler } from './live/schedulers.ts';
 import { copyPictures } from './pictures.ts';
 import { type Plan, shardSizeOf, type Trial, trialsOf } from './plan.ts';
 import { Answer, isBrain, Opinion } from './record.ts';
@@ -53,8 +53,8 @@ export interface Work {
 const listIn = <T>({ dir }: Run, { path }: Slice, item: z.ZodType<T>): T[] =>
   z.object({ v: z.literal(1), items: z.array(item) }).parse(fs.readJsonSync(join(dir, path))).items;
 
-/** With a `sweep`, models do the stages and give an opinion. */
-function brainSubject(run: Run, plan: Plan, waves: Waves, sweep?: Sweep): Subject {
+/** With a `scheduler`, models do the stages and give an opinion. */
+function brainSubject(run: Run, plan: Plan, waves: Waves, scheduler?: Scheduler): Subject {
   return {
     async judge(slice, context) {
       const jobs = waves.casesOf(slice).map((result, index) => {
@@ -64,11 +64,11 @@ function brainSubject(run: Run, plan: Plan, waves: Waves, sweep?: Sweep): Subjec
           run: (own: StepContext) => askOpinion(own, id, result, slice.trials[index]?.fixture.expect as Expect),
         };
       });
-      return sweep?.(context, jobs) ?? [];
+      return scheduler?.(context, jobs) ?? [];
     },
     answersTo(slice) {
-      const traces = sweep && readTraces(run.dir, slice.shard);
-      const opinions = sweep && listIn(run, slice, Opinion.nullable());
+      const traces = scheduler && readTraces(run.dir, slice.shard);
+      const opinions = scheduler && listIn(run, slice, Opinion.nullable());
       return waves.casesOf(slice).map((result, index) => ({
         result,
         answerError: result.error,
@@ -147,18 +147,18 @@ export interface Lab {
   subject: Subject;
 }
 
-export function brainLab(run: Run, plan: Plan, sweep?: Sweep): Lab {
+export function brainLab(run: Run, plan: Plan, scheduler?: Scheduler): Lab {
   const trials = isBrain(plan.setup) ? trialsOf(plan) : [];
   const pitches = trials.map(({ fixture: { id, input, confirm } }) => ({ name: id, text: String(input), confirm }));
-  const settings = { confirm: true, models: sweep ? 'every-stage' : 'none', regenerate: false } as const;
-  const waves = new Waves(run.dir, pitches, settings, shardSizeOf(plan), sweep);
-  return { run, plan, waves, subject: brainSubject(run, plan, waves, sweep) };
+  const settings = { confirm: true, models: scheduler ? 'every-stage' : 'none', regenerate: false } as const;
+  const waves = new Waves(run.dir, pitches, settings, shardSizeOf(plan), scheduler);
+  return { run, plan, waves, subject: brainSubject(run, plan, waves, scheduler) };
 }
 
 export async function openLab(run: Run, plan: Plan, forking: () => Promise<Forking>): Promise<Lab> {
   const { setup, targetPath, answers } = plan;
-  const sweep = setup.mode === 'live' ? directSweep : setup.mode === 'batch' ? batchSweep : undefined;
-  const lab = brainLab(run, plan, sweep?.(run, plan));
+  const scheduler = setup.mode === 'live' ? directScheduler : setup.mode === 'batch' ? batchScheduler : undefined;
+  const lab = brainLab(run, plan, scheduler?.(run, plan));
   const work = await workOf(plan, run.config, run.signal, run);
   if (work) return { ...lab, subject: await workSubject(run, plan, work, forking) };
   const subject = targetPath ? await targetSubject(run, plan, targetPath) : lab.subject;

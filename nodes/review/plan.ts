@@ -3,7 +3,7 @@ import fs from 'fs-extra';
 import { z } from 'zod';
 import { declaredTokens } from '../../browser/design-tokens.ts';
 import { findBrowser } from '../../browser/find.ts';
-import { type Config, findConfig, loadConfig } from '../../runtime/config.ts';
+import { type Config, configOf } from '../../runtime/config.ts';
 import { InputError } from '../../runtime/errors.ts';
 import { isInside, toJson } from '../../runtime/files.ts';
 import { sha256 } from '../../runtime/hash.ts';
@@ -130,7 +130,7 @@ export function planReview(options: ReviewOptions) {
     throw new InputError('--max-pages takes a whole number from 1 to 1000.');
   const root = options.root === undefined ? undefined : realFolder(options.root);
   const targets = start ? appTargets(options.targets, root) : resolveTargets(options.targets, root);
-  const config = loadConfig(findConfig(options.config));
+  const config = configOf(options);
   findBrowser(config.browser);
   checkRoles(options, config);
 

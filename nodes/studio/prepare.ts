@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import fs from 'fs-extra';
 import { declaredTokens } from '../../browser/design-tokens.ts';
 import { findBrowser } from '../../browser/find.ts';
-import { findConfig, loadConfig } from '../../runtime/config.ts';
+import { configOf, findConfig } from '../../runtime/config.ts';
 import { InputError } from '../../runtime/errors.ts';
 import { isInside, toJson } from '../../runtime/files.ts';
 import type { RunOptions } from '../../runtime/journal/run.ts';
@@ -159,7 +159,7 @@ export function prepareStudio(options: StudioOptions) {
     inputs[INPUT.catalogue] = toJson(loadCatalogue(project));
   }
 
-  const config = loadConfig(findConfig(options.config));
+  const config = configOf(options);
   inputs[INPUT.waivers] = toJson([
     ...waiversIn(briefText, 'the brief'),
     ...waiversIn(inputs[INPUT.design] ?? '', INPUT.design),

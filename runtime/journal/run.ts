@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import fs from 'fs-extra';
 import type { Activity } from '../activity.ts';
-import { type Config, findConfig, knownBackend, loadConfig } from '../config.ts';
+import { type Config, configOf, findConfig, knownBackend } from '../config.ts';
 import { switchTracingOff } from '../env.ts';
 import { DamageError, FaultError, InputError, Interrupted, messageOf, Paused, StagecraftError } from '../errors.ts';
 import { toJson, writeAtomic } from '../files.ts';
@@ -76,7 +76,7 @@ export function overridesNow(events: readonly JournalEvent[], given: Overrides):
   return overrides;
 }
 
-function openRun(id: string, dir: string, journal: Journal, options: RunOptions): Run {
+function openRun(id: string, dir: string, journal: Journal, options: RunOptions, config?: Config): Run {
   const start = startOf(journal.events);
   const overrides = overridesNow(journal.events, options);
   return {
@@ -87,7 +87,7 @@ function openRun(id: string, dir: string, journal: Journal, options: RunOptions)
     kind: start.kind,
     out: resolve(options.out ?? DEFAULT_OUT),
     options: start.options,
-    config: loadConfig(findConfig(overrides.config)),
+    config: config ?? configOf(overrides),
     signal: options.signal ?? new AbortController().signal,
     show: (activity) => options.onActivity?.(activity),
     input: (name) => readInput(dir, journal.events, name),
@@ -166,7 +166,7 @@ export async function startRun<Result extends object>(
 ): Promise<Finished<Result>> {
   const overrides = overridesOf({ ...options, config: findConfig(options.config) });
   // Bad settings are refused before there is a run to leave behind.
-  loadConfig(overrides.config);
+  const config = configOf(options);
   const id = options.runId ?? newRunId(spec.kind);
   const dir = runDir(options.out ?? DEFAULT_OUT, id);
   fs.ensureDirSync(dir);
@@ -183,7 +183,7 @@ export async function startRun<Result extends object>(
       overrides,
       artifacts: writeInputs(dir, INPUTS, spec.inputs ?? {}),
     });
-    return drive(openRun(id, dir, journal, options), body);
+    return drive(openRun(id, dir, journal, options, config), body);
   });
 }
 

@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import fs from 'fs-extra';
 import { z } from 'zod';
-import { findConfig, loadConfig } from '../config.ts';
+import { configOf } from '../config.ts';
 import { InputError } from '../errors.ts';
 import { toJson } from '../files.ts';
 import { INPUTS } from '../journal/inputs.ts';
@@ -85,7 +85,7 @@ export function specOf({ workflow, source, text }: Loaded, given: Values, option
   if (ours) throw new InputError(`"${ours}" is set for you, from the workflow's inputs and roles. Remove it.`);
   const { values, files } = valuesOf(workflow, given);
   const prompts = promptsOf(workflow, source.folder);
-  const settings = { config: loadConfig(findConfig(options.config)), overrides: options };
+  const settings = { config: configOf(options), overrides: options };
   for (const name of Object.keys(workflow.roles)) checkBackend(settings, roleOf(workflow, name));
   return {
     kind: workflow.kind,

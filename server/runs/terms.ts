@@ -1,5 +1,5 @@
 // What going on with a run would mean for the bill.
-import { findConfig, loadConfig } from '../../runtime/config.ts';
+import { configOf } from '../../runtime/config.ts';
 import { overridesNow } from '../../runtime/journal/run.ts';
 import type { RunRecord } from '../../runtime/workflow/record.ts';
 import { replay } from '../../runtime/workflow/replay.ts';
@@ -19,7 +19,7 @@ function isPastItsWork(workflow: Workflow<object>, record: RunRecord): boolean {
 /** `mayCost` is false only when it is certain that nothing would be paid through the model port. */
 export function termsOf(run: OpenRun) {
   const overrides = overridesNow(run.events, {});
-  const config = loadConfig(findConfig(overrides.config));
+  const config = configOf(overrides);
   const record = recordOf(run);
   const workflow = followedBy(record);
   const roles = [...Object.values(config.roles), ...Object.values(workflow?.roles ?? {})];

@@ -16,7 +16,7 @@ import { type ModelReply, type ModelRequest, ProviderError } from '../../../runt
 import { firstAttempt, threadOf } from '../../../runtime/roles/attempts.ts';
 import { inParallel } from '../in-parallel.ts';
 import type { Plan } from '../plan.ts';
-import { outageBreaker } from './sweeps.ts';
+import { outageBreaker } from './schedulers.ts';
 
 export interface Question {
   caller: Caller;

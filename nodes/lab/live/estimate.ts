@@ -10,7 +10,7 @@ import { BATCH_PRICE_FACTOR } from '../../../runtime/models/prices.ts';
 import { CHARS_PER_TOKEN, estimateOf } from '../../../runtime/models/spend.ts';
 import { makeScratch, removeScratch } from '../../../runtime/scratch.ts';
 import { type BrainResult, Draft, Extraction } from '../../brain/state.ts';
-import type { Sweep } from '../../brain/waves.ts';
+import type { Scheduler } from '../../brain/waves.ts';
 import { inParallel } from '../in-parallel.ts';
 import { type Plan, trialAt, trialsOf } from '../plan.ts';
 import type { Planned } from '../prepare.ts';
@@ -44,8 +44,8 @@ const answering = (text: string): Backend => ({
   send: async () => ({ reply: { finish: 'complete', text, toolCalls: [], usage: null } }),
 });
 
-/** Takes a run through the Brain's steps. With a `sweep`, that answers the models' part. */
-export type Rehearse = (run: Run, plan: Plan, sweep?: Sweep) => Promise<Outcome<object>>;
+/** Takes a run through the Brain's steps. With a `scheduler`, that answers the models' part. */
+export type Rehearse = (run: Run, plan: Plan, scheduler?: Scheduler) => Promise<Outcome<object>>;
 
 /** The Brain's results, from a run that is thrown away. */
 function thrownAway({ config, signal }: RunOptions, body: RunBody<object>) {
@@ -98,9 +98,9 @@ export async function estimateRun({ plan, settings }: Planned, options: RunOptio
         return answering(text);
       },
     });
-    const sweep: Sweep = (context, jobs) =>
+    const scheduler: Scheduler = (context, jobs) =>
       inParallel(jobs, 1, (job) => job.run({ ...context, calls: policyFor(context.run, Number(job.id) - 1) }));
-    await thrownAway(options, (run) => rehearse(run, plan, sweep));
+    await thrownAway(options, (run) => rehearse(run, plan, scheduler));
   }
 
   const all = Object.values(stages);

@@ -7,7 +7,7 @@ import { backendFor, backendName } from '../../../runtime/models/choose.ts';
 import type { CallPolicy } from '../../../runtime/models/policy.ts';
 import { isApi } from '../../../runtime/models/providers.ts';
 import { ProviderError } from '../../../runtime/models/types.ts';
-import type { Sweep } from '../../brain/waves.ts';
+import type { Scheduler } from '../../brain/waves.ts';
 import { inParallel } from '../in-parallel.ts';
 import { type Plan, trialAt } from '../plan.ts';
 import { caseName } from '../record.ts';
@@ -58,7 +58,7 @@ export function outageBreaker() {
   });
 }
 
-export function directSweep(run: Run, plan: Plan): Sweep {
+export function directScheduler(run: Run, plan: Plan): Scheduler {
   // Each call in flight listens for Ctrl-C, which Node would take for a leak.
   setMaxListeners(0, run.signal);
   const guarded = outageBreaker();
@@ -72,7 +72,7 @@ export function directSweep(run: Run, plan: Plan): Sweep {
 }
 
 /** A batch never reads the cache: it must hold every case, for its id to stand for the wave in a later run. */
-export function batchSweep(run: Run, plan: Plan): Sweep {
+export function batchScheduler(run: Run, plan: Plan): Scheduler {
   const { brain = '', prompt = '', schema = '' } = plan.setup.versions;
   const batchPlan = {
     waves: Object.keys(WAVES),

@@ -6,12 +6,12 @@ import { InputError } from '../runtime/errors.ts';
  * A proxy that hangs up on everyone. A tab sends it all traffic but that to allowed origins. Request interception
  * would miss WebSockets, workers and popups.
  */
-export interface Fence {
+export interface BlockingProxy {
   address: string;
   close(): void;
 }
 
-export async function openFence(): Promise<Fence> {
+export async function openBlockingProxy(): Promise<BlockingProxy> {
   const server = createServer((socket) => socket.destroy());
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   return { address: `127.0.0.1:${(server.address() as AddressInfo).port}`, close: () => server.close() };
@@ -33,7 +33,7 @@ export const bypassList = (origins: readonly string[]): string[] => [
 ];
 
 /** True for an address on the network that is on none of the origins. A WebSocket belongs to its HTTP origin. */
-export function isFenced(address: string, origins: readonly string[]): boolean {
+export function isOtherOrigin(address: string, origins: readonly string[]): boolean {
   const url = URL.parse(address.replace(/^ws/, 'http'));
   return url !== null && /^https?:$/.test(url.protocol) && !origins.includes(url.origin);
 }
