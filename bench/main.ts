@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import fs from 'fs-extra';
 import { help } from './help.ts';
 import { lab } from './lab.ts';
-import { live } from './live.ts';
 import type { Part } from './measure.ts';
 import { height } from './page-height.ts';
 import { iterations, studio } from './studio.ts';
+import { promptfoo, suite } from './suite.ts';
 import { workspace } from './workspace.ts';
 
-const PARTS: Record<string, Part> = { help, lab, live, studio, iterations, height, workspace };
+const PARTS: Record<string, Part> = { help, lab, suite, promptfoo, studio, iterations, height, workspace };
 
 const named = process.argv.slice(2);
 const unknown = named.find((name) => !Object.hasOwn(PARTS, name));

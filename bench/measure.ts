@@ -1,5 +1,7 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { childEnv } from '../runtime/env.ts';
 import { packagePath } from '../runtime/package.ts';
@@ -21,6 +23,14 @@ export const atMost = (limit: number, value: number, unit = '') => ({ text: `${l
 export const seconds = (value: number): string => `${value.toFixed(value < 0.2 ? 3 : 2)} s`;
 
 export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+
+/** Installs a yardstick in a folder of its own, and returns that folder. */
+export function install(dir: string, ...packages: string[]): string {
+  writeFileSync(join(dir, 'package.json'), '{ "private": true, "type": "module" }');
+  const args = ['install', '--ignore-scripts', '--no-audit', '--loglevel=error', ...packages];
+  execFileSync('npm', args, { cwd: dir, env: childEnv(), stdio: ['ignore', 'ignore', 'inherit'] });
+  return dir;
+}
 
 /** Runs Node on `args`. Bash's `time` counts the CPU of its workers too, though not all of a browser's. */
 export async function measure(cwd: string, args: string[], env: Record<string, string> = {}) {

@@ -19,7 +19,8 @@ function zodFor(file: string): string | undefined {
  */
 export async function importModule(path: string): Promise<Record<string, unknown>> {
   if (!fs.existsSync(path)) throw new InputError(`There is no module ${path}.`);
-  const { createJiti } = await import('jiti');
+  // An import would first scan all of it for the names that it exports.
+  const { createJiti }: typeof import('jiti') = createRequire(import.meta.url)('jiti');
   const library = packagePath('dist', 'index.js');
   const ownZod = zodFor(library);
   const jiti = createJiti(path, {

@@ -34,6 +34,18 @@ const englishZod = {
     })),
 };
 
+/** LangChain loads LangSmith's client for every graph. A run switches that tracing off, so it would never send. */
+const noLangSmith = {
+  name: 'no-langsmith',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /langsmith[\\/]index\.mjs$|langsmith[\\/]lib[\\/]client\.mjs$/ }, ({ path }) => ({
+      contents: path.endsWith('client.mjs')
+        ? 'export class Client {}'
+        : "export { Client } from './lib/client.mjs'; export { RunTree } from './lib/run_trees.mjs';",
+      resolveDir: dirname(path),
+    })),
+};
+
 const shared = { absWorkingDir: root, bundle: true, write: false, outdir: dist, logLevel: 'warning' };
 
 const bundleNode = () =>
@@ -47,7 +59,7 @@ const bundleNode = () =>
     // Flat, because runtime/package.ts finds the package one level above whichever chunk holds it.
     chunkNames: 'chunk-[hash]',
     external: [...EXTERNAL, ...NEVER_LOADED],
-    plugins: [englishZod],
+    plugins: [englishZod, noLangSmith],
     // Names and short lines keep a stack trace readable.
     minifyWhitespace: true,
     lineLimit: 400,

@@ -1,20 +1,18 @@
 // The Brain's steps, which the Lab's graph has too. Each applies one stage to a whole shard of pitches.
 import type { Run } from '../../runtime/journal/run.ts';
 import type { StepContext } from '../../runtime/journal/step.ts';
-import { openCase } from './intake.ts';
-import { generateOnce } from './live/economy.ts';
-import * as model from './live/model-stages.ts';
 import type { Settings } from './plan.ts';
 import { resultPath } from './results.ts';
-import * as local from './stages.ts';
 import { callsByCase, traceOf, tracePath } from './trace.ts';
 import { readCases, type Stage, shardOf, type WaveState, type Waves } from './waves.ts';
 
-function stagesFor({
-  models,
-  regenerate,
-}: Settings): Record<'extraction' | 'guardrails' | 'summary' | 'outputs', Stage> {
-  if (models === 'every-stage') return model;
+type Stages = Record<'extraction' | 'guardrails' | 'followUp' | 'summary' | 'outputs', Stage>;
+
+/** The stages bring the English lexicon with them, which a run of another kind should not wait for. */
+async function stagesFor({ models, regenerate }: Settings): Promise<Stages> {
+  const local = await import('./stages.ts');
+  if (models === 'every-stage') return { ...local, ...(await import('./live/model-stages.ts')) };
+  const { generateOnce } = await import('./live/economy.ts');
   const write: Stage =
     models === 'outputs' ? (item, context, id) => generateOnce(item, context, id, regenerate) : local.outputs;
   return { ...local, outputs: (item, context, id) => write(local.upToDate(item), context, id) };
@@ -24,10 +22,10 @@ type Resources = { waves: Waves };
 
 const inShard = { iteration: shardOf, input: (state: WaveState) => ({ shard: shardOf(state), waves: state.waves }) };
 
-const each = (pick: (stages: ReturnType<typeof stagesFor>) => Stage) => ({
+const each = (stage: keyof Stages) => ({
   ...inShard,
-  run: (state: WaveState, context: StepContext, { waves }: Resources) =>
-    waves.apply(pick(stagesFor(waves.settings)), state, context),
+  run: async (state: WaveState, context: StepContext, { waves }: Resources) =>
+    waves.apply((await stagesFor(waves.settings))[stage], state, context),
 });
 
 /** In their order. */
@@ -36,15 +34,18 @@ export const BRAIN_STEPS = {
     iteration: (state: WaveState) => shardOf(state) + 1,
     input: (state: WaveState) => ({ shard: shardOf(state) + 1, waves: [] }),
     run: (state: WaveState, context: StepContext, { waves }: Resources) =>
-      waves.write({ waves: [] }, context, async () =>
-        waves.pitchesOf(shardOf(state) + 1).map((pitch) => openCase(pitch, pitch.confirm ?? waves.settings.confirm)),
-      ),
+      waves.write({ waves: [] }, context, async () => {
+        const { openCase } = await import('./intake.ts');
+        return waves
+          .pitchesOf(shardOf(state) + 1)
+          .map((pitch) => openCase(pitch, pitch.confirm ?? waves.settings.confirm));
+      }),
   },
-  extraction: each(({ extraction }) => extraction),
-  guardrails: each(({ guardrails }) => guardrails),
-  'follow-up': each(() => local.followUp),
-  summary: each(({ summary }) => summary),
-  outputs: each(({ outputs }) => outputs),
+  extraction: each('extraction'),
+  guardrails: each('guardrails'),
+  'follow-up': each('followUp'),
+  summary: each('summary'),
+  outputs: each('outputs'),
   trace: {
     ...inShard,
     run(state: WaveState, context: StepContext, { waves }: Resources) {

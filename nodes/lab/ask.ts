@@ -10,8 +10,7 @@ import { outside } from './contain.ts';
 import { askOne, type BackendFor, keyOf, type Question, type Reply } from './live/calls.ts';
 import { MAX_REPEAT } from './options.ts';
 import type { Answer } from './record.ts';
-import { Chat, promptText, requestOf } from './suite/messages.ts';
-import { modelSettings } from './suite/providers.ts';
+import { Chat, promptText, requestOf } from './suite/chat.ts';
 
 const Options = RoleSettings.pick({
   model: true,
@@ -41,13 +40,13 @@ const Arguments = z.object({
   options: Options.prefault({}),
 });
 
-function questionOf(given: unknown, usualRole: string) {
+async function questionOf(given: unknown, usualRole: string) {
   const { data, error } = Arguments.safeParse(given);
   if (error) throw new InputError(`ask(prompt, options) was called wrongly.\n${z.prettifyError(error)}`);
   const { system, role = usualRole, schema, model, ...rest } = data.options;
   const { prompt } = data;
   const chat: Chat = typeof prompt === 'string' ? [{ role: 'user', content: prompt }] : prompt;
-  const settings = { ...rest, ...(model && modelSettings(model)) };
+  const settings = { ...rest, ...(model && (await import('./suite/providers.ts')).modelSettings(model)) };
   const request = requestOf(
     role,
     'ask',
@@ -78,7 +77,7 @@ export function askingIn(context: StepContext, useCache: boolean, own: BackendFo
         schema,
         prompt: asked,
         ...question
-      } = questionOf({ prompt, options }, stage === 'target' ? stage : 'grader');
+      } = await questionOf({ prompt, options }, stage === 'target' ? stage : 'grader');
       // A case that asks the same again wants another sample.
       const key = keyOf({ ...question, sample: 0 });
       const earlier = times.get(key) ?? 0;

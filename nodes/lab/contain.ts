@@ -56,7 +56,7 @@ function guardProcess(): void {
 }
 
 /** The signal asks the work to stop. Work that does not listen is left behind. */
-export function contained<T>(limits: Limits, work: (signal: AbortSignal) => T | Promise<T>): Promise<T> {
+export function contained<T>(limits: Limits, work: (stop: { signal: AbortSignal }) => T | Promise<T>): Promise<T> {
   const { seconds, signal } = limits;
   guardProcess();
   signal?.throwIfAborted();
@@ -73,7 +73,7 @@ export function contained<T>(limits: Limits, work: (signal: AbortSignal) => T | 
       reject(error);
       current.run(own, () => stop.abort(error));
     };
-    outsideGraph(() => current.run(own, async () => work(stop.signal))).then(resolve, reject);
+    outsideGraph(() => current.run(own, async () => work(stop))).then(resolve, reject);
   }).finally(() => {
     own.fail = undefined;
     clearTimeout(own.timer);

@@ -100,7 +100,7 @@ function asStored(output: unknown): unknown {
 export async function askTarget(target: Target, input: unknown, ask: Ask, limits: Limits): Promise<Answer> {
   const task = target.default;
   try {
-    const output = await contained(limits, (signal) =>
+    const output = await contained(limits, ({ signal }) =>
       typeof task === 'function'
         ? task(structuredClone(input), { signal, ask })
         : task.invoke(structuredClone(input), { signal, configurable: { ask } }),

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import fs from 'fs-extra';
+import type { z } from 'zod';
 import { DamageError, FaultError, InputError } from '../errors.ts';
 import { flush, writeAtomic } from '../files.ts';
 import { canonical, hashValue, sha256 } from '../hash.ts';
@@ -8,8 +9,16 @@ import { Envelope, EventBody, JOURNAL_VERSION, type JournalEvent } from './event
 export const JOURNAL_FILE = 'events.jsonl';
 const GENESIS = '0'.repeat(64);
 
+const damageAt = (seq: number, cause: string) => new DamageError(`${JOURNAL_FILE}, line ${seq}: ${cause}`);
+
+function eventIn(raw: Record<string, unknown>, envelope: z.infer<typeof Envelope>, seq: number): JournalEvent {
+  const body = EventBody.safeParse(raw);
+  if (!body.success) throw damageAt(seq, `it is not a valid ${String(raw.type)} event`);
+  return { ...envelope, ...body.data };
+}
+
 function parseLine(bytes: Buffer, seq: number, prev: string): JournalEvent {
-  const damaged = (cause: string) => new DamageError(`${JOURNAL_FILE}, line ${seq}: ${cause}`);
+  const damaged = (cause: string) => damageAt(seq, cause);
   let raw: Record<string, unknown>;
   try {
     raw = JSON.parse(bytes.toString());
@@ -27,9 +36,7 @@ function parseLine(bytes: Buffer, seq: number, prev: string): JournalEvent {
     throw new InputError(`This run has journal format ${envelope.data.v}. Upgrade Stagecraft to open it.`);
   }
   if (envelope.data.seq !== seq || envelope.data.prev !== prev) throw damaged('it does not follow the line before');
-  const body = EventBody.safeParse(raw);
-  if (!body.success) throw damaged(`it is not a valid ${String(raw.type)} event`);
-  return { ...envelope.data, ...body.data };
+  return eventIn(raw, envelope.data, seq);
 }
 
 /** Checks the whole chain. `torn` is what follows the last newline: a write that a crash cut short. */
@@ -57,6 +64,8 @@ export class Journal {
   #size: number;
   /** How many events `onEvent` has heard, or were there before. */
   #announced: number;
+  #flushing: Promise<void> = Promise.resolve();
+  #waiting: Promise<void> | undefined;
   readonly #path: string;
   readonly #views = new Map<View<unknown>, { value: unknown; seen: number }>();
 
@@ -100,9 +109,19 @@ export class Journal {
   /** As `append`, but other work goes on while the disk flushes. The event takes its place in the chain at once. */
   async commit<B extends EventBody>(body: B): Promise<B & JournalEvent> {
     const event = this.#write(body);
-    await flush(this.#path);
+    await this.#flushed();
     this.#announce(event);
     return event;
+  }
+
+  /** Events that are written while the disk is busy share the next flush. */
+  #flushed(): Promise<void> {
+    this.#waiting ??= this.#flushing.then(() => {
+      this.#waiting = undefined;
+      return flush(this.#path);
+    });
+    this.#flushing = this.#waiting.catch(() => {});
+    return this.#waiting;
   }
 
   /** A flush covers every line before its own too, so `append` may have to announce a `commit` that still waits. */
@@ -117,9 +136,11 @@ export class Journal {
     this.hooks.assertHeld();
     const seq = this.events.length + 1;
     const signed = { ...body, v: JOURNAL_VERSION, seq, at: new Date().toISOString(), prev: this.head };
-    const line = Buffer.from(canonical({ ...signed, hash: hashValue(signed) }));
+    const text = canonical({ ...signed, hash: hashValue(signed) });
+    const line = Buffer.from(text);
     // Reading the line back gives this process exactly what a resume would see.
-    const event = parseLine(line, seq, this.head);
+    const raw = JSON.parse(text);
+    const event = eventIn(raw, Envelope.parse(raw), seq);
     const fd = fs.openSync(this.#path, 'a');
     try {
       if (fs.fstatSync(fd).size !== this.#size) throw new FaultError(`${JOURNAL_FILE} changed under this process.`);

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { z } from 'zod';
+import { lruCache } from '../memo.ts';
 import type { Usage } from './types.ts';
 
 const Rate = z.number().nonnegative();
@@ -57,6 +58,9 @@ function publishedCost(model: string, usage: Usage, endpoint: string | undefined
   return (atHost ?? (name ? calcPrice(counts, name) : null))?.total_price ?? null;
 }
 
+/** The package searches its whole list each time, and a suite asks it three times for every call. */
+const costs = lruCache<number | null>(2000);
+
 /**
  * The cost of one call in USD, or null when the model has no price.
  * An override replaces a listed model's rates; its long-context multiples still apply.
@@ -69,7 +73,7 @@ export function costOf(
 ): number | null {
   const listed = lookUp(PRICES, CLOSED_MODEL.exec(model)?.[1] ?? model);
   const price = lookUp(overrides, model) ?? listed;
-  if (!price) return publishedCost(model, usage, endpoint);
+  if (!price) return costs(JSON.stringify([model, usage, endpoint]), () => publishedCost(model, usage, endpoint));
 
   const fresh = Math.max(0, usage.inputTokens - usage.cachedTokens - usage.cacheWriteTokens);
   const input =

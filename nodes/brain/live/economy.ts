@@ -13,7 +13,8 @@ import { isExtracted } from '../stages.ts';
 import type { BrainResult } from '../state.ts';
 import { Pack, packPath } from './pack.ts';
 import { resultOfPack, withFailure } from './reply.ts';
-import { outputsTask, writerRole } from './roles.ts';
+import { writerRole } from './roles.ts';
+import { outputsTask } from './tasks.ts';
 
 const POLL_MS = 100;
 

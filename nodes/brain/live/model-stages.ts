@@ -8,7 +8,8 @@ import type { BrainResult } from '../state.ts';
 import { SUMMARY_OPENING, summarise } from '../summary.ts';
 import { isReadable } from '../triage/triage.ts';
 import { ground } from './grounding.ts';
-import { extractionTask, extractorRole, outputsTask, summaryTask, writerRole } from './roles.ts';
+import { extractorRole, writerRole } from './roles.ts';
+import { extractionTask, outputsTask, summaryTask } from './tasks.ts';
 
 export async function extraction(item: BrainResult, context: StepContext, id: string): Promise<BrainResult> {
   if (!isReadable(item.triage)) return item;

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { inputHash } from '../intake.ts';
 import { Outputs } from '../state.ts';
-import { Written } from './roles.ts';
+import { Written } from './tasks.ts';
 
 const stamp = { runId: z.string(), at: z.iso.datetime() };
 

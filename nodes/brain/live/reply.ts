@@ -8,7 +8,7 @@ import { extractionOf } from '../strategy-extractor.ts';
 import { summarise } from '../summary.ts';
 import { ground } from './grounding.ts';
 import type { Pack } from './pack.ts';
-import type { Written } from './roles.ts';
+import type { Written } from './tasks.ts';
 
 /** The local outputs with the reason, or an error when the founder has stated too little for those. */
 export const withFailure = (item: Extracted, reason: string): BrainResult =>

@@ -7,6 +7,7 @@ import { ofType } from '../../../runtime/journal/events.ts';
 import type { Run } from '../../../runtime/journal/run.ts';
 import type { StepContext } from '../../../runtime/journal/step.ts';
 import { groupBy } from '../../../runtime/lists.ts';
+import { lruCache } from '../../../runtime/memo.ts';
 import type { Backend, Caller } from '../../../runtime/models/backend.ts';
 import { cacheEntry } from '../../../runtime/models/cache.ts';
 import { backendFor, backendName } from '../../../runtime/models/choose.ts';
@@ -58,11 +59,13 @@ export function liveBackends(run: Run, { live }: Plan): BackendFor {
     };
   setMaxListeners(0, run.signal);
   const guarded = outageBreaker();
-  return (caller) => {
-    const backend = backendFor(run, caller);
-    // A hand-off or a recording has its reply ready.
-    return guarded(isApi(backend.name) || backend.name === 'command' ? timed(backend) : backend);
-  };
+  const known = lruCache<Backend>(100);
+  return (caller) =>
+    known(JSON.stringify(caller), () => {
+      const backend = backendFor(run, caller);
+      // A hand-off or a recording has its reply ready.
+      return guarded(isApi(backend.name) || backend.name === 'command' ? timed(backend) : backend);
+    });
 }
 
 /** A call is named after its request, so a resume finds its reply in whatever order the calls are made. */

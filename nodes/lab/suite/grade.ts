@@ -6,10 +6,11 @@ import { clip } from '../../../runtime/text.ts';
 import type { AskAll, Question, Reply } from '../live/calls.ts';
 import type { Answer, Cell, Check } from '../record.ts';
 import { asText } from '../report/survey.ts';
+import { requestOf } from './chat.ts';
 import { check, type Mark, markOfCode } from './checks.ts';
 import { codeFileOf, type RunCode } from './code.ts';
 import { GRADERS, type Grader, graderCaller, gradingRequest, type Material } from './graders.ts';
-import { filledIn, requestOf } from './messages.ts';
+import { filledIn } from './messages.ts';
 import type { Assertion, Test, Vars } from './schema.ts';
 import { render } from './template.ts';
 

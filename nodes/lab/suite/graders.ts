@@ -4,9 +4,9 @@ import type { RoleSettings } from '../../../runtime/config.ts';
 import type { Caller } from '../../../runtime/models/backend.ts';
 import { strictSchema } from '../../../runtime/models/strict-schema.ts';
 import { tagged } from '../../../runtime/prompts.ts';
+import { requestOf } from './chat.ts';
 import type { Mark } from './checks.ts';
 import { objectsIn } from './json-checks.ts';
-import { requestOf } from './messages.ts';
 import type { Assertion, Test } from './schema.ts';
 
 /** The role in stagecraft.yaml. */

@@ -1,34 +1,12 @@
-// A prompt and a row's variables, as the request that is sent.
+// A prompt and a row's variables, as text or chat messages.
 import { z } from 'zod';
 import { parseJson } from '../../../runtime/json.ts';
-import type { Message, ModelRequest, Part } from '../../../runtime/models/types.ts';
 import { isRecord } from '../data/entry.ts';
 import { yamlEntry } from '../data/yaml.ts';
-import { pictureOrText, picturePath } from '../pictures.ts';
+import { Chat } from './chat.ts';
 import type { RunCode } from './code.ts';
 import type { Prompt, Vars } from './schema.ts';
 import { mapStrings, render } from './template.ts';
-
-const Content = z.discriminatedUnion('type', [
-  z.strictObject({ type: z.literal('text'), text: z.string() }),
-  z.strictObject({
-    type: z.literal('image_url'),
-    image_url: z.strictObject({ url: z.string(), detail: z.literal('high').optional() }),
-  }),
-]);
-
-export const Chat = z
-  .array(
-    z.strictObject({
-      role: z.enum(['system', 'developer', 'user', 'assistant']),
-      content: z.union([z.string(), z.array(Content)], 'it must be text, or a list of text and image_url parts'),
-    }),
-  )
-  .refine(
-    (messages) => !/[ua][sd]/.test(messages.map(({ role }) => role[0]).join('')),
-    'a system message is supported only before the others',
-  );
-export type Chat = z.infer<typeof Chat>;
 
 /** A template that builds its own messages says so by its first line, or by printing a list. A variable alone never does. */
 function messagesIn(template: string, text: string): unknown {
@@ -64,47 +42,3 @@ export async function filledIn(
   if (error) throw new Error(`The prompt is neither text nor chat messages. ${z.prettifyError(error)}`);
   return data;
 }
-
-function partsOf(content: Chat[number]['content']): Part[] {
-  const parts = typeof content === 'string' ? [{ type: 'text', text: content } as const] : content;
-  return parts.flatMap((part) => {
-    if (part.type === 'text')
-      return part.text
-        .split(/(picture:[\da-f]{64})/)
-        .filter((text, _, all) => text || all.length === 1)
-        .map((text) => pictureOrText(text, 'Picture'));
-    if (!picturePath(part.image_url.url))
-      throw new Error('An image_url must be a variable that names a PNG or JPEG file://.');
-    return [pictureOrText(part.image_url.url, 'Picture')];
-  });
-}
-
-const textOf = (content: Chat[number]['content']): string =>
-  partsOf(content)
-    .map((part) => (part.type === 'text' ? part.text : ''))
-    .join('\n\n');
-
-export function requestOf(
-  role: string,
-  task: string,
-  prompt: string | Chat,
-  replySchema: ModelRequest['replySchema'] = null,
-): ModelRequest {
-  const chat: Chat = typeof prompt === 'string' ? [{ role: 'user', content: prompt }] : prompt;
-  const messages = chat.flatMap(({ role: speaker, content }): Message[] => {
-    if (speaker === 'user') return [{ role: speaker, parts: partsOf(content) }];
-    return speaker === 'assistant' ? [{ role: speaker, text: textOf(content), toolCalls: [] }] : [];
-  });
-  const system = chat.filter((message) => message.role === 'system' || message.role === 'developer');
-  return {
-    role,
-    task,
-    system: system.map(({ content }) => textOf(content)).join('\n\n'),
-    messages,
-    tools: [],
-    replySchema,
-  };
-}
-
-export const promptText = (prompt: string | Chat): string =>
-  typeof prompt === 'string' ? prompt : JSON.stringify(prompt, null, 2);

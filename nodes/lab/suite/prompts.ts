@@ -8,8 +8,8 @@ import { clip, readText } from '../../../runtime/text.ts';
 import { extensionOf } from '../data/documents.ts';
 import { type Entry, isRecord, itemsOf } from '../data/entry.ts';
 import { yamlEntry } from '../data/yaml.ts';
+import { Chat } from './chat.ts';
 import { codeFileOf } from './code.ts';
-import { Chat } from './messages.ts';
 import type { Prompt } from './schema.ts';
 import { isFileReference, parsed, refuse, type Source } from './source.ts';
 

@@ -124,6 +124,8 @@ function settingsOf(id: string, name: string, entry: Entry, given: Entry): RoleS
     maxOutputTokens: tokens ?? (isPlain ? 1024 : undefined),
     reasoningEffort: config.reasoning_effort ?? config.reasoning?.effort,
     maxRetries: config.maxRetries,
+    // Nobody watches a suite's replies arrive, and a stream takes more work to read.
+    stream: server.backend === 'openai' ? false : undefined,
     extraBody: Object.keys(extraBody).length > 0 ? extraBody : undefined,
   };
   return JSON.parse(JSON.stringify(settings));

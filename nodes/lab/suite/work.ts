@@ -9,10 +9,11 @@ import type { Plan, Trial } from '../plan.ts';
 import { type Answer, type Check, NO_ANSWER } from '../record.ts';
 import type { Work } from '../subjects.ts';
 import { erroredVerdict, type Failure, OVERALL, round, type Verdict, verdictOf } from '../verdict.ts';
+import { promptText, requestOf } from './chat.ts';
 import { codeRunner } from './code.ts';
 import { combined, grade, outputOf, type Row, transformed } from './grade.ts';
 import { graderCaller } from './graders.ts';
-import { filledIn, promptText, requestOf } from './messages.ts';
+import { filledIn } from './messages.ts';
 import { type Candidate, flattened, type Suite, type Test, type Vars, withDefaults } from './schema.ts';
 import { render } from './template.ts';
 
