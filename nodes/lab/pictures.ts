@@ -20,7 +20,12 @@ async function readPicture(path: string): Promise<Buffer> {
     if (fs.statSync(path).size > MAX_PICTURE_BYTES) throw new Error('It is over the limit of 20 MB');
     const bytes = fs.readFileSync(path);
     if (bytes.toString('latin1', 1, 4) === 'PNG') return bytes;
-    const [{ default: jpeg }, { PNG }] = await Promise.all([import('jpeg-js'), import('pngjs')]);
+    const [
+      { default: jpeg },
+      {
+        default: { PNG },
+      },
+    ] = await Promise.all([import('jpeg-js'), import('pngjs')]);
     const { width, height, data } = jpeg.decode(bytes);
     return PNG.sync.write(Object.assign(new PNG({ width, height }), { data }), { colorType: 2, filterType: 4 });
   } catch (error) {

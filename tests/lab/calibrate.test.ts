@@ -66,7 +66,7 @@ it("ranks pictures with a role's own prompt and model, and shows the one that it
     const { data } = PNG.sync.read(Buffer.from(/base64,([^"]+)/.exec(rawBody)[1], 'base64'));
     return { json: { reason: 'Bright.', pass: true, score: data[0] / 255 } };
   };
-  await lab.calibrate({ rubric: undefined, role: 'evaluator' });
+  await lab.cli('lab', 'calibrate', '--labels', 'scores.csv', '--role', 'evaluator', '--live', '--run-id', 'run');
   expect(lab.figures()).toEqual({ spearman: 0.143 });
   expect(lab.report().calibration.worst[0]).toMatchObject({ id: '20.jpg', label: '9.5, rank 1 of 6' });
   expect(lab.server.requests[0]).toMatchObject({ model: 'gpt-5', text: expect.stringMatching(/originality/i) });

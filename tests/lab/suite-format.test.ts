@@ -12,7 +12,11 @@ it.each(fs.readdirSync(data()).filter((name) => !name.includes('.')))(
   'agrees with promptfoo on the %s suite',
   async (name) => {
     const lab = await suiteLab();
-    expect(await lab.run({ suite: data(name, 'suite.yaml') })).toHaveProperty('result');
+    const suite = data(name, 'suite.yaml');
+    // The build loads its readers in another way than the source does.
+    await (name === 'files'
+      ? lab.cli('lab', 'run', '--suite', suite, '--live', '--run-id', 'run')
+      : lab.run({ suite }));
     const expected = fs.readJsonSync(data(name, 'expected.json'));
     const cells = lab
       .report()

@@ -24,6 +24,7 @@ article .facts dd { max-height: 12rem; overflow-y: auto; } article img { max-wid
 .sides { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(17rem, 100%), 1fr)); gap: .75rem; }
 .sides > * { min-width: 0; padding: .6rem .9rem 0; background: var(--panel); }
 .sides summary { color: var(--soft); } .sides pre { padding: 0; } .sides ul { font-size: .875rem; }
+td.short, tbody th.short { white-space: normal; }
 .misses { font-weight: 600; }
 `;
 
