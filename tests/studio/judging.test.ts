@@ -146,19 +146,14 @@ it('an unfit direction is replaced before the slot is used, by roles that do not
     NO_BROWSER,
   );
   await run.run('--seed', 'zq7741xk');
-  expect(run.server.requests.map(({ task }) => task).slice(1, 6)).toEqual([
-    'explore',
-    'vet',
-    'explore',
-    'vet',
-    'contract',
-  ]);
+  expect(run.server.requests.map(({ task }) => task).slice(1, 5)).toEqual(['explore', 'vet', 'explore', 'contract']);
   expect(run.asked('explore')[1].text).toContain('The rope: It hides the timetable.');
   expect(run.read('iterations/1/direction/directions.md').match(/^# .*/gm)).toEqual([
     '# The tide',
     '# The keel',
     '# The gull',
   ]);
+  expect(run.read('receipt.html')).toContain('turned down the first for this slot: It hides the timetable.');
   for (const { text } of run.asked('vet')) expect(text).not.toMatch(/zq7741xk|slot/);
   expect((await run.verify()).problems).toEqual([]);
 });

@@ -79,7 +79,7 @@ function choice({ options }: RecordedStudio, { number, candidates, fitness, sele
   return html`<p class="lead">${number > 1 && `After the pivot, for build ${number}. `}${how}</p>
 <div class="choices">${candidates?.map(({ name, concept }, index) => {
     const chosen = index + 1 === selected.slot;
-    return html`<div class="${chosen && 'chosen'}"><small>Slot ${index + 1}${chosen && ', selected'}</small><h3>${name}</h3><p>${concept}</p>${fitness?.[index]?.fit === false && html`<p class="bad">Doubted for the visitor's job: ${fitness[index].reason}</p>`}</div>`;
+    return html`<div class="${chosen && 'chosen'}"><small>Slot ${index + 1}${chosen && ', selected'}</small><h3>${name}</h3><p>${concept}</p>${fitness?.[index]?.fit === false && html`<p>Made after the advocate turned down the first for this slot: ${fitness[index].reason}</p>`}</div>`;
   })}</div>`;
 }
 

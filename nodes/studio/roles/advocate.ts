@@ -11,47 +11,36 @@ import { type KnownFields, knownFields, renderFor } from './fields.ts';
 import { type Direction, Fitness } from './replies.ts';
 import { secrecyOf } from './secrecy.ts';
 
-/** Each further round would cost two calls, and a direction that still fails its visitor can cause a PIVOT. */
-const ROUNDS = 2;
-
 type Propose = (round: string | undefined, told: Partial<KnownFields>) => Promise<Direction[]>;
 
-/** Has directions proposed until the advocate finds all three fit, or the rounds are used up. */
+/**
+ * Has directions proposed, and the unfit ones replaced. They are vetted once: asked again, an advocate doubts
+ * directions that it had passed. One that still fails its visitor can cause a PIVOT.
+ */
 export async function fitDirections(
   studio: Studio,
   state: State,
   context: StepContext,
   propose: Propose,
 ): Promise<Iteration & { candidates: Direction[] }> {
-  let candidates = await propose(undefined, {});
-  for (let round = 1; studio.canAsk('advocate', threadOf(context, 'vet', String(round))); round += 1) {
-    const directions = candidates.map(directionText).join('\n');
-    const { directions: fitness } = await askRole(
-      context,
-      studio.role('advocate'),
-      knownFields(studio, state, { directions }),
-      {
-        name: 'vet',
-        item: String(round),
-        writes: 'fitness',
-        prompt: studio.prompt('advocate'),
-        reply: Fitness,
-        render: renderFor('vet'),
-        ...blindTo(secrecyOf(studio, state)),
-      },
-    );
-    const objections = fitness.flatMap(({ fit, reason }, index) =>
-      fit ? [] : `${candidates[index]?.name}: ${reason}`,
-    );
-    if (objections.length === 0) return { candidates, fitness };
-    if (round === ROUNDS) {
-      studio.run.journal.append({
-        type: 'notice',
-        message: `Still doubted for the visitor's job:\n${bullets(objections)}`,
-      });
-      return { candidates, fitness };
-    }
-    candidates = await propose('mended', { directions, objections: bullets(objections) });
-  }
-  return { candidates };
+  const candidates = await propose(undefined, {});
+  if (!studio.canAsk('advocate', threadOf(context, 'vet', '1'))) return { candidates };
+  const directions = candidates.map(directionText).join('\n');
+  const { directions: fitness } = await askRole(
+    context,
+    studio.role('advocate'),
+    knownFields(studio, state, { directions }),
+    {
+      name: 'vet',
+      item: '1',
+      writes: 'fitness',
+      prompt: studio.prompt('advocate'),
+      reply: Fitness,
+      render: renderFor('vet'),
+      ...blindTo(secrecyOf(studio, state)),
+    },
+  );
+  const objections = fitness.flatMap(({ fit, reason }, index) => (fit ? [] : `${candidates[index]?.name}: ${reason}`));
+  if (objections.length === 0) return { candidates, fitness };
+  return { candidates: await propose('mended', { directions, objections: bullets(objections) }), fitness };
 }
