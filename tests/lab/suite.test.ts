@@ -5,6 +5,7 @@ import { estimateLab, mergeLab } from '../../graphs/lab.ts';
 import { verifyRun } from '../../graphs/verify.ts';
 import { packagePath } from '../../runtime/package.ts';
 import { pairedInterval } from '../../runtime/statistics.ts';
+import { PROVIDERS, serveAs } from '../support/providers.ts';
 import { SUITE, suiteLab } from './suite-support.ts';
 
 const GRADED = { defaultTest: { assert: [{ type: 'llm-rubric', value: 'NEEDS a' }] } };
@@ -145,6 +146,22 @@ it('asks again for each repeat, and after a grader that could not be read', asyn
   expect((await lab.run({ repeat: 2 })).result).toMatchObject({ errored: 2, spend: { calls: 4 } });
   lab.model.answer = () => undefined;
   expect((await lab.run({ runId: 'again', repeat: 2 })).result).toMatchObject({ passed: 2, spend: { calls: 2 } });
+});
+
+it('puts each variant to its own back end, and grades on that of the first', async () => {
+  const providers = [
+    'anthropic:messages:claude-sonnet-5-5',
+    { id: 'google:gemini-2.5-flash', config: { temperature: 0.5 } },
+  ];
+  const lab = await suiteLab({ ...GRADED, prompts: ['Say a.'], providers, tests: [{}] });
+  const anthropic = await serveAs(
+    PROVIDERS.Anthropic,
+    { text: 'a' },
+    { json: { reason: 'Yes.', pass: true, score: 1 } },
+  );
+  const google = await serveAs(PROVIDERS.Google, { text: 'A' });
+  expect((await lab.run()).result).toMatchObject({ passed: 2 });
+  expect([anthropic, google, lab.server].map(({ requests }) => requests.length)).toEqual([3, 1, 0]);
 });
 
 it('merges its shards into the whole', async () => {

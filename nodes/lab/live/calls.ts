@@ -104,19 +104,42 @@ export async function askOne(
 type Keyed = readonly [key: string, question: Question];
 
 async function askDirectly(context: StepContext, plan: Plan, own: BackendFor, questions: readonly Keyed[]) {
+  const replies = new Map<string, Reply>();
+  const asked: Promise<unknown>[] = [];
   // Whoever answers hand-offs can then take all the requests in one go.
   let handedOff: Paused | undefined;
-  const replies = await inParallel(questions, plan.concurrency, async ([key, question]) => {
+
+  async function ask([key, question]: Keyed, onReply: () => void): Promise<void> {
+    const watched: BackendFor = (caller) => {
+      const backend = own(caller);
+      return {
+        ...backend,
+        async send(delivery) {
+          const answer = await backend.send(delivery);
+          onReply();
+          return answer;
+        },
+      };
+    };
     try {
-      return [[key, await askOne(context, question, plan.cache, own)] as const];
+      replies.set(key, await askOne(context, question, plan.cache, plan.concurrency > 1 ? watched : own));
     } catch (error) {
       if (!(error instanceof Paused) || error.details.waitingFor === 'spend-cap') throw error;
       handedOff ??= error;
-      return [];
     }
-  });
+  }
+
+  // A call gives up its place once its reply has come, so the next does not wait while that is flushed to disk.
+  const inItsPlace = (question: Keyed) =>
+    new Promise<void>((free, fail) => {
+      const done = ask(question, free);
+      asked.push(done);
+      done.then(free, fail);
+    });
+  await inParallel(questions, plan.concurrency, inItsPlace).finally(() => Promise.allSettled(asked));
+  await Promise.all(asked);
   if (handedOff) throw handedOff;
-  return replies.flat();
+  return replies;
 }
 
 /** A batch holds the requests for one model. All are submitted before the run waits for any. */
