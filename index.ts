@@ -8,6 +8,7 @@ export { runReview } from './graphs/review.ts';
 export { forkRun, resumeWorkflow, runWorkflow } from './graphs/runs.ts';
 export { resumeStudio, runStudio } from './graphs/studio.ts';
 export { verifyRun } from './graphs/verify.ts';
+export type { Ask } from './nodes/lab/ask.ts';
 export type { StudioOptions } from './nodes/studio/prepare.ts';
 export type { StudioResult } from './nodes/studio/result.ts';
 export { Paused, StagecraftError } from './runtime/errors.ts';
