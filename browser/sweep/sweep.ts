@@ -9,7 +9,7 @@ import { type Defect, findingsFrom, mergeFindings, OTHER_WIDTHS, unfinished } fr
 import { loadPage } from '../load.ts';
 import { openTab, type Tab } from '../tab.ts';
 import type { Finding, Inspection } from '../types.ts';
-import { type Sighting, Survey } from './survey.ts';
+import { Layouts, type Sighting } from './layouts.ts';
 import { COMMON, isWithin } from './widths.ts';
 
 const MAX_CAUSES = 12;
@@ -60,8 +60,8 @@ export async function sweep(
   crops: Inspection['crops'],
 ): Promise<Finding[]> {
   const [{ url }] = tabs;
-  const survey = new Survey(tabs);
-  const causes = await survey.take();
+  const layouts = new Layouts(tabs);
+  const causes = await layouts.measure();
   const findings = new Map(known.map((finding) => [finding.signature, finding]));
   const viewports = tabs.map(({ viewport }) => viewport.width);
   const isScripted = await tabs[0].call('hasScripts');
@@ -78,7 +78,7 @@ export async function sweep(
   /** A script may lay the page out only as it loads, so what a resize shows must also show to a new visitor. */
   async function confirmed(seen: Sighting): Promise<Confirmed | undefined> {
     const { width } = seen;
-    const resized = survey.tabFor(width);
+    const resized = layouts.tabFor(width);
     await resized.resize(width, { isShown: true });
     const first = await confirm(resized, seen, !isScripted);
     if (!first || !isScripted) return first;
@@ -96,7 +96,7 @@ export async function sweep(
     for (const sightings of causes) {
       const same = knownAs(sightings);
       if (same.length === 0 && worstOf(sightings, viewports).length > 0) suspects.push(sightings);
-      const widths = same.length > 0 ? await survey.rangesOf(sightings) : [];
+      const widths = same.length > 0 ? await layouts.rangesOf(sightings) : [];
       for (const finding of same) findings.set(finding.signature, withWidths(finding, widths));
     }
     const isCommon = (sightings: Sighting[]) => Number(sightings.some(({ width }) => isWithin(width, COMMON)));
@@ -109,7 +109,7 @@ export async function sweep(
         const severity = isWithin(worst.width, COMMON) ? found.severity : 'advisory';
         findings.set(
           found.signature,
-          withWidths({ ...found, severity }, await survey.rangesOf(sightings), worst.width),
+          withWidths({ ...found, severity }, await layouts.rangesOf(sightings), worst.width),
         );
         if (crop) crops[found.signature] = crop;
         break;

@@ -9,7 +9,7 @@ export type Sighting = Mark & { width: number };
 export const keyOf = ({ rule, cause }: Mark): string => `${rule} ${cause}`;
 
 /** The layout of one page at many widths, measured by resizing the tabs that already show it. */
-export class Survey {
+export class Layouts {
   readonly #marks = new Map<number, Mark[]>();
   readonly #containers = new Map<number, number[]>();
   #breakpoints: number[] = [];
@@ -27,7 +27,7 @@ export class Survey {
     return tab;
   }
 
-  async #measure(widths: readonly number[], withContainers: boolean): Promise<void> {
+  async #measureAt(widths: readonly number[], withContainers: boolean): Promise<void> {
     for (const width of widths) {
       if (this.#marks.has(width)) continue;
       const tab = await this.#at(width);
@@ -47,13 +47,13 @@ export class Survey {
       });
       const next = ascending(guesses).slice(0, left);
       if (next.length === 0) return;
-      await this.#measure(next, true);
+      await this.#measureAt(next, true);
       left -= next.length;
     }
   }
 
   /** Every cause that was seen, with the widths that it was seen at. */
-  async take(): Promise<Sighting[][]> {
+  async measure(): Promise<Sighting[][]> {
     const own = this.tabs.map(({ viewport }) => viewport.width);
     const queries = await Promise.all(this.tabs.map(breakpointsOf));
     this.#breakpoints = ascending(queries.flatMap(({ breakpoints }) => breakpoints));
@@ -61,7 +61,7 @@ export class Survey {
     const hasContainers = thresholds.length > 0;
     const planned = [...widthsToTry(this.#breakpoints, own), ...(hasContainers ? [PHONE_BELOW - 1, PHONE_BELOW] : [])];
     // From wide to narrow, since scripts fold things away as a window shrinks, and seldom unfold them.
-    await this.#measure([...own, ...ascending(planned).reverse()], hasContainers);
+    await this.#measureAt([...own, ...ascending(planned).reverse()], hasContainers);
     await this.#followContainers(thresholds);
 
     const causes = new Map<string, Sighting[]>();
