@@ -31,12 +31,10 @@ export { findUnreachable } from './reach.ts';
 export { removeCoats } from './repaint.ts';
 export { narrowToPlaces } from './scope.ts';
 export { pageEnd, scrollEnded, scrollPage } from './scroll.ts';
+export { closeDialog, enterDialog, isDialogOpen } from './states/dialog.ts';
 export {
-  closeDialog,
   describeHovered,
-  enterDialog,
   focusNear,
-  isDialogOpen,
   pressNear,
   showsAgain,
   takesArrows,

@@ -16,6 +16,7 @@ export interface Unreachable {
   text: string;
   /** False when it may only be a shortcut to something that the keyboard can do elsewhere, or may do nothing. */
   isCertain: boolean;
+  isShortcut: boolean;
   /** It closes something or is one of a list's choices, for which there may be a key. */
   mayHaveKey: boolean;
 }
@@ -151,9 +152,10 @@ export function findUnreachable(): Unreachable[] {
     .slice(0, 50)
     .map((element) => {
       const text = excerpt(squash(element.ariaLabel || shownText(element)));
-      const isCertain = controls.has(element) && !isShortcut(element, text, holdsStop);
+      const isOnlyShortcut = isShortcut(element, text, holdsStop);
+      const isCertain = controls.has(element) && !isOnlyShortcut;
       const kind = (sourcesOf(element).length === 0 && !canFocus(element) && delegatedAs(element)) || kindOf(element);
       const mayHaveKey = !text || dismisses(element) || element.matches('[tabindex], li, li > *');
-      return { place: placeOf(element), kind, text, isCertain, mayHaveKey };
+      return { place: placeOf(element), kind, text, isCertain, isShortcut: isOnlyShortcut, mayHaveKey };
     });
 }

@@ -56,20 +56,25 @@ export async function hoverOnly(tab: Tab, { place, kind, label }: Opener, { wort
 /** An opener that has now been seen to work is a control, whatever it looked like. */
 export async function pointerOnlyOpener(tab: Tab): Promise<Defect[]> {
   const found = await tab.call('unreachableOpener');
-  return found.map((each) => unreachableDefect({ ...each, isCertain: each.isCertain || each.text !== '' }));
+  return found.map((each) => unreachableDefect({ ...each, isCertain: !each.isShortcut }));
 }
 
 /** Closes a dialog as the keyboard would, and reports one that it cannot. */
 export async function leaveDialog(tab: Tab, { label, place: opener }: Opener): Promise<Defect[]> {
   const dialog = await tab.call('enterDialog');
   if (!dialog || !(await staysOpen(tab, tab.page.keyboard.press('Escape')))) return [];
-  const { place, exit, isModal, isToggled } = dialog;
-  if (exit === 'button' || isToggled || !(isModal || (await findLoop(tab)))) return [];
+  const { place, closers, doubtful, isModal, isToggled } = dialog;
+  if (isToggled) return [];
+  // A script that holds focus may keep it from a closing button too.
+  const loop = await findLoop(tab);
+  const reached = loop && (await tab.call('describeLoop', loop)).places;
+  const isReached = (stop: string) => !reached || reached.includes(stop);
+  if ((!isModal && !loop) || closers.some(isReached)) return [];
   return [
     {
       rule: 'keyboard-trap',
       cause: `dialog ${place}`,
-      severity: exit === 'none' ? 'primary' : 'advisory',
+      severity: doubtful.some(isReached) ? 'advisory' : 'primary',
       places: [place],
       message: `The keyboard cannot leave ${place}, which ${label ? `"${label}"` : opener} opens: Escape does nothing, and Tab reaches no button that says it closes it.`,
       fix: 'Close it on Escape, and make its closing control a button.',

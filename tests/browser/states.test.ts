@@ -89,12 +89,16 @@ test('a dialog that the keyboard cannot leave is a trap, and the states after it
   const span = '<span onclick="this.parentNode.hidden = true">×</span>';
   const { findings } = await visit(
     `${dialog('stuck', `<button>Join</button>${span}`)}${dialog('escapes', span)}
+    ${dialog('holds', '<input aria-label="Name" onkeydown="return event.key !== `Tab`"><button>Close</button>')}
     ${dialog('closes', '<p id="last" class="pale">No spam.</p><button onclick="closes.hidden = true">Close</button>')}
     <script>onkeydown = ({ key }) => { if (key === 'Escape') escapes.hidden = true }</script>`,
     '[role=dialog] { position: fixed; inset: 0; background: #fff }',
   );
   expect(primaryRules(findings)).toEqual(['contrast', 'keyboard-trap']);
-  expect([placesOf(findings, 'keyboard-trap'), placesOf(findings, 'contrast')]).toEqual([['#stuck'], ['#last']]);
+  expect([placesOf(findings, 'keyboard-trap'), placesOf(findings, 'contrast')]).toEqual([
+    ['#holds', '#stuck'],
+    ['#last'],
+  ]);
 });
 
 test('nothing is submitted, followed or changed', async () => {
@@ -104,7 +108,10 @@ test('nothing is submitted, followed or changed', async () => {
     <button onclick="new Image().src = '/plain'">Reserve</button>
     <button aria-haspopup="dialog" onclick="new Image().src = '/deed'">Delete the boat</button>
     <button aria-expanded="false" aria-pressed="false" onclick="new Image().src = '/value'">Alerts</button>
-    <button class="menu-toggle" onclick="fetch('/guessed')">Menu</button>
+    <div style="cursor: pointer" onclick="new Image().src = '/book'">Book a berth</div><p hidden>Booked!</p>
+    <style>.card:not(:hover) a { display: none }</style>
+    <div class="card"><button onclick="new Image().src = '/card'">Hire</button><a href="/more">More</a></div>
+    <button class="menu-toggle" onclick="window['fet' + 'ch']('/guessed')">Menu</button>
     <button aria-expanded="false" onclick="fetch('/post', { method: 'POST' }); navigator.sendBeacon('/beacon');
       document.forms[0].submit(); inbox.hidden = false">Inbox</button><p id="inbox" class="pale" hidden>No mail</p>
     <button aria-expanded="false" onclick="fetch('/read')">News</button>`);

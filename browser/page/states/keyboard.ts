@@ -1,16 +1,14 @@
-// Whether the keyboard can open and close what the pointer can.
-import { isScreenCovered } from '../camera.ts';
-import { pinOf } from '../clipping.ts';
+// Whether the keyboard can open what the pointer can.
 import { shownText, squash } from '../dom.ts';
 import { hasClickHandler } from '../listeners.ts';
 import { findUnreachable } from '../reach.ts';
 import { excerpt, hasWords } from '../runs.ts';
 import { narrowTo } from '../scope.ts';
-import { DIALOGS, dismisses, focused, giveFocus, isTabStop } from '../tabbing.ts';
+import { focused, giveFocus, isTabStop } from '../tabbing.ts';
 import { closest, everyElement, forget, holds, lineage, placeOf } from '../tree.ts';
-import { CONTROLS, isOnShow } from './hidden.ts';
+import { CONTROLS } from './hidden.ts';
 import { generatedWords } from './hovered.ts';
-import { isHarmless, labelOf, press } from './pressable.ts';
+import { isHarmless, press, whyPressable } from './pressable.ts';
 import { appeared, current } from './state.ts';
 
 const MAX_STOPS = 3;
@@ -55,7 +53,9 @@ export function pressNear(index: number): 'pressed' | 'unknown' | 'leads away' {
   if (!stop || (state.shown.includes(stop) && stop !== state.opener)) return 'leads away';
   const isMenu = state.shown.some((each) => each !== state.opener && each.matches('a[href], [role=menuitem]'));
   if (!isMenu) return stop.matches('[aria-expanded], [aria-haspopup]') ? 'unknown' : 'leads away';
-  if (!isHarmless(stop)) return hasClickHandler(stop) === 'own' || !stop.matches('a') ? 'unknown' : 'leads away';
+  const headsMenu = closest(stop, 'nav, header, [role=navigation], [role=menubar]') && isHarmless(stop);
+  if (!headsMenu && !whyPressable(stop))
+    return hasClickHandler(stop) === 'own' || !stop.matches('a') ? 'unknown' : 'leads away';
   state.undo = () => press(stop);
   press(stop);
   return 'pressed';
@@ -102,64 +102,4 @@ export function unreachableOpener(): ReturnType<typeof findUnreachable> {
   const found = findUnreachable().filter(({ place }) => opener && place === placeOf(opener));
   narrowTo(shown);
   return found;
-}
-
-function openedDialog(): Element | undefined {
-  const { shown } = current();
-  const declared = shown.map((each) => closest(each, DIALOGS)).find(Boolean);
-  return declared ?? (isScreenCovered() ? shown.map(pinOf).find((pin) => pin !== null) : undefined) ?? undefined;
-}
-
-export const isDialogOpen = (): boolean => openedDialog() !== undefined;
-
-const isCloser = (element: Element): boolean =>
-  dismisses(element) ||
-  /close|dismiss/i.test(`${element.id} ${element.getAttribute('class')} ${element.getAttribute('title')}`);
-
-export interface Dialog {
-  place: string;
-  isModal: boolean;
-  /** Whether one of its stops closes it. */
-  exit: 'button' | 'perhaps' | 'none';
-  /** The button that opened it is still there to close it, as a phone menu's is. */
-  isToggled: boolean;
-}
-
-/** The dialog that has opened, if one has. Focus is put in it, as Tab would. */
-export function enterDialog(): Dialog | null {
-  forget();
-  const dialog = openedDialog();
-  if (!dialog) return null;
-  const parts = everyElement(dialog).filter(isOnShow);
-  const stops = parts.filter(isTabStop);
-  if (stops[0] && !dialog.matches(':focus-within')) giveFocus(stops[0]);
-  const buttons = stops.filter((each) => each.matches('button, [role=button], [type=button], a[href^="#"]'));
-  const hasPointerExit = parts.some(
-    (each) =>
-      !isTabStop(each) &&
-      each.childElementCount < 2 &&
-      labelOf(each).length < 12 &&
-      isCloser(each) &&
-      !stops.some((stop) => holds(stop, each)),
-  );
-  const exit = buttons.some(isCloser) ? 'button' : buttons.length > 0 && !hasPointerExit ? 'perhaps' : 'none';
-  const { opener } = current();
-  const isToggled =
-    !!opener &&
-    !dialog.matches(':modal, [aria-modal=true]') &&
-    (opener.ariaExpanded === 'true' || (!dialog.matches(DIALOGS) && !hasPointerExit));
-  return {
-    place: placeOf(dialog),
-    isModal: dialog.matches(':modal, [aria-modal=true]') || isScreenCovered(),
-    exit,
-    isToggled,
-  };
-}
-
-/** Only a plain "Close" is pressed: "Accept" and "Done" close a dialog too, and do more. */
-export function closeDialog(): void {
-  const dialog = openedDialog();
-  const isPlain = (each: Element) => /^(close\b.*|[x×✕✖])$/i.test(labelOf(each)) && !/account/i.test(labelOf(each));
-  const closer = dialog && everyElement(dialog).findLast((each) => isPlain(each) && isOnShow(each) && isHarmless(each));
-  if (closer) press(closer);
 }

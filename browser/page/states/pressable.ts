@@ -25,6 +25,7 @@ const DEED =
   /^\W*(delete|remove|erase|discard|clear|reset|archive|save|submit|send|post|publish|confirm|accept|approve|pay|buy|purchase|place|check ?out|add to|like|vote|follow|unfollow|unsubscribe|cancel|(log|sign) ?(out|off))\b/i;
 const OPENS_DIALOG =
   /showModal|(open|show)\w*(modal|dialog)|(modal|dialog|overlay)\w*['"`)]*\.(hidden|classList|style|show|open)/i;
+const ACCORDION = /accordion|\bacc[-_]|faq|collaps|expand|disclos|question|head|title/i;
 const WRITES = /fetch|XMLHttp|ajax|submit|send|Storage|cookie|location/i;
 
 export const labelOf = (element: Element): string =>
@@ -47,11 +48,18 @@ const isMenuButton = (element: Element): boolean =>
 
 function opensDialog(element: Element): boolean {
   const sources = sourcesOf(element);
-  if (sources.length === 0 || sources.some((source) => WRITES.test(source))) return false;
+  if (sources.length === 0) return false;
   const dialogs = [...element.ownerDocument.querySelectorAll(DIALOGS)].filter(isClosed);
   const names = (source: string) => dialogs.some(({ id }) => id && source.split(/[^\w-]+/).includes(id));
   return sources.some((source) => OPENS_DIALOG.test(source) || names(source));
 }
+
+/** A button followed by its hidden "Done!" has the same shape, but is neither a heading nor a question. */
+const headsAccordion = (element: Element): boolean =>
+  opensWhatFollows(element) &&
+  (element.matches('h2, h3, h4, h5, dt') ||
+    labelOf(element).endsWith('?') ||
+    ACCORDION.test(`${element.getAttribute('class')} ${element.parentElement?.getAttribute('class')}`));
 
 /** `declared` by its markup, or `guessed` from its name, its handler or the closed panel that follows it. */
 export function whyPressable(element: Element): 'declared' | 'guessed' | null {
@@ -59,11 +67,14 @@ export function whyPressable(element: Element): 'declared' | 'guessed' | null {
   // Markup often says that a closed panel is open.
   if (element.matches(IS_OPEN) && !isClosed(controlled)) return null;
   if (element.matches(DECLARED)) return isHarmless(element) ? 'declared' : null;
+  const sources = sourcesOf(element);
+  const isHeard = sources.length > 0;
+  const opensPanel = () => isClosed(controlled) && !controlled?.matches('[role=status], [role=alert], [aria-live]');
   const isLikely = element.matches('button, a, label, [role=button]')
-    ? isMenuButton(element) || isClosed(controlled) || opensDialog(element)
-    : (sourcesOf(element).length > 0 && (isMenuButton(element) || opensDialog(element))) ||
-      ((sourcesOf(element).length > 0 || mayBeDelegated(element)) && opensWhatFollows(element));
-  return isLikely && isHarmless(element) ? 'guessed' : null;
+    ? isMenuButton(element) || opensPanel() || opensDialog(element)
+    : (isHeard && (isMenuButton(element) || opensDialog(element))) ||
+      ((isHeard || mayBeDelegated(element)) && headsAccordion(element));
+  return isLikely && isHarmless(element) && !sources.some((source) => WRITES.test(source)) ? 'guessed' : null;
 }
 
 /** Only the element hears of it, where a real pointer might land on a link inside. */
