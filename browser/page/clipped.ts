@@ -4,7 +4,7 @@ import { type Clip, canBeSeen, clipsOf, isTurned, opacityOf, pinOf, reachablePar
 import { layoutWidth } from './layout.ts';
 import { isRestless } from './motion.ts';
 import { parseColor } from './paint.ts';
-import { fadesOut, isDisplayType, isIcon, transitions } from './purpose.ts';
+import { fadesOut, isDisplayType, isIcon, isStrip, transitions } from './purpose.ts';
 import { excerpt, findRuns, inkOf, isPictorial, linesOf, type Run } from './runs.ts';
 import { cutByShape } from './shapes.ts';
 import { boxOf, cached, closest, kindOf, lineage, placeOf, styleOf } from './tree.ts';
@@ -28,8 +28,6 @@ interface Cut {
   hiddenPx: number;
 }
 
-/** Names that authors and libraries give to strips which show a part of their content at a time. */
-const STRIP_NAMES = /carousel|slider|slides|swiper|slick|splide|glide|flickity|marquee|ticker/i;
 const READ_MORE = /\b(read|show|see|view) (more|all|full)\b|\b(continue|keep) reading\b/i;
 const MAX_KINDS = 20;
 
@@ -55,7 +53,6 @@ const isExpandable = cached((box: Element): boolean => {
 function slidesWithin(element: Element, box: Element | null): boolean {
   const chain = lineage(element);
   const path = box ? chain.slice(0, chain.indexOf(box)) : chain;
-  const isNamed = (each: Element) => STRIP_NAMES.test(`${each.getAttribute('class')} ${each.ariaRoleDescription}`);
   const isShifted = (each: Element) => {
     const { e, f } = new DOMMatrix(styleOf(each).transform);
     return e !== 0 || f !== 0 || styleOf(each).translate !== 'none';
@@ -72,7 +69,7 @@ function slidesWithin(element: Element, box: Element | null): boolean {
       !!box.parentElement?.querySelector('button[aria-label*=next i], button[class*=next i]'));
   return (
     hasPages ||
-    [...path, ...(box ? lineage(box).slice(0, 2) : [])].some(isNamed) ||
+    [...path, ...(box ? lineage(box).slice(0, 2) : [])].some(isStrip) ||
     path.some((each) => isTrack(each) || (isShifted(each) && transitions(each, /transform|translate|all/)))
   );
 }

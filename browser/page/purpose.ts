@@ -35,10 +35,17 @@ export const isIcon = (run: Run): boolean =>
   (run.text.length === 1 &&
     /\p{L}/u.test(run.text) &&
     !!closest(run.element, ':is(button, a, [role=button])[aria-label]')) ||
+  run.element.matches('[class*=material-icons], [class*=material-symbols]') ||
   /icons?\b|symbols/i.test(styleOfRun(run).fontFamily.split(',')[0] ?? '');
 
 /** Type this large is often cropped by design, but a main heading must be read. */
 export const isDisplayType = ({ element, fontSize }: Run): boolean => fontSize >= 80 && !closest(element, 'h1, h2');
+
+/** Names that authors and libraries give to strips which show a part of their content at a time. */
+const STRIP_NAMES = /carousel|slider|slides|swiper|slick|splide|glide|flickity|marquee|ticker/i;
+
+export const isStrip = (element: Element): boolean =>
+  STRIP_NAMES.test(`${element.getAttribute('class')} ${element.ariaRoleDescription}`);
 
 export function transitions(element: Element, properties: RegExp): boolean {
   const { transitionProperty, transitionDuration } = styleOf(element);

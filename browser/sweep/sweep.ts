@@ -1,4 +1,5 @@
 // Overflow, overlap and cut text at the widths between and beyond the viewports.
+import { skippedRequests } from '../checks/broken-resources.ts';
 import { clippedText } from '../checks/clipped-text.ts';
 import type { Context } from '../checks/context.ts';
 import { contrast } from '../checks/contrast.ts';
@@ -65,6 +66,8 @@ export async function sweep(
   const findings = new Map(known.map((finding) => [finding.signature, finding]));
   const viewports = tabs.map(({ viewport }) => viewport.width);
   const isScripted = await tabs[0].call('hasScripts');
+  // Without its styles or fonts, the page does not break at the widths where a visitor's does.
+  const lacksStyles = skippedRequests(tabs[0]).some(({ kind }) => kind === 'stylesheet');
   const loaded = new Map<number, Tab>();
 
   function knownAs(sightings: readonly Sighting[]): Finding[] {
@@ -106,7 +109,7 @@ export async function sweep(
         const { defects, crop } = (await confirmed(worst)) ?? {};
         const [found] = mergeFindings(findingsFrom(defects ?? [], url, [OTHER_WIDTHS]));
         if (!found) continue;
-        const severity = isWithin(worst.width, COMMON) ? found.severity : 'advisory';
+        const severity = isWithin(worst.width, COMMON) && !lacksStyles ? found.severity : 'advisory';
         findings.set(
           found.signature,
           withWidths({ ...found, severity }, await layouts.rangesOf(sightings), worst.width),

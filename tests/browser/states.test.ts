@@ -19,6 +19,8 @@ test('menus, menus within them, disclosures, tabs and dialogs are opened and che
     `<div style="position: relative"><button aria-expanded="false" aria-controls="menu">Ports</button>
     <div id="menu" hidden style="position: absolute; background: #fff; width: 300px"><p id="in-menu" class="pale">Whitby</p>
       <button aria-expanded="false" aria-controls="sub">More</button><p id="sub" hidden>Lorem ipsum dolor sit amet</p></div></div>
+    <div class="carousel" style="height: 30px"><p id="slide" hidden style="color: #ccc">Next slide</p></div>
+    <script>addEventListener('click', () => slide.hidden = false)</script>
     <p>The open menu lies over this line, as menus do.</p>
     <details name="q"><summary>When?</summary>At noon.</details>
     <details name="q"><summary>Where?</summary><p id="wide" style="width: 900px">At the quay.</p></details>

@@ -84,3 +84,16 @@ test('a bar that wraps and a badge that slides hide text, but a layout made on l
   );
   expect(told).toEqual(['primary overlap #price 800,900', 'primary overlap h1 800,900']);
 });
+
+test('a fault at another width is advice when a style sheet was skipped', async () => {
+  const { origin } = await otherServer();
+  const head = `<link rel="stylesheet" href="${origin}/icons.css"><style>@media (min-width: 600px) { p { width: 900px } }</style>`;
+  const url = await site(page('<main><h1>Tides</h1><p>Chart</p></main>', head));
+  const { findings } = await inspect(browser(), url, {
+    viewports: [DESKTOP],
+    allowOrigins: [],
+    otherOrigins: 'skip',
+    zones: false,
+  });
+  expect(findings).toMatchObject([{ rule: 'overflow', severity: 'advisory', widths: [[600, 898]] }]);
+});

@@ -2,8 +2,9 @@
 import { centerOf } from '../../rect.ts';
 import { bringIntoView, holdCamera, isInTheClear } from '../camera.ts';
 import { freeze } from '../motion.ts';
+import { isStrip } from '../purpose.ts';
 import { elementsInScope, narrowTo } from '../scope.ts';
-import { boxOf, closest, elementAt, forget, holds, topmostAt } from '../tree.ts';
+import { boxOf, closest, elementAt, forget, holds, lineage, topmostAt } from '../tree.ts';
 import { contentIn, hiddenContent, isOnShow } from './hidden.ts';
 import { generatedWords } from './hovered.ts';
 import { isFold } from './openers.ts';
@@ -15,6 +16,8 @@ export interface State {
   /** Null when scrolling opens it. */
   opener: Element | null;
   wasHidden: Element[];
+  /** The slide shows that were on show already. */
+  strips: Set<Element>;
   added: Set<Node>;
   observer: MutationObserver;
   wordsBefore: string;
@@ -42,7 +45,20 @@ export function beginState(opener: Element | null = null): void {
   });
   observer.observe(document, { subtree: true, childList: true });
   const wasHidden = hiddenContent().filter((each) => !isOnShow(each));
-  stack.push({ opener, wasHidden, added, observer, wordsBefore: opener ? generatedWords(opener) : '', shown: [] });
+  const strips = new Set(
+    [...new Set(wasHidden.flatMap(lineage))].filter(
+      (each) => isStrip(each) && each !== document.body && isOnShow(each),
+    ),
+  );
+  stack.push({
+    opener,
+    wasHidden,
+    strips,
+    added,
+    observer,
+    wordsBefore: opener ? generatedWords(opener) : '',
+    shown: [],
+  });
 }
 
 /** Scrolls to an opener and begins its state. Tells where it is, or null when a visitor could not get at it. */
@@ -99,7 +115,10 @@ export async function enterState(isFleeting: boolean): Promise<{ isOpen: boolean
   // A pressed button may change its own label.
   const isOwn = (each: Element) =>
     !isFleeting && !!state.opener?.matches('button, a, summary') && holds(state.opener, each);
-  state.shown = (await appeared()).filter((each) => !isOwn(each));
+  // A slide show moves on by itself.
+  const isSlide = (each: Element) =>
+    lineage(each).some((up) => state.strips.has(up) && !(state.opener && holds(up, state.opener)));
+  state.shown = (await appeared()).filter((each) => !isOwn(each) && !isSlide(each));
   const isNew = state.shown.some((each) => !checked.has(each));
   for (const each of state.shown) checked.add(each);
   narrowTo(state.shown);
