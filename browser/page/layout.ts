@@ -54,6 +54,9 @@ export function overflowingBoxes(): { pageWidth: number; layoutWidth: number; cu
   return { pageWidth, layoutWidth: width, culprits: found.slice(0, MAX_CULPRITS) };
 }
 
+export const widestBox = (pageWidth: number): Element | undefined =>
+  culpritsIn(document.body, pageWidth - 2)[0]?.element;
+
 /** The boxes that stick out and hold what is in scope. A drawer that pushes the page aside is not among them. */
 export function overflowsInScope(): string[] {
   const isOwn = (box: Element) => elementsInScope().some((each) => holds(box, each));

@@ -4,7 +4,7 @@ import { buriedAtStart } from './buried.ts';
 import { cutsByKind } from './clipped.ts';
 import { canBeSeen, opacityOf, pinOf, shownBox } from './clipping.ts';
 import { nextFrame } from './dom.ts';
-import { overflowingBoxes } from './layout.ts';
+import { overflowingBoxes, widestBox } from './layout.ts';
 import { freeze } from './motion.ts';
 import { crossingOf, crossingPairs, crowdedLines, kindOfPair, laidOutRuns } from './overlap.ts';
 import { parseColor } from './paint.ts';
@@ -29,16 +29,23 @@ type Sighting = Omit<Mark, 'places'> & { elements: Element[] };
 const SIGHTINGS_PER_MARK = 6;
 const MAX_MARKS = 40;
 
-/** Boxes in one row stick out for one reason, so the furthest stands for them. A box that another outreaches does no harm yet. */
+/**
+ * Which boxes stick out changes with the width, so the cause is named after the one that makes the page as wide as it
+ * is. Its row stands with it, and a box that it outreaches does no harm yet.
+ */
 function overflowing(): Sighting[] {
-  const { culprits = [], layoutWidth = 0 } = overflowingBoxes() ?? {};
-  return culprits
-    .filter(({ element }, index) => culprits.findIndex((c) => c.element.parentNode === element.parentNode) === index)
-    .map(({ element, right }) => ({
+  const found = overflowingBoxes();
+  if (!found) return [];
+  const boxes = found.culprits.map(({ element }) => element);
+  const widest = widestBox(found.pageWidth);
+  const main = boxes.find((box) => widest && holds(box, widest)) ?? boxes[0];
+  return boxes
+    .filter((box) => box === main || box.parentNode !== main?.parentNode)
+    .map((box) => ({
       rule: 'overflow',
-      cause: kindOf(element),
-      elements: [element],
-      size: right === culprits[0]?.right ? right - layoutWidth : 0,
+      cause: kindOf((box === main && widest) || box),
+      elements: [box],
+      size: box === main ? found.pageWidth - found.layoutWidth : 0,
     }));
 }
 

@@ -97,3 +97,11 @@ test('a fault at another width is advice when a style sheet was skipped', async 
   });
   expect(findings).toMatchObject([{ rule: 'overflow', severity: 'advisory', widths: [[600, 898]] }]);
 });
+
+test('a box that sticks out of a box that sticks out is one cause', async () => {
+  const { told } = await sweep(
+    '<div class="outer"><p class="inner">Chart</p></div>',
+    '@media (min-width: 600px) { .outer { width: 900px } .inner { width: 1300px } }',
+  );
+  expect(told).toEqual(['primary overflow div.outer 600,1298']);
+});
