@@ -23,9 +23,13 @@ export async function withBoxes(tab: Tab, findings: readonly Finding[], tiles: r
 }
 
 /** A picture of the first of the places that shows. */
-export async function cropOf(tab: Tab, places: readonly string[]): Promise<Uint8Array | undefined> {
+export async function cropOf(
+  tab: Tab,
+  places: readonly string[],
+  show: 'showPlace' | 'showRow' = 'showPlace',
+): Promise<Uint8Array | undefined> {
   for (const place of places.slice(0, 3)) {
-    const rect = await tab.call('showPlace', place);
+    const rect = await tab.call(show, place);
     if (rect) return (await photograph(tab, grown(rect, MARGIN.across, MARGIN.down))).png;
   }
   return undefined;

@@ -142,6 +142,8 @@ export async function openTab(
     };
     const resize: Tab['resize'] = async (width, { isShown } = { isShown: false }) => {
       await bounded(emulate(cdp, { ...viewport, width }, isPhone(viewport), !isShown));
+      // A phone zooms out to fit what overflows when it is resized, and not when it loads a page.
+      if (isShown && isPhone(viewport)) await bounded(cdp.send('Emulation.setPageScaleFactor', { pageScaleFactor: 1 }));
     };
     const target = { url, origins, otherOrigins, viewport: measured };
     return { ...world, ...target, page, cdp, activity, guard, bounded, allowance, resize, screenshot, close };

@@ -149,3 +149,12 @@ export async function showPlace(place: string): Promise<Rect | null> {
   const shown = intersection(grown(shownBox(element), 1), screenRect());
   return areaOf(shown) > 0 ? shown : null;
 }
+
+/** The whole width of the screen beside a place, so that the screen's edge is seen to cut it. */
+export async function showRow(place: string): Promise<Rect | null> {
+  const element = elementAt(place);
+  if (!element) return null;
+  const row = () => ({ ...boxOf(element), left: screenRect().left, right: screenRect().right });
+  await bringIntoView(element, row, 'middle');
+  return row();
+}

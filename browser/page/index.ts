@@ -1,7 +1,7 @@
 // Everything in this folder runs inside the page. It is bundled into dist/page.js and called through browser/world.ts.
 export { hasAxe, isShownFrame, mayLackNames, runAxe, runAxeInScope } from './axe.ts';
 export { findBuriedText, findCurtain } from './buried.ts';
-export { clipFor, isScreenCovered, rewind, showPlace } from './camera.ts';
+export { clipFor, isScreenCovered, rewind, showPlace, showRow } from './camera.ts';
 export { findClippedText } from './clipped.ts';
 export { findLinks, findPhrases, ownLinks } from './content.ts';
 export {

@@ -35,7 +35,10 @@ async function confirm(tab: Tab, seen: Sighting, withCrop: boolean): Promise<Con
     rule === seen.rule && cause === (rule === 'overflow' ? seen.places[0] : seen.cause);
   const defects = (await checkFor(seen)(tab)).filter(isIt);
   await tab.call('narrowToPlaces', null);
-  const crop = withCrop && defects[0] ? await cropOf(tab, defects[0].places) : undefined;
+  const crop =
+    withCrop && defects[0]
+      ? await cropOf(tab, defects[0].places, seen.rule === 'overflow' ? 'showRow' : 'showPlace')
+      : undefined;
   await tab.call('rewind');
   return defects[0] && { defects, crop };
 }

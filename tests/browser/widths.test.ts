@@ -52,6 +52,7 @@ test('each cause is one finding, with its widths and a picture at the worst', as
   const overflow = found.find(({ selector }) => selector === '#last');
   expect(overflow).toMatchObject({ viewports: ['other widths'], measured: { layoutWidth: 601, pageWidth: 900 } });
   expect(overflow?.message).toContain('from 601 to 898 px');
+  expect(picture(crops[overflow?.signature]).width).toBe(601);
   for (const { signature } of found) expect(picture(crops[signature]).width).toBeGreaterThan(50);
 });
 
