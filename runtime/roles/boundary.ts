@@ -99,12 +99,14 @@ export function withheldIn(
   ];
 }
 
+const JOINED = /-(?:a|an|and|as|at|by|for|in|it|of|on|or|per|the|to|we|you)-/i;
+
 /** Writes "price card" for "price-card" wherever the source happens to use that name. */
 export function loosenCompounds<T>(value: T, forbidden: Forbidden): T {
   const isName = identifierTest(forbidden);
-  // In "cut-paper-like" the name is a part, and the whole is no name.
+  // In "cut-paper-like" the name is a part, and the whole is no name. "hour-by-hour" is English before it is a name.
   const asWords = (token: string) =>
-    !forbidden.identifiers.has(token.toLowerCase()) && token.split('-').every(isWord)
+    token.split('-').every(isWord) && (!forbidden.identifiers.has(token.toLowerCase()) || JOINED.test(token))
       ? token.replaceAll('-', ' ')
       : undefined;
   const loosen = (token: string) => (isName(token) && (asTwoWords(token) ?? asWords(token))) || token;

@@ -68,10 +68,16 @@ it('a write and an edit each return the syntax errors of their file', async () =
 it.each([
   ['It has a cut-paper look.', []],
   ['A cut-paper-like edge.', []],
+  ['The hour-by-hour table has a call-to-action.', []],
   ['See the zorbTray.', ['boundary']],
+  ['See the tide-card-grid.', ['boundary']],
 ])('a blind role that notes %j has its turn rejected for %j', async (notes, causes) => {
   await serve(({ turn, text }) => (turn > 0 || text.includes('<sent_back>') ? NOTE : { ...KNOCK, text: notes }));
-  const forbidden = { identifiers: new Set(['cut-paper', 'zorbtray']), secrets: [], allowed: '' };
+  const forbidden = {
+    identifiers: new Set(['cut-paper', 'zorbtray', 'hour-by-hour', 'call-to-action', 'tide-card-grid']),
+    secrets: [],
+    allowed: '',
+  };
   const job = clerk({ mustNotSee: () => forbidden, open: () => ({ tools: [knock(() => ['Nobody.'])] }) });
   await job.start();
   expect(job.events('reply-rejected').map(({ cause }) => cause)).toEqual(causes);
