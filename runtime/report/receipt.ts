@@ -36,7 +36,7 @@ export function receiptPage({ events, name, label, glance, sections, record, not
     : [];
   const body = html`${header({
     ...top,
-    eyebrow: `Receipt for ${name}, ${events.at(-1)?.at.slice(0, 10)}`,
+    eyebrow: `Receipt for ${name}, ${events.at(-1)?.at.slice(0, 10)}${fork ? `, a fork of ${fork.parent} from ${fork.from.step}` : ''}`,
     more: label && html`<p class="label">${label}</p>`,
     glance: [
       ...glance,

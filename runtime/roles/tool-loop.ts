@@ -105,9 +105,11 @@ function screened(
       ? message
       : { ...message, parts: message.parts.map(cleanPart) },
   );
-  if (leaks.length > 0) {
-    run.journal.append({ type: 'notice', message: `Withheld from the ${request.role}: ${describe(leaks)}.` });
-  }
+  if (leaks.length === 0) return { ...request, messages };
+  const message = `Withheld from the ${request.role}: ${describe(leaks)}.`;
+  // Each later turn, and each resume, screens the same results again.
+  const isSaid = run.journal.events.some((event) => event.type === 'notice' && event.message === message);
+  if (!isSaid) run.journal.append({ type: 'notice', message });
   return { ...request, messages };
 }
 

@@ -94,7 +94,8 @@ function meets(value: unknown, condition: Condition): boolean {
     oneOf === undefined || oneOf.some((choice) => meets(value, choice)),
     contains === undefined || (text?.includes(String(contains).toLowerCase()) ?? items.includes(contains)),
     empty === undefined || empty === (Array.isArray(value) ? items.length === 0 : (text ?? value ?? '') === ''),
-    all === undefined || (Array.isArray(value) && items.every((item) => meets(item, all))),
+    // A grader that marked nothing has passed nothing.
+    all === undefined || (items.length > 0 && items.every((item) => meets(item, all))),
     any === undefined || items.some((item) => meets(item, any)),
     count === undefined || meets(items.length, count),
   ].every(Boolean);

@@ -15,7 +15,7 @@ export interface Side {
 
 export interface RunDiff {
   runs: [string, string];
-  /** How many steps, from the start, came out the same. */
+  /** How many steps, from the start, came out the same. A fan-out is one. */
   shared: number;
   /** The first step that differs. Null when none does. */
   partsAt: string | null;
@@ -47,7 +47,7 @@ export function diffRuns(a: RunRecord, b: RunRecord): RunDiff {
   const [ours, theirs] = [storedInputs(a.events), storedInputs(b.events)];
   return {
     runs: [a.id, b.id],
-    shared: first === -1 ? keys.length : first,
+    shared: (first === -1 ? keys : keys.slice(0, first)).filter((key) => !key.includes('[')).length,
     partsAt: keys[first] ?? null,
     inputs: [...new Set([...ours.keys(), ...theirs.keys()])].filter(
       (name) => ours.get(name)?.sha256 !== theirs.get(name)?.sha256,

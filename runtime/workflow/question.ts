@@ -37,8 +37,11 @@ export function recordAnswer({ journal }: Run, answer: string): void {
 export function shownValue(value: unknown): string {
   if (isPicture(value)) return `the picture ${value.picture}`;
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
-  if (Array.isArray(value) && value.every((item) => typeof item !== 'object'))
-    return value.map((item) => `- ${shownValue(item)}`).join('\n');
+  if (Array.isArray(value) && value.every((item) => typeof item !== 'object')) {
+    // A dash before a number reads as a minus.
+    if (value.some((item) => typeof item === 'string')) return value.map((item) => `- ${item}`).join('\n');
+    return value.map(shownValue).join(', ') || '(none)';
+  }
   return typeof value === 'object' ? JSON.stringify(value, null, 2) : String(value ?? '(not written)');
 }
 

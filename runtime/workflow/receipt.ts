@@ -20,7 +20,8 @@ const MAX_SHOWN = 20_000;
 /** With more columns than this, only the fields that some role is barred from get one. */
 const MAX_COLUMNS = 7;
 
-const brief = (value: unknown, max = 80) => clip(shownValue(value).replace(/\s+/g, ' '), max);
+const brief = (value: unknown, max = 80) =>
+  clip(shownValue(value).replace(/^- /, '').replaceAll('\n- ', '; ').replace(/\s+/g, ' '), max);
 
 function valueHtml(record: RunRecord, value: unknown): Insert {
   const png = isPicture(value) && record.bytes(value.picture);

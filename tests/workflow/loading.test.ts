@@ -6,6 +6,7 @@ import { WORKFLOWS } from '../../graphs/registry.ts';
 import { decide } from '../../runtime/workflow/decisions.ts';
 import { checkWorkflow, defineWorkflow } from '../../runtime/workflow/define.ts';
 import { loadWorkflow } from '../../runtime/workflow/load.ts';
+import { shownValue } from '../../runtime/workflow/question.ts';
 import { memo, workflowIn } from '../support/workflows.ts';
 import { workspace } from '../support/workspace.ts';
 
@@ -164,7 +165,7 @@ it.each([
   [{ oneOf: ['a', 'b'] }, ['b'], ['c']],
   [{ contains: 'Refund' }, ['a refund, please', ['Refund']], ['fund', [], undefined]],
   [{ empty: true }, ['', ' ', [], undefined], ['a', [''], 0, false]],
-  [{ all: { atLeast: 7 } }, [[7, 8], []], [[7, 6], undefined]],
+  [{ all: { atLeast: 7 } }, [[7, 8]], [[7, 6], [], undefined]],
   [{ any: 'hold' }, [['pass', 'hold']], [['pass'], []]],
   [{ count: { atMost: 1 } }, [[], [1]], [[1, 2]]],
 ])('the condition %j holds for %j and not for %j', (condition, holds, fails) => {
@@ -175,3 +176,9 @@ it.each([
   const idFor = (value) => decide(rows, { value }, new Map()).id;
   expect([holds.map(idFor), fails.map(idFor)]).toEqual([holds.map(() => 'yes'), fails.map(() => 'no')]);
 });
+
+it.each([
+  [[8, 3], '8, 3'],
+  [[], '(none)'],
+  [['rope', 'keel'], '- rope\n- keel'],
+])('the list %j is shown as %j', (list, shown) => expect(shownValue(list)).toBe(shown));
