@@ -41,7 +41,7 @@ const printed = (child, text) =>
 
 it('says how to install Temporal where it is missing', async () => {
   const copy = tempDir();
-  for (const name of ['dist', 'package.json']) fs.copySync(packagePath(name), join(copy, name));
+  for (const name of ['dist', 'package.json', 'workflow.yaml']) fs.copySync(packagePath(name), join(copy, name));
   fs.ensureDirSync(join(copy, 'node_modules'));
   for (const name of fs.readdirSync(packagePath('node_modules')).filter((name) => name !== '@temporalio'))
     fs.symlinkSync(packagePath('node_modules', name), join(copy, 'node_modules', name));

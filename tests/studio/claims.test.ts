@@ -122,3 +122,11 @@ describe('a claim that an overhaul lost', () => {
     ).toHaveLength(2);
   });
 });
+
+it.each([
+  ['Seats cost $6 per seat, or $9 with support.', 'Seats\n15\n$90 a month\n$135', []],
+  ['Seats cost $6 per seat.', 'Seats\n15\n$95 a month', ['unsourced-claim price $95']],
+  ['It costs $6 per month.', 'Step\n2\n$12', ['unsourced-claim price $12']],
+])('a calculator for %j that shows %j has the findings %j', (source, page, findings) =>
+  expect(primary(page, { source })).toEqual(findings),
+);

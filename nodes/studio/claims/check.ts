@@ -47,7 +47,8 @@ function unsourced({ page, baseline = '', sources, moreSources, isOperate }: Evi
   const near = new TextRecord([...sources.map(withoutAssumptions), linesOf(baseline).join('\n'), baseline]);
   const hasSampleData = isOperate && page.split('\n').some((line) => SAMPLE.test(line));
   const doubted = findClaims(page).filter(
-    (claim) => !claim.isSample && !(hasSampleData && isData(claim)) && !near.supports(claim),
+    (claim) =>
+      !claim.isSample && !(hasSampleData && isData(claim)) && !near.supports(claim) && !near.totals(claim, page),
   );
   if (doubted.length === 0) return [];
   const far = new TextRecord(moreSources().map(withoutAssumptions));

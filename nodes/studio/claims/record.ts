@@ -14,6 +14,7 @@ const PERIODS: [RegExp, number[]][] = [
   [/year|annual|\/ ?yr/i, [12, 1 / 12, 52]],
   [/(?:\ba|per|\/) ?day/i, [1 / 7, 1 / 30, 1 / 365]],
 ];
+const PER_UNIT = /^[^.;\d]{0,20}(?:\beach\b|\ba head\b|(?:\bper |\/ ?)(?!mo|y(?:ea)?r|annum|week)\p{L})/iu;
 const TABLE_ROW = /\|.*\||^[^\s,]+(?: [^\s,]+){0,4}[,;\t]\S|: *[\d.,]+$/;
 
 const wordsIn = (text: string): string[] =>
@@ -110,6 +111,17 @@ export class TextRecord {
     // Among many prices, some two add up to any amount.
     const addends = new Set(prices).size <= MAX_ADDENDS ? [...new Set(prices)] : [];
     return prices.some((a) => multiples.some((n) => near(a * n) || (n <= 4 && addends.some((b) => near(a * n + b)))));
+  }
+
+  /** A calculator's total: a price for each of something, times a count that stands alone on the page, as in a field. */
+  totals({ kind, figure }: Claim, page: string): boolean {
+    if (kind !== 'price' || !figure) return false;
+    const counts = page.match(/^\d{1,4}$/gm)?.map(Number) ?? [];
+    const [total = 0] = figure.values;
+    const prices = this.#prices(figure).filter(({ unit }) => unit === 'money');
+    // Once one plan is priced by the head, the next is often just "£7".
+    if (!prices.some(({ after }) => PER_UNIT.test(after))) return false;
+    return prices.some(({ values: [price = 0] }) => counts.some((count) => Math.abs(price * count - total) < 0.011));
   }
 
   /** What one sourced price saves over another, or over a few of another, as a sum or a share. */
