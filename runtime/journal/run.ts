@@ -141,7 +141,7 @@ async function drive<Result extends object>(run: Run, body: RunBody<Result>): Pr
 }
 
 async function holding<T>(id: string, dir: string, options: RunOptions, work: (journal: Journal) => Promise<T>) {
-  keepOutOfGit(options.out ?? DEFAULT_OUT);
+  keepOutOfGit(resolve(options.out ?? DEFAULT_OUT));
   const lock = await acquireLock(join(dir, '.run'), `Run ${id}`);
   try {
     const journal = new Journal(dir, { assertHeld: lock.assertHeld, onEvent: options.onEvent });

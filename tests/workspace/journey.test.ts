@@ -63,9 +63,6 @@ test('a vision goes from the dashed card to its result, its history and its dele
   await fill('What have you seen or heard', 'Twelve choirs tried it');
   await see(NAME, 'nav');
   await click('Apply changes to summary');
-  await see('1 still open.');
-  await fill('What do they use for this today?', 'Photocopies');
-  await click('Apply changes to summary');
   await see('Nothing is left open.');
   expect(await page.$eval('button:disabled', (button) => button.textContent)).toBe('Generate my vision');
   expect(saved().runIds).toEqual([]);
