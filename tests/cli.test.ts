@@ -12,7 +12,7 @@ describe('studio run', () => {
     const space = workspace(NO_BROWSER, { OPENAI_API_KEY: 'sk-unused' });
     const { code, stderr } = await space.cli('studio', 'run', '--brief', 'brief.md');
     expect(code).toBe(2);
-    expect(stderr).toMatch(/openai.*\n.*handoff.*\n.*command.*\n.*replay/);
+    expect(stderr).toMatch(/openai.*\n.*anthropic.*\n.*google.*\n.*handoff.*\n.*command.*\n.*replay/);
     expect(fs.existsSync(space.out())).toBe(false);
   });
 

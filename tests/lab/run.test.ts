@@ -18,8 +18,9 @@ const suite = (users) => jsonl([...pitches(2), { id: 'picky', input: PITCH, expe
 
 it('meets the gate on the curated cases, from any folder, and writes every report', async () => {
   const space = lab();
-  const { code, result } = await space.cli('lab', 'run', '--json', '--run-id', 'run');
-  expect([code, result.errored, result.gate.passed]).toEqual([0, 0, true]);
+  const { code, result, stderr } = await space.cli('lab', 'run', '--json', '--run-id', 'run');
+  expect(code, stderr).toBe(0);
+  expect([result.errored, result.gate.passed]).toEqual([0, true]);
   expect(result.total).toBeGreaterThanOrEqual(21);
   expect(space.report().groups.map(({ group }) => group)).toEqual(['golden', 'judge-judy', 'real-world-benchmarks']);
   expect(listTree(result.reports)).toEqual(REPORTS);

@@ -41,7 +41,7 @@ roles:
   expect(about(/^talker \(fixer\) did not call the tool/).ok).toBe(false);
   expect(about(/^talker \(compiler\) did not call the tool/).ok).toBe(true);
   expect(about(/\(lens\)/)).toMatchObject({ ok: false, shutdownDate: '2023-11-14' });
-  expect(about(/\(reviewer\).*refused the API key in OTHER_KEY/).ok).toBe(false);
+  expect(about(/\(reviewer[\w, ]*\).*refused the API key in OTHER_KEY/).ok).toBe(false);
   expect(done.stdout).not.toContain('sk-');
   expect(server.requests).toHaveLength(8);
 });

@@ -49,7 +49,7 @@ describe('stagecraft.yaml', () => {
   const load = (text) => loadConfig(join(tempDir({ 'stagecraft.yaml': text }), 'stagecraft.yaml'));
 
   it('may be empty, and takes any letter case in a name', () => {
-    expect(load('# nothing yet\n')).toMatchObject({ maxUsd: 10, models: { large: 'gpt-6.2-sol' } });
+    expect(load('# nothing yet\n')).toEqual(loadConfig(undefined));
     expect(load('backend:\u00a0OpenAI').backend).toBe('openai');
   });
 
