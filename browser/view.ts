@@ -15,6 +15,8 @@ export class View {
   private lines: Line[] = [];
   /** Refs are numbered in order of first sight and never reused, so the same actions give the same refs. */
   private readonly refs = new Map<number, string>();
+  /** The role and name of each ref, while no other control shares them. */
+  private readonly titles = new Map<string, string>();
   private issued = 0;
   private origin = '';
   private title = '';
@@ -29,6 +31,7 @@ export class View {
     tab.cdp.on('Page.frameNavigated', ({ frame }) => {
       if (frame.parentId) return;
       this.refs.clear();
+      this.titles.clear();
       this.navigated = true;
     });
   }
@@ -49,10 +52,13 @@ export class View {
   async find(ref: string): Promise<Target> {
     if (Number(ref.slice(this.prefix.length)) > this.issued) throw new ActionError(`${ref} is not in any outline.`);
     // Read afresh, without issuing refs: the page may have changed by itself since the last action.
-    const line = outlineLines(await this.tree(), (node) => this.refs.get(node) ?? '').find((each) => each.ref === ref);
-    const node = [...this.refs].find(([, known]) => known === ref)?.[0];
-    if (!line || node === undefined) throw vanished(ref);
-    return { node, ref, title: line.title };
+    const lines = outlineLines(await this.tree(), String).filter((line) => line.ref);
+    const same = lines.find((line) => this.refs.get(Number(line.ref)) === ref);
+    // A page that draws itself again makes new elements, but to a visitor it is the same button.
+    const namesakes = lines.filter(({ title }) => title === this.titles.get(ref));
+    const line = same ?? (namesakes.length === 1 ? namesakes[0] : undefined);
+    if (!line) throw vanished(ref);
+    return { node: Number(line.ref), ref, title: line.title };
   }
 
   /** Waits for the effects of an action, and describes them after `done`, the note on the action itself. */
@@ -104,10 +110,17 @@ export class View {
 
   private async read(): Promise<Line[]> {
     for (const text of [...(await this.tab.call('pageText')), ...this.tab.guard.dialogs]) this.seen.add(text);
-    return outlineLines(await this.tree(), (node) => {
+    const lines = outlineLines(await this.tree(), (node) => {
       const ref = this.refs.get(node) ?? `${this.prefix}${++this.issued}`;
       this.refs.set(node, ref);
       return ref;
     });
+    const controls = lines.filter(({ ref }) => ref);
+    for (const { ref = '', title } of controls) {
+      const isOwn = title.includes('"') && controls.filter((other) => other.title === title).length === 1;
+      if (isOwn) this.titles.set(ref, title);
+      else this.titles.delete(ref);
+    }
+    return lines;
   }
 }

@@ -57,7 +57,8 @@ export function showLab(
     process.once('exit', () => {
       process.exitCode = exitCode;
     });
-    setTimeout(() => process.stdout.write('', () => process.exit()), 1000).unref();
+    const timer = setTimeout(() => process.stdout.write('', () => process.exit()), 1000).unref();
+    process.once('beforeExit', () => clearTimeout(timer));
   }
   if (json) printJson({ ...result, reports });
   else explain(runId, result, reports, out);

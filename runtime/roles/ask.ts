@@ -92,12 +92,14 @@ async function askUntilAccepted<View, Reply>(context: StepContext, role: Role, t
   const taskHash = taskHashOf(role.name, content, replySchemaOf(task));
   const selfContained = !task.open && !task.folders;
   const isFinal = task.singleShot || calls?.oneAttempt;
+  const isReplayed = context.run.overrides.backend === 'replay';
   const rejected: { cause: string; reason: string; told: string }[] = [];
 
   for (let attempt = firstAttempt(context, { thread, prompt, taskHash, selfContained }); ; attempt += 1) {
     const sentBack = rejected.findLast(({ cause }) => cause !== 'stale')?.told;
     const site = { thread, attempt, taskHash, prompt, content, sentBack };
-    const mayAdvise = !rejected.some(({ cause }) => cause === 'advice' || cause === 'check');
+    // A recording would only say the same again.
+    const mayAdvise = !isReplayed && !rejected.some(({ cause }) => cause === 'advice' || cause === 'check');
     const recorded = ofType(threadEvents(journal, thread), 'reply-rejected').find((e) => e.attempt === attempt);
     try {
       // A rejected attempt is walked again, from the journal, only for the files that it left.

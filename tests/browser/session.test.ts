@@ -118,6 +118,19 @@ test('links lead only to pages of the site', async () => {
   expect(session.visibleText()).not.toContain('canary');
 });
 
+test('a ref outlasts a redraw, unless another control had its name', async () => {
+  const script = `let [count, rows] = [0, 2];
+    const draw = () => (document.querySelector('main').innerHTML =
+      '<button onclick="count++; draw()">Add</button><p>Count ' + count + '</p>' +
+      '<button onclick="rows--; draw()">Remove</button>'.repeat(rows));
+    draw();`;
+  const session = await open(await site(page(`<main></main><script>${script}</script>`)));
+  await session.act({ type: 'click', ref: 'm2' });
+  await session.act({ type: 'click', ref: 'm1' });
+  expect((await session.act({ type: 'click', ref: 'm1' })).outline).toContain('Count 2');
+  await expect(session.act({ type: 'click', ref: 'm2' })).rejects.toThrow(/no longer/);
+});
+
 test('dialogs and covered controls are described, and a hang is an ActionError', async () => {
   const url = await site(
     page(`<button onclick="alert('Berth taken')">Ask</button><button onclick="while (true);">Spin</button>
