@@ -57,7 +57,10 @@ async function tarball() {
 
 const SOURCES = { 'npm pack': tarball, 'a git URL': () => `git+${pathToFileURL(repository)}` };
 
-describe.skipIf(process.platform === 'win32').each(Object.keys(SOURCES))('installed from %s', (source) => {
+// An install from git builds everything again, which takes minutes.
+const sources = process.env.TEST_TIER === 'all' ? Object.keys(SOURCES) : ['npm pack'];
+
+describe.skipIf(process.platform === 'win32').each(sources)('installed from %s', (source) => {
   const space = workspace({ 'package.json': '{ "type": "module", "private": true }' });
   const { dir } = space;
   const installed = (...path) => join(dir, 'node_modules', ...path);
@@ -70,8 +73,7 @@ describe.skipIf(process.platform === 'win32').each(Object.keys(SOURCES))('instal
     expect(files.filter((file) => file.includes('@temporalio/'))).toEqual([]);
   });
 
-  const tags = source === 'npm pack' ? [] : ['extended'];
-  it('takes the demo to an accepted site, in the browser that users get', { tags, timeout: SLOW }, async () => {
+  it('takes the demo to an accepted site, in the browser that users get', { timeout: SLOW }, async () => {
     const browser = { NO_COLOR: '1', STAGECRAFT_BROWSER: process.env.STAGECRAFT_BROWSER ?? '' };
     expectAcceptedDemo(space, await attempt(dir, bin, ['demo', '--run-id', 'run'], browser));
     const result = JSON.parse(await run(dir, bin, ['resume', 'run', '--json']));
