@@ -8,8 +8,11 @@ import { replyFileIn, replyFrom, writeFolder } from './handoff-folder.ts';
 
 const folderOf = (run: Run, call: string) => join(run.out, 'handoff', run.id, call);
 
-/** A request that is left lying could be answered in vain, or read by the next role. */
-export const withdrawHandoff = (run: Run, call: string): void => fs.removeSync(folderOf(run, call));
+/** A request that is left lying could be answered in vain, or read by the next role. Work done on it is kept. */
+export function withdrawHandoff(run: Run, call: string): void {
+  const folder = folderOf(run, call);
+  if (fs.existsSync(folder)) fs.moveSync(folder, join(run.dir, 'set-aside', 'handoff', call), { overwrite: true });
+}
 
 export function handoffBackend(run: Run): Backend {
   return {
@@ -43,6 +46,6 @@ export function handoffBackend(run: Run): Backend {
         throw pause(`${replyFile} cannot be read as JSON: ${messageOf(error)}`);
       }
     },
-    settle: ({ name }) => withdrawHandoff(run, name),
+    settle: ({ name }) => fs.removeSync(folderOf(run, name)),
   };
 }

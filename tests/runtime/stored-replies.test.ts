@@ -95,6 +95,7 @@ describe('a stored reply', () => {
     const second = await go(body('crash')).catch((error) => error.details.folder);
     expect(fs.readFileSync(join(second, 'prompt.md'), 'utf8')).toContain('«crash»');
     expect(fs.readdirSync(join(out, 'handoff/run'))).toEqual(['002-clerk']);
+    expect(fs.readJsonSync(join(out, 'runs/run/set-aside/handoff/001-clerk/reply.json'))).toEqual({ note: 'billing' });
   });
 
   it('answers its own request and is paid for once, whatever the pauses, kills and changed inputs', async () => {
