@@ -3,7 +3,7 @@ import { ActionError, click, hover, pressKey, scroll, typeInto } from './input.t
 import { assertAlive, type BrowserHandle } from './launch.ts';
 import { openTab, type TabOptions } from './tab.ts';
 import type { Action, ActionResult, Viewport } from './types.ts';
-import { View } from './view.ts';
+import { prefixIn, View } from './view.ts';
 
 export { ActionError };
 
@@ -41,12 +41,8 @@ async function perform(view: View, action: Action): Promise<string> {
 }
 
 function viewFor(action: Action, views: readonly View[], active: View | undefined): View {
-  if ('ref' in action) {
-    const prefix = action.ref.match(/^([a-z]+)[1-9]\d*$/)?.[1];
-    const view = views.find((each) => each.prefix === prefix);
-    if (!view) throw new ActionError(`${action.ref} is not in any outline.`);
-    return view;
-  }
+  const owner = 'ref' in action && views.find(({ prefix }) => prefix === prefixIn(action.ref));
+  if (owner) return owner;
   const view = action.type === 'resize' ? views.find(({ tab }) => tab.viewport.name === action.viewport) : active;
   if (view) return view;
   throw new ActionError(`There is no such viewport. Use ${views.map(({ tab }) => tab.viewport.name).join(' or ')}.`);

@@ -1,3 +1,4 @@
+import { clip } from '../runtime/text.ts';
 import { PageFailure } from './deadline.ts';
 import { isHtml } from './guard.ts';
 import { ActionError, type Target, vanished } from './input.ts';
@@ -9,6 +10,8 @@ import type { ActionResult } from './types.ts';
 /** Waiting for later timers would miss the brief confirmations that they take away. */
 const AFTER_ACTION: Patience = { quietMs: 80, limitMs: 1_500, timersMs: 600 };
 const MOTION_MS = 1_000;
+
+export const prefixIn = (ref: string): string | undefined => ref.match(/^([a-z]+)[1-9]\d*$/)?.[1];
 
 /** One tab as a blind role knows it: an outline, and refs into it. */
 export class View {
@@ -49,10 +52,29 @@ export class View {
     return [...(title ? [`page "${title.slice(0, 200)}"`] : []), renderOutline(this.lines)].join('\n');
   }
 
+  /** Read afresh, without issuing refs: the page may have changed by itself since the last action. */
+  private async controls(): Promise<Line[]> {
+    return outlineLines(await this.tree(), String).filter((line) => line.ref);
+  }
+
+  /** A control that an earlier action of the same turn brought up has no ref yet, but its words can be foreseen. */
+  private async named(words: string): Promise<Target> {
+    const lines = await this.controls();
+    const wanted = words.trim().toLowerCase();
+    const holding = (text: string) => lines.filter(({ title }) => title.toLowerCase().includes(text));
+    const exact = holding(`"${wanted}"`);
+    const found = exact.length > 0 ? exact : holding(wanted);
+    const line = found.find(({ text, title }) => !text.slice(title.length).includes('disabled')) ?? found[0];
+    if (line && wanted) return { node: Number(line.ref), ref: `"${words}"`, title: line.title };
+    const titles = lines.map(({ title }) => title).join('\n');
+    throw new ActionError(`No control is named "${words}". There are:\n${clip(titles, 2000)}`);
+  }
+
+  /** `ref` is one of this view's refs, or a control's words. */
   async find(ref: string): Promise<Target> {
+    if (prefixIn(ref) !== this.prefix) return this.named(ref);
     if (Number(ref.slice(this.prefix.length)) > this.issued) throw new ActionError(`${ref} is not in any outline.`);
-    // Read afresh, without issuing refs: the page may have changed by itself since the last action.
-    const lines = outlineLines(await this.tree(), String).filter((line) => line.ref);
+    const lines = await this.controls();
     const same = lines.find((line) => this.refs.get(Number(line.ref)) === ref);
     // A page that draws itself again makes new elements, but to a visitor it is the same button.
     const namesakes = lines.filter(({ title }) => title === this.titles.get(ref));

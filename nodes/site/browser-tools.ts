@@ -7,7 +7,12 @@ import type { Forbidden } from '../../runtime/roles/boundary.ts';
 import type { Toolkit } from '../../runtime/roles/role.ts';
 import { defineTool, type Tool, ToolError } from '../../runtime/roles/tool.ts';
 
-const ref = z.string().describe('A reference from an outline. Acting on it switches to its viewport.');
+const ref = z
+  .string()
+  .max(300)
+  .describe(
+    'A reference from an outline; acting on it switches to its viewport. For a control that an earlier action will bring up, give some of its words, or its kind such as radio: the first match in the current viewport is used.',
+  );
 
 /** A blind role's hands. `onAction` hears of each action that really took place. */
 export function browserTools(session: Session, onAction: (action: Action, result: ActionResult) => void): Tool[] {

@@ -57,7 +57,7 @@ test('a form is used with real input, through outlines that hold no source', asy
   const refused: [Action, RegExp][] = [
     [{ type: 'click', ref: refOf(mobile, 'Reserve') }, /no longer/],
     [{ type: 'click', ref: 'd999' }, /not in any outline/],
-    [{ type: 'click', ref: '#id' }, /not in any outline/],
+    [{ type: 'click', ref: '#id' }, /No control is named/],
     [{ type: 'type', ref: refOf(desktop, 'Prices'), text: 'x' }, /not a field/],
     [{ type: 'type', ref: refOf(mobile, 'Length'), text: 'Huge' }, /no option/],
     [{ type: 'key', key: 'Hyper+Tab' }, /not a key/],
@@ -129,6 +129,17 @@ test('a ref outlasts a redraw, unless another control had its name', async () =>
   await session.act({ type: 'click', ref: 'm1' });
   expect((await session.act({ type: 'click', ref: 'm1' })).outline).toContain('Count 2');
   await expect(session.act({ type: 'click', ref: 'm2' })).rejects.toThrow(/no longer/);
+});
+
+test('a control that has just appeared is found by its words or its kind, without its ref', async () => {
+  const next = `<label><input type=radio disabled>Noon</label><label><input type=radio>Dusk</label><button>Hold this berth</button>`;
+  const session = await open(
+    await site(page(`<main><button onclick="this.parentNode.innerHTML = '${next}'">Start</button></main>`)),
+  );
+  await session.act({ type: 'click', ref: 'm1' });
+  expect((await session.act({ type: 'click', ref: 'radio' })).outline).toMatch(/"Dusk".*checked/);
+  expect((await session.act({ type: 'click', ref: 'hold this' })).note).toContain('Hold this berth');
+  await expect(session.act({ type: 'click', ref: 'Pay' })).rejects.toThrow(/No control is named "Pay".*Dusk/s);
 });
 
 test('dialogs and covered controls are described, and a hang is an ActionError', async () => {

@@ -8,7 +8,6 @@ import { ActionError, openSession } from '../../../browser/session.ts';
 import type { Action, Viewport } from '../../../browser/types.ts';
 import { tagged } from '../../../runtime/prompts.ts';
 import { type Content, defineTool, ToolError } from '../../../runtime/roles/tool.ts';
-import { clip } from '../../../runtime/text.ts';
 import { screenLabel } from '../../site/evidence.ts';
 import type { BuildContext } from './specialist.ts';
 
@@ -22,23 +21,10 @@ const Step = z.strictObject({
 });
 type Step = z.infer<typeof Step>;
 
-/** A fresh tab knows no earlier reference, so a control is found by its name, the most recently shown first. */
-function refOf(target: string, outlines: readonly string[]): string {
-  const wanted = target.trim().toLowerCase();
-  const controls = outlines.toReversed().flatMap((outline) => [...outline.matchAll(/\[([a-z]+\d+)\] (.*)/g)]);
-  const named = (words: string) => controls.find(([, , line = '']) => line.toLowerCase().includes(words))?.[1];
-  const ref = named(`"${wanted}"`) ?? named(wanted);
-  if (ref) return ref;
-  throw new ActionError(
-    `No control is named "${target}". There are:\n${clip(controls.map(([, , line]) => line).join('\n'), 2000)}`,
-  );
-}
-
-function actionOf({ action: type, target, text }: Step, outlines: readonly string[]): Action {
+function actionOf({ action: type, target, text }: Step): Action {
   if (type === 'key') return { type, key: target };
   if (type === 'scroll') return { type, y: Number.parseInt(target, 10) || 0 };
-  const ref = refOf(target, outlines);
-  return type === 'type' ? { type, ref, text: text ?? '' } : { type, ref };
+  return type === 'type' ? { type, ref: target, text: text ?? '' } : { type, ref: target };
 }
 
 interface Place {
@@ -55,14 +41,12 @@ async function wholePage({ browser, url, viewport, allowOrigins }: Place): Promi
 
 async function afterSteps({ browser, url, viewport, allowOrigins }: Place, steps: readonly Step[]): Promise<Content[]> {
   const session = await openSession(browser, url, { viewports: [viewport], allowOrigins });
-  const outlines = session.outlines.map(({ text }) => text);
   const notes: string[] = [];
   let screen: Content[] = [];
   try {
     for (const step of steps) {
-      const { note, outline, png } = await session.act(actionOf(step, outlines));
+      const { note, png } = await session.act(actionOf(step));
       notes.push(note);
-      if (outline) outlines.push(outline);
       screen = [{ label: `${viewport.name}, after the actions`, png }];
     }
   } catch (error) {
