@@ -16,7 +16,7 @@ const price = (usd: number | null) => (usd === null ? 'unknown' : dollars(usd));
 async function dryRun(flags: LabFlags, options: LabOptions): Promise<void> {
   const estimate = await supervise(flags, (given) => estimateLab({ ...options, ...given }));
   if (flags.json) return printJson(estimate);
-  const { mode, total, calls, usd, ceilingUsd, stages } = estimate;
+  const { mode, total, calls, unforeseenCalls, usd, ceilingUsd, stages } = estimate;
   if (mode === 'free') return print(`${plural(total, 'case')}. No model would be called.`);
   if (mode === 'target')
     return print(`${plural(total, 'case')}. What a target asks is known only once it runs; --max-usd caps it.`);
@@ -33,8 +33,10 @@ async function dryRun(flags: LabFlags, options: LabOptions): Promise<void> {
   print(
     `\n${plural(total, 'case')} would make ${isBrain || mode === 'role' || !calls ? '' : 'at most '}${plural(calls ?? 0, 'call')}. Nothing was sent.`,
   );
+  if (unforeseenCalls > 0)
+    print(`Up to ${unforeseenCalls} more would follow if a model finds a user or a future where the rules find none.`);
   print(
-    `Cost: ${price(usd)} ${isBrain ? '' : 'for short replies, '}without reasoning tokens; ${price(ceilingUsd)} if every reply ran to maxOutputTokens.`,
+    `Cost: ${price(usd)} ${isBrain ? '' : 'for short replies, '}without reasoning tokens; ${price(ceilingUsd)} if every call were made and every reply ran to maxOutputTokens.`,
   );
 }
 

@@ -89,6 +89,18 @@ it('marks a repaired draft as a pass with corrections', async () => {
   });
 });
 
+it('counts in a dry run the calls that follow when only a model understands the pitch', async () => {
+  const lab = await liveLab({ cases: 1 });
+  const understood = await estimateLab(lab.options({ live: true }));
+  expect(understood).toMatchObject({ calls: 4, unforeseenCalls: 0 });
+
+  fs.outputFileSync(lab.at('cases.jsonl'), jsonl([{ id: 'c1', input: 'Something with pianos, and reminders maybe.' }]));
+  const { calls, unforeseenCalls, ceilingUsd } = await estimateLab(lab.options({ live: true }));
+  expect(unforeseenCalls).toBeGreaterThan(0);
+  expect(calls + unforeseenCalls).toBe(4);
+  expect(ceilingUsd / understood.ceilingUsd).toBeCloseTo(1, 1);
+});
+
 it('pays for an edited stage and what follows it only, as the dry run says', async () => {
   const lab = await liveLab({ cases: 2 });
   await lab.run();

@@ -2,12 +2,13 @@
 
 import { type Outcome, type Run, type RunBody, type RunOptions, startRun } from '../../../runtime/journal/run.ts';
 import { DEFAULT_OUT } from '../../../runtime/journal/store.ts';
-import type { Backend } from '../../../runtime/models/backend.ts';
+import type { Backend, Caller } from '../../../runtime/models/backend.ts';
 import { cacheEntry } from '../../../runtime/models/cache.ts';
 import { connectionOf } from '../../../runtime/models/connection.ts';
 import type { CallPolicy } from '../../../runtime/models/policy.ts';
 import { BATCH_PRICE_FACTOR } from '../../../runtime/models/prices.ts';
 import { CHARS_PER_TOKEN, estimateOf } from '../../../runtime/models/spend.ts';
+import type { ModelRequest } from '../../../runtime/models/types.ts';
 import { makeScratch, removeScratch } from '../../../runtime/scratch.ts';
 import { type BrainResult, Draft, Extraction } from '../../brain/state.ts';
 import type { Scheduler } from '../../brain/waves.ts';
@@ -27,7 +28,7 @@ const standInVerdict = () => ({
   verdict: 'pass',
 });
 
-/** Where the free Brain has nothing to give, the reply is null, and that case's later calls go uncounted. */
+/** Where the free Brain has nothing to give, the reply is null, and the rehearsal of that case ends. */
 function standIn(task: string, { strategy, summary, outputs }: BrainResult): unknown {
   if (task === 'extraction') return Extraction.strip().safeParse(strategy).data ?? null;
   if (task === 'summary') return summary && { summary: summary.text, suggestedName: summary.suggestedName };
@@ -59,7 +60,10 @@ function thrownAway({ config, signal }: RunOptions, body: RunBody<object>) {
     .finally(() => removeScratch(out));
 }
 
-/** `ceilingUsd` is the price of the same calls if every reply ran to maxOutputTokens. */
+/**
+ * `unforeseenCalls` are those that follow only if a model reads more in a pitch than the rules do.
+ * `ceilingUsd` is the price of all the calls, those too, if every reply ran to maxOutputTokens.
+ */
 export async function estimateRun({ plan, settings }: Planned, options: RunOptions, rehearse: Rehearse) {
   const work = await workOf(plan, settings.config, options.signal ?? new AbortController().signal);
   const { mode, models } = plan.setup;
@@ -67,9 +71,18 @@ export async function estimateRun({ plan, settings }: Planned, options: RunOptio
     ? await rehearseWork(plan, work, options.out ?? DEFAULT_OUT, settings)
     : byWave((_, name) => ({ model: models[name] ?? null, ...emptyTally() }));
   const isBatch = mode === 'batch';
+  let unforeseenCalls = 0;
 
   if (isBatch || mode === 'live') {
     const free = await thrownAway(options, (run) => rehearse(run, plan));
+    const priced = (usd: number | null) => usd && usd * (isBatch ? BATCH_PRICE_FACTOR : 1);
+    const ceilingOf = (caller: Caller, request: ModelRequest) => {
+      const { model, maxOutputTokens } = connectionOf({ config: settings.config, overrides: options }, caller);
+      return priced(estimateOf(request, model, settings.config, maxOutputTokens).usd);
+    };
+    // The cases whose reading is a stand-in, and every call that was rehearsed.
+    const guessed = new Map<number, ModelRequest>();
+    const reached = new Set<string>();
     const policyFor = ({ config }: Run, index: number): CallPolicy => ({
       prompts: plan.prompts,
       oneAttempt: true,
@@ -84,23 +97,33 @@ export async function estimateRun({ plan, settings }: Planned, options: RunOptio
         );
         const cached = plan.cache && !isBatch ? entry.backend() : undefined;
         const text = JSON.stringify(standIn(request.task, free[index] as BrainResult));
+        reached.add(`${request.task} ${index}`);
+        if (!cached && request.task === 'extraction') guessed.set(index, request);
         if (cached || Object.keys(WAVES).indexOf(request.task) < plan.batchIds.length) {
           tally.cached += 1;
           return cached ?? answering(text);
         }
-        const { model, maxOutputTokens } = connectionOf({ config, overrides: options }, caller);
-        const priced = (usd: number | null) => usd && usd * (isBatch ? BATCH_PRICE_FACTOR : 1);
+        const { model } = connectionOf({ config, overrides: options }, caller);
         const likely = estimateOf(request, model, config, Math.ceil(text.length / CHARS_PER_TOKEN));
         tally.calls += 1;
         tally.tokens += likely.tokens;
         tally.usd = add(tally.usd, priced(likely.usd));
-        tally.ceilingUsd = add(tally.ceilingUsd, priced(estimateOf(request, model, config, maxOutputTokens).usd));
+        tally.ceilingUsd = add(tally.ceilingUsd, ceilingOf(caller, request));
         return answering(text);
       },
     });
     const scheduler: Scheduler = (context, jobs) =>
       inParallel(jobs, 1, (job) => job.run({ ...context, calls: policyFor(context.run, Number(job.id) - 1) }));
     await thrownAway(options, (run) => rehearse(run, plan, scheduler));
+
+    for (const [index, request] of guessed) {
+      for (const [name, wave] of Object.entries(WAVES)) {
+        const tally = stages[name];
+        if (!tally || reached.has(`${name} ${index}`) || (name === 'outputs' && !free[index]?.confirmed)) continue;
+        unforeseenCalls += 1;
+        tally.ceilingUsd = add(tally.ceilingUsd, ceilingOf(wave.role(), request));
+      }
+    }
   }
 
   const all = Object.values(stages);
@@ -110,6 +133,7 @@ export async function estimateRun({ plan, settings }: Planned, options: RunOptio
     mode,
     total: trialsOf(plan).length,
     ...{ calls: sum('calls'), cached: sum('cached'), tokens: sum('tokens') },
+    unforeseenCalls,
     // What a target spends is its own affair.
     usd: mode === 'target' ? null : sum('usd'),
     ceilingUsd: mode === 'target' ? null : sum('ceilingUsd'),
