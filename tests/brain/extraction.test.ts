@@ -69,6 +69,14 @@ test('an answer may name the product, and what people do today is offered as the
   expect(fieldOf(result, 'alternative')).toMatchObject({ state: 'proposed', value: 'Today they score by eye.' });
 });
 
+test.each([
+  ['We make a floor mat called Hoofprint that spots lame cows.', 'Hoofprint'],
+  ["I'm building an ear tag called Moolog.", 'Moolog'],
+  ['We tried a floor mat called Hoofprint that never worked.', null],
+])('a product of any kind is named by the one who makes it: %s', (text, name) => {
+  expect(read(`Dairy farmers miss lame cows. ${text}`).strategy.productName).toBe(name);
+});
+
 test('a trouble that is denied is not the problem', () => {
   const { strategy } = read('Nurses do not lose time on forms. Porters wait hours for a free lift.');
   expect(strategy.problem).toBe('Porters wait hours for a free lift.');

@@ -24,7 +24,7 @@ const IS_PRODUCT_NOUN = new RegExp(`^${PRODUCT_NOUN}$`, 'i');
 const NAME = `(?<name>\\p{Lu}[\\p{L}\\d]+(?: \\p{Lu}[\\p{L}\\d]+)?)`;
 
 const INTRODUCED = new RegExp(
-  `(?:(?:[Ii]t'?s|[Ii]t is|[Ww]e're|[Ww]e are|${PRODUCT_NOUN}) (?:called|named)|^An? (?!rival|competitor|company)(?:[\\w-]+ ){1,4}called(?= \\S+(?: that |\\W*$))|[Ww]e call it|[Cc]alling it|^Introducing|^Meet|[Ww]e(?:'re| are) building|[Oo]ur ${PRODUCT_NOUN},) ${NAME}(?=[.,:;!]|$| (?:is|and|that|which|-))`,
+  `(?:(?:[Ii]t'?s|[Ii]t is|[Ww]e're|[Ww]e are|${PRODUCT_NOUN}) (?:called|named)|^(?:(?:We|I)(?:'re|'m|'ve| are| am| have)? (?:mak(?:e|ing)|made|build(?:ing)?|built|sell|offer) a|A)n? (?!rival|competitor|company)(?:[\\w-]+ ){1,4}called(?= \\S+(?: that |\\W*$))|[Ww]e call it|[Cc]alling it|^Introducing|^Meet|[Ww]e(?:'re| are) building|[Oo]ur ${PRODUCT_NOUN},) ${NAME}(?=[.,:;!]|$| (?:is|and|that|which|-))`,
   'u',
 );
 const DEFINED = new RegExp(`^${NAME}(?: is|:|,| [-–—]) (?=an? |the )`, 'u');
