@@ -27,6 +27,9 @@ describe('a claim that no source holds', () => {
     ['Saves you 5 hours a week', 'statistic 5'],
     ['Uptime\n99.99%', 'statistic 99.99%'],
     ['Team\n49\n/month', 'price 49'],
+    ['Example ticket\nAdult\n£4.00\nPro\n£49\nper month', 'price £49'],
+    ['Example ticket\nAdult\n£4.00\nPricing\nPro\n£49', 'price £49'],
+    ['Example savings\nA café\nWaste\n£900', 'price £900'],
     ['Loved by thousands of cooks', 'statistic thousands'],
     ['Our award-winning rye', 'promise award-winning'],
     ['In good company\nKitchens that we bake for.\nThyme\nThe Bell', 'customer Thyme', 'customer The Bell'],
@@ -59,6 +62,8 @@ describe('a claim that no source holds', () => {
     'March\n28\nMembers meeting\n12 questions guests ask\nOur customers\nDentists\nSchools',
     '“Can I freeze the loaves?”\nYes, for a month.\n“Sam, your order is ready.”\nText Alert',
     'Sample receipt\nRye\n£4.00\nTotal £4.00',
+    'Example payslip\nThis week\n40 hours × £14\n£560\nTips\n£100\nBefore deductions\n£660',
+    'Ledger\n560.00\nRefunds',
     'For example, a £40 order\nExample invoice\n$1,250.00',
   ])('is not seen in %j', (page) => expect(primary(page)).toEqual([]));
 

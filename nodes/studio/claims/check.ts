@@ -2,7 +2,7 @@ import type { Defect } from '../../../browser/findings.ts';
 import { clip } from '../../../runtime/text.ts';
 import { type Claim, findClaims, linesOf } from './find.ts';
 import { TextRecord } from './record.ts';
-import { KIND_NAMES, RETIRES, SAMPLE } from './words.ts';
+import { KIND_NAMES, RETIRES, SAMPLE, SELLS } from './words.ts';
 
 export interface Evidence {
   page: string;
@@ -20,9 +20,6 @@ export interface Evidence {
 
 /** Of each rule. The next scan names any that are left. */
 const MAX_DEFECTS = 30;
-/** Wording that sells, on whatever surface it stands. */
-const SELLS =
-  /\b(trusted|loved|join|faster|guarantee|upgrade|plan|rated|happy|satisf\w+|worldwide)\b|(\/ ?|\bper |\ba )(mo|month|year|yr|seat|user)\b/i;
 const ASSUMED = /^\W*(?:assum(?:ption|ed)|unproven|unverified)\b|[([]assum(?:ption|ed)\b/i;
 
 /** A line or a section that is marked as an assumption proves nothing. */
@@ -43,6 +40,11 @@ function told({ kind, text, line, speaker }: Claim): string {
   return `${kind} "${text}"${line === text ? '' : ` (in "${clip(line, 140)}")`}`;
 }
 
+const fixFor = (claim: Claim) =>
+  claim.kind === 'price' && isData(claim)
+    ? 'Remove it, or use what a source says. If it is a sum in a demonstration, put a short heading just before its figures, such as "Example receipt".'
+    : 'Remove it, or use what a source says.';
+
 function unsourced({ page, baseline = '', sources, moreSources, isOperate }: Evidence): Defect[] {
   const near = new TextRecord([...sources.map(withoutAssumptions), linesOf(baseline).join('\n'), baseline]);
   const hasSampleData = isOperate && page.split('\n').some((line) => SAMPLE.test(line));
@@ -62,7 +64,7 @@ function unsourced({ page, baseline = '', sources, moreSources, isOperate }: Evi
         severity: mayBeData ? 'advisory' : 'primary',
         places: [],
         message: `No source holds the ${told(claim)}.`,
-        fix: mayBeData ? 'If it is sample data, say so on the page.' : 'Remove it, or use what a source says.',
+        fix: mayBeData ? 'If it is sample data, say so on the page.' : fixFor(claim),
       };
     });
 }

@@ -15,12 +15,14 @@ import {
   LIMIT,
   MEASURE,
   METRIC,
+  OWN_PRICES,
   PER_PERIOD,
   PROMISE,
   PROOF,
   RATING,
   SAMPLE,
-  SAMPLE_PAPER,
+  SAMPLE_HEADING,
+  SELLS,
 } from './words.ts';
 
 /** Something that a page asserts, and that only its owner can know. */
@@ -38,7 +40,8 @@ export interface Claim {
   isSample?: boolean;
 }
 
-const SAMPLE_LINES = 10;
+const SAMPLE_LINES = 20;
+const MAX_LABEL_WORDS = 10;
 
 const hasWords = (line = '') => /\p{L}{3}/u.test(line);
 const isBareFigure = (line = '') =>
@@ -81,7 +84,8 @@ function isBoast({ values: [value = 0], text, before, after, isRough }: Figure, 
   }
   const isYear = /^(1[6-9]|20)\d\d$/.test(text) && !BOAST.test(before);
   if (/\b(trusted|used|loved|chosen) by $/i.test(before)) return !isYear;
-  if (isYear || /^0\d/.test(text) || value < 10 || LIMIT.test(before) || MEASURE.test(after)) return false;
+  // Nothing is counted to two decimals.
+  if (isYear || /^0\d|\.\d\d$/.test(text) || value < 10 || LIMIT.test(before) || MEASURE.test(after)) return false;
   if (!(isRough ? /^ \S/ : /^ \p{L}/u).test(after)) return false;
   const label = firstWords(after, 3);
   // "12 questions patients ask" counts questions.
@@ -147,6 +151,16 @@ function asidesIn(lines: readonly string[]): boolean[] {
   });
 }
 
+/** The lines of each demonstration: from its heading, through labels and figures, until the page speaks or sells again. */
+function demonstrationsIn(lines: readonly string[]): boolean[] {
+  let left = 0;
+  return labelled(lines).map((line, index) => {
+    if (SELLS.test(line) || OWN_PRICES.test(lines[index] ?? '') || line.split(' ').length > MAX_LABEL_WORDS) left = 0;
+    else if (SAMPLE_HEADING.test(line)) left = SAMPLE_LINES;
+    return left-- > 0;
+  });
+}
+
 /** Certificates, prizes and crowds. */
 function wordedClaimsIn(line: string): Pick<Claim, 'kind' | 'text'>[] {
   const certificates = [...line.matchAll(CERTIFICATE)].filter(({ index }) => !DENIAL.test(line.slice(0, index)));
@@ -161,11 +175,11 @@ function wordedClaimsIn(line: string): Pick<Claim, 'kind' | 'text'>[] {
 export function findClaims(text: string): Claim[] {
   const lines = linesOf(text);
   const asides = asidesIn(lines);
+  const demonstrations = demonstrationsIn(lines);
   const figures = labelled(lines).flatMap((line, index) => {
     if (asides[index]) return [];
     const isSample = lines.slice(Math.max(0, index - 1), index + 1).some((near) => SAMPLE.test(near));
-    // The sums on a sample invoice are samples too, all the way down.
-    const isOnSample = lines.slice(Math.max(0, index - SAMPLE_LINES), index).some((near) => SAMPLE_PAPER.test(near));
+    const isOnSample = demonstrations[index] === true;
     return [
       ...figuresIn(line).flatMap((figure, place): Claim[] => {
         const kind = kindOf(figure, line, place === 0 && line !== lines[index]);

@@ -69,7 +69,14 @@ export const COURTESY = /^(?:Dr|Mr|Mrs|Ms|Prof|The)\b\.? |,? (?:Ltd|Limited|Inc|
 export const SAMPLE =
   /\b(?:sample|example|demo|illustrative|fictional|fictitious|made-up|mock|placeholder|dummy|simulated|test)\b(?: \w+)? (?:data|figures?|numbers?|prices?|values?|records?|orders?|invoices?|accounts?|workspace|mode|only|entries|content)\b|\bfor illustration\b|\bfor example\b|\be\.g\.|^\W*(?:an? )?(?:sample|example)\b|\((?:sample|example|demo)\)|\b(?:is|are) (?:an? |only )?(?:samples?|examples?|illustrative|fictional|made up)\b/i;
 
-export const SAMPLE_PAPER = /^(?:an? )?(?:sample|example) (?:invoice|receipt|order|statement|bill|quote|budget)\b/i;
+export const OWN_PRICES = /\b(?:prices|pricing|plans?|packages?|savings?|saves?)\b|^(?:from|only|just) \p{Sc}/iu;
+
+/** The heading of a demonstration. */
+export const SAMPLE_HEADING = /^(?:an? )?(?:sample|example):? \p{L}/iu;
+
+/** Wording that sells, on whatever surface it stands. */
+export const SELLS =
+  /\b(trusted|loved|join|faster|guarantee|upgrade|plan|rated|happy|satisf\w+|worldwide)\b|(\/ ?|\bper |\ba )(mo|month|year|yr|seat|user)\b/i;
 
 /** What leads into the names of customers. */
 export const CUSTOMER_CUE = new RegExp(
