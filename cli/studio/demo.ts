@@ -23,7 +23,7 @@ export async function demo(flags: RunFlags & { seed?: string }): Promise<void> {
 
   say('2. The Design Studio, on that vision');
   if (backend === 'replay') {
-    say('  Replayed from a recording: what the Planner, Visual Director, Builder, Evaluator and Reviewer answered.');
+    say('  Replayed from a recording: what each role answered.');
     say('  Running live: the graph, the browser, the mechanical gate, the decisions and the receipt.\n');
   }
   await finish({ ...flags, backend, runId, recording: flags.recording ?? example('recording') }, studio, (options) =>
