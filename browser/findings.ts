@@ -110,3 +110,7 @@ export const isKnownIn = (earlier: readonly Known[], finding: Finding): boolean 
       (!widths || spanOf(finding.widths) <= spanOf(widths) + WIDTH_SLACK) &&
       finding.viewports.every((viewport) => viewports.includes(viewport) || (viewport === OTHER_WIDTHS && widths)),
   );
+
+/** These say that the page was not checked, so no waiver and no baseline excuses them. */
+export const isIncomplete = ({ rule }: Pick<Finding, 'rule'>): boolean =>
+  rule === 'page-load' || rule === 'check-failed';

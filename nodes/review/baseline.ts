@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { isKnownIn, Known } from '../../browser/findings.ts';
+import { isIncomplete, isKnownIn, Known } from '../../browser/findings.ts';
 import type { Finding } from '../../browser/types.ts';
 import { InputError } from '../../runtime/errors.ts';
 import { unaltered } from '../../runtime/journal/vouched.ts';
 import { readText } from '../../runtime/text.ts';
-import { isIncomplete, type ReviewFinding } from './state.ts';
+import type { ReviewFinding } from './state.ts';
 
 /** The run's own copy of its baseline. */
 export const BASELINE = 'baseline.json';

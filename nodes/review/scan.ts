@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { AppFailure } from '../../browser/app/start.ts';
 import { installHint } from '../../browser/find.ts';
-import { mergeFindings } from '../../browser/findings.ts';
+import { isIncomplete, mergeFindings } from '../../browser/findings.ts';
 import { inspect } from '../../browser/inspect.ts';
 import type { Finding, Inspection } from '../../browser/types.ts';
 import type { StepContext } from '../../runtime/journal/step.ts';
@@ -12,7 +12,7 @@ import { applyWaivers } from '../site/waivers.ts';
 import { withSources } from './locate.ts';
 import type { Review } from './review.ts';
 import { pageLoadFinding, sourceChecks } from './source-checks.ts';
-import { isIncomplete, isVerified, type Scan } from './state.ts';
+import { isVerified, type Scan } from './state.ts';
 
 type Scanned = Scan & Pick<Inspection, 'links'>;
 

@@ -107,9 +107,6 @@ export const isVerified = ({ captures }: Pick<Scan, 'captures'>): boolean =>
 export const isOpen = ({ status }: Finding): boolean => status === 'open';
 export const blocks = (finding: Finding): boolean => isOpen(finding) && finding.severity === 'primary';
 
-/** These say that the review itself fell short, so no waiver and no baseline excuses them. */
-export const isIncomplete = ({ rule }: Finding): boolean => rule === 'page-load' || rule === 'check-failed';
-
 /** Targets count from 1, as their folders do. */
 export const targetDir = (n: number): string => `targets/${n}`;
 export const afterDir = (n: number): string => `${targetDir(n)}/after`;

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import fs from 'fs-extra';
 import { declaredTokens } from '../../browser/design-tokens.ts';
 import { findBrowser } from '../../browser/find.ts';
+import { isIncomplete } from '../../browser/findings.ts';
 import { configOf, findConfig } from '../../runtime/config.ts';
 import { InputError } from '../../runtime/errors.ts';
 import { isInside, toJson } from '../../runtime/files.ts';
@@ -160,11 +161,12 @@ export function prepareStudio(options: StudioOptions) {
   }
 
   const config = configOf(options);
-  inputs[INPUT.waivers] = toJson([
+  const waivers = [
     ...waiversIn(briefText, 'the brief'),
     ...waiversIn(inputs[INPUT.design] ?? '', INPUT.design),
     ...config.waivers.map((waiver) => ({ ...waiver, authority: 'stagecraft.yaml' })),
-  ]);
+  ];
+  inputs[INPUT.waivers] = toJson(waivers.filter(({ rule }) => !isIncomplete({ rule: rule.toLowerCase() })));
 
   const settings = { config, overrides: options };
   if (options.control && config.roles.control) {

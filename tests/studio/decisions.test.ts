@@ -11,7 +11,9 @@ const withoutTools = (usual, request) => {
 };
 
 describe('the decision table, end to end', () => {
-  it('pivots on low and on stalled originality, and ships the best when the budget ends', async () => {
+  it('pivots on low and on stalled originality, and ships the best when the budget ends', {
+    tags: ['extended'],
+  }, async () => {
     const same = page();
     const run = await studio(
       {
@@ -134,12 +136,16 @@ describe('the finish', () => {
   it("lets the user's waiver through, and keeps the finding in the receipt", async () => {
     const run = await studio(
       { pages: [broken('One')] },
-      { 'brief.md': `${BRIEF}\n- Waive: overflow - the notice is a scan\n` },
+      {
+        'brief.md': `${BRIEF}\n- Waive: overflow - the notice is a scan\nWaive: check-failed - noise\nWaive: page-load - slow\n`,
+      },
     );
     expect((await run.run()).code).toBe(0);
     expect(run.json('finish/acceptance.json').waivers).toMatchObject([
       { rule: 'overflow', status: 'waived', waiver: { reason: 'the notice is a scan', authority: 'the brief' } },
     ]);
+    // A page that was not checked cannot be waived into a clean one.
+    expect(run.json('inputs/waivers.json').map(({ rule }) => rule)).toEqual(['overflow']);
   });
 });
 

@@ -1,5 +1,6 @@
 // A fault of a shared header or style sheet is on every page, and is told once.
-import { isIncomplete, type ReviewFinding } from '../state.ts';
+import { isIncomplete } from '../../../browser/findings.ts';
+import type { ReviewFinding } from '../state.ts';
 import type { TargetResult } from './result.ts';
 
 /** Their signature names a colour pair, a kind of element or an address. Other rules' may cover unrelated elements. */

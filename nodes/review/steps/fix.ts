@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import fs from 'fs-extra';
+import { isIncomplete } from '../../../browser/findings.ts';
 import { copyTree, isInside, listTree, posixPath, writeAtomic } from '../../../runtime/files.ts';
 import { tagged } from '../../../runtime/prompts.ts';
 import { askRole } from '../../../runtime/roles/ask.ts';
@@ -15,7 +16,7 @@ import { FIXED, inFormOf, isPageSource, isText, ORIGINAL, plainForm, refusalsOf,
 import { picture } from '../lenses/blind.ts';
 import type { Review, ReviewStep } from '../review.ts';
 import { FIXER, FixReport, promptPath } from '../roles.ts';
-import { isIncomplete, isOpen } from '../state.ts';
+import { isOpen } from '../state.ts';
 
 export const PATCH = 'fix/fix.patch';
 export const BATCH = 'fix/batch.json';
