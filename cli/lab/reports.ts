@@ -6,7 +6,8 @@ import { comparisonTables, deletions } from '../../nodes/lab/report/tables.ts';
 import { promoteBaseline, readBaseline } from '../../nodes/lab/stored.ts';
 import { EXIT } from '../../runtime/errors.ts';
 import { tableText } from '../../runtime/report/table.ts';
-import { commandLine, plain, print, printError, printJson, shortPath } from '../../runtime/terminal.ts';
+import { quote } from '../../runtime/shell.ts';
+import { plain, print, printError, printJson, shortPath } from '../../runtime/terminal.ts';
 import type { CommonFlags } from '../options.ts';
 
 function outcomeOf({ regressed, doubts }: Comparison) {
@@ -29,9 +30,8 @@ export function compareRuns(before: string, after: string, { out, json }: Common
 
 export function promote(report: string, flags: CommonFlags & { to: string; force?: boolean }): void {
   const promoted = promoteBaseline(report, flags.out, flags.to, flags.force ?? false);
-  const next = commandLine(['lab', 'run', '--baseline', flags.to], flags.out);
   if (flags.json) printJson(promoted);
-  else print(`Wrote ${flags.to}. To hold later runs to it: ${next}`);
+  else print(`Wrote ${flags.to}. To hold later runs to it, add --baseline ${quote(flags.to)} to this run's command.`);
 }
 
 export function compact(report: string, { out, json, to }: CommonFlags & { to?: string }): void {
