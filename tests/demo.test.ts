@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { expectAcceptedDemo } from './support/demo.ts';
 import { workspace } from './support/workspace.ts';
 
-// The default tier makes the same checks on the demo of the packed release, in proof/install.test.ts.
+// In the browser that users get. The default tier makes the same checks on the demo of the packed release, in proof/install.test.ts.
 it('the demo takes its pitch to an accepted site with no key, and says what was replayed', {
   tags: ['extended'],
   timeout: 400_000,

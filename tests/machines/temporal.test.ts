@@ -123,7 +123,7 @@ describe.skipIf(!TEMPORAL)(TEMPORAL ? 'two workers on a real server' : `skipped,
     expect(far.result).toMatchObject({ total: 4, errored: 0, spend: { usd: 16 } });
   });
 
-  it('finish a Studio batch as it finishes locally, though one is killed mid-run', async () => {
+  it('finish a Studio batch as it finishes locally, though one is killed mid-run', { tags: ['extended'] }, async () => {
     const args = ['meta', 'batch', 'brief.md', '--seeds', '1', '--budget', '1', '--backend', 'openai', '--json'];
     const before = models.requests.length;
     let victim;
@@ -161,7 +161,8 @@ describe.skipIf(!TEMPORAL)(TEMPORAL ? 'two workers on a real server' : `skipped,
     const ids = await vi.waitFor(async () => {
       const found = new Set();
       for await (const { activityId } of activity.list('')) found.add(activityId);
-      expect(found.size).toBe(3);
+      // Two shards, and in the second tier a Studio run.
+      expect(found.size).toBe(process.env.TEST_TIER === 'all' ? 3 : 2);
       return found;
     }, 10_000);
     for (const activityId of ids) {

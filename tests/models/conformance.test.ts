@@ -145,7 +145,7 @@ describe.each(Object.entries(PROVIDERS))('%s', (name, kind) => {
   });
 
   // The Studio's other tests run on OpenAI's.
-  const tags = ['Anthropic', 'Google'].includes(name) ? [] : ['extended'];
+  const tags = name === 'Anthropic' ? [] : ['extended'];
   test('a Studio run finishes and verifies', { tags }, async () => {
     const server = await startProvider(kind, cast());
     const space = workspace({ 'brief.md': BRIEF, 'stagecraft.yaml': kind.yaml }, server.env);

@@ -37,7 +37,7 @@ async function seededKills(subject) {
 }
 
 describe.runIf(process.platform === 'linux')('a broken run, once resumed, equals an unbroken one', () => {
-  it('Studio: kills, and a browser that dies in mid-evaluation', { timeout: 360_000 }, async () => {
+  it('Studio: kills, and a browser that dies in mid-evaluation', { tags: ['extended'], timeout: 360_000 }, async () => {
     expect((await unbroken(studio)).outcome.decisions).toEqual(['REFINE', 'SHIP']);
     await expectSurvival(studio, [
       ...(await seededKills(studio)),
@@ -51,7 +51,7 @@ describe.runIf(process.platform === 'linux')('a broken run, once resumed, equals
     await expectSurvival(lab, [...(await seededKills(lab)), after('run-finished', FAULTS.kill)]);
   });
 
-  it('Batch: kills, one of them before a batch is created', async () => {
+  it('Batch: kills, one of them before a batch is created', { tags: ['extended'] }, async () => {
     await expectSurvival(batch, [...(await seededKills(batch)), after('batch-intent summary', FAULTS.kill)]);
   });
 

@@ -73,9 +73,8 @@ describe.skipIf(process.platform === 'win32').each(sources)('installed from %s',
     expect(files.filter((file) => file.includes('@temporalio/'))).toEqual([]);
   });
 
-  it('takes the demo to an accepted site, in the browser that users get', { timeout: SLOW }, async () => {
-    const browser = { NO_COLOR: '1', STAGECRAFT_BROWSER: process.env.STAGECRAFT_BROWSER ?? '' };
-    expectAcceptedDemo(space, await attempt(dir, bin, ['demo', '--run-id', 'run'], browser));
+  it('takes the demo to an accepted site', { timeout: SLOW }, async () => {
+    expectAcceptedDemo(space, await attempt(dir, bin, ['demo', '--run-id', 'run'], { NO_COLOR: '1' }));
     const result = JSON.parse(await run(dir, bin, ['resume', 'run', '--json']));
     expect(result).toMatchObject({ finalStatus: 'quality-floor-met', replayed: true });
     expect(listTree(join(dir, 'harness-output/site'))).toContain('index.html');

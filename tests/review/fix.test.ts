@@ -71,7 +71,7 @@ it('fixes a copy, confirms once, and gives pictures and a patch that git takes',
   expect((await ws.cli('verify', 'run')).code).toBe(0);
 });
 
-it('with --apply, writes a fix that it confirmed through the start command', async () => {
+it('with --apply, writes a fix that it confirmed through the start command', { tags: ['extended'] }, async () => {
   const server = `require('http').createServer((request, response) => {
     response.writeHead(200, { 'content-type': 'text/html' }).end(require('view')('page.html'));
   }).listen(process.env.PORT, '127.0.0.1');`;

@@ -157,7 +157,9 @@ it("leaves the user's tree as it was, and no server or stage behind", () => {
   );
 });
 
-it('is previewed in the workspace when asked, one build at a time, and leaves nothing behind', async () => {
+it('is previewed in the workspace when asked, one build at a time, and leaves nothing behind', {
+  tags: ['extended'],
+}, async () => {
   const { url, api, close } = await serveWorkspace({ out: studio.out() });
   const tab = await openPage(`${url}/runs/run?tab=preview`);
   const temp = tempDir();

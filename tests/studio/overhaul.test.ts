@@ -69,7 +69,9 @@ describe('a static site', () => {
 });
 
 describe('an address', () => {
-  it('is extended as a new static site: its text is a source, its measured tokens hold, and no pivot is allowed', async () => {
+  it('is extended as a new static site: its text is a source, its measured tokens hold, and no pivot is allowed', {
+    tags: ['extended'],
+  }, async () => {
     const server = await serveFolder(tempDir({ 'index.html': OLD }));
     onTestFinished(server.close);
     const run = await studio(

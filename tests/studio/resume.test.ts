@@ -24,7 +24,7 @@ function once(when, answer) {
 const BAD_KEY = { status: 401 };
 
 describe('after kill -9', () => {
-  it('in the middle of a build, resume repeats nothing and no process is left', { tags: ['extended'] }, async () => {
+  it('in the middle of a build, resume repeats nothing and no process is left', async () => {
     const hang = once(({ turn }) => turn === 2, { hang: true });
     const edit = {
       name: 'edit_file',
@@ -151,7 +151,9 @@ describe('damage found on resume', () => {
     });
   });
 
-  it('runs a damaged step and the later ones again, from their answered calls, and keeps the build', async () => {
+  it('runs a damaged step and the later ones again, from their answered calls, and keeps the build', {
+    tags: ['extended'],
+  }, async () => {
     const run = await studio({ evaluate: once(() => true, BAD_KEY) });
     await run.run();
     fs.writeFileSync(run.path('spec.md'), 'Scribbled over');

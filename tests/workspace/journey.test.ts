@@ -185,7 +185,7 @@ test('the Brain Console names who adjusted what, and the design copies as Markdo
 });
 
 // "npm run check:pages" reviews every page in both themes.
-test('our own review finds nothing primary in a sample of the pages', async () => {
+test('our own review finds nothing primary in a sample of the pages', { tags: ['extended'] }, async () => {
   const { url, out } = await serveWorkspace();
   fs.outputFileSync(join(out, 'visions', 'torn.json'), '{"v":1,');
   const pages = await sampleVisions(out);
