@@ -47,7 +47,13 @@ async function runOf(dir: string, builds: number): Promise<number> {
 
 export async function* iterations(dir: string): AsyncGenerator<Figure> {
   fs.writeFileSync(join(dir, 'brief.md'), BRIEF);
-  fs.writeFileSync(join(dir, 'workflow.yaml'), workflowWith([['budgets', 'explicit', 'maxBuilds'], 20]));
+  // The usual table would stop at the first refinement that is no better.
+  const table = [
+    { id: 'floor-met', when: { floorsMet: true }, decide: 'SHIP' },
+    { id: 'below-floor', when: {}, decide: 'REFINE' },
+  ];
+  const workflow = workflowWith([['budgets', 'explicit', 'maxBuilds'], 20], [['decisions'], table]);
+  fs.writeFileSync(join(dir, 'workflow.yaml'), workflow);
   const usual = await runOf(dir, 2);
   yield ratio('A run of 20 iterations, to one of 2', await runOf(dir, 20), usual, 10);
 }
