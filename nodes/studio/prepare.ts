@@ -166,6 +166,7 @@ export function prepareStudio(options: StudioOptions) {
     ...waiversIn(inputs[INPUT.design] ?? '', INPUT.design),
     ...config.waivers.map((waiver) => ({ ...waiver, authority: 'stagecraft.yaml' })),
   ];
+  // Dropped here and not in `applyWaivers`, by which `verify` also replays runs that were stored with such a waiver.
   inputs[INPUT.waivers] = toJson(waivers.filter(({ rule }) => !isIncomplete({ rule: rule.toLowerCase() })));
 
   const settings = { config, overrides: options };

@@ -2,9 +2,9 @@
 
 import { type Outcome, type Run, type RunBody, type RunOptions, startRun } from '../../../runtime/journal/run.ts';
 import { DEFAULT_OUT } from '../../../runtime/journal/store.ts';
-import type { Backend, Caller } from '../../../runtime/models/backend.ts';
+import type { Backend } from '../../../runtime/models/backend.ts';
 import { cacheEntry } from '../../../runtime/models/cache.ts';
-import { connectionOf } from '../../../runtime/models/connection.ts';
+import { type Connection, connectionOf } from '../../../runtime/models/connection.ts';
 import type { CallPolicy } from '../../../runtime/models/policy.ts';
 import { BATCH_PRICE_FACTOR } from '../../../runtime/models/prices.ts';
 import { CHARS_PER_TOKEN, estimateOf } from '../../../runtime/models/spend.ts';
@@ -75,26 +75,19 @@ export async function estimateRun({ plan, settings }: Planned, options: RunOptio
 
   if (isBatch || mode === 'live') {
     const free = await thrownAway(options, (run) => rehearse(run, plan));
+    const { config } = settings;
     const priced = (usd: number | null) => usd && usd * (isBatch ? BATCH_PRICE_FACTOR : 1);
-    const ceilingOf = (caller: Caller, request: ModelRequest) => {
-      const { model, maxOutputTokens } = connectionOf({ config: settings.config, overrides: options }, caller);
-      return priced(estimateOf(request, model, settings.config, maxOutputTokens).usd);
-    };
+    const ceilingOf = ({ model, maxOutputTokens }: Connection, request: ModelRequest) =>
+      priced(estimateOf(request, model, config, maxOutputTokens).usd);
     // The cases whose reading is a stand-in, and every call that was rehearsed.
     const guessed = new Map<number, ModelRequest>();
     const reached = new Set<string>();
-    const policyFor = ({ config }: Run, index: number): CallPolicy => ({
+    const policyFor = (index: number): CallPolicy => ({
       prompts: plan.prompts,
       oneAttempt: true,
       backendFor(caller, request) {
         const tally = stages[request.task] ?? emptyTally();
-        const entry = cacheEntry(
-          options.out ?? DEFAULT_OUT,
-          { config, overrides: options },
-          caller,
-          request,
-          trialAt(plan, index).repeat,
-        );
+        const entry = cacheEntry(options.out ?? DEFAULT_OUT, settings, caller, request, trialAt(plan, index).repeat);
         const cached = plan.cache && !isBatch ? entry.backend() : undefined;
         const text = JSON.stringify(standIn(request.task, free[index] as BrainResult));
         reached.add(`${request.task} ${index}`);
@@ -103,17 +96,17 @@ export async function estimateRun({ plan, settings }: Planned, options: RunOptio
           tally.cached += 1;
           return cached ?? answering(text);
         }
-        const { model } = connectionOf({ config, overrides: options }, caller);
-        const likely = estimateOf(request, model, config, Math.ceil(text.length / CHARS_PER_TOKEN));
+        const connection = connectionOf(settings, caller);
+        const likely = estimateOf(request, connection.model, config, Math.ceil(text.length / CHARS_PER_TOKEN));
         tally.calls += 1;
         tally.tokens += likely.tokens;
         tally.usd = add(tally.usd, priced(likely.usd));
-        tally.ceilingUsd = add(tally.ceilingUsd, ceilingOf(caller, request));
+        tally.ceilingUsd = add(tally.ceilingUsd, ceilingOf(connection, request));
         return answering(text);
       },
     });
     const scheduler: Scheduler = (context, jobs) =>
-      inParallel(jobs, 1, (job) => job.run({ ...context, calls: policyFor(context.run, Number(job.id) - 1) }));
+      inParallel(jobs, 1, (job) => job.run({ ...context, calls: policyFor(Number(job.id) - 1) }));
     await thrownAway(options, (run) => rehearse(run, plan, scheduler));
 
     for (const [index, request] of guessed) {
@@ -121,7 +114,7 @@ export async function estimateRun({ plan, settings }: Planned, options: RunOptio
         const tally = stages[name];
         if (!tally || reached.has(`${name} ${index}`) || (name === 'outputs' && !free[index]?.confirmed)) continue;
         unforeseenCalls += 1;
-        tally.ceilingUsd = add(tally.ceilingUsd, ceilingOf(wave.role(), request));
+        tally.ceilingUsd = add(tally.ceilingUsd, ceilingOf(connectionOf(settings, wave.role()), request));
       }
     }
   }

@@ -152,9 +152,9 @@ function asidesIn(lines: readonly string[]): boolean[] {
 }
 
 /** The lines of each demonstration: from its heading, through labels and figures, until the page speaks or sells again. */
-function demonstrationsIn(lines: readonly string[]): boolean[] {
+function demonstrationsIn(lines: readonly string[], withLabels: readonly string[]): boolean[] {
   let left = 0;
-  return labelled(lines).map((line, index) => {
+  return withLabels.map((line, index) => {
     if (SELLS.test(line) || OWN_PRICES.test(lines[index] ?? '') || line.split(' ').length > MAX_LABEL_WORDS) left = 0;
     else if (SAMPLE_HEADING.test(line)) left = SAMPLE_LINES;
     return left-- > 0;
@@ -175,8 +175,9 @@ function wordedClaimsIn(line: string): Pick<Claim, 'kind' | 'text'>[] {
 export function findClaims(text: string): Claim[] {
   const lines = linesOf(text);
   const asides = asidesIn(lines);
-  const demonstrations = demonstrationsIn(lines);
-  const figures = labelled(lines).flatMap((line, index) => {
+  const withLabels = labelled(lines);
+  const demonstrations = demonstrationsIn(lines, withLabels);
+  const figures = withLabels.flatMap((line, index) => {
     if (asides[index]) return [];
     const isSample = lines.slice(Math.max(0, index - 1), index + 1).some((near) => SAMPLE.test(near));
     const isOnSample = demonstrations[index] === true;
