@@ -16,10 +16,20 @@ export function machineSpeed(): number {
   return Math.min(1, (2 * (user + system)) / 1000 / (performance.now() - start));
 }
 
+/** The CPU time of each of the browser's processes. */
+type CpuTimes = Map<number, { type: string; ms: number }>;
+
 export interface Meter {
-  /** The CPU time of each of the browser's processes, in ms. */
-  cpuTimes(): Promise<Map<number, number>>;
+  cpuTimes(): Promise<CpuTimes>;
   awaitsServer(): Promise<boolean>;
+}
+
+/** What pages computed. A browser animates its own spinner meanwhile, so the GPU counts only when it is kept busy. */
+function computedBetween(before: CpuTimes, after: CpuTimes, elapsedMs: number): number {
+  return [...after].reduce((sum, [id, { type, ms }]) => {
+    const spent = ms - (before.get(id)?.ms ?? ms);
+    return type === 'renderer' || (type === 'GPU' && spent > elapsedMs / 2) ? sum + spent : sum;
+  }, 0);
 }
 
 /**
@@ -33,7 +43,7 @@ export async function timeUsedUp(meter: Meter, ms: number, signal: AbortSignal):
     await sleep(POLL_MS, undefined, { signal, ref: false });
     const speed = (await meter.awaitsServer()) ? machineSpeed() : 0;
     const [after, now] = [await meter.cpuTimes(), performance.now()];
-    const computed = [...after].reduce((sum, [id, time]) => sum + time - (before.get(id) ?? time), 0);
+    const computed = computedBetween(before, after, now - since);
     used += Math.max(Math.min(computed, now - since), (now - since) * speed);
     [before, since] = [after, now];
   }

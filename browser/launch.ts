@@ -118,7 +118,7 @@ export async function launchBrowser(executable: string): Promise<BrowserHandle> 
     const [version, cdp] = await Promise.all([browser.version(), browser.target().createCDPSession()]);
     const cpuTimes = async () => {
       const { processInfo } = await cdp.send('SystemInfo.getProcessInfo');
-      return new Map(processInfo.map(({ id, cpuTime }) => [id, cpuTime * 1000]));
+      return new Map(processInfo.map(({ id, type, cpuTime }) => [id, { type, ms: cpuTime * 1000 }]));
     };
     return {
       version,
