@@ -81,7 +81,10 @@ it('fails on an unmet label, reruns only that case, and rescores it for free onc
 it('promotes a baseline only on purpose, and exits 1 on a regression against it', async () => {
   const space = lab({ 'cases.jsonl': suite('tuner') });
   await space.run();
-  expect((await space.cli('lab', 'baseline', 'run')).code).toBe(0);
+  expect(await space.cli('lab', 'baseline', 'run')).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("add --baseline lab-baseline.json to this run's command"),
+  });
   fs.writeFileSync(space.at('cases.jsonl'), suite('pilot'));
   await space.run({ runId: 'worse' });
   const { code, result } = await space.cli('lab', 'compare', 'lab-baseline.json', 'worse', '--json');

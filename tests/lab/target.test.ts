@@ -146,8 +146,16 @@ it('resolves the paths of the tsconfig.json beside a target', async () => {
   expect((await space.run({ target: space.at('app/evals/task.ts') })).result.passed).toBe(1);
 });
 
+// By the command: between files, vitest puts back the real `process.exit` that an earlier file's run had guarded.
+it('refuses a module that exits as it loads', async () => {
+  const space = lab({ 'task.ts': 'process.exit(0);', 'cases.jsonl': cases('a') });
+  expect(await space.cli('lab', 'run', '--target', 'task.ts', '--fixtures', 'cases.jsonl')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('could not be loaded: It called process.exit(0)'),
+  });
+});
+
 it.each([
-  ['process.exit(0);', 'could not be loaded: It called process.exit(0)'],
   ['export default (x) => x;', 'must export "scorers"'],
   ['export default (x) => x; export const scorers = {};', 'no case could fail'],
   ['export const scorers = { a: () => true };', 'default export'],

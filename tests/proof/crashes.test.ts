@@ -120,7 +120,7 @@ describe.runIf(process.platform === 'linux')('a broken run, once resumed, equals
       expect(manifestOf(join(trial.out, 'site'))).toEqual(manifestOf(own('finish/selected-site')));
       expect(manifestOf(join(trial.out, 'site'))).not.toEqual(manifestOf(join(trial.run, 'finish/selected-site')));
       expect(fs.readFileSync(join(trial.out, 'report.md'), 'utf8')).toBe(fs.readFileSync(own('report.md'), 'utf8'));
-      expect(fs.readdirSync(trial.out).filter((name) => /^\.|^replaced$/.test(name))).toEqual([]);
+      expect(fs.readdirSync(trial.out).filter((name) => /^\.|^replaced$/.test(name))).toEqual(['.gitignore']);
       for (const id of ['run', 'second']) expect(verifyRun(id, { out: trial.out }).problems).toEqual([]);
     });
   });

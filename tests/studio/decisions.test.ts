@@ -7,7 +7,9 @@ const withoutTools = (usual, request) => {
   if (request.turn > 0) return usual;
   const given = scores(9);
   const zones = ['z1', 'z2'].map((id) => ({ id, observation: 'Fine.', scores: given }));
-  return { json: { criteria: [], zones, critique: { strengths: [], problems: [] }, scores: given } };
+  return {
+    json: { criteria: [], zones, critique: { strengths: [], problems: [] }, scores: given, failsVisitor: false },
+  };
 };
 
 describe('the decision table, end to end', () => {
