@@ -45,9 +45,22 @@ program.hook('preAction', (_, command) => {
   flags = command.optsWithGlobals();
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
-  else process.exitCode = (await import('./supervise.ts')).reportStop(error, flags);
+/** Node ends a process that has nothing left to wait for. Exit code 0 would then pass for success. */
+function onStranded(): void {
+  console.error('The command stopped early: it was waiting for a promise that can never settle.');
+  process.exitCode = EXIT.fault;
 }
+
+async function main(): Promise<void> {
+  process.once('beforeExit', onStranded);
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
+    else process.exitCode = (await import('./supervise.ts')).reportStop(error, flags);
+  }
+  process.off('beforeExit', onStranded);
+}
+
+// A top-level await, here or in any module, keeps the bundler from merging its chunks.
+void main();

@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+import { build } from 'rolldown';
 import { buildWeb } from './build-web.mjs';
 import { licencesOf } from './licences.mjs';
 
@@ -19,65 +19,53 @@ const dist = join(root, 'dist');
 const EXTERNAL = ['@opentelemetry/api', 'axe-core', 'jiti', 'word-list'];
 
 /** Puppeteer loads this only to drive Firefox. */
-const NEVER_LOADED = ['chromium-bidi'];
+const NEVER_LOADED = /^chromium-bidi/;
 
-/** Bundled CommonJS calls `require` for Node's built-ins, and an ES module has none. */
-const REQUIRE = `import { createRequire as __createRequire } from 'node:module';
-const require = __createRequire(import.meta.url);`;
-
-/** zod's entry names all its translations, a tenth of what a command loads. Our messages are in English. */
-const englishZod = {
-  name: 'english-zod',
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
-      contents: "export { default as en } from './en.js';",
-    })),
+/** Code that every command would load and none would run, and what stands in its place. */
+const LEFT_OUT = {
+  // zod's entry names all its translations. Our messages are in English.
+  'zod/v4/locales/index.js': "export { default as en } from './en.js';",
+  // LangChain loads LangSmith's client for every graph. A run switches that tracing off, so it would never send.
+  'langsmith/lib/client.mjs': 'export class Client {}',
+  'langsmith/index.mjs': "export { Client } from './lib/client.mjs'; export { RunTree } from './lib/run_trees.mjs';",
+  // This brings in all of LangChain to revive a checkpoint. Our graphs have the journal, and no checkpointer.
+  '@langchain/core/dist/load/index.js': "export function load() { throw new Error('Checkpoints are not bundled.'); }",
 };
 
-/** LangChain loads LangSmith's client for every graph. A run switches that tracing off, so it would never send. */
-const noLangSmith = {
-  name: 'no-langsmith',
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /langsmith[\\/]index\.mjs$|langsmith[\\/]lib[\\/]client\.mjs$/ }, ({ path }) => ({
-      contents: path.endsWith('client.mjs')
-        ? 'export class Client {}'
-        : "export { Client } from './lib/client.mjs'; export { RunTree } from './lib/run_trees.mjs';",
-      resolveDir: dirname(path),
-    })),
-};
+const leaveOut = Object.entries(LEFT_OUT).map(([path, code]) => ({
+  name: path,
+  load: { filter: { id: new RegExp(`/node_modules/${path}$`) }, handler: () => code },
+}));
 
-const shared = { absWorkingDir: root, bundle: true, write: false, outdir: dist, logLevel: 'warning' };
+const bundle = ({ output, ...options }) =>
+  build({
+    cwd: root,
+    write: false,
+    checks: { ineffectiveDynamicImport: false },
+    ...options,
+    output: { comments: false, ...output },
+  });
 
 const bundleNode = () =>
-  build({
-    ...shared,
-    entryPoints: { stagecraft: 'cli/main.ts', index: 'index.ts', watchdog: 'runtime/process/watchdog.ts' },
+  bundle({
+    input: { stagecraft: 'cli/main.ts', index: 'index.ts', watchdog: 'runtime/process/watchdog.ts' },
     platform: 'node',
-    target: 'node20.19',
-    format: 'esm',
-    splitting: true,
-    // Flat, because runtime/package.ts finds the package one level above whichever chunk holds it.
-    chunkNames: 'chunk-[hash]',
-    external: [...EXTERNAL, ...NEVER_LOADED],
-    plugins: [englishZod, noLangSmith],
-    // Names and short lines keep a stack trace readable.
-    minifyWhitespace: true,
-    lineLimit: 400,
-    metafile: true,
-    // write-file-atomic salts its drafts' names with it.
-    define: { __filename: 'import.meta.url' },
-    banner: { js: REQUIRE },
+    external: [...EXTERNAL, NEVER_LOADED],
+    plugins: leaveOut,
+    // write-file-atomic salts its drafts' names with `__filename`.
+    transform: { target: 'node20.19', define: { __filename: 'import.meta.url' } },
+    experimental: { attachDebugInfo: 'none' },
+    output: {
+      // Flat, because runtime/package.ts finds the package one level above whichever chunk holds it.
+      chunkFileNames: 'chunk-[hash].js',
+      // The names of functions and short lines keep a stack trace readable. V8 holds ASCII in half the memory.
+      minify: { compress: false, mangle: { keepNames: true }, codegen: { removeWhitespace: false, asciiOnly: true } },
+    },
   });
 
-const bundlePage = () =>
-  build({
-    ...shared,
-    entryPoints: { page: 'browser/page/index.ts', timers: 'browser/page/timers.ts' },
-    format: 'iife',
-    globalName: 'stagecraft',
-    // Every tab parses it.
-    minify: true,
-  });
+/** Every tab parses these. */
+const bundlePage = (name, path) =>
+  bundle({ input: { [name]: path }, output: { format: 'iife', name: 'stagecraft', strict: true, minify: true } });
 
 /** By rename, so that a command which starts during a build never reads half a file. */
 function write(name, text) {
@@ -116,11 +104,15 @@ function checkTypeImports(entry) {
 }
 
 try {
-  const results = await Promise.all([bundleNode(), bundlePage()]);
-  const files = new Map(
-    results.flatMap((result) => result.outputFiles).map((file) => [basename(file.path), file.text]),
-  );
-  files.set('THIRD-PARTY-LICENSES.txt', licencesOf(root, Object.keys(results[0].metafile.inputs)));
+  const results = await Promise.all([
+    bundleNode(),
+    bundlePage('page', 'browser/page/index.ts'),
+    bundlePage('timers', 'browser/page/timers.ts'),
+  ]);
+  const chunks = results.flatMap(({ output }) => output);
+  const files = new Map(chunks.map(({ fileName, code }) => [fileName, code]));
+  const bundled = chunks.flatMap(({ moduleIds }) => moduleIds);
+  files.set('THIRD-PARTY-LICENSES.txt', licencesOf(root, bundled));
   fs.mkdirSync(dist, { recursive: true });
   for (const [name, text] of files) write(name, text);
   for (const name of fs.readdirSync(dist)) {
@@ -129,7 +121,7 @@ try {
   await buildWeb(root);
   if (process.argv.includes('--types')) emitTypes();
 } catch (error) {
-  // esbuild and tsc have printed their own diagnostics.
-  console.error(error.warnings || error.status ? 'The build failed.' : error);
+  // tsc has printed its own diagnostics.
+  console.error(error.status ? 'The build failed.' : error.errors ? error.message : error);
   process.exitCode = 1;
 }

@@ -5,7 +5,7 @@ const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 
 /** The licence of every package that one of the bundled `files` came from. Most licences ask to travel with the code. */
 export function licencesOf(root, files) {
-  const folders = new Set(files.flatMap((file) => PACKAGE_FOLDER.exec(file) ?? []));
+  const folders = new Set(files.flatMap((file) => PACKAGE_FOLDER.exec(file.replaceAll('\\', '/')) ?? []));
   const notices = [...folders].map((folder) => {
     const dir = resolve(root, folder);
     const { name, version, license } = JSON.parse(fs.readFileSync(join(dir, 'package.json'), 'utf8'));

@@ -23,7 +23,7 @@ function clone({ installed = '2.0.0', node = '>=20.19', programs = {} as Record<
   for (const path of ['scripts', 'browser', 'runtime']) fs.copySync(packagePath(path), join(dir, path));
   // It has no pages to build. The install from git builds the real ones from nothing.
   fs.writeFileSync(join(dir, 'scripts/build-web.mjs'), 'export const buildWeb = () => {};');
-  for (const name of ['cross-spawn', 'esbuild', 'tsx', 'which'])
+  for (const name of ['cross-spawn', 'rolldown', 'tsx', 'which'])
     fs.symlinkSync(packagePath('node_modules', name), join(dir, 'node_modules', name));
   for (const [name, script] of Object.entries(programs)) {
     fs.outputFileSync(join(dir, 'bin', name), `#!/bin/sh\necho "${name} $*" >> calls\n${script}`, { mode: 0o755 });

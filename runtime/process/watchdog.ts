@@ -30,4 +30,4 @@ async function end(): Promise<void> {
   process.exit();
 }
 for (const event of ['disconnect', 'SIGTERM', 'SIGINT', 'SIGHUP']) process.on(event, end);
-if (!process.connected) await end();
+if (!process.connected) void end();

@@ -1,4 +1,4 @@
-import { build } from 'esbuild';
+import { build } from 'rolldown';
 import { expect, test } from 'vitest';
 import { assess } from '../../nodes/brain/coach/coach.ts';
 import { QUESTIONS } from '../../nodes/brain/coach/questions.ts';
@@ -100,19 +100,20 @@ test('rephrasing tidies an answer without losing a word of it, or offers nothing
 });
 
 test('neither the coach nor the summary can reach a model client', async () => {
-  const { metafile } = await build({
-    entryPoints: ['coach/coach.ts', 'session/session.ts'].map((file) => packagePath('nodes', 'brain', file)),
-    bundle: true,
+  const reached: string[] = [];
+  await build({
+    input: ['coach/coach.ts', 'session/session.ts'].map((file) => packagePath('nodes', 'brain', file)),
     write: false,
-    metafile: true,
-    outdir: 'unused',
     platform: 'node',
-    packages: 'external',
+    external: /^[^./]/,
+    plugins: [
+      {
+        name: 'reached',
+        moduleParsed: ({ id, importedIds, dynamicallyImportedIds }) =>
+          void reached.push(id, ...importedIds, ...dynamicallyImportedIds),
+      },
+    ],
   });
-  const reached = Object.entries(metafile.inputs).flatMap(([file, { imports }]) => [
-    file,
-    ...imports.map(({ path }) => path),
-  ]);
   expect(reached).toContain('pluralize');
   expect(reached.filter((path) => /openai|langchain|runtime\/(?:models|roles)/.test(path))).toEqual([]);
 });
