@@ -88,15 +88,18 @@ export function flush(path: string): Promise<void> {
  * As `writeArtifact`, but other work goes on while the disk flushes. `then` runs once the data is safe, and gives the
  * file its place, or none. So a caller can choose a name, write the file and journal it with no wait in between.
  */
-export async function withDraft<T>(root: string, data: string, then: (place: (path: string) => Artifact) => T) {
+export async function withDraft<T>(
+  root: string,
+  data: string,
+  then: (place: (path: string) => Artifact) => T | Promise<T>,
+) {
   const draft = join(root, `.${randomUUID()}.draft`);
   const bytes = Buffer.from(data);
   let isPlaced = false;
-  assertMayWrite(draft);
   try {
     fs.writeFileSync(draft, bytes);
     await flush(draft);
-    return then((path) => {
+    return await then((path) => {
       const file = join(root, InnerPath.parse(path));
       assertMayWrite(file);
       fs.ensureDirSync(dirname(file));

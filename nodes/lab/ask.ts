@@ -61,7 +61,7 @@ export function askingIn(context: StepContext, useCache: boolean, own: BackendFo
   const shared = new Map<string, Promise<Reply>>();
   const send = (question: Question) => {
     const key = keyOf(question);
-    if (!shared.has(key)) shared.set(key, askOne(context, question, useCache, own));
+    if (!shared.has(key)) shared.set(key, askOne(context, [key, question], useCache, own));
     return shared.get(key) as Promise<Reply>;
   };
 

@@ -135,21 +135,22 @@ export class Journal {
   #write<B extends EventBody>(body: B, beforeClosing?: (fd: number) => void): B & JournalEvent {
     this.hooks.assertHeld();
     const seq = this.events.length + 1;
-    const signed = { ...body, v: JOURNAL_VERSION, seq, at: new Date().toISOString(), prev: this.head };
-    const text = canonical({ ...signed, hash: hashValue(signed) });
-    const line = Buffer.from(text);
+    const stamp = { v: JOURNAL_VERSION, seq, at: new Date().toISOString(), prev: this.head };
+    const signed = canonical({ ...body, ...stamp });
     // Reading the line back gives this process exactly what a resume would see.
-    const raw = JSON.parse(text);
-    const event = eventIn(raw, Envelope.parse(raw), seq);
+    const raw = JSON.parse(signed);
+    raw.hash = sha256(signed);
+    const event = eventIn(raw, { ...stamp, hash: raw.hash }, seq);
+    const line = Buffer.from(`${canonical(raw)}\n`);
     const fd = fs.openSync(this.#path, 'a');
     try {
       if (fs.fstatSync(fd).size !== this.#size) throw new FaultError(`${JOURNAL_FILE} changed under this process.`);
-      fs.appendFileSync(fd, Buffer.concat([line, Buffer.from('\n')]));
+      fs.writeFileSync(fd, line);
       beforeClosing?.(fd);
     } finally {
       fs.closeSync(fd);
     }
-    this.#size += line.length + 1;
+    this.#size += line.length;
     this.events.push(event);
     return event as B & JournalEvent;
   }

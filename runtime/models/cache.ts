@@ -11,25 +11,7 @@ import { ModelReply, type ModelRequest } from './types.ts';
 const Facts = ModelReply.pick({ finish: true, latencyMs: true, firstUsd: true }).partial();
 const Entry = Facts.extend({ v: z.literal(1), model: z.string(), text: z.string() });
 
-/** The entry for a request. `sample` tells apart deliberate repeats of it. */
-export function cacheEntry(out: string, given: Settings, caller: Caller, request: ModelRequest, sample: number) {
-  // Every setting is in the key, but for these, which cannot change a reply.
-  const {
-    backend,
-    isProviders,
-    isDefaultLimit,
-    keyName,
-    needsKey,
-    isDefaultUrl,
-    urlSetting,
-    timeoutMs,
-    maxRetries,
-    stream,
-    stallMs,
-    ...settings
-  } = connectionOf(given, caller);
-  const { model } = settings;
-  const path = join(out, 'cache', `${hashValue({ request, settings, sample })}.json`);
+function entryAt(path: string, model: string) {
   return {
     /** Undefined on a miss. A torn or foreign file is a miss, which is why a write needs no flush. */
     backend(): Backend | undefined {
@@ -49,4 +31,26 @@ export function cacheEntry(out: string, given: Settings, caller: Caller, request
     save: (text: string, facts?: z.infer<typeof Facts>): void =>
       fs.outputJsonSync(path, { v: 1, model, text, ...facts }),
   };
+}
+export type CacheEntry = ReturnType<typeof entryAt>;
+
+/** Gives the entry for each request of a caller. `sample` tells apart deliberate repeats of one. */
+export function cacheFor(out: string, given: Settings, caller: Caller) {
+  // Every setting is in the key, but for these, which cannot change a reply.
+  const {
+    backend,
+    isProviders,
+    isDefaultLimit,
+    keyName,
+    needsKey,
+    isDefaultUrl,
+    urlSetting,
+    timeoutMs,
+    maxRetries,
+    stream,
+    stallMs,
+    ...settings
+  } = connectionOf(given, caller);
+  return (request: ModelRequest, sample: number) =>
+    entryAt(join(out, 'cache', `${hashValue({ request, settings, sample })}.json`), settings.model);
 }

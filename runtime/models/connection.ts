@@ -21,7 +21,7 @@ type Server = Pick<RoleSettings, 'apiKeyEnv' | 'headers' | 'api' | 'extraBody'> 
   takesUsualKey: boolean;
 };
 
-const variable = (name: string): string | undefined => process.env[name]?.trim() || undefined;
+export const variable = (name: string): string | undefined => process.env[name]?.trim() || undefined;
 
 function originOf(baseUrl: string, setting = 'baseUrl'): string {
   const url = URL.canParse(baseUrl) ? new URL(baseUrl) : undefined;

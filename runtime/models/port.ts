@@ -50,11 +50,17 @@ export const callFields = ({ step, iteration, thread, attempt, turn }: CallSite,
   call: `${thread}#${attempt}.${turn}`,
 });
 
-export function readExchange(dir: string, folder: string): Exchange {
-  const request = ModelRequest.parse(fs.readJsonSync(join(dir, folder, 'request.json')));
-  const reply = StoredReply.parse(fs.readJsonSync(join(dir, folder, 'reply.json')));
-  return { request, reply, folder, tree: reply.hasTree ? `${folder}/tree` : undefined };
+function exchangeOf(folder: string, request: unknown, stored: unknown): Exchange {
+  const reply = StoredReply.parse(stored);
+  return { request: ModelRequest.parse(request), reply, folder, tree: reply.hasTree ? `${folder}/tree` : undefined };
 }
+
+export const readExchange = (dir: string, folder: string): Exchange =>
+  exchangeOf(
+    folder,
+    fs.readJsonSync(join(dir, folder, 'request.json')),
+    fs.readJsonSync(join(dir, folder, 'reply.json')),
+  );
 
 /** Pictures are stored by hash, so that a request keeps the very pixels that the role saw. */
 export function storeImage(run: Run, png: Uint8Array): string {
@@ -67,14 +73,41 @@ export function storeImage(run: Run, png: Uint8Array): string {
 export const imagesIn = (parts: readonly Part[]): Artifact[] =>
   parts.flatMap((part) => (part.type === 'image' ? [{ path: part.path, sha256: basename(part.path, '.png') }] : []));
 
-async function storeReply(run: Run, folder: string, { reply, tree }: Answer): Promise<void> {
+/** An answer that is in the run. `file` is its reply.json. */
+interface Stored {
+  intent: EventOf<'call-intent'>;
+  exchange: Exchange;
+  file: Artifact;
+}
+
+async function storeAnswer(
+  run: Run,
+  intent: Stored['intent'],
+  request: string,
+  { reply, tree }: Answer,
+): Promise<Stored> {
+  const { folder } = intent;
   if (tree) copyTree(tree, join(run.dir, folder, 'tree'));
   const text = toJson({ version: 1, ...reply, hasTree: tree !== undefined });
-  await withDraft(run.dir, text, (place) => place(`${folder}/reply.json`));
+  const file = await withDraft(run.dir, text, (place) => place(`${folder}/reply.json`));
+  // From the stored text, so that this process goes on with just what a resume would read.
+  return { intent, file, exchange: exchangeOf(folder, JSON.parse(request), JSON.parse(text)) };
 }
+
+const foundAnswer = ({ dir }: Run, intent: Stored['intent'] | undefined): Stored | undefined =>
+  intent && fs.existsSync(join(dir, intent.folder, 'reply.json'))
+    ? { intent, exchange: readExchange(dir, intent.folder), file: artifactAt(dir, `${intent.folder}/reply.json`) }
+    : undefined;
 
 const nextFolder = (run: Run, role: string): string =>
   `calls/${String(run.journal.view(CALLS).folders.size + 1).padStart(3, '0')}-${role}`;
+
+/** A place among the calls that may be in flight. The request is flushed before it is taken, and the reply after. */
+export interface Slot {
+  /** Awaited before every try. */
+  take(): Promise<void>;
+  release(): void;
+}
 
 interface Call {
   site: CallSite;
@@ -83,18 +116,19 @@ interface Call {
   /** At most one request is ever sent: no retry, and none after a crash in mid-call. */
   singleShot?: boolean | undefined;
   onArriving?: (arriving: Arriving) => void;
+  slot?: Slot | undefined;
 }
 
 type Hold = ReturnType<typeof capHold>;
 
-const deliveryOf = ({ site, ...call }: Call, folder: string): Delivery => ({
+const deliveryOf = ({ site, slot: _, ...call }: Call, folder: string): Delivery => ({
   ...call,
   name: basename(folder),
   thread: site.thread,
   turn: site.turn,
 });
 
-/** Sends until an answer is stored, journalling the intent before each request. Returns the last intent. */
+/** Sends until an answer is stored, journalling the intent before each request. */
 async function deliver(run: Run, backend: Backend, call: Call, hold: Hold, earlier?: EventOf<'call-intent'>) {
   const { journal, config } = run;
   const { request } = call;
@@ -103,10 +137,13 @@ async function deliver(run: Run, backend: Backend, call: Call, hold: Hold, earli
   const estimate = backend.paid ? estimateWith() : null;
   const maxRetries = call.singleShot ? 0 : backend.maxRetries;
   const stillWaiting = !backend.paid && earlier?.backend === backend.name;
+  const text = toJson({ version: 1, ...request });
   let intent = earlier;
 
   const journalIntent = () =>
-    withDraft(run.dir, toJson({ version: 1, ...request }), (place) => {
+    withDraft(run.dir, text, async (place) => {
+      await call.slot?.take();
+      if (estimate) await hold.take(estimate, estimateWith(backend.maxOutputTokens));
       run.signal.throwIfAborted();
       // Named only now, with no wait before its intent, so that calls made at once never share a folder.
       const folder = intent?.folder ?? nextFolder(run, fields.role);
@@ -131,7 +168,7 @@ async function deliver(run: Run, backend: Backend, call: Call, hold: Hold, earli
     });
 
   for (let retries = 0; ; ) {
-    if (estimate) await hold.take(estimate, estimateWith(backend.maxOutputTokens));
+    if (stillWaiting) await call.slot?.take();
     intent = stillWaiting ? earlier : await journalIntent();
     const { folder } = intent;
     try {
@@ -141,8 +178,8 @@ async function deliver(run: Run, backend: Backend, call: Call, hold: Hold, earli
         () => backend.send(delivery),
         ({ reply }) => replyAttributes(reply, billingOf(config, backend, request, reportedBy(reply, backend)).usd),
       );
-      await storeReply(run, folder, answer);
-      return intent;
+      call.slot?.release();
+      return await storeAnswer(run, intent, text, answer);
     } catch (error) {
       if (!(error instanceof ProviderError)) throw error;
       const { retryable, possiblyBilled, retryAfterMs, refused } = error.facts;
@@ -165,7 +202,7 @@ async function answerOf(run: Run, backend: Backend, asked: Call, hold: Hold): Pr
   const { journal } = run;
   const fields = callFields(asked.site, asked.request.role);
   const history = threadEvents(journal, fields.thread).filter((event) => 'call' in event && event.call === fields.call);
-  let intent = ofType(history, 'call-intent').at(-1);
+  const intent = ofType(history, 'call-intent').at(-1);
   if (intent && ofType(history, 'call-answered').length > 0) return readExchange(run.dir, intent.folder);
 
   // An outside agent may be half-way through the request that it was handed, so that one stands.
@@ -175,7 +212,8 @@ async function answerOf(run: Run, backend: Backend, asked: Call, hold: Hold): Pr
       : asked;
 
   // A reply on disk without its event means a crash between the two writes.
-  if (!intent || !fs.existsSync(join(run.dir, intent.folder, 'reply.json'))) {
+  let stored = foundAnswer(run, intent);
+  if (!stored) {
     if (intent?.estimate && history.at(-1) === intent) {
       const message = `${basename(intent.folder)} was sent, but the run stopped before its reply. It was possibly billed.`;
       journal.append({
@@ -189,18 +227,16 @@ async function answerOf(run: Run, backend: Backend, asked: Call, hold: Hold): Pr
       });
     }
     if (intent?.estimate && call.singleShot) throw new FaultError('The one request for this call got no reply.');
-    intent = await deliver(run, backend, call, hold, intent);
+    stored = await deliver(run, backend, call, hold, intent);
   }
 
-  const { folder } = intent;
-  const exchange = readExchange(run.dir, folder);
-  const names = ['reply.json', ...listTree(join(run.dir, folder, 'tree'), 'tree/')];
-  const artifacts = names.map((name) => artifactAt(run.dir, `${folder}/${name}`));
+  const { exchange, file } = stored;
+  const { folder, model } = stored.intent;
+  const tree = exchange.tree ? listTree(join(run.dir, exchange.tree), `${exchange.tree}/`) : [];
+  const artifacts = [file, ...tree.map((path) => artifactAt(run.dir, path))];
   // After a crash, the reply may be that of another model than today's settings name.
-  const answerer = { ...backend, model: intent.model };
-  const billing = billingOf(run.config, answerer, exchange.request, reportedBy(exchange.reply, backend));
-  if (isBilled(backend) && billing.usd === null)
-    noteUnpriced(run, intent.model ?? `The agent of the ${fields.role} role`);
+  const billing = billingOf(run.config, { ...backend, model }, exchange.request, reportedBy(exchange.reply, backend));
+  if (isBilled(backend) && billing.usd === null) noteUnpriced(run, model ?? `The agent of the ${fields.role} role`);
   await journal.commit({ type: 'call-answered', ...fields, ...billing, artifacts });
   backend.settle?.(deliveryOf(call, folder));
   return exchange;

@@ -1,5 +1,6 @@
 // A workflow as a LangGraph graph. It is compiled once and without a run, which reaches its nodes as runtime context.
-import { END as GRAPH_END, ReducedValue, type Runtime, START, StateGraph, StateSchema } from '@langchain/langgraph';
+// The main entry would switch on async hooks, which tax every promise, for a `getConfig()` that no node of ours calls.
+import { END as GRAPH_END, ReducedValue, type Runtime, START, StateGraph, StateSchema } from '@langchain/langgraph/web';
 import { visit } from './node.ts';
 import { edgesFrom } from './routes.ts';
 import type { Session } from './session.ts';

@@ -92,7 +92,8 @@ const WORKFLOW = {
 };
 
 function misfits(shape: z.ZodRawShape, value: unknown, at: PropertyKey[] = []): Problem[] {
-  return (z.strictObject(shape).safeParse(value).error?.issues ?? []).flatMap((issue) => {
+  // Each schema is used once, which is not worth zod's compiling it.
+  return (z.strictObject(shape).safeParse(value, { jitless: true }).error?.issues ?? []).flatMap((issue) => {
     const path = [...at, ...issue.path];
     if (issue.code !== 'unrecognized_keys') {
       return { path, message: (issue.code === 'invalid_key' && issue.issues[0]?.message) || issue.message };

@@ -9,15 +9,16 @@ import type { StepContext } from '../../../runtime/journal/step.ts';
 import { groupBy } from '../../../runtime/lists.ts';
 import { lruCache } from '../../../runtime/memo.ts';
 import type { Backend, Caller } from '../../../runtime/models/backend.ts';
-import { cacheEntry } from '../../../runtime/models/cache.ts';
+import { cacheFor } from '../../../runtime/models/cache.ts';
 import { backendFor, backendName } from '../../../runtime/models/choose.ts';
-import { callModel } from '../../../runtime/models/port.ts';
+import { callModel, type Slot } from '../../../runtime/models/port.ts';
 import { isApi } from '../../../runtime/models/providers.ts';
 import { type ModelReply, type ModelRequest, ProviderError } from '../../../runtime/models/types.ts';
 import { firstAttempt, threadOf } from '../../../runtime/roles/attempts.ts';
 import { inParallel } from '../in-parallel.ts';
 import type { Plan } from '../plan.ts';
 import { outageBreaker } from './schedulers.ts';
+import { slotsOf } from './slots.ts';
 
 export interface Question {
   caller: Caller;
@@ -68,26 +69,40 @@ export function liveBackends(run: Run, { live }: Plan): BackendFor {
     });
 }
 
+const caches = new WeakMap<Run, ReturnType<typeof lruCache<ReturnType<typeof cacheFor> | undefined>>>();
+
+/** Only an API's replies are kept. A caller's settings are worked out once in a run, as its back end is. */
+function cacheOf(run: Run, caller: Caller) {
+  const known = caches.get(run) ?? lruCache(100);
+  caches.set(run, known);
+  return known(JSON.stringify(caller), () =>
+    isApi(backendName(run, caller)) ? cacheFor(run.out, run, caller) : undefined,
+  );
+}
+
+/** A question with its `keyOf`. */
+type Keyed = readonly [key: string, question: Question];
+
 /** A call is named after its request, so a resume finds its reply in whatever order the calls are made. */
 export async function askOne(
   context: StepContext,
-  question: Question,
+  [taskHash, question]: Keyed,
   useCache: boolean,
   own: BackendFor,
+  slot?: Slot,
 ): Promise<Reply> {
   const { run, step, iteration } = context;
   const { caller, request, sample, isUsable } = question;
   run.signal.throwIfAborted();
-  const taskHash = keyOf(question);
   const thread = threadOf(context, request.task, taskHash);
   const history = () => threadEvents(run.journal, thread);
   const attempt = firstAttempt(context, { thread, prompt: request.system, taskHash, selfContained: true });
   const site = { step, iteration, thread, attempt, taskHash, turn: 0 };
-  const entry = isApi(backendName(run, caller)) ? cacheEntry(run.out, run, caller, request, sample) : undefined;
+  const entry = cacheOf(run, caller)?.(request, sample);
   const isAnswered = ofType(history(), 'call-answered').some((event) => event.attempt === attempt);
   const cached = useCache ? entry?.backend() : undefined;
   try {
-    const { reply } = await callModel(run, cached ?? own(caller), { site, request, folders: {} });
+    const { reply } = await callModel(run, cached ?? own(caller), { site, request, folders: {}, slot });
     const { text, finish, latencyMs = null, firstUsd } = reply;
     const { model = null, backend } = ofType(history(), 'call-intent').at(-1) ?? {};
     const usd = (backend === 'cache' ? firstUsd : ofType(history(), 'call-answered').at(-1)?.usd) ?? null;
@@ -101,43 +116,24 @@ export async function askOne(
   }
 }
 
-type Keyed = readonly [key: string, question: Question];
-
 async function askDirectly(context: StepContext, plan: Plan, own: BackendFor, questions: readonly Keyed[]) {
   const replies = new Map<string, Reply>();
-  const asked: Promise<unknown>[] = [];
+  const slots = slotsOf(plan.concurrency);
   // Whoever answers hand-offs can then take all the requests in one go.
   let handedOff: Paused | undefined;
 
-  async function ask([key, question]: Keyed, onReply: () => void): Promise<void> {
-    const watched: BackendFor = (caller) => {
-      const backend = own(caller);
-      return {
-        ...backend,
-        async send(delivery) {
-          const answer = await backend.send(delivery);
-          onReply();
-          return answer;
-        },
-      };
-    };
+  // Twice as many are under way as are in flight, so that no slot stands empty while a disk is flushed.
+  await inParallel(questions, plan.concurrency > 1 ? 2 * plan.concurrency : 1, async (question) => {
+    const slot = slots.next();
     try {
-      replies.set(key, await askOne(context, question, plan.cache, plan.concurrency > 1 ? watched : own));
+      replies.set(question[0], await askOne(context, question, plan.cache, own, slot));
     } catch (error) {
-      if (!(error instanceof Paused) || error.details.waitingFor === 'spend-cap') throw error;
-      handedOff ??= error;
+      if (error instanceof Paused && error.details.waitingFor !== 'spend-cap') handedOff ??= error;
+      else throw slots.close(error);
+    } finally {
+      slot.release();
     }
-  }
-
-  // A call gives up its place once its reply has come, so the next does not wait while that is flushed to disk.
-  const inItsPlace = (question: Keyed) =>
-    new Promise<void>((free, fail) => {
-      const done = ask(question, free);
-      asked.push(done);
-      done.then(free, fail);
-    });
-  await inParallel(questions, plan.concurrency, inItsPlace).finally(() => Promise.allSettled(asked));
-  await Promise.all(asked);
+  });
   if (handedOff) throw handedOff;
   return replies;
 }
@@ -151,7 +147,7 @@ async function askInBatches(context: StepContext, plan: Plan, questions: readonl
   const send = (wait: number | null) => (index: number) => {
     const jobs = (groups[index]?.[1] ?? []).map(([name, question]) => ({
       name,
-      run: async (own: BackendFor) => [name, await askOne(context, question, plan.cache, own)] as const,
+      run: async (own: BackendFor) => [name, await askOne(context, [name, question], plan.cache, own)] as const,
     }));
     const batchPlan = { waves: [], metadata: { harness: 'lab-suite' }, supplied: [], pollMs: wait };
     return batchWave(run, batchPlan, `${context.step}-${index + 1}`, jobs);

@@ -3,7 +3,7 @@
 import { type Outcome, type Run, type RunBody, type RunOptions, startRun } from '../../../runtime/journal/run.ts';
 import { DEFAULT_OUT } from '../../../runtime/journal/store.ts';
 import type { Backend } from '../../../runtime/models/backend.ts';
-import { cacheEntry } from '../../../runtime/models/cache.ts';
+import { cacheFor } from '../../../runtime/models/cache.ts';
 import { type Connection, connectionOf } from '../../../runtime/models/connection.ts';
 import type { CallPolicy } from '../../../runtime/models/policy.ts';
 import { BATCH_PRICE_FACTOR } from '../../../runtime/models/prices.ts';
@@ -87,7 +87,7 @@ export async function estimateRun({ plan, settings }: Planned, options: RunOptio
       oneAttempt: true,
       backendFor(caller, request) {
         const tally = stages[request.task] ?? emptyTally();
-        const entry = cacheEntry(options.out ?? DEFAULT_OUT, settings, caller, request, trialAt(plan, index).repeat);
+        const entry = cacheFor(options.out ?? DEFAULT_OUT, settings, caller)(request, trialAt(plan, index).repeat);
         const cached = plan.cache && !isBatch ? entry.backend() : undefined;
         const text = JSON.stringify(standIn(request.task, free[index] as BrainResult));
         reached.add(`${request.task} ${index}`);

@@ -1,7 +1,7 @@
 // Prices a suite or a calibration: its real requests, answered from the cache or else with a stand-in.
 import type { Settings } from '../../../runtime/config.ts';
 import type { Delivery } from '../../../runtime/models/backend.ts';
-import { cacheEntry } from '../../../runtime/models/cache.ts';
+import { cacheFor } from '../../../runtime/models/cache.ts';
 import { backendName } from '../../../runtime/models/choose.ts';
 import { connectionOf } from '../../../runtime/models/connection.ts';
 import { BATCH_PRICE_FACTOR } from '../../../runtime/models/prices.ts';
@@ -42,7 +42,7 @@ export async function rehearseWork(plan: Plan, work: Work, out: string, settings
     const name = `${request.task}, ${model}`;
     stages[name] ??= { model, ...emptyTally() };
     const tally = stages[name];
-    const cached = plan.cache && isApi(backend) && cacheEntry(out, settings, caller, request, sample).backend();
+    const cached = plan.cache && isApi(backend) && cacheFor(out, settings, caller)(request, sample).backend();
     if (cached) {
       tally.cached += 1;
       return { ...(await cached.send({} as Delivery)).reply, model, usd: 0, latencyMs: 0 };

@@ -2,7 +2,7 @@
 import { setMaxListeners } from 'node:events';
 import type { Run } from '../../../runtime/journal/run.ts';
 import type { Backend, Caller } from '../../../runtime/models/backend.ts';
-import { cacheEntry } from '../../../runtime/models/cache.ts';
+import { type CacheEntry, cacheFor } from '../../../runtime/models/cache.ts';
 import { backendFor, backendName } from '../../../runtime/models/choose.ts';
 import type { CallPolicy } from '../../../runtime/models/policy.ts';
 import { isApi } from '../../../runtime/models/providers.ts';
@@ -18,13 +18,13 @@ const FAILURES_IN_AN_OUTAGE = 12;
 
 /** One attempt, because a reply that had to be sent back is what an evaluation is there to find. */
 function policyFor(run: Run, plan: Plan, id: string, useCache: boolean, own: (caller: Caller) => Backend): CallPolicy {
-  let entry: ReturnType<typeof cacheEntry> | undefined;
+  let entry: CacheEntry | undefined;
   return {
     prompts: plan.prompts,
     oneAttempt: true,
     backendFor(caller, request) {
       if (!isApi(backendName(run, caller))) return own(caller);
-      const found = cacheEntry(run.out, run, caller, request, trialAt(plan, Number(id) - 1).repeat);
+      const found = cacheFor(run.out, run, caller)(request, trialAt(plan, Number(id) - 1).repeat);
       const cached = useCache ? found.backend() : undefined;
       entry = cached ? undefined : found;
       return cached ?? own(caller);

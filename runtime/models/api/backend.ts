@@ -31,6 +31,9 @@ export function callOptions(run: Run, connection: OpenConnection): CallOptions {
   return { ...connection, without, signal: run.signal, readImage: (path) => readFileSync(join(run.dir, path)) };
 }
 
+/** Kept, since even a module that is loaded is looked up again by each `import()`. */
+let sending: Promise<typeof import('./send.ts')> | undefined;
+
 export function apiBackend(run: Run, caller: Caller): Backend {
   const connection = openConnection(run, caller);
   const { backend, model, endpoint, maxRetries, maxOutputTokens } = connection;
@@ -48,7 +51,8 @@ export function apiBackend(run: Run, caller: Caller): Backend {
     paid: true,
     takesFolders: false,
     async send({ request, singleShot, onArriving }) {
-      const { send } = await import('./send.ts');
+      sending ??= import('./send.ts');
+      const { send } = await sending;
       const options = callOptions(run, connection);
       // A call that has one request cannot spend it on finding out that the server will not stream, or that an open
       // model's whole context is smaller than our limit.

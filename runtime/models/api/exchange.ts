@@ -1,6 +1,6 @@
 // Watches one request that an SDK makes: its deadlines, and how far it got if it fails.
 import { parseJson } from '../../json.ts';
-import { headersOf, request } from './fetch.ts';
+import { headersOf, type Outgoing, outgoing, request } from './fetch.ts';
 import type { CallOptions, Line } from './wire.ts';
 
 export interface Exchange {
@@ -28,6 +28,8 @@ const DONE = /^data: ?\[DONE\]\s*$/m;
 const TAIL_BYTES = 4000;
 /** An SDK drops a last event that lacks its blank line. */
 const BLANK_LINE = Buffer.from('\n\n');
+
+const JSON_HEADERS = { accept: 'application/json', 'content-type': 'application/json', 'user-agent': 'stagecraft' };
 
 function timer(fire: () => void) {
   let handle: NodeJS.Timeout | undefined;
@@ -86,27 +88,36 @@ export async function exchange(options: CallOptions, send: (line: Line) => Promi
     });
   }
 
+  /** Reads a whole body, or the start of a stream. */
+  async function open(sent: Outgoing) {
+    if (isSent) throw new Error('The SDK tried to send a second request.');
+    isSent = true;
+    if (typeof sent.body === 'string') seen.sent = sent.body;
+    try {
+      const answer = await request(options, sent, stop.signal);
+      Object.assign(seen, { status: answer.statusCode, headers: headersOf(answer) });
+      const watch = () => seen.headers['content-type']?.includes('event-stream') && stall(options.stallMs);
+      watch();
+      const chunks = answer.body[Symbol.asyncIterator]();
+      const { bytes, isStream } = await opening(chunks, watch);
+      if (!isStream) Object.assign(seen, { text: bytes.toString(), isWhole: true });
+      return { bytes, isStream, chunks, status: answer.statusCode };
+    } catch (cause) {
+      seen.cause = cause;
+      throw cause;
+    }
+  }
+
   const line: Line = {
     body: undefined,
     async fetch(input, init) {
-      if (isSent) throw new Error('The SDK tried to send a second request.');
-      isSent = true;
-      if (typeof init?.body === 'string') seen.sent = init.body;
-      try {
-        const answer = await request(options, input, init, stop.signal);
-        Object.assign(seen, { status: answer.statusCode, headers: headersOf(answer) });
-        const watch = () => seen.headers['content-type']?.includes('event-stream') && stall(options.stallMs);
-        watch();
-        const chunks = answer.body[Symbol.asyncIterator]();
-        const { bytes, isStream } = await opening(chunks, watch);
-        const head = { status: answer.statusCode, headers: { 'content-type': seen.headers['content-type'] ?? '' } };
-        if (isStream) return new Response(events(bytes, chunks), head);
-        Object.assign(seen, { text: bytes.toString(), isWhole: true });
-        return new Response(new Uint8Array(bytes), head);
-      } catch (cause) {
-        seen.cause = cause;
-        throw cause;
-      }
+      const { bytes, isStream, chunks, status } = await open(outgoing(input, init));
+      const head = { status, headers: { 'content-type': seen.headers['content-type'] ?? '' } };
+      return new Response(isStream ? events(bytes, chunks) : new Uint8Array(bytes), head);
+    },
+    async post(url, body) {
+      const { isStream } = await open({ url, method: 'POST', headers: JSON_HEADERS, body: JSON.stringify(body) });
+      if (isStream) throw new Error('it sent a stream that was not asked for');
     },
     flowing(arriving, added = '') {
       deadline(options.timeoutMs);

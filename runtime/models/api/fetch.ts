@@ -2,6 +2,7 @@
 import { Readable } from 'node:stream';
 import { getProxyForUrl } from 'proxy-from-env';
 import { Agent, type Dispatcher, ProxyAgent } from 'undici';
+import { variable } from '../connection.ts';
 import type { CallOptions } from './wire.ts';
 
 /** Node's own fetch gives up after five minutes without headers, and a long reply may send none until it is whole. */
@@ -39,27 +40,53 @@ function keyHeaders({ backend, baseUrl, apiKey }: CallOptions): Record<string, s
   return { authorization: `Bearer ${apiKey}`, ...(isAzureKey && { 'api-key': apiKey }) };
 }
 
+/** OpenAI's own variables for who pays. No other server is told. */
+function accountHeaders({ backend, isProviders }: CallOptions): Record<string, string> {
+  if (backend !== 'openai' || !isProviders) return {};
+  const organization = variable('OPENAI_ORGANIZATION') ?? variable('OPENAI_ORG_ID');
+  const project = variable('OPENAI_PROJECT_ID');
+  return {
+    ...(organization && { 'openai-organization': organization }),
+    ...(project && { 'openai-project': project }),
+  };
+}
+
 /** An SDK also adds headers from the environment, which were not set for whichever server this is. */
 const SDK_HEADERS = /^(accept|content-type|user-agent|anthropic-version)$/;
-const ACCOUNT_HEADERS = /^openai-(organization|project)$/;
+
+/** A request as its sender wrote it, without a key. Its headers' names are in lower case. */
+export interface Outgoing {
+  url: string;
+  method: string;
+  headers: Record<string, string>;
+  body: unknown;
+}
+
+export const outgoing = (input: unknown, { method = 'GET', headers, body }: RequestInit = {}): Outgoing => ({
+  url: String(input),
+  method: method.toUpperCase(),
+  headers: Object.fromEntries([...new Headers(headers)].filter(([name]) => SDK_HEADERS.test(name))),
+  body,
+});
+
+/** What every request to this server carries. */
+export const serverHeaders = (options: CallOptions): Record<string, string> => ({
+  ...accountHeaders(options),
+  ...keyHeaders(options),
+  ...Object.fromEntries(Object.entries(options.headers).map(([name, value]) => [name.toLowerCase(), value])),
+});
 
 /** Sends one request. It follows no redirect, which would be a second one, and could take the key elsewhere. */
-export function request(options: CallOptions, input: unknown, init: RequestInit = {}, signal = init.signal) {
-  const url = new URL(String(input));
+export function request(options: CallOptions, sent: Outgoing, signal?: AbortSignal | null) {
+  const url = new URL(sent.url);
   const base = new URL(options.baseUrl);
-  for (const [name, value] of base.searchParams) url.searchParams.set(name, value);
-  const isKept = (name: string) => SDK_HEADERS.test(name) || (options.isProviders && ACCOUNT_HEADERS.test(name));
-  const headers = {
-    ...Object.fromEntries([...new Headers(init.headers)].filter(([name]) => isKept(name))),
-    ...keyHeaders(options),
-    ...Object.fromEntries(Object.entries(options.headers).map(([name, value]) => [name.toLowerCase(), value])),
-  };
+  if (base.search) for (const [name, value] of base.searchParams) url.searchParams.set(name, value);
   return dispatcherFor(proxyFor(base.origin)).request({
     origin: base.origin,
     path: url.pathname + url.search,
-    method: (init.method ?? 'GET').toUpperCase() as Dispatcher.HttpMethod,
-    headers,
-    body: init.body as Dispatcher.RequestOptions['body'],
+    method: sent.method as Dispatcher.HttpMethod,
+    headers: { ...sent.headers, ...serverHeaders(options) },
+    body: sent.body as Dispatcher.RequestOptions['body'],
     signal,
   });
 }
@@ -70,7 +97,7 @@ export const headersOf = ({ headers }: Dispatcher.ResponseData): Record<string, 
 /** For an SDK that makes many requests, and reads their errors itself. */
 export function fetchFor(options: CallOptions): typeof fetch {
   const send: typeof fetch = async (input, init) => {
-    const answer = await request(options, input, init);
+    const answer = await request(options, outgoing(input, init), init?.signal);
     const body = Readable.toWeb(answer.body) as ReadableStream;
     return new Response(body, { status: answer.statusCode, headers: headersOf(answer) });
   };

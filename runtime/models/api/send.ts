@@ -1,9 +1,11 @@
+import { lruCache } from '../../memo.ts';
 import { type ModelReply, type ModelRequest, ProviderError } from '../types.ts';
 import { type Exchange, exchange } from './exchange.ts';
 import { failureOf } from './failure.ts';
 import { hideKeyIn, hideWholeKey } from './redact.ts';
 import { unwrapJson } from './schema.ts';
 import { reportedError } from './server-error.ts';
+import { ownTurn } from './turns.ts';
 import { type CallOptions, FILTERED, type Wire } from './wire.ts';
 
 /** Each brings its SDK, so none is loaded until it is called. */
@@ -13,7 +15,10 @@ const WIRES = {
   google: () => import('../google/wire.ts'),
 };
 
-export const wireFor = async ({ backend }: CallOptions): Promise<Wire> => (await WIRES[backend]()).wire;
+const loaded = lruCache<Promise<Wire>>(Object.keys(WIRES).length);
+
+export const wireFor = ({ backend }: CallOptions): Promise<Wire> =>
+  loaded(backend, async () => (await WIRES[backend]()).wire);
 
 /**
  * Makes one HTTP request and never a second. Whatever the model answered comes back as a reply, usable or not.
@@ -21,7 +26,9 @@ export const wireFor = async ({ backend }: CallOptions): Promise<Wire> => (await
  */
 export async function send(request: ModelRequest, options: CallOptions): Promise<ModelReply> {
   const wire = await wireFor(options);
-  return replyOf(wire, await exchange(options, wire.prepare(request, options)), request, options);
+  const seen = await exchange(options, wire.prepare(request, options));
+  await ownTurn();
+  return replyOf(wire, seen, request, options);
 }
 
 /** A filter that stops the prompt answers with an error, where one that stops the reply does not. */
@@ -34,7 +41,9 @@ export function replyOf(wire: Wire, seen: Exchange, request: ModelRequest, optio
   const billed = wire.billed(body);
   const reported = reportedError(body);
   const isAnswered = seen.isWhole && !reported && (seen.status ?? 300) < 300;
-  const reading = FILTER_CODES.test(reported?.code ?? '') ? FILTERED : isAnswered && wire.read(body, request, options);
+  const reading = FILTER_CODES.test(reported?.code ?? '')
+    ? FILTERED
+    : isAnswered && wire.read(body, request, options, billed.usage);
   if (!reading) throw failureOf({ ...seen, body }, billed, options);
   if ('failure' in reading) {
     const facts = { usage: billed.usage ?? undefined, usd: billed.usd, receivedBytes: seen.receivedBytes };

@@ -41,16 +41,23 @@ const Described = z
   .transform(described);
 const UNEXPLAINED: ServerError = { message: '', code: '', all: '' };
 
-/** The places where servers put an error, also in a 200. */
-const Reported = z.union([
-  z.object({ error: Described }).transform((body) => body.error),
-  z.tuple([z.object({ error: Described })], z.unknown()).transform(([first]) => first.error),
-  z.object({ choices: z.tuple([z.object({ error: Described })]) }).transform((body) => body.choices[0].error),
-  z.object({ choices: z.tuple([z.object({ finish_reason: z.literal('error') })]) }).transform(() => UNEXPLAINED),
-  z.object({ status: z.enum(['failed', 'cancelled']) }).transform(() => UNEXPLAINED),
-]);
+const optional = <T extends z.ZodType>(schema: T) => schema.optional().catch(undefined);
 
-export const reportedError = (body: unknown): ServerError | undefined => Reported.safeParse(body).data;
+/** The places where servers put an error, also in a 200. Every good reply passes, which is far quicker than failing. */
+const Places = z.object({
+  error: optional(Described.nullable()),
+  choices: optional(
+    z.tuple([z.object({ error: optional(Described.nullable()), finish_reason: z.unknown().optional() })]),
+  ),
+  status: z.unknown().optional(),
+});
+
+export function reportedError(body: unknown): ServerError | undefined {
+  if (Array.isArray(body)) return Places.safeParse(body[0]).data?.error ?? undefined;
+  const { error, choices: [choice] = [], status } = Places.safeParse(body).data ?? {};
+  const hasFailed = choice?.finish_reason === 'error' || status === 'failed' || status === 'cancelled';
+  return error ?? choice?.error ?? (hasFailed ? UNEXPLAINED : undefined);
+}
 
 const Detail = z.object({
   detail: z.union([z.string(), z.array(z.unknown()).transform((all) => JSON.stringify(all))]),

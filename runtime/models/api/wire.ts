@@ -17,6 +17,8 @@ export interface CallOptions extends Omit<OpenConnection, 'needsKey' | 'isDefaul
 export interface Line {
   /** The SDK's only way out. It adds the key, so the SDK holds none. */
   fetch: typeof fetch;
+  /** In place of `fetch`, for a reply that is not streamed. An SDK would only add its own time to that. */
+  post(url: string, body: object): Promise<void>;
   /** Called for each event of a stream, with the piece of the reply that it grew, and by how much. */
   flowing(arriving?: Arriving, added?: string): void;
   /** The reply so far, in the shape of a whole body. */
@@ -36,7 +38,7 @@ export interface Wire {
   /** Writes a request, and returns the function that sends it. That fills `line.body` from a stream. */
   prepare(request: ModelRequest, options: CallOptions): (line: Line) => Promise<unknown>;
   /** Undefined when the body is no reply of this API. */
-  read(body: unknown, request: ModelRequest, options: CallOptions): Reading | undefined;
+  read(body: unknown, request: ModelRequest, options: CallOptions, usage: Usage | null): Reading | undefined;
   /** Read apart from the reply, because an unusable one is billed too. */
   billed(body: unknown): { usage: Usage | null; usd?: number | undefined };
   /** Asks for the list of models, which costs nothing. */

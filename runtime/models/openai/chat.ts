@@ -5,12 +5,11 @@ import { z } from 'zod';
 import { parseJson } from '../../json.ts';
 import { isAzure } from '../api/fetch.ts';
 import { type CallOptions, FILTERED, type Line, madeId, prefixesOf, type Reading } from '../api/wire.ts';
-import type { Message, ModelRequest, Part } from '../types.ts';
+import type { Message, ModelRequest, Part, Usage } from '../types.ts';
 import { readChatStream } from './chat-stream.ts';
 import { apiRoot, chatModel, imageUrl, over, termsOf } from './client.ts';
 import { Counted, contextFailure } from './context.ts';
 import { isReasoningModel } from './models.ts';
-import { billed } from './usage.ts';
 
 /** What other providers want back with a turn's tool results, each under the name that it came by. */
 const Carry = z.object({
@@ -104,9 +103,10 @@ export function chatBody(request: ModelRequest, options: CallOptions) {
 }
 
 export async function sendChat(body: object, line: Line, options: CallOptions): Promise<void> {
+  if (!options.stream) return line.post(`${apiRoot(options.baseUrl)}/chat/completions`, body);
   // Not invoke(): that reports to LangSmith when the environment says so, and drops a reply that was cut short.
   const answer = await clientOf(options).completionWithRetry(body as never, over(line));
-  if (options.stream) await readChatStream(answer, line);
+  await readChatStream(answer, line);
 }
 
 const TextParts = z
@@ -137,7 +137,12 @@ const Choice = z.object({
 
 const Completion = z.object({ choices: z.array(Choice), system_fingerprint: z.unknown().optional() });
 
-export function readChat(body: unknown, request: ModelRequest, options: CallOptions): Reading | undefined {
+export function readChat(
+  body: unknown,
+  request: ModelRequest,
+  options: CallOptions,
+  usage: Usage | null,
+): Reading | undefined {
   const completion = Completion.safeParse(body).data;
   if (!completion) return undefined;
   const { finish_reason: reason, message } = completion.choices[0] ?? {};
@@ -147,7 +152,6 @@ export function readChat(body: unknown, request: ModelRequest, options: CallOpti
 
   if (message?.refusal) return { finish: 'refused', text: message.refusal, toolCalls: [] };
   if (reason === 'content_filter') return FILTERED;
-  const { usage } = billed(body);
   const isOllama = completion.system_fingerprint === 'fp_ollama';
   const earlier = request.messages.map((turn) => carryOf(turn, options)?.counted);
   const failure = usage && contextFailure(request, options, { usage, isOllama, earlier, isCut: reason === 'length' });

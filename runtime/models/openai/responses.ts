@@ -26,8 +26,8 @@ const CallMark = z.object({ type: z.literal('function_call'), id: z.string(), ca
 const Carried = z.discriminatedUnion('type', [Reasoning, MessageMark, CallMark]);
 
 /** On Azure, this API lies beside the deployments, and `model` names one. */
-const clientOf = ({ baseUrl, model }: CallOptions) =>
-  responsesModel(apiRoot(baseUrl).replace(/(?<=\/openai)\/deployments\/[^/]+$/, ''), model);
+const rootFor = ({ baseUrl }: CallOptions) => apiRoot(baseUrl).replace(/(?<=\/openai)\/deployments\/[^/]+$/, '');
+const clientOf = (options: CallOptions) => responsesModel(rootFor(options), options.model);
 
 export function responsesBody(request: ModelRequest, options: CallOptions) {
   const { model } = options;
@@ -77,8 +77,8 @@ async function* keepingTheEnd(events: AsyncIterable<ResponseStreamEvent>, line: 
 const ENDINGS = ['response.completed', 'response.incomplete', 'response.failed'];
 
 export async function sendResponses(body: object, line: Line, options: CallOptions): Promise<void> {
+  if (!options.stream) return line.post(`${rootFor(options)}/responses`, body);
   const answer = await clientOf(options).completionWithRetry(body as never, over(line));
-  if (!options.stream) return;
   const error = await follow(convertOpenAIResponsesStream(keepingTheEnd(answer, line)), line);
   if (!error) return;
   line.body = { error };

@@ -27,7 +27,7 @@ export const wire: Wire = {
     const body = write(request, options);
     return (line) => send(body, line, options);
   },
-  read: (body, request, options) => apiFor(request, options).read(body, request, options),
+  read: (body, request, options, usage) => apiFor(request, options).read(body, request, options, usage),
   billed,
   list: (line, options) => sdkFor(options, line.fetch).get('/models'),
 };
