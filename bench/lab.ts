@@ -27,7 +27,6 @@ async function writeCases(dir: string, count: number): Promise<string> {
 }
 
 export async function runLab(dir: string, flags: string[], total: number, env = {}) {
-  // Not the last run's folder, emptied: on some file systems, new files are slow for a minute after many are deleted.
   const out = fs.mkdtempSync(join(dir, 'out-'));
   const node = total >= MANY ? ['--import', REPORT_PEAK] : [];
   const measured = await measure(dir, [...node, COMMAND, 'lab', 'run', '--json', '--out', out, ...flags], env);

@@ -22,16 +22,15 @@ if (unknown !== undefined) {
 const load = () => loadavg()[0]?.toFixed(1);
 const loadBefore = load();
 console.log('| Part | Measure | Result | Aim, at most |\n| --- | --- | --- | --- |');
+const root = fs.mkdtempSync(join(tmpdir(), 'stagecraft-bench-'));
+// Only at the end: on some file systems, new files are slow for minutes after many are deleted.
+process.on('exit', () => fs.removeSync(root));
 for (const name of named.length > 0 ? named : Object.keys(PARTS)) {
-  const dir = fs.mkdtempSync(join(tmpdir(), 'stagecraft-bench-'));
-  try {
-    for await (const { what, result, aim } of PARTS[name](dir)) {
-      const verdict = aim ? `${aim.text}: ${aim.isMet ? 'met' : '**missed**'} ` : '';
-      console.log(`| \`${name}\` | ${what} | ${result} | ${verdict}|`);
-      if (aim && !aim.isMet) process.exitCode = 1;
-    }
-  } finally {
-    fs.removeSync(dir);
+  const dir = fs.mkdtempSync(join(root, `${name}-`));
+  for await (const { what, result, aim } of PARTS[name](dir)) {
+    const verdict = aim ? `${aim.text}: ${aim.isMet ? 'met' : '**missed**'} ` : '';
+    console.log(`| \`${name}\` | ${what} | ${result} | ${verdict}|`);
+    if (aim && !aim.isMet) process.exitCode = 1;
   }
 }
 console.log(

@@ -7,11 +7,9 @@ import { hashValue, sha256 } from './hash.ts';
 import { assertMayWrite } from './write-guard.ts';
 
 /** A relative POSIX path that stays below its root, so that a stored path can never point at another file. */
-export const InnerPath = z
-  .string()
-  .refine((path) => !/^[a-z]:|\\/i.test(path) && path.split('/').every((part) => part && part !== '..'), {
-    error: 'must be a relative path without ".."',
-  });
+export const InnerPath = z.string().refine((path) => !/^[a-z]:|\\|(^|\/)(\.\.)?(\/|$)/i.test(path), {
+  error: 'must be a relative path without ".."',
+});
 
 export const posixPath = (from: string, to: string): string => relative(from, to).replaceAll(sep, '/');
 
@@ -58,12 +56,10 @@ function writePieces(path: string, pieces: Iterable<string | Uint8Array>): strin
   return hash.digest('hex');
 }
 
-export function writeArtifact(root: string, path: string, data: FileData): Artifact {
-  const file = join(root, InnerPath.parse(path));
-  if (typeof data === 'function') return { path, sha256: writePieces(file, data()) };
-  writeAtomic(file, data);
-  return { path, sha256: sha256(data) };
-}
+export const writeArtifact = (root: string, path: string, data: FileData): Artifact => ({
+  path,
+  sha256: writePieces(join(root, InnerPath.parse(path)), typeof data === 'function' ? data() : [data]),
+});
 
 async function flushNow(path: string): Promise<void> {
   // Only Windows needs write access for this. Elsewhere it would keep the disk from being remounted.

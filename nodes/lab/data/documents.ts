@@ -1,9 +1,8 @@
 import { extname } from 'node:path';
 import { InputError } from '../../../runtime/errors.ts';
 import { readText } from '../../../runtime/text.ts';
-import type { Entry, Reading } from './entry.ts';
+import { type Entry, MAX_FILE_BYTES, type Reading } from './entry.ts';
 import { jsonEntry } from './json.ts';
-import { MAX_FILE_BYTES } from './table.ts';
 import { yamlEntry } from './yaml.ts';
 
 /** YAML takes seconds for each megabyte, where the other formats take milliseconds. */

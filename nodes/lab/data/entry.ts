@@ -1,3 +1,5 @@
+export const MAX_FILE_BYTES = 50_000_000;
+
 /** One item as its file has it, before any check. */
 export interface Entry {
   value: unknown;

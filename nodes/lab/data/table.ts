@@ -3,12 +3,11 @@ import { type Info, parse } from 'csv-parse/sync';
 import fs from 'fs-extra';
 import { InputError, messageOf } from '../../../runtime/errors.ts';
 import { readText } from '../../../runtime/text.ts';
-import type { Entry, Reading } from './entry.ts';
+import { type Entry, MAX_FILE_BYTES, type Reading } from './entry.ts';
 
 const SEPARATORS = [',', ';', '\t', '|'];
 /** Room for a title, a date and Excel's "sep=" line. */
 const MAX_LINES_ABOVE_HEADER = 20;
-export const MAX_FILE_BYTES = 50_000_000;
 /** A workbook is compressed about tenfold. */
 const MAX_WORKBOOK_BYTES = 10_000_000;
 
