@@ -114,6 +114,23 @@ describe('runs', () => {
   });
 });
 
+it('a run that waits for a promise that nothing can settle says so, and does not exit 0', async () => {
+  const space = workspace({
+    'stuck.ts': `import { defineWorkflow, z } from 'stagecraft-harness';
+      export default defineWorkflow({
+        kind: 'stuck',
+        state: { text: z.string().optional() },
+        steps: { wait: { run: () => new Promise(() => {}) } },
+        routes: { start: 'wait', wait: 'end' },
+        result: ['text'],
+      });`,
+  });
+  expect(await space.start('run', 'stuck.ts').done).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining('a promise that can never settle'),
+  });
+});
+
 describe('doctor', () => {
   it('passes on a working machine', async () => {
     expect(await workspace().cli('doctor', '--json')).toMatchObject({ code: 0, result: { ok: true } });

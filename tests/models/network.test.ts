@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { serverHeaders } from '../../runtime/models/api/fetch.ts';
 import { clerk, NOTE, settings } from '../support/clerk.ts';
 import { PROVIDERS, serveAs } from '../support/providers.ts';
 
@@ -89,4 +90,14 @@ describe('timeoutSeconds', () => {
   test('ends a stream that only keeps itself alive', async () => {
     await expect(dripping(Array(30).fill(': working\n\n'))).rejects.toThrow('added nothing within 1.5 s');
   });
+});
+
+test("OpenAI's account variables go to OpenAI alone", () => {
+  onTestFinished(() => void vi.unstubAllEnvs());
+  vi.stubEnv('OPENAI_ORGANIZATION', '');
+  vi.stubEnv('OPENAI_ORG_ID', 'org-1');
+  vi.stubEnv('OPENAI_PROJECT_ID', 'proj-2');
+  const sentTo = (backend, isProviders) => serverHeaders({ backend, isProviders, headers: {} });
+  expect(sentTo('openai', true)).toEqual({ 'openai-organization': 'org-1', 'openai-project': 'proj-2' });
+  expect([sentTo('openai', false), sentTo('anthropic', true)]).toEqual([{}, {}]);
 });

@@ -80,3 +80,11 @@ test('responses: takes the items from their own events when the last one lacks t
   );
   expect((await (await wire('responses', { events })).send({}, STREAM)).text).toBe('{"good":false}');
 });
+
+test('a stream that was not asked for is a failure that says so', async () => {
+  const { fail } = await wire('chat', { raw: data({ choices: [{ delta: { content: 'Yes' } }] }) });
+  expect(await fail()).toMatchObject({
+    message: expect.stringContaining('a stream that was not asked for'),
+    facts: { possiblyBilled: true },
+  });
+});

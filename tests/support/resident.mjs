@@ -13,15 +13,12 @@ process.on('message', async ({ args, cwd, env }) => {
 
   // A command is over when its own process would have ended, so one that leaves something open still hangs its test.
   process.channel.unref();
-  let isThrough = false;
+  // The query makes the entry run again. The chunks that it imports stay loaded.
+  await import(`${pathToFileURL(entry)}?${++count}`);
   process.once('beforeExit', () => {
-    if (!isThrough) process.exit(13);
     process.channel.ref();
     for (const stream of [process.stdout, process.stderr]) stream.write(`${END}${process.exitCode ?? 0}\n`);
     process.exitCode = undefined;
   });
-  // The query makes the entry run again. The chunks that it imports stay loaded.
-  await import(`${pathToFileURL(entry)}?${++count}`);
-  isThrough = true;
 });
 process.on('disconnect', () => process.exit());
