@@ -145,7 +145,7 @@ export class Journal {
     const fd = fs.openSync(this.#path, 'a');
     try {
       if (fs.fstatSync(fd).size !== this.#size) throw new FaultError(`${JOURNAL_FILE} changed under this process.`);
-      fs.writeFileSync(fd, line);
+      fs.appendFileSync(fd, line);
       beforeClosing?.(fd);
     } finally {
       fs.closeSync(fd);

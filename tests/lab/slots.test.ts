@@ -60,7 +60,7 @@ it('sends none of the waiting calls once it is interrupted', async () => {
 });
 
 it('sends none of the waiting calls past the cap', async () => {
-  const lab = await suiteLab();
+  const lab = await suiteLab({ providers: [{ id: 'openai:chat:gpt-4o-mini', config: { max_tokens: 32_000 } }] });
   // Each reply runs to its limit and costs $0.019, so the third passes the cap.
   const letGo = holdReplies(lab, () => ({ text: 'abcdef', usage: { input: 10, output: 32_000 } }));
   const running = lab.run({ concurrency: 3, maxUsd: 0.05 });
