@@ -11,5 +11,7 @@ export function fontsourcePackage(id) {
     LICENSE: 'The licence.',
     ...Object.fromEntries(faces.map((face) => [`files/${face}.woff2`, `wOF2 ${face}`])),
   };
-  return gzipSync(createTar(Object.entries(files).map(([name, data]) => ({ name: `package/${name}`, data }))));
+  const entries = Object.entries(files).map(([name, data]) => ({ name: `package/${name}`, data }));
+  // Without a fixed time, the checksum and the download would differ across the turn of a second.
+  return gzipSync(createTar(entries, { attrs: { mtime: 0 } }));
 }
