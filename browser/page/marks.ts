@@ -113,7 +113,10 @@ function textSightings(): Sighting[] {
 const isInClosedLayer = (element: Element): boolean =>
   lineage(element).some((each) => styleOf(each).opacity === '0' && /absolute|fixed/.test(styleOf(each).position));
 
-export const hasScripts = (): boolean => document.querySelector('script:not([type*=json]), [onload], iframe') !== null;
+/** A handler in an attribute is a script too. */
+export const hasScripts = (): boolean =>
+  document.querySelector('script:not([type*=json]), iframe, [href^="javascript:" i]') !== null ||
+  document.evaluate('//@*[starts-with(name(), "on")]', document, null, XPathResult.BOOLEAN_TYPE).booleanValue;
 
 /** Measures the page, or only the text at `places`, once it has taken up a new width. */
 export async function markLayout(places: string[] | null): Promise<Mark[]> {

@@ -103,6 +103,14 @@ test('a dialog that the keyboard cannot leave is a trap, and the states after it
   ]);
 });
 
+test('what an inline handler opens is waited for, on a page with no other script', async () => {
+  const { findings } = await visit(
+    `<button aria-expanded="false" onclick="setTimeout(() => { late.hidden = false }, 400)">News</button>
+    <p id="late" class="pale" hidden>No news</p>`,
+  );
+  expect(placesOf(findings, 'contrast')).toEqual(['#late']);
+});
+
 test('nothing is submitted, followed or changed', async () => {
   const requests: string[] = [];
   const body = html(`<form method="post" action="/form"><button aria-expanded="false">Options</button></form>
