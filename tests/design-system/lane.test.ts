@@ -68,7 +68,9 @@ describe('a site', () => {
     extended = join(app.dir, 'specimen.html');
   });
 
-  it('gives specimens that hold their fonts and pass review beside their DESIGN.md, though the site would not', async () => {
+  it('gives specimens that hold their fonts and pass review beside their DESIGN.md, though the site would not', {
+    tags: 'extended',
+  }, async () => {
     expect(read(space.out('specimen.html'))).toMatch(/font-family: "Harbour";.*base64,d09GMg/);
     const { code, stdout } = await space.cli('review', space.out('specimen.html'), extended, '--json');
     const findings = stdout

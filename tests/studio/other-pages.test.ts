@@ -29,6 +29,8 @@ async function expectBlocked(...args) {
   expect(await run.verify()).toMatchObject({ ok: true });
 }
 
-it('an overhaul is not accepted while a shared style sheet breaks another page', () => expectBlocked());
+it('an overhaul is not accepted while a shared style sheet breaks another page', { tags: 'extended' }, () =>
+  expectBlocked(),
+);
 
 it('nor is that of an app', { tags: 'extended' }, () => expectBlocked('--start', 'node server.cjs'));

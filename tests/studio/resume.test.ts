@@ -65,7 +65,9 @@ describe('after kill -9', () => {
 });
 
 describe('Ctrl-C', () => {
-  it('stops cleanly in mid-evaluation, and the resume repeats the recorded actions on a fresh page', async () => {
+  it('stops cleanly in mid-evaluation, and the resume repeats the recorded actions on a fresh page', {
+    tags: 'extended',
+  }, async () => {
     const hang = once(({ turn }) => turn === 1, { hang: true });
     const counter = `<button onclick="this.textContent='Pressed '+(++this.value)" value="0">Press</button>`;
     const press = { toolCalls: ['d2', 'm2'].map((ref) => ({ name: 'click', arguments: { ref } })) };
@@ -121,7 +123,7 @@ describe('a resume', () => {
 });
 
 describe('damage found on resume', () => {
-  it('makes a damaged build ineligible and builds another', async () => {
+  it('makes a damaged build ineligible and builds another', { tags: 'extended' }, async () => {
     const run = await studio({ review: once(() => true, BAD_KEY) });
     expect((await run.run()).code).toBe(3);
     flipByte(run.path('iterations/1/site/index.html'));
