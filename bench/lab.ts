@@ -8,7 +8,7 @@ import { jsonl } from '../tests/lab/replies.ts';
 import { installEvalite, runEvalite, TARGET } from './evalite.ts';
 import { atMost, COMMAND, type Figure, inTurns, measure, ratio, seconds } from './measure.ts';
 
-const ROUNDS = 5;
+const ROUNDS = 9;
 const MANY = 10_000;
 const REPORT_PEAK = `data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))`;
 

@@ -60,7 +60,7 @@ async function sideBySide(dir: string, command: string): Promise<number[]> {
   const quiet = { PROMPTFOO_DISABLE_TELEMETRY: '1', PROMPTFOO_DISABLE_UPDATE: '1' };
   const args = [command, 'eval', '-c', 'suite.yaml', '--no-table', '--no-progress-bar', '--no-share'];
   return inTurns(
-    3,
+    7,
     cpuOf((env) => runLab(dir, FLAGS, 1000, env)),
     cpuOf((env) => measure(dir, args, { ...env, ...quiet, HOME: fs.mkdtempSync(join(dir, 'home-')) })),
   );

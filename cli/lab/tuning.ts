@@ -8,6 +8,8 @@ export function tuneForShortRun(): void {
   // The flags hold for a whole process, and the workspace's server runs the command in a thread.
   if (!isMainThread) return;
   // A large run keeps about 80 MB alive, and the heap would otherwise grow to four times that between collections.
+  // Holding it tight from the start would have a small run collect for nothing.
+  setFlagsFromString('--heap-growing-percent=100');
   const watch = setInterval(() => {
     if (getHeapStatistics().used_heap_size < LARGE_HEAP) return;
     setFlagsFromString('--heap-growing-percent=20');

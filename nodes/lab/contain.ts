@@ -55,6 +55,20 @@ function guardProcess(): void {
     subscribe(channel, () => current.getStore()?.onOwnCall?.());
 }
 
+const running = new WeakMap<AbortSignal, Set<Running>>();
+
+/** One listener serves all the code that a signal can interrupt, since a run calls that thousands of times. */
+function runningUnder(signal: AbortSignal): Set<Running> {
+  const known = running.get(signal);
+  if (known) return known;
+  const all = new Set<Running>();
+  running.set(signal, all);
+  signal.addEventListener('abort', () => {
+    for (const own of all) own.fail?.(signal.reason);
+  });
+  return all;
+}
+
 /** The signal asks the work to stop. Work that does not listen is left behind. */
 export function contained<T>(limits: Limits, work: (stop: { signal: AbortSignal }) => T | Promise<T>): Promise<T> {
   const { seconds, signal } = limits;
@@ -62,12 +76,11 @@ export function contained<T>(limits: Limits, work: (stop: { signal: AbortSignal 
   signal?.throwIfAborted();
   const stop = new AbortController();
   const own: Running = { ...limits, waiting: 0 };
-  const interrupt = () => own.fail?.(signal?.reason);
   own.timer = setTimeout(
     () => own.waiting === 0 && own.fail?.(new Error(`No answer came within ${seconds} s.`)),
     seconds * 1000,
   );
-  signal?.addEventListener('abort', interrupt);
+  const interruptible = signal && runningUnder(signal).add(own);
   return new Promise<T>((resolve, reject) => {
     own.fail = (error) => {
       reject(error);
@@ -77,7 +90,7 @@ export function contained<T>(limits: Limits, work: (stop: { signal: AbortSignal 
   }).finally(() => {
     own.fail = undefined;
     clearTimeout(own.timer);
-    signal?.removeEventListener('abort', interrupt);
+    interruptible?.delete(own);
   });
 }
 

@@ -86,11 +86,14 @@ export async function loadTarget(path: string): Promise<Target> {
   return { ...data, workflow };
 }
 
+/** The user's code may change what it is given. Text cannot be changed, and a clone costs more than most scorers. */
+const copyOf = (value: unknown): unknown => (typeof value === 'object' ? structuredClone(value) : value);
+
 /** Scorers see what is stored, so a rescore gives the same. The clone keeps a message's fields from its `toJSON`. */
 function asStored(output: unknown): unknown {
   let plain = output;
   try {
-    plain = structuredClone(output);
+    plain = copyOf(output);
   } catch {
     // It holds a function, which JSON leaves out.
   }
@@ -102,8 +105,8 @@ export async function askTarget(target: Target, input: unknown, ask: Ask, limits
   try {
     const output = await contained(limits, ({ signal }) =>
       typeof task === 'function'
-        ? task(structuredClone(input), { signal, ask })
-        : task.invoke(structuredClone(input), { signal, configurable: { ask } }),
+        ? task(copyOf(input), { signal, ask })
+        : task.invoke(copyOf(input), { signal, configurable: { ask } }),
     );
     return { ...NO_ANSWER, output: asStored(output) };
   } catch (error) {
@@ -123,7 +126,9 @@ export async function scoreOutput(
   const failures: Failure[] = [];
   for (const [name, scorer] of Object.entries(scorers)) {
     try {
-      const given = await contained(limits, () => scorer({ ...structuredClone({ input, output, expect }), ask }));
+      const given = await contained(limits, () =>
+        scorer({ input: copyOf(input), output: copyOf(output), expect: copyOf(expect), ask }),
+      );
       const { score, pass, reason } = Scored.safeParse(given).data ?? {};
       if (score === undefined)
         throw new Error(
