@@ -142,7 +142,7 @@ test('a control that has just appeared is found by its words or its kind, withou
   await expect(session.act({ type: 'click', ref: 'Pay' })).rejects.toThrow(/No control is named "Pay".*Dusk/s);
 });
 
-test('dialogs and covered controls are described, and a hang is an ActionError', async () => {
+test('dialogs and covered controls are described, and a hang is an ActionError', { tags: 'extended' }, async () => {
   const url = await site(
     page(`<button onclick="alert('Berth taken')">Ask</button><button onclick="while (true);">Spin</button>
     <p style="position: relative"><button>Under</button><span style="position: absolute; inset: -9px"></span></p>`),

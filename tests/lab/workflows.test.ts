@@ -140,7 +140,7 @@ describe('one role alone', () => {
     expect((await lab.again()).message).toContain('damaged');
   });
 
-  it('that drives a page gets the stored build, and no other role is called', async () => {
+  it('that drives a page gets the stored build, and no other role is called', { tags: 'extended' }, async () => {
     const space = await studio({ scores: [scores(6)] }, { 'strict/agents/studio/evaluator.md': 'Be strict.' });
     await space.run('--budget', '1');
     const paid = space.server.requests.length;

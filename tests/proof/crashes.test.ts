@@ -125,7 +125,7 @@ describe.runIf(process.platform === 'linux')('a broken run, once resumed, equals
     });
   });
 
-  it('and the harness notices when it does not', async () => {
+  it('and the harness notices when it does not', { tags: 'extended' }, async () => {
     const subject = { ...batch };
     const forget = ({ run, out, temp }) => {
       const journal = join(run, 'events.jsonl');

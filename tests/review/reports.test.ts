@@ -32,7 +32,9 @@ it('finishes a run that format 1 stored, and opens its report', async () => {
   expect(readBaseline(join(SAMPLE, 'report.json')).targets[0].findings).toHaveLength(4);
 });
 
-it('makes one self-contained page, with marks where the findings are, that passes review itself', async () => {
+it('makes one self-contained page, with marks where the findings are, that passes review itself', {
+  tags: 'extended',
+}, async () => {
   const tags = parseTags(fs.readFileSync(join(dir, 'report.html'), 'utf8')).map(({ attributes }) => attributes);
   const addresses = tags.flatMap(({ src, href }) => src ?? href ?? []);
   const ids = tags.flatMap(({ id }) => (id ? `#${id}` : []));

@@ -5,7 +5,9 @@ import { flipByte, workspace } from '../support/workspace.ts';
 import { CLEAN, linesOf, NO_BROWSER, PALE, page, primary, review, site } from './support.ts';
 
 describe('with a browser', () => {
-  it('gives a line for each target in order, goes on after errors, and survives a kill', async () => {
+  it('gives a line for each target in order, goes on after errors, and survives a kill', {
+    tags: 'extended',
+  }, async () => {
     const { url } = await site({ '/': CLEAN });
     const ws = workspace({
       // A client-side router knows "/" alone.

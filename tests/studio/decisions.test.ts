@@ -100,7 +100,7 @@ describe('the decision table, end to end', () => {
 });
 
 describe('the finish', () => {
-  it('accepts a correction that resolves a hold', async () => {
+  it('accepts a correction that resolves a hold', { tags: 'extended' }, async () => {
     const run = await studio({ review: HOLD });
     const { code, result } = await run.run();
 
